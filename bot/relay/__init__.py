@@ -1,0 +1,1 @@
+"""Everything that waits on Discord: answering interactions, and work in the background."""

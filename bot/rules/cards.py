@@ -1,0 +1,89 @@
+"""The 54 cards."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+ACE, JACK, QUEEN, KING = 1, 11, 12, 13
+VALUES = range(ACE, KING + 1)
+VALUE_NAMES = (
+    *("", "ace", "two", "three", "four", "five", "six", "seven"),
+    *("eight", "nine", "ten", "jack", "queen", "king"),
+)
+_LETTERS = {ACE: "A", JACK: "J", QUEEN: "Q", KING: "K"}
+
+# A hand is the sum of its cards' bits: one 16-bit lane a suit, then a count of jokers.
+LANE = 16
+JOKER_BIT = 1 << 4 * LANE
+
+
+class Suit(StrEnum):
+    SPADES = "S"
+    HEARTS = "H"
+    DIAMONDS = "D"
+    CLUBS = "C"
+
+    @property
+    def symbol(self) -> str:
+        return "♠♥♦♣"["SHDC".index(self)]
+
+
+def value_letter(value: int) -> str:
+    return _LETTERS.get(value, str(value))
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Card:
+    """One of the 54 objects in DECK. A joker has no suit, and the value of a king or an ace."""
+
+    code: str
+    value: int
+    suit: Suit | None
+    bits: int = field(default=JOKER_BIT)
+
+    @property
+    def is_joker(self) -> bool:
+        return self.suit is None
+
+    @property
+    def is_black(self) -> bool:
+        return self.suit in (Suit.SPADES, Suit.CLUBS)
+
+    @property
+    def is_red(self) -> bool:
+        return self.suit in (Suit.HEARTS, Suit.DIAMONDS)
+
+    @property
+    def name(self) -> str:
+        if self.suit is None:
+            return "little joker" if self is LITTLE_JOKER else "big joker"
+        return f"{VALUE_NAMES[self.value]} of {self.suit.name.lower()}"
+
+    def __repr__(self) -> str:
+        return self.code
+
+    def __deepcopy__(self, memo: object) -> "Card":
+        return self
+
+
+LITTLE_JOKER = Card("LJ", KING, None)
+BIG_JOKER = Card("BJ", ACE, None)
+DECK = (
+    *(
+        Card(value_letter(value) + suit, value, suit, 1 << lane * LANE + value - 1)
+        for lane, suit in enumerate(Suit)
+        for value in VALUES
+    ),
+    LITTLE_JOKER,
+    BIG_JOKER,
+)
+BY_CODE = {card.code: card for card in DECK}
+
+
+def from_codes(text: str) -> tuple[Card, ...]:
+    """Cards from exact codes, such as "AS 10H LJ"."""
+    return tuple([BY_CODE[code] for code in text.split()])
+
+
+def to_codes(cards: Iterable[Card]) -> str:
+    return " ".join([card.code for card in cards])

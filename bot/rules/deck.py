@@ -1,0 +1,108 @@
+"""A deck in play: the pile, the discards, and the hand being drawn."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from random import Random
+
+from bot.rules.cards import DECK, Card
+
+
+class Reason(StrEnum):
+    """Why a shuffle happened."""
+
+    NEW = "new"
+    EMPTY = "empty"
+    JOKER = "joker"
+    ALWAYS = "always"
+    ASKED = "asked"
+
+
+@dataclass(frozen=True)
+class Shuffle:
+    salt: str
+    cards: tuple[Card, ...]  # top first
+    reason: Reason
+
+    @classmethod
+    def of(cls, cards: Iterable[Card], reason: Reason, chance: Random) -> "Shuffle":
+        order = list(cards)
+        chance.shuffle(order)
+        return cls(f"{chance.getrandbits(128):032x}", tuple(order), reason)
+
+    @property
+    def line(self) -> str:
+        return f"{self.salt}:{','.join([card.code for card in self.cards])}"
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(self.line.encode()).hexdigest()
+
+
+@dataclass
+class Span:
+    """The run of one shuffle's cards that was drawn while this Deck object lived."""
+
+    shuffle: Shuffle
+    start: int
+    end: int
+
+
+class Deck:
+    """Cards taken out with `keep` are the caller's until it hands them to `take_back`."""
+
+    def __init__(self, shuffle: Shuffle, drawn: int, discards: Iterable[Card], chance: Random) -> None:
+        self.spans = [Span(shuffle, drawn, drawn)]
+        self.discards = list(discards)
+        self.hand: list[Card] = []
+        self.hands_read: list[tuple[Card, ...]] = []
+        self._chance = chance
+
+    @classmethod
+    def fresh(cls, chance: Random) -> "Deck":
+        return cls(Shuffle.of(DECK, Reason.NEW, chance), 0, (), chance)
+
+    @property
+    def pile(self) -> tuple[Card, ...]:
+        live = self.spans[-1]
+        return live.shuffle.cards[live.end :]
+
+    @property
+    def drawn(self) -> list[Card]:
+        return [card for span in self.spans for card in span.shuffle.cards[span.start : span.end]]
+
+    def draw(self) -> Card:
+        if not self.pile:
+            self.reshuffle(Reason.EMPTY)
+        live = self.spans[-1]
+        card = live.shuffle.cards[live.end]
+        live.end += 1
+        self.hand.append(card)
+        return card
+
+    def deal(self, count: int) -> tuple[Card, ...]:
+        """Draw a whole hand, note it and discard it."""
+        for _ in range(count):
+            self.draw()
+        return self.discard()
+
+    def keep(self) -> tuple[Card, ...]:
+        hand, self.hand = tuple(self.hand), []
+        self.hands_read.append(hand)
+        return hand
+
+    def take_back(self, cards: Sequence[Card]) -> None:
+        self.hand.extend(cards)
+
+    def discard(self) -> tuple[Card, ...]:
+        hand = self.keep()
+        self.discards.extend(hand)
+        return hand
+
+    def reshuffle(self, reason: Reason) -> None:
+        """The pile and the discards become a new pile. Cards in any hand stay out."""
+        shuffle = Shuffle.of([*self.pile, *self.discards], reason, self._chance)
+        self.spans.append(Span(shuffle, 0, 0))
+        self.discards = []

@@ -1,0 +1,103 @@
+"""Weapons built from cards."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.rules.cards import JACK, Card, Suit
+from bot.rules.errors import Illegal, Invalid
+
+
+class Stat(StrEnum):
+    ATTACKS = "attacks"
+    DAMAGE = "damage"
+    RANGE = "range"
+    HIT = "hit"
+    RADIUS = "radius"
+    RELIABILITY = "reliability"
+
+
+class Keyword(StrEnum):
+    BLADED = "Bladed"
+    RUGGED = "Rugged"
+    UNBREAKABLE = "Unbreakable"
+    PIERCING = "Piercing"
+    BRUTAL = "Brutal"
+    HEAVY = "Heavy"
+    STEADY = "Steady"
+    RAPID = "Rapid"
+    TWINNED = "Twinned"
+    SCOPED = "Scoped"
+    SCATTERING = "Scattering"
+    SHATTERING = "Shattering"
+
+
+# Jack, queen, king.
+_KEYWORDS: dict[Suit | None, tuple[Keyword, ...]] = {
+    Suit.HEARTS: (Keyword.BLADED, Keyword.RUGGED, Keyword.UNBREAKABLE),
+    Suit.SPADES: (Keyword.PIERCING, Keyword.BRUTAL, Keyword.HEAVY),
+    Suit.CLUBS: (Keyword.STEADY, Keyword.RAPID, Keyword.TWINNED),
+    Suit.DIAMONDS: (Keyword.SCOPED, Keyword.SCATTERING, Keyword.SHATTERING),
+}
+
+
+def keyword_of(card: Card) -> Keyword | None:
+    return _KEYWORDS[card.suit][card.value - JACK] if card.value >= JACK else None
+
+
+@dataclass(frozen=True)
+class Build:
+    slots: dict[Stat, Card]
+    counted: dict[Stat, int]  # the cards or suits behind each basic value
+    basic: dict[Stat, int]
+    final: dict[Stat, int]
+    keywords: tuple[Keyword, ...]
+
+    @property
+    def reach(self) -> int:
+        return self.final[Stat.RANGE] + 4 * (Keyword.SCOPED in self.keywords)
+
+    @property
+    def spread(self) -> int:
+        further = (Keyword.SCATTERING in self.keywords) + 2 * (Keyword.SHATTERING in self.keywords)
+        return self.final[Stat.RADIUS] + further
+
+    @property
+    def never_hits(self) -> bool:
+        return self.final[Stat.HIT] > 6
+
+    @property
+    def always_breaks(self) -> bool:
+        return self.final[Stat.RELIABILITY] > 6 and Keyword.UNBREAKABLE not in self.keywords
+
+
+def forge(slots: Mapping[Stat, Card]) -> Build:
+    placed = {stat: slots[stat] for stat in Stat if stat in slots}
+    cards = list(placed.values())
+    if not cards:
+        raise Invalid("A weapon needs at least one card. Try attacks:7C hit:JH range:3D.")
+    for card in cards:
+        if card.is_joker:
+            raise Illegal("A weapon holds no jokers. Use any other card, such as 7C.")
+        if cards.count(card) > 1:
+            raise Illegal(f"The {card.name} is in two slots. Each card can be used once, as in 7C, JH, 3D.")
+
+    suits = Counter(card.suit for card in cards)
+    counted = {
+        Stat.ATTACKS: max(suits.values()),
+        Stat.DAMAGE: suits[Suit.SPADES],
+        Stat.RANGE: len(suits),
+        Stat.HIT: suits[Suit.CLUBS],
+        Stat.RADIUS: suits[Suit.DIAMONDS],
+        Stat.RELIABILITY: suits[Suit.HEARTS],
+    }
+    basic = counted | {
+        Stat.DAMAGE: 1 + counted[Stat.DAMAGE],
+        Stat.RANGE: 2 + 2 * counted[Stat.RANGE],
+        Stat.HIT: max(5 - counted[Stat.HIT], 1),
+        Stat.RELIABILITY: max(5 - counted[Stat.RELIABILITY], 1),
+    }
+    final = basic | {stat: card.value for stat, card in placed.items() if card.value < JACK}
+    keywords = tuple(keyword for card in cards if (keyword := keyword_of(card)))
+    return Build(placed, counted, basic, final, keywords)

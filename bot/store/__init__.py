@@ -1,0 +1,1 @@
+"""The SQLite file: all the SQL, and its migrations."""

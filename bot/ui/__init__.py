@@ -1,0 +1,1 @@
+"""Results as embeds, buttons and menus. Explains; never recomputes and never sends."""

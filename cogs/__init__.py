@@ -1,0 +1,1 @@
+"""One thin cog for each command or group: read the options, call play, send what ui made."""
