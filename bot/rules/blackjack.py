@@ -1,6 +1,6 @@
 """Quick saves, played as blackjack."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
@@ -53,16 +53,30 @@ def should_hit(points: tuple[int, ...], target: int | None) -> bool:
     if target is None:
         return _average_after_hit(points) > score_of(points)
     # Standing short always fails, so a hit can only help, if any hit can reach the target.
-    return score_of(points) < target <= 21
+    return score_of(points) < target <= _best_after_hit(points)
+
+
+def _hits(points: tuple[int, ...]) -> Iterator[tuple[tuple[int, ...], int]]:
+    """Each hand that a hit can make, and how many cards of a whole deck make it."""
+    for new, copies in _POINTS_IN_DECK.items():
+        if (left := copies - points.count(new)) > 0:
+            yield tuple(sorted((*points, new))), left
+
+
+@cache
+def _best_after_hit(points: tuple[int, ...]) -> int:
+    return max(
+        max(score_of(after), 0 if forced_ending(after) else _best_after_hit(after))
+        for after, _ in _hits(points)
+    )
 
 
 @cache
 def _average_after_hit(points: tuple[int, ...]) -> float:
-    weighted = 0.0
-    for new, copies in _POINTS_IN_DECK.items():
-        if (left := copies - points.count(new)) > 0:
-            after = tuple(sorted((*points, new)))
-            weighted += left * (_average_after_hit(after) if should_hit(after, None) else score_of(after))
+    weighted = sum(
+        left * (_average_after_hit(after) if should_hit(after, None) else score_of(after))
+        for after, left in _hits(points)
+    )
     return weighted / (len(DECK) - len(points))
 
 

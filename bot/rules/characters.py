@@ -112,8 +112,9 @@ class Sheet:
         within("Wounds", self.wounds, 0, 2 * MAX_HP)
         within("AC", self.armour_class, 1, MAX_DC)
         within("The number of skills", len(self.skills), 0, MAX_SKILLS)
-        bonuses = self.bonuses | {"Attack": self.attack, "Initiative": self.initiative_bonus}
-        for name, bonus in bonuses.items():
+        # Pairs, not one dict: a skill may share its name with any other figure.
+        figures = [("Attack", self.attack), ("Initiative", self.initiative_bonus), *self.saves.items()]
+        for name, bonus in (*figures, *self.skills.items()):
             within("The length of a skill's name", len(name), 1, MAX_SKILL_NAME)
             within(f"The bonus for {name}", bonus, -MAX_MODIFIER, MAX_MODIFIER)
         return self

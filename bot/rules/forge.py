@@ -34,7 +34,7 @@ class Keyword(StrEnum):
 
 
 # Jack, queen, king.
-_KEYWORDS: dict[Suit | None, tuple[Keyword, ...]] = {
+_KEYWORDS: dict[Suit, tuple[Keyword, ...]] = {
     Suit.HEARTS: (Keyword.BLADED, Keyword.RUGGED, Keyword.UNBREAKABLE),
     Suit.SPADES: (Keyword.PIERCING, Keyword.BRUTAL, Keyword.HEAVY),
     Suit.CLUBS: (Keyword.STEADY, Keyword.RAPID, Keyword.TWINNED),
@@ -43,7 +43,7 @@ _KEYWORDS: dict[Suit | None, tuple[Keyword, ...]] = {
 
 
 def keyword_of(card: Card) -> Keyword | None:
-    return _KEYWORDS[card.suit][card.value - JACK] if card.value >= JACK else None
+    return _KEYWORDS[card.suit][card.value - JACK] if card.suit and card.value >= JACK else None
 
 
 @dataclass(frozen=True)
