@@ -17,7 +17,16 @@ MAX_LIST = 2000
 # Autocomplete shows "name · detail", and Discord sends that whole text if the player edits the command.
 DETAIL = " · "
 
-_SYMBOLS = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("×✕✖⨯", "x") | {"’": "'"})
+_SIGNS = str.maketrans(
+    {chr(0xFEE0 + code): chr(code) for code in range(0x21, 0x7F)}  # the full-width forms
+    | dict.fromkeys("‐‑‒–—―−﹣➖", "-")
+    | dict.fromkeys("﹢➕", "+")
+    | {"、": ",", "🔟": "10"}
+)
+_SYMBOLS = _SIGNS | str.maketrans(dict.fromkeys("×✕✖⨯❌", "x") | {"’": "'"})
+_DIGIT = re.compile(r"(\d)\ufe0f?\u20e3?")  # in any script, or as a keycap emoji
+# Stat blocks mark footnotes so, and Unicode's own folding would turn 1d6² into 1d62.
+_FOOTNOTES = re.compile("[¹²³⁰⁴-⁹]")
 # Control characters, and the invisible ones that turn or hide the text around them.
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
@@ -35,11 +44,16 @@ def tidy(text: str) -> str:
     return " ".join(_INVISIBLE.sub("", text).split())
 
 
+def plain_figures(text: str) -> str:
+    """ASCII digits, signs and punctuation, with the case and accents of any names kept."""
+    return _DIGIT.sub(lambda digit: str(int(digit[1])), text).translate(_SIGNS)
+
+
 def normal(text: str, what: str, limit: int = MAX_LINE) -> str:
     """Lower-case text with one kind of dash, digit and space, for a parser to read."""
     if len(text) > limit:
         raise Invalid(f"{what} can be at most {limit:,} characters long.")
-    return _plain(text)
+    return _plain(plain_figures(_FOOTNOTES.sub(" ", text)))
 
 
 def _plain(text: str) -> str:

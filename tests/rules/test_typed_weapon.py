@@ -1,0 +1,107 @@
+"""Damage lines, as stat blocks print them and people type them."""
+
+import pytest
+
+from bot.rules.errors import Ambiguous, Invalid
+from bot.rules.typed.weapon import has_dice, read_damage_line
+
+SPELLINGS = {
+    "1d8 20/x2": [
+        *("d8", "1 D 8", "１ｄ８", "1d8²", "Sword1d8", "Longsword - 1d8", "1d8 - slashing", "1d8 20"),
+        *("Colt .45 1d8", "M1911 1d8", "Winchester '73: 1d8", "2nd barrel 1d8", ".30-06 rifle d8"),
+        *("1d8 plus poison (DC 14)", "1d8, range 30/120", "1d8 15 ft.", "1d8 (20-ft. radius)", "1d8 60'"),
+        *("1d8, 6 shots", "1d8, ammo 15", "1d8, attack +5", "1d8 +5 to hit", "Surplus axe 1d8 two-handed"),
+        *("1d8 - two-handed", "2 claws +5 melee (1d8)", "+1 sword 1d8", "Range 30 1d8", ".32-20 rifle 1d8"),
+    ],
+    "1d8+2 20/x2": [
+        *(
+            "1d8 + 2",
+            "1d8 plus 2",
+            "1d8➕2",
+            "１ｄ８＋２",
+            "2+1d8",
+            "Sabre 2 + d8",
+            "1d8+3-1",
+            "1d8 slashing +2",
+        ),
+        *("1d8+1d4", "1d8 plus 1d4 fire", "`1d8+2`", "**1d8+2**", "1d8+2 melee", "1d8+2 20 ft"),
+        "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 6 (1d8 + 2) slashing damage.",
+    ],
+    "1d8-2 20/x2": ["1d8−2", "1d8 – 2", "1d8 minus 2", "1d8+-2", "-2+1d8", "1d8-1d4"],
+    "1d8+2 19-20/x2": [
+        *("1d8+2/19–20", "1d8+2 19 - 20", "1d8+2 (19-20/×2)", "1d8+2 19-20x2", "1d8+2 19-20/2", "1d8+2 19"),
+        *("1d8+2 crit 19", "1d8+2 crit 19+", "1d8+2 crits on a 19 or 20", "1d8+2, threat range 19 to 20"),
+        *("1d8+2 19/20", "1d8+2 19~20", "1d8+2 - 19-20/x2", "1d8+2 19-20/2x", "1d8 19-20 +2"),
+        *("Longsword +5 melee (1d8+2/19–20)", "+1 longsword +7/+2 melee (1d8+2/19-20)", "19-20/x2 1d8+2"),
+        *("Critical: 19-20; Damage: 1d8+2", "Revolver · 1d8+2 19-20/x2", "1d8+2 19-20/x2 100 ft. 4 lb. P"),
+        *("Damage 1d8+2, Critical 19–20/×2, Range increment 80 ft.", "1d8+2 range 19-20"),
+    ],
+    "1d8+2 20/x3": [
+        *("1d8+2x3", "1d8+2 X 3", "1d8+2 ✖️3", "1d8+2*3", "1d8+2 3x", "1d8+2 critx3", "1d8+2 times 3"),
+        *("1d8+2 20/x3", "1d8+2 20x3", "1d8+2 - x3", "x3 crit, 1d8+2", "1d8+2/×3 plus trip"),
+    ],
+    "1d8+7 19-20/x2": ["mwk longsword +9 (1d8+4/19–20 plus 1d6 fire)"],
+    "2d6 20/x2": ["Revolver 2 d6", "2d6 20 Ballistic 40 ft. 6 cyl. 3 lb.", "Double-barrel 2d6"],
+    "2d6+19 20/x2": ["2d6+19", "2d6 + 19/20"],
+    "2d6-20 20/x2": ["2d6-20"],
+    "1d100 20/x2": ["d%", "1d100"],
+    "1d2-1000 2-20/x1": ["1d2-1000 2-20/x1", "1d2-1000 2/x1"],
+    "100d100+1000 20/x10": ["100d100+1,000 x10", "100 d 100 + 1000 x 10"],
+}
+
+
+@pytest.mark.parametrize(("text", "line"), [(text, line) for line in SPELLINGS for text in SPELLINGS[line]])
+def test_spellings(text, line):
+    assert has_dice(text)
+    assert str(read_damage_line(text)) == line
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "cause"),
+    [
+        ("1d6/1d6", Ambiguous, "two sets of dice"),
+        ("1d8 (1d10)", Ambiguous, "two sets of dice"),
+        ("1d8 x3/x4", Ambiguous, "more than one"),
+        ("1d8 18-20 19-20", Ambiguous, "more than one"),
+        ("1d8+219-20", Ambiguous, "runs into the threat"),
+        ("1d8+3x", Ambiguous, "runs into the multiplier"),
+        ("1d8 3", Ambiguous, "what the 3 is"),
+        ("1d8 crit 3", Ambiguous, "what the 3 is"),
+        ("2d6 16 gauge", Ambiguous, "what the 16 is"),
+        ("crit 3, 1d8", Ambiguous, "what the 3 is"),
+        ("Claw x3 1d6", Ambiguous, "how many"),
+        ("Mk2 d6", Ambiguous, "part of the name"),
+        ("1d6/2", Ambiguous, "what the 2 is"),
+        ("4d6kh3", Ambiguous, "what the 3 is"),
+        ("1d8 reliability 3", Ambiguous, "what the 3 is"),
+        ("Colt 45 d8", Ambiguous, "part of the name"),
+        ("Sword +2 d8", Ambiguous, "part of the name"),
+        ("1d8+Str", Invalid, "in digits"),
+        ("1d8 plus two", Invalid, "in digits"),
+        ("1d8+", Invalid, "missing"),
+        ("1d8 18-19", Invalid, "ends at 20"),
+        ("1d8+1.5", Invalid, "whole"),
+        ("1d8.5", Invalid, "whole"),
+        ("1.5d6", Invalid, "whole"),
+        ("½d6", Invalid, "whole"),
+        ("-1d6", Invalid, "whole"),
+        ("2x1d6", Invalid, "whole"),
+        ("1,001d6", Invalid, "whole"),
+        ("101d6", Invalid, "number of dice"),
+        ("1d1", Invalid, "sides"),
+        ("1d8+1d101", Invalid, "sides"),
+        ("1d8+1001", Invalid, "flat bonus"),
+        ("1d8 1-20", Invalid, "threat number"),
+        ("1d8 x11", Invalid, "multiplier"),
+        ("", Invalid, "any dice"),
+    ],
+)
+def test_a_refusal_gives_the_cause_and_an_example(text, kind, cause):
+    with pytest.raises(kind, match=f"{cause}.*Try 2d6") as refusal:
+        read_damage_line(text)
+    assert type(refusal.value) is kind
+
+
+@pytest.mark.parametrize("name", ["Revolver", "Sword 2", "Old 45", "Winchester 1873"])
+def test_a_name_is_not_dice(name):
+    assert not has_dice(name)
