@@ -1,0 +1,79 @@
+"""docs/rules.md stays in step with the rules."""
+
+import re
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+from bot.rules.cards import DECK
+from bot.rules.forge import keyword_of
+from bot.rules.hands import RANK_NAMES, rank_of
+from bot.rules.house import AS_WRITTEN
+from bot.rules.typed.cards import read_card
+from bot.rules.typed.dc import read_dc
+from bot.rules.typed.sheets import read_scores, read_skills
+from bot.rules.typed.targets import read_armoured, read_unit, split_list
+from bot.rules.typed.weapon import read_damage_line
+from bot.rules.weapons import BUILT_IN
+
+MANUAL = Path(__file__).parents[2] / "docs" / "rules.md"
+READERS = {
+    "A card": read_card,
+    "A DC or AC": read_dc,
+    "A weapon": read_damage_line,
+    "Targets with an AC": lambda text: [read_armoured(part) for part in split_list(text)],
+    "Targets with a save": lambda text: [read_unit(part) for part in split_list(text)],
+    "Scores": read_scores,
+    "Skills": read_skills,
+}
+
+
+def table(heading):
+    """The cells of the table whose heading row starts so."""
+    text = MANUAL.read_text(encoding="utf-8")
+    rows = text[text.index(f"\n| {heading} |") :].strip().split("\n\n")[0].splitlines()[2:]
+    return [[cell.strip() for cell in row.split("|")[1:-1]] for row in rows]
+
+
+def weapon_row(weapon):
+    design = weapon.design
+    notes = [kind for kind in ("melee", "burst", "blast") if getattr(design, kind)]
+    if design.to_hit:
+        notes.append(f"{design.to_hit:+} to hit")
+    if design.reliability:
+        notes.append(f"reliability {design.reliability}")
+    return [weapon.name, f"`{design.line}`", ", ".join(notes)]
+
+
+def test_built_in_weapons():
+    assert table("Weapon") == [weapon_row(weapon) for weapon in BUILT_IN]
+
+
+def test_hands():
+    rows = table("Rank")
+    assert [name for _, name, _, _ in rows] == list(RANK_NAMES[1:])
+    for rank, name, dc, example in rows:
+        assert rank_of([read_card(card) for card in example.replace("joker", "LJ").split()]) == int(rank)
+        assert read_dc(name) == int(dc)
+
+
+def test_keywords():
+    listed = {read_card(card): keyword for card, keyword, _ in table("Card")}
+    assert listed == {card: keyword_of(card) for card in DECK if keyword_of(card)}
+
+
+def test_house_rules_with_the_default_first():
+    expected = []
+    for setting in fields(AS_WRITTEN):
+        default = getattr(AS_WRITTEN, setting.name)
+        expected.append([f"`{setting.name.replace('_', '-')}`", f"`{default}`"])
+        expected += [["", f"`{value}`"] for value in setting.type if value is not default]
+    assert [row[:2] for row in table("Setting")] == expected
+
+
+@pytest.mark.parametrize("kind", READERS)
+def test_every_typed_example_can_be_read(kind):
+    examples = re.findall("`(.+?)`", dict(table("For"))[kind])
+    assert examples
+    assert all(map(READERS[kind], examples))
