@@ -1,0 +1,79 @@
+"""Characters."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from bot.rules.characters import Sheet
+from bot.store.codec import decode, encode
+from bot.store.database import Tx, insert
+
+
+@dataclass(frozen=True)
+class Character:
+    id: int
+    owner_id: int
+    owner_name: str
+    name: str
+    active: bool
+    sheet: Sheet
+
+
+@dataclass(frozen=True)
+class CharacterTag:
+    """Enough to find a character by name, without reading its sheet."""
+
+    id: int
+    owner_id: int
+    owner_name: str
+    name: str
+
+
+def _where(db: Tx, where: str, *values: object) -> list[Character]:
+    rows = db.execute(
+        f"SELECT id, owner_id, owner_name, name, active, sheet FROM characters WHERE {where}", values
+    )
+    return [Character(row[0], row[1], row[2], row[3], bool(row[4]), decode(Sheet, row[5])) for row in rows]
+
+
+def at_table(db: Tx, table_id: int) -> list[Character]:
+    return _where(db, "table_id = ? ORDER BY id", table_id)
+
+
+def with_ids(db: Tx, ids: Collection[int]) -> list[Character]:
+    return _where(db, f"id IN ({', '.join('?' * len(ids))})", *ids)
+
+
+def load(db: Tx, character_id: int | None) -> Character | None:
+    return next(iter(_where(db, "id = ?", character_id)), None)
+
+
+def active(db: Tx, table_id: int, owner_id: int) -> Character | None:
+    return next(iter(_where(db, "table_id = ? AND owner_id = ? AND active", table_id, owner_id)), None)
+
+
+def tags(db: Tx, table_id: int) -> list[CharacterTag]:
+    sql = "SELECT id, owner_id, owner_name, name FROM characters WHERE table_id = ? ORDER BY id"
+    return [CharacterTag(*row) for row in db.execute(sql, (table_id,))]
+
+
+def add(db: Tx, table_id: int, owner_id: int, owner_name: str, name: str, sheet: Sheet) -> int:
+    return insert(
+        db,
+        "INSERT INTO characters (table_id, owner_id, owner_name, name, active, sheet)"
+        " VALUES (?, ?, ?, ?, 0, ?)",
+        (table_id, owner_id, owner_name, name, encode(sheet)),
+    )
+
+
+def save(db: Tx, character: Character) -> None:
+    values = (character.name, encode(character.sheet), character.id)
+    db.execute("UPDATE characters SET name = ?, sheet = ? WHERE id = ?", values)
+
+
+def activate(db: Tx, table_id: int, owner_id: int, character_id: int) -> None:
+    db.execute("UPDATE characters SET active = 0 WHERE table_id = ? AND owner_id = ?", (table_id, owner_id))
+    db.execute("UPDATE characters SET active = 1 WHERE id = ?", (character_id,))
+
+
+def delete(db: Tx, character_id: int) -> None:
+    db.execute("DELETE FROM characters WHERE id = ?", (character_id,))

@@ -1,0 +1,150 @@
+"""Dataclasses to JSON and back, strictly, by their annotations.
+
+Field names are therefore a stored format: renaming one needs a migration.
+"""
+
+import dataclasses
+import json
+import types
+from collections.abc import Callable
+from enum import Enum
+from functools import cache
+from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
+
+from bot.rules.cards import BY_CODE, Card
+from bot.rules.errors import Refusal
+
+T = TypeVar("T")
+Reader = Callable[[Any], Any]
+
+
+class Mismatch(ValueError):
+    """The JSON is not of the shape asked for."""
+
+    def __init__(self, problem: str, path: tuple[str, ...] = ()) -> None:
+        super().__init__(f"{'.'.join(path)}: {problem}" if path else problem)
+        self.problem, self.path = problem, path
+
+    def under(self, key: object) -> "Mismatch":
+        return Mismatch(self.problem, (str(key), *self.path))
+
+
+def _plain(value: object) -> object:
+    return value.code if isinstance(value, Card) else vars(value)
+
+
+encode: Callable[[object], str] = json.JSONEncoder(
+    default=_plain, ensure_ascii=False, separators=(",", ":"), check_circular=False, allow_nan=False
+).encode
+
+
+def decode(shape: type[T], text: str) -> T:
+    return convert(shape, json.loads(text))
+
+
+def convert(shape: type[T], data: object) -> T:
+    value: T = _reader(shape)(data)  # type: ignore[arg-type]
+    return value
+
+
+@cache
+def _reader(shape: Any) -> Reader:
+    origin, args = get_origin(shape), get_args(shape)
+    if shape is Any:
+        return lambda data: data
+    if shape is Card:
+        return _choice(BY_CODE, "a card code such as 10H")
+    if origin in (types.UnionType, Union):
+        return _union(args)
+    if origin in (list, tuple):
+        return _sequence(origin, _reader(args[0]))
+    if origin is dict:
+        return _mapping(_reader(args[0]), _reader(args[1]))
+    if issubclass(shape, Enum):
+        return _choice({member.value: member for member in shape}, "one of " + ", ".join(map(str, shape)))
+    return _record(shape) if dataclasses.is_dataclass(shape) else _scalar(shape)
+
+
+_WORDS = {int: "a whole number", str: "text", bool: "true or false", list: "a list", dict: "an object"}
+
+
+def _scalar(shape: type) -> Reader:
+    def read(data: Any) -> Any:
+        if type(data) is not shape:
+            raise Mismatch(f"expected {_WORDS[shape]}")
+        return data
+
+    return read
+
+
+_list, _dict = _scalar(list), _scalar(dict)
+
+
+def _choice(choices: dict[str, Any], expected: str) -> Reader:
+    def read(data: Any) -> Any:
+        if type(data) is not str or data not in choices:
+            raise Mismatch(f"expected {expected}")
+        return choices[data]
+
+    return read
+
+
+def _sequence(kind: type, read_item: Reader) -> Reader:
+    def read(data: Any) -> Any:
+        items: list[Any] = []
+        _list(data)
+        try:
+            for item in data:
+                items.append(read_item(item))
+        except Mismatch as mismatch:
+            raise mismatch.under(len(items)) from None
+        return kind(items)
+
+    return read
+
+
+def _mapping(read_key: Reader, read_value: Reader) -> Reader:
+    return lambda data: {read_key(key): read_value(value) for key, value in _dict(data).items()}
+
+
+def _union(shapes: tuple[Any, ...]) -> Reader:
+    """None, one other shape, or dataclasses that their field names tell apart."""
+    others = [shape for shape in shapes if shape is not type(None)]
+    optional = len(others) < len(shapes)
+    if len(others) == 1:
+        only = _reader(others[0])
+        return lambda data: None if data is None else only(data)
+    options = [({field.name for field in dataclasses.fields(shape)}, _reader(shape)) for shape in others]
+
+    def read(data: Any) -> Any:
+        if data is None and optional:
+            return None
+        keys = _dict(data).keys()
+        return max(options, key=lambda option: -len(keys ^ option[0]))[1](data)
+
+    return read
+
+
+def _record(shape: Any) -> Reader:
+    hints = get_type_hints(shape)
+    fields = dataclasses.fields(shape)
+    readers = {field.name: _reader(hints[field.name]) for field in fields}
+    required = {f.name for f in fields if f.default is f.default_factory is dataclasses.MISSING}
+
+    def read(data: Any) -> Any:
+        values = {}
+        for key, value in _dict(data).items():
+            if key not in readers:
+                raise Mismatch("not a known field", (key[:40],))
+            try:
+                values[key] = readers[key](value)
+            except Mismatch as mismatch:
+                raise mismatch.under(key) from None
+        if not required <= values.keys():
+            raise Mismatch("missing", (min(required - values.keys()),))
+        try:
+            return shape(**values)
+        except Refusal as refusal:
+            raise Mismatch(str(refusal)) from None
+
+    return read

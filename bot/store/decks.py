@@ -1,0 +1,93 @@
+"""Shuffles: the live one of each table, those behind the screen, and the retired ones."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from bot.rules.cards import Card, from_codes, to_codes
+from bot.rules.deck import Reason, Shuffle
+from bot.store.database import Tx, insert
+
+_SELECT = "SELECT id, fingerprint, salt, cards, reason, drawn, discards, draws, secret, live FROM shuffles"
+
+
+@dataclass(frozen=True)
+class StoredShuffle:
+    id: int
+    fingerprint: str
+    shuffle: Shuffle
+    drawn: int
+    discards: tuple[Card, ...]
+    draws_text: str
+    secret: bool
+    live: bool
+
+    @property
+    def draws(self) -> list[tuple[int, int]]:
+        """Each entry's id, and how many cards it took."""
+        pairs = (draw.split(":") for draw in self.draws_text.split())
+        return [(int(entry), int(count)) for entry, count in pairs]
+
+
+def _stored(row: Any) -> StoredShuffle:
+    id_, fingerprint, salt, cards, reason, drawn, discards, draws, secret, live = row
+    shuffle = Shuffle(salt, from_codes(cards), Reason(reason))
+    return StoredShuffle(
+        id_, fingerprint, shuffle, drawn, from_codes(discards), draws, bool(secret), bool(live)
+    )
+
+
+def _first(db: Tx, where: str, *values: object) -> StoredShuffle | None:
+    row = db.execute(f"{_SELECT} WHERE {where}", values).fetchone()
+    return row and _stored(row)
+
+
+def live(db: Tx, table_id: int) -> StoredShuffle | None:
+    return _first(db, "table_id = ? AND live AND NOT secret", table_id)
+
+
+def load(db: Tx, shuffle_id: int) -> StoredShuffle | None:
+    return _first(db, "id = ?", shuffle_id)
+
+
+def starting_with(db: Tx, table_id: int, digits: str) -> list[StoredShuffle]:
+    where = "table_id = ? AND fingerprint BETWEEN ? AND ? LIMIT 10"
+    return [_stored(row) for row in db.execute(f"{_SELECT} WHERE {where}", (table_id, digits, digits + "g"))]
+
+
+def lately_retired(db: Tx, table_id: int, limit: int) -> list[StoredShuffle]:
+    where = "table_id = ? AND secret = 0 AND NOT live ORDER BY id DESC LIMIT ?"
+    return [_stored(row) for row in db.execute(f"{_SELECT} WHERE {where}", (table_id, limit))]
+
+
+def retired_since(db: Tx, table_id: int, entry_id: int) -> list[StoredShuffle]:
+    """Oldest first, those whose last draw was this entry or a later one."""
+    found: list[StoredShuffle] = []
+    for row in db.execute(f"{_SELECT} WHERE table_id = ? AND NOT live ORDER BY id", (table_id,)):
+        stored = _stored(row)
+        if stored.draws[-1][0] >= entry_id if stored.draws else found:
+            found.append(stored)
+    return found
+
+
+def add(db: Tx, table_id: int, shuffle: Shuffle, *, secret: bool) -> int:
+    return insert(
+        db,
+        "INSERT INTO shuffles"
+        " (table_id, fingerprint, salt, cards, reason, drawn, discards, draws, secret, live)"
+        " VALUES (?, ?, ?, ?, ?, 0, '', '', ?, 0)",
+        (table_id, shuffle.fingerprint, shuffle.salt, to_codes(shuffle.cards), shuffle.reason, secret),
+    )
+
+
+def note_draw(db: Tx, shuffle_id: int, entry_id: int, count: int, discards: list[Card] | None) -> None:
+    """An entry took `count` more cards. With no `discards`, the shuffle is retired."""
+    db.execute(
+        "UPDATE shuffles SET drawn = drawn + ?, draws = draws || ?, discards = ?, live = ? WHERE id = ?",
+        (
+            count,
+            f" {entry_id}:{count}" if count else "",
+            to_codes(discards or ()),
+            discards is not None,
+            shuffle_id,
+        ),
+    )

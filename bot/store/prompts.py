@@ -1,0 +1,65 @@
+"""Whatever waits for a tap. A button carries its prompt's id, and the step it was made for."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from bot.store.codec import decode, encode
+from bot.store.database import Tx, insert
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Prompt(Generic[T]):
+    id: int
+    table_id: int
+    owner_id: int
+    step: int
+    state: T
+
+
+@dataclass(frozen=True)
+class Prompts(Generic[T]):
+    """The prompts of one kind."""
+
+    kind: str
+    shape: type[T]
+
+    def _where(self, db: Tx, where: str, *values: object) -> list[Prompt[T]]:
+        sql = (
+            f"SELECT id, table_id, owner_id, step, state FROM prompts WHERE kind = ? AND {where} ORDER BY id"
+        )
+        rows = db.execute(sql, (self.kind, *values))
+        return [Prompt(row[0], row[1], row[2], row[3], decode(self.shape, row[4])) for row in rows]
+
+    def load(self, db: Tx, table_id: int, prompt_id: int | None) -> Prompt[T] | None:
+        return next(iter(self._where(db, "id = ? AND table_id = ?", prompt_id, table_id)), None)
+
+    def at_table(self, db: Tx, table_id: int) -> list[Prompt[T]]:
+        return self._where(db, "table_id = ?", table_id)
+
+    def involving(self, db: Tx, user_id: int) -> list[Prompt[T]]:
+        return self._where(db, "(owner_id = ? OR instr(state, ?))", user_id, f'"user_id":{user_id},')
+
+    def add(self, db: Tx, table_id: int, owner_id: int, state: T) -> Prompt[T]:
+        sql = "INSERT INTO prompts (table_id, kind, owner_id, at, state) VALUES (?, ?, ?, strftime('%s'), ?)"
+        return Prompt(
+            insert(db, sql, (table_id, self.kind, owner_id, encode(state))), table_id, owner_id, 0, state
+        )
+
+    def advance(self, db: Tx, prompt: Prompt[T], state: T) -> Prompt[T]:
+        db.execute("UPDATE prompts SET step = step + 1, state = ? WHERE id = ?", (encode(state), prompt.id))
+        return Prompt(prompt.id, prompt.table_id, prompt.owner_id, prompt.step + 1, state)
+
+    def delete(self, db: Tx, prompt_id: int) -> None:
+        db.execute("DELETE FROM prompts WHERE id = ?", (prompt_id,))
+
+    def keep_latest(self, db: Tx, table_id: int, owner_id: int, count: int) -> None:
+        db.execute(
+            "DELETE FROM prompts WHERE id IN (SELECT id FROM prompts WHERE table_id = ? AND kind = ?"
+            " AND owner_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+            (table_id, self.kind, owner_id, count),
+        )
+
+    def expire(self, db: Tx, before: int) -> None:
+        db.execute("DELETE FROM prompts WHERE kind = ? AND at < ?", (self.kind, before))

@@ -1,0 +1,49 @@
+"""What it takes to undo each of a channel's latest actions."""
+
+from dataclasses import dataclass, field
+
+from bot.store.codec import decode, encode
+from bot.store.database import Tx
+
+DEPTH = 20
+
+
+@dataclass
+class Effects:
+    # Damage and not the hit points before, since a character can be hurt elsewhere in between.
+    damage: list[list[int]] = field(default_factory=list)  # [character id, hit points lost]
+    toggled_weapons: list[int] = field(default_factory=list)  # broken or repaired
+    made_weapons: list[int] = field(default_factory=list)  # copies of built-in ones that jammed
+    revealed_entry: int | None = None
+
+
+@dataclass(frozen=True)
+class Undo:
+    entry_id: int
+    effects: Effects
+    fight: str | None
+
+
+def push(db: Tx, table_id: int, channel_id: int, undo: Undo) -> None:
+    values = (table_id, channel_id, undo.entry_id, encode(undo.effects), undo.fight)
+    db.execute("INSERT INTO undos VALUES (?, ?, ?, ?, ?)", values)
+    db.execute(
+        "DELETE FROM undos WHERE table_id = :table AND channel_id = :channel AND entry_id <= (SELECT entry_id"
+        " FROM undos WHERE table_id = :table AND channel_id = :channel"
+        " ORDER BY entry_id DESC LIMIT 1 OFFSET :n)",
+        {"table": table_id, "channel": channel_id, "n": DEPTH},
+    )
+
+
+def pop(db: Tx, table_id: int, channel_id: int) -> Undo | None:
+    here = "FROM undos WHERE table_id = ? AND channel_id = ?"
+    sql = f"SELECT entry_id, effects, fight {here} ORDER BY entry_id DESC LIMIT 1"
+    row = db.execute(sql, (table_id, channel_id)).fetchone()
+    if row is None:
+        return None
+    db.execute(f"DELETE {here} AND entry_id = ?", (table_id, channel_id, row[0]))
+    return Undo(row[0], decode(Effects, row[1]), row[2])
+
+
+def clear(db: Tx, table_id: int, channel_id: int | None) -> None:
+    db.execute("DELETE FROM undos WHERE table_id = ? AND channel_id = ?", (table_id, channel_id))
