@@ -60,11 +60,11 @@ def lately_retired(db: Tx, table_id: int, limit: int) -> list[StoredShuffle]:
 
 
 def retired_since(db: Tx, table_id: int, entry_id: int) -> list[StoredShuffle]:
-    """Oldest first, those whose last draw was this entry or a later one."""
+    """Oldest first, from the first shuffle that this entry or a later one drew from."""
     found: list[StoredShuffle] = []
     for row in db.execute(f"{_SELECT} WHERE table_id = ? AND NOT live ORDER BY id", (table_id,)):
         stored = _stored(row)
-        if stored.draws[-1][0] >= entry_id if stored.draws else found:
+        if found or max((entry for entry, _ in stored.draws), default=0) >= entry_id:
             found.append(stored)
     return found
 

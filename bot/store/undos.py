@@ -13,6 +13,7 @@ class Effects:
     # Damage and not the hit points before, since a character can be hurt elsewhere in between.
     damage: list[list[int]] = field(default_factory=list)  # [character id, hit points lost]
     toggled_weapons: list[int] = field(default_factory=list)  # broken or repaired
+    were_broken: bool = False
     made_weapons: list[int] = field(default_factory=list)  # copies of built-in ones that jammed
     revealed_entry: int | None = None
 

@@ -1,0 +1,239 @@
+"""The GM's call for a check or a blackjack save from many at once."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from bot.play import roster, saves
+from bot.play.actors import Bonus, Credit, Term, bonuses_of, find_using, if_any
+from bot.play.checks import hand_words, optional_dc, optional_label
+from bot.play.roster import Wound
+from bot.play.saves import OPEN_HANDS, Move, SaveReport, save_words
+from bot.play.scene import Scene
+from bot.rules.blackjack import Save, play_out
+from bot.rules.checks import Check, make_check
+from bot.rules.errors import Invalid, Stale
+from bot.rules.fight import MAX_COMBATANTS, Combatant
+from bot.rules.typed.text import fold
+from bot.store import characters, log
+from bot.store.prompts import Prompt, Prompts
+
+MAX_OPEN_ASKS = 20  # for each GM; a new one closes the oldest
+
+
+class Kind(StrEnum):
+    CHECK = "check"
+    BLACKJACK = "blackjack"
+
+
+@dataclass(frozen=True)
+class Answer:
+    name: str
+    user_id: int | None
+    combatant_id: int
+    bonus: Bonus
+    check: Check | None = None
+    save: Save | None = None
+    hand_id: int = 0  # while its blackjack hand is open
+    step: int = 0
+    wound: Wound | None = None
+
+    @property
+    def is_settled(self) -> bool:
+        return self.check is not None or (self.save is not None and self.save.ending is not None)
+
+    @property
+    def success(self) -> bool | None:
+        return self.check.success if self.check else self.save.success if self.save else None
+
+
+@dataclass(frozen=True)
+class Ask:
+    kind: Kind
+    dc: int | None
+    using: str | None
+    label: str | None
+    damage: int | None
+    spared: bool  # those who pass take nothing, and not half
+    fight_id: int | None
+    interaction_id: int | None
+    answers: tuple[Answer, ...]
+    id: int = 0
+
+
+@dataclass(frozen=True)
+class Call:
+    """The options of /ask."""
+
+    who: str | None = None
+    kind: Kind = Kind.CHECK
+    dc: str | None = None
+    using: str | None = None
+    bonus: int = 0
+    damage: int | None = None
+    spared: bool = False
+    label: str | None = None
+    secret: bool = False
+
+
+ASKS = Prompts("ask", Ask)
+
+
+def ask(scene: Scene, call: Call) -> Ask:
+    scene.require_charge("call for checks")
+    scene.secret = call.secret
+    dc = optional_dc(call.dc)
+    if call.damage is not None and (dc is None or call.secret):
+        raise Invalid("Damage needs a DC, and can't be secret. Try /ask dc:15 using:Reflex damage:12.")
+    asked = _asked(scene, call.who)
+    sheets = {c.id: c.sheet for c in characters.with_ids(scene.db, [one.character_id or 0 for one in asked])}
+    known = [bonuses_of(sheets.get(one.character_id or 0), one) for one in asked]
+    names = {fold(name): name for bonuses in known for name in bonuses}
+    using = None if call.using is None else find_using(call.using, names.values())
+
+    answers = []
+    for one, bonuses in zip(asked, known, strict=True):
+        term = using and Term(using, sum(v for name, v in bonuses.items() if fold(name) == fold(using)))
+        answers.append(
+            Answer(one.name, one.user_id, one.id, Bonus.of(term or None, if_any("bonus", call.bonus)))
+        )
+    label, interaction_id = optional_label(call.label), scene.caller.interaction_id
+    state = Ask(
+        call.kind, dc, using, label, call.damage, call.spared, scene.fight_id, interaction_id, tuple(answers)
+    )
+    automatic = [seat for seat, one in enumerate(answers) if one.user_id is None or call.secret]
+    state = _draw_for(scene, state, automatic)
+    if not all(one.is_settled for one in state.answers):
+        state = replace(state, id=ASKS.add(scene.db, scene.table.id, scene.caller.user_id, state).id)
+        ASKS.keep_latest(scene.db, scene.table.id, scene.caller.user_id, MAX_OPEN_ASKS)
+    _log(scene, state, automatic, f"{scene.caller.name} asked for {subject_of(state)}.")
+    return state
+
+
+def _asked(scene: Scene, who: str | None) -> list[Combatant]:
+    if who is not None:
+        asked = roster.find_all(scene, who)
+    elif scene.fight:
+        asked = [one for one in scene.fight.visible if not one.is_out]
+    else:
+        active = {one.id for one in characters.at_table(scene.db, scene.table.id) if one.active}
+        asked = [one for one in roster.roster(scene) if one.character_id in active]
+    roster.refuse_hidden(scene, asked)
+    if not asked:
+        raise Invalid("There is no one to ask. Players need to join a fight here, or use /character create.")
+    if len(asked) > MAX_COMBATANTS:
+        raise Invalid(f"You can ask at most {MAX_COMBATANTS} at once. Name some, such as who:Ada, Bo.")
+    return asked
+
+
+def subject_of(state: Ask) -> str:
+    """Such as "a DC 15 Reflex save"."""
+    words = [
+        f"DC {state.dc}" if state.dc else None,
+        state.using,
+        "check" if state.kind is Kind.CHECK else "save",
+    ]
+    subject = " ".join(filter(None, words))
+    return f"{'an' if subject[0] in 'AEIOU' else 'a'} {subject}"
+
+
+def _open(scene: Scene, ask_id: int | None) -> Prompt[Ask] | None:
+    prompt = ASKS.load(scene.db, scene.table.id, ask_id)
+    if prompt is None or log.is_undone(scene.db, prompt.state.interaction_id):
+        return None
+    for one in prompt.state.answers:
+        if one.user_id:
+            scene.people[one.user_id].add(one.name)
+    return replace(prompt, state=replace(prompt.state, id=prompt.id))
+
+
+def _need_open(scene: Scene, ask_id: int) -> Prompt[Ask]:
+    if (prompt := _open(scene, ask_id)) is None:
+        raise Stale("That call is closed: everyone has answered, or the GM took it back.")
+    return prompt
+
+
+def answer(scene: Scene, ask_id: int, seat: int) -> Ask:
+    prompt = _need_open(scene, ask_id)
+    state, one = prompt.state, prompt.state.answers[seat]
+    scene.require_owner(one.user_id, f"{one.name}'s button")
+    if one.check or one.save:
+        raise Stale(f"{one.name} has drawn already.")
+    if state.kind is Kind.CHECK or one.user_id is None:
+        state = _draw_for(scene, state, [seat])
+    else:
+        hand = saves.deal_hand(scene, one.user_id, Credit(one.name), one.bonus, state.dc, ask_id, seat)
+        state = _with_hand(scene, state, hand)
+    return _store(scene, prompt, state, [seat])
+
+
+def draw_for_the_rest(scene: Scene, ask_id: int) -> Ask:
+    prompt = _need_open(scene, ask_id)
+    scene.require_charge("draw for the others")
+    seats = [seat for seat, one in enumerate(prompt.state.answers) if not one.is_settled]
+    return _store(scene, prompt, _draw_for(scene, prompt.state, seats), seats)
+
+
+def play_hand(scene: Scene, hand_id: int, step: int | None, move: Move) -> SaveReport | Ask:
+    """Play on in any open hand; one that answers an ask gives the ask."""
+    hand = saves.play_on(scene, hand_id, step, move)
+    if (prompt := _open(scene, hand.ask_id)) is None:
+        return hand
+    return _store(scene, prompt, _with_hand(scene, prompt.state, hand), [hand.seat])
+
+
+def _with_hand(scene: Scene, state: Ask, hand: SaveReport) -> Ask:
+    one = replace(state.answers[hand.seat], save=hand.save, hand_id=hand.hand_id, step=hand.step)
+    return _with_answer(scene, state, hand.seat, one)
+
+
+def _draw_for(scene: Scene, state: Ask, seats: list[int]) -> Ask:
+    for seat in seats:
+        one = state.answers[seat]
+        with scene.drawing_for(one.name) as deck:
+            if state.kind is Kind.CHECK:
+                check = make_check(deck, one.bonus.total, state.dc, None, scene.house)
+                scene.note_luck(check)
+                one = replace(one, check=check)
+            else:
+                held = OPEN_HANDS.load(scene.db, scene.table.id, one.hand_id)
+                save = play_out(deck, one.bonus.total, state.dc, held.state.save.cards if held else ())
+                if held:
+                    OPEN_HANDS.delete(scene.db, held.id)
+                one = replace(one, save=save, hand_id=0)
+        state = _with_answer(scene, state, seat, one)
+    return state
+
+
+def _with_answer(scene: Scene, state: Ask, seat: int, one: Answer) -> Ask:
+    if one.is_settled and state.damage is not None:
+        amount = state.damage if not one.success else 0 if state.spared else state.damage // 2
+        present = roster.roster(scene) if scene.fight_id == state.fight_id else []
+        victim = next((other for other in present if other.id == one.combatant_id), None)
+        one = replace(one, wound=roster.hurt(scene, victim, amount) if victim else Wound(one.name, amount))
+    return replace(state, answers=(*state.answers[:seat], one, *state.answers[seat + 1 :]))
+
+
+def _store(scene: Scene, prompt: Prompt[Ask], state: Ask, seats: list[int]) -> Ask:
+    if all(one.is_settled for one in state.answers):
+        ASKS.delete(scene.db, prompt.id)
+    else:
+        ASKS.advance(scene.db, prompt, state)
+    _log(scene, state, seats, f"For {subject_of(state)}:")
+    return state
+
+
+def _log(scene: Scene, state: Ask, seats: list[int], opening: str) -> None:
+    drawn = [state.answers[seat] for seat in seats]
+    lines = [opening]
+    for one in drawn:
+        if one.check:
+            verdict = "drew" if state.dc is None else "passed with" if one.success else "failed with"
+            did = f"{verdict} {hand_words(one.check)}"
+        else:
+            did = save_words(one.save) if one.save else ""
+        lines.append(f"{one.name} {did}{f' and took {one.wound.amount}' if one.wound else ''}.")
+    # The log names people only by name, and only those who drew.
+    outcome = replace(state, interaction_id=None, answers=tuple(replace(one, user_id=None) for one in drawn))
+    scene.log(
+        "ask", " ".join(lines), outcome, undoable=all(one.is_settled for one in drawn) and not scene.secret
+    )

@@ -1,0 +1,20 @@
+"""Who is acting, and where."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Caller:
+    user_id: int
+    name: str
+    table_id: int
+    channel_id: int
+    guild_id: int | None  # none in a DM
+    interaction_id: int | None = None
+    parent_id: int | None = None  # of a thread that is a table of its own
+    role_ids: frozenset[int] = frozenset()
+    manages_channel: bool = False
+
+    @property
+    def place(self) -> str:
+        return f"{self.guild_id or '@me'}/{self.channel_id}"

@@ -1,0 +1,118 @@
+"""A table as a file."""
+
+import gzip
+from dataclasses import dataclass
+
+from bot.play.campaign import (
+    FORMAT,
+    MAX_FILE_BYTES,
+    MAX_JSON_BYTES,
+    VERSION,
+    Campaign,
+    CharacterRecord,
+    DrawRecord,
+    EntryRecord,
+    Person,
+    ShuffleRecord,
+    WeaponRecord,
+)
+from bot.play.scene import Scene
+from bot.store import characters, decks, log, npcs, weapons
+from bot.store.codec import encode
+from bot.store.log import Entry
+
+_ROOM_FOR_THE_REST = 2 * 2**20  # characters, weapons and NPCs at their limits
+_SHUFFLE_BYTES = 700
+
+
+@dataclass(frozen=True)
+class Export:
+    filename: str
+    data: bytes
+    entries: int
+    complete: bool
+
+
+def _record(entry: Entry) -> EntryRecord:
+    return EntryRecord(
+        version=entry.version,
+        at=entry.at,
+        by=Person(str(entry.user_id), entry.user_name),
+        kind=entry.kind,
+        summary=entry.summary,
+        hands=entry.hands,
+        shuffles=entry.shuffles.split(),
+        luck=entry.luck,
+        others=entry.others,
+        secret=entry.secret,
+        undone=entry.undone,
+        place=entry.place,
+        message=str(entry.message_id) if entry.message_id else None,
+        outcome=entry.outcome,
+    )
+
+
+def _history(scene: Scene) -> tuple[dict[int, EntryRecord], bool]:
+    """As much of the newest history as an import could read, by entry id, and whether that is all of it."""
+    records: dict[int, EntryRecord] = {}
+    seen: set[str] = set()
+    size = _ROOM_FOR_THE_REST
+    for entry in log.walk(scene.db, scene.viewer, -1):
+        record = _record(entry)
+        seen.update(record.shuffles)
+        size += len(encode(record).encode()) + 2
+        if size + len(seen) * _SHUFFLE_BYTES > MAX_JSON_BYTES:
+            return records, False
+        records[entry.id] = record
+    return records, True
+
+
+def export(scene: Scene) -> Export:
+    scene.require_gm("export the table")
+    db, table_id = scene.db, scene.table.id
+    records, complete = _history(scene)
+    index = {entry_id: position for position, entry_id in enumerate(reversed(records))}
+    retired = decks.retired_since(db, table_id, 0 if complete else min(records))
+    campaign = Campaign(
+        format=FORMAT,
+        version=VERSION,
+        settings=scene.house,
+        characters=[
+            CharacterRecord(one.name, Person(str(one.owner_id), one.owner_name), one.active, one.sheet)
+            for one in characters.at_table(db, table_id)
+        ],
+        npcs=npcs.at_table(db, table_id),
+        weapons=[
+            WeaponRecord(
+                Person(str(one.holder.owner_id), one.holder.owner_name),
+                one.holder.name if one.holder.character_id else None,
+                one.equipped,
+                one.weapon,
+            )
+            for one in weapons.at_table(db, table_id)
+        ],
+        history=list(reversed(records.values())),
+        shuffles=[
+            ShuffleRecord(
+                *(one.shuffle.salt, one.shuffle.cards, one.shuffle.reason, one.secret),
+                [DrawRecord(index.get(entry_id), count) for entry_id, count in one.draws],
+            )
+            for one in retired
+        ],
+    )
+    data = _one_record_a_line(campaign).encode()
+    if len(data) < MAX_FILE_BYTES:
+        return Export("highcard-table.json", data, len(records), complete)
+    return Export("highcard-table.json.gz", gzip.compress(data, 6), len(records), complete)
+
+
+def _one_record_a_line(campaign: Campaign) -> str:
+    parts = []
+    for key, value in vars(campaign).items():
+        text = (
+            "[\n" + ",\n".join(map(encode, value)) + "\n]"
+            if value and isinstance(value, list)
+            else encode(value)
+        )
+        parts.append(f'"{key}":{text}')
+    return "{\n" + ",\n".join(parts) + "\n}\n"

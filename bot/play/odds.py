@@ -1,0 +1,90 @@
+"""Putting an odds question to this table: its house rules, the asker's weapon, the unseen cards."""
+
+import asyncio
+from dataclasses import dataclass
+from random import Random
+
+from bot.play.actors import Bonus, bonus_using, find_actor
+from bot.play.arms import find_weapon
+from bot.play.checks import optional_dc
+from bot.play.scene import Scene
+from bot.play.strikes import attack_bonus, line_for
+from bot.rules.cards import DECK, Card
+from bot.rules.errors import Invalid
+from bot.rules.forge import Build
+from bot.rules.house import Shuffling
+from bot.rules.odds import Chances, Question, Sampler, SaveChances, d20_chance, fresh_chances, save_chances
+from bot.store import decks
+
+SAMPLES = 10_000
+_SLICE = 100  # about a millisecond, after which other tables get their turn
+
+
+@dataclass(frozen=True)
+class Query:
+    question: Question
+    bonus: Bonus
+    weapon: str | None
+    blackjack: bool
+    pile: frozenset[Card]  # a set: the order goes no further than this
+    discards: frozenset[Card]
+
+
+@dataclass(frozen=True)
+class Odds:
+    query: Query
+    d20: float | None
+    fresh: Chances | SaveChances
+    unseen: Chances | SaveChances
+
+
+def query(
+    scene: Scene,
+    *,
+    dc: str | None = None,
+    bonus: int = 0,
+    reliability: int | None = None,
+    weapon: str | None = None,
+    using: str | None = None,
+    blackjack: bool = False,
+) -> Query:
+    target, actor = optional_dc(dc), find_actor(scene, None)
+    added, name = bonus_using(actor, using, bonus), None
+    question = Question(added.total, target, reliability, house=scene.house)
+    if weapon is not None:
+        held = find_weapon(scene, actor, weapon).weapon
+        design, name = held.design, held.name
+        if isinstance(design, Build) or blackjack or using or target is None:
+            raise Invalid(
+                "Odds with a weapon need a d20 weapon and an AC alone: /odds dc:13 weapon:Revolver."
+            )
+        added, line = attack_bonus(actor, design, bonus), line_for(actor, design)
+        question = Question(
+            added.total, target, reliability or design.reliability, line, design.burst, scene.house
+        )
+
+    live = decks.live(scene.db, scene.table.id)
+    pile = frozenset(live.shuffle.cards[live.drawn :] if live else DECK)
+    discards = frozenset(live.discards if live else ())
+    if scene.house.shuffle is Shuffling.ALWAYS:
+        pile, discards = pile | discards, frozenset()
+    return Query(question, added, name, blackjack, pile, discards)
+
+
+async def reckon(asked: Query) -> Odds:
+    """Outside any transaction, and in slices."""
+    question, whole = asked.question, len(asked.pile) == len(DECK)
+    d20 = None if question.dc is None else d20_chance(question.modifier, question.dc)
+    if asked.blackjack:
+        save = save_chances(question.modifier, question.dc, DECK)
+        await asyncio.sleep(0)
+        unseen = save if whole else save_chances(question.modifier, question.dc, asked.pile, asked.discards)
+        return Odds(asked, d20, save, unseen)
+    fresh = fresh_chances(question)
+    if whole:
+        return Odds(asked, d20, fresh, fresh)
+    sampler = Sampler(question, asked.pile, asked.discards, Random())
+    for _ in range(SAMPLES // _SLICE):
+        sampler.run(_SLICE)
+        await asyncio.sleep(0)
+    return Odds(asked, d20, fresh, sampler.chances())

@@ -1,0 +1,137 @@
+"""Blackjack saves, and the hands that stay open between taps."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from bot.play.actors import Bonus, Credit, bonus_using
+from bot.play.checks import drawing_actor, optional_dc
+from bot.play.scene import Scene
+from bot.rules import blackjack
+from bot.rules.blackjack import MAX_OPEN_HANDS, Save
+from bot.rules.errors import Illegal, Stale
+from bot.store.prompts import Prompt, Prompts
+
+
+class Move(StrEnum):
+    HIT = "hit"
+    STAND = "stand"
+    FINISH = "finish"
+
+
+@dataclass(frozen=True)
+class SaveReport:
+    credit: Credit
+    bonus: Bonus
+    save: Save
+    screen: int | None = None  # the shuffle of a secret hand
+    ask_id: int | None = None
+    seat: int = 0  # its place among the ask's answers
+    hand_id: int = 0  # while the hand is open
+    step: int = 0
+
+
+OPEN_HANDS = Prompts("hand", SaveReport)
+
+
+class HandStillOpen(Illegal):
+    """Carries the hand, so that it can be finished even if its message is gone."""
+
+    def __init__(self, hand: SaveReport) -> None:
+        super().__init__("You already have a blackjack hand open. Finish this one first.")
+        self.hand = hand
+
+
+def with_buttons(prompt: Prompt[SaveReport]) -> SaveReport:
+    return replace(prompt.state, hand_id=prompt.id, step=prompt.step)
+
+
+def on_the_table(scene: Scene) -> list[Prompt[SaveReport]]:
+    """The open hands that hold cards of the table's own deck."""
+    return [hand for hand in OPEN_HANDS.at_table(scene.db, scene.table.id) if not hand.state.screen]
+
+
+def save_words(save: Save) -> str:
+    if save.ending is None:
+        return f"holds {save.total}"
+    verdict = "" if save.dc is None else f", {'passing' if save.success else 'failing'} DC {save.dc}"
+    return f"{'busted for' if save.ending is blackjack.Ending.BUST else 'made'} {save.result}{verdict}"
+
+
+def deal_hand(
+    scene: Scene,
+    owner_id: int,
+    credit: Credit,
+    bonus: Bonus,
+    dc: int | None,
+    ask_id: int | None = None,
+    seat: int = 0,
+) -> SaveReport:
+    for hand in OPEN_HANDS.at_table(scene.db, scene.table.id):
+        if hand.owner_id == owner_id:
+            raise HandStillOpen(with_buttons(hand))
+    if not scene.secret and len(on_the_table(scene)) >= MAX_OPEN_HANDS:
+        raise Illegal(
+            f"This table has {MAX_OPEN_HANDS} blackjack hands open, which is its limit. Wait for one to end, "
+            "or use /blackjack-save auto:True. A GM can finish any of them from /deck show."
+        )
+    dealer = scene.take_deck()
+    with dealer.drawing_for(credit.who) as deck:
+        save = blackjack.open_save(deck, bonus.total, dc)
+    report = SaveReport(credit, bonus, save, dealer.shuffle_id if scene.secret else None, ask_id, seat)
+    if save.ending is None:
+        dealer.stays_live = True
+        report = with_buttons(OPEN_HANDS.add(scene.db, scene.table.id, owner_id, report))
+    return _logged(scene, report)
+
+
+def start(
+    scene: Scene,
+    *,
+    dc: str | None = None,
+    bonus: int = 0,
+    auto: bool = False,
+    using: str | None = None,
+    actor: str | None = None,
+    secret: bool = False,
+) -> SaveReport:
+    target = optional_dc(dc)
+    who = drawing_actor(scene, actor, secret)
+    added = bonus_using(who, using, bonus)
+    if not auto:
+        return deal_hand(scene, scene.caller.user_id, who.credit, added, target)
+    with scene.drawing_for(who.name) as deck:
+        return _logged(scene, SaveReport(who.credit, added, blackjack.play_out(deck, added.total, target)))
+
+
+def play_on(scene: Scene, hand_id: int, step: int | None, move: Move) -> SaveReport:
+    prompt = OPEN_HANDS.load(scene.db, scene.table.id, hand_id)
+    if prompt is None:
+        raise Stale("That hand is already finished.")
+    report = prompt.state
+    scene.require_owner(prompt.owner_id, f"{report.credit.who}'s hand")
+    if step not in (None, prompt.step):
+        raise Stale("That tap came too late: the hand has moved on. /blackjack-save shows it as it is now.")
+    scene.secret = report.screen is not None
+    scene.people[prompt.owner_id].update(filter(None, (report.credit.who, report.credit.by)))
+
+    dealer = scene.take_deck(open_hand=True, screen=report.screen)
+    with dealer.drawing_for(report.credit.who) as deck:
+        if move is Move.FINISH:
+            save = blackjack.play_out(deck, report.save.bonus, report.save.dc, report.save.cards)
+        else:
+            save = (blackjack.hit if move is Move.HIT else blackjack.stand)(deck, report.save)
+    report = replace(report, save=save)
+    if save.ending is None:
+        dealer.stays_live = True
+        report = with_buttons(OPEN_HANDS.advance(scene.db, prompt, report))
+    else:
+        OPEN_HANDS.delete(scene.db, hand_id)
+    if prompt.owner_id != scene.caller.user_id:
+        report = replace(report, credit=Credit(report.credit.who, scene.caller.name))
+    return _logged(scene, report)
+
+
+def _logged(scene: Scene, report: SaveReport) -> SaveReport:
+    summary = f"{report.credit} {save_words(report.save)} in a blackjack save at {report.bonus.total:+}."
+    scene.log("save", summary, report, undoable=bool(report.save.ending) and not scene.secret)
+    return report

@@ -1,0 +1,47 @@
+"""Showing the table a secret draw."""
+
+from dataclasses import dataclass
+
+from bot.play import strikes
+from bot.play.asks import Ask
+from bot.play.checks import CheckReport
+from bot.play.deck import LooseCards
+from bot.play.saves import SaveReport
+from bot.play.scene import Scene
+from bot.play.strikes import Gunfire
+from bot.rules.errors import Stale
+from bot.store import log
+from bot.store.codec import decode
+
+Outcome = CheckReport | Gunfire | SaveReport | LooseCards | Ask
+_SHAPES: dict[str, type[Outcome]] = {
+    "check": CheckReport,
+    "attack": Gunfire,
+    "save": SaveReport,
+    "draw": LooseCards,
+    "ask": Ask,
+}
+
+
+@dataclass(frozen=True)
+class Revealed:
+    outcome: Outcome
+    fingerprints: tuple[str, ...]
+
+
+def reveal(scene: Scene, entry_id: int) -> Revealed:
+    entry = log.load(scene.db, scene.table.id, entry_id)
+    if entry is None or entry.outcome is None or not scene.viewer.sees(entry):
+        raise Stale("That draw is no longer in the history.")
+    if not entry.secret:
+        raise Stale("That draw has been revealed already.")
+    log.mark_revealed(scene.db, entry_id)
+    outcome = decode(_SHAPES[entry.kind], entry.outcome)
+    if isinstance(outcome, Gunfire):
+        # Until now it has hurt no one: the tracker would have given it away.
+        outcome = strikes.land(scene, outcome)
+    for user_id, names in entry.others.items():
+        scene.people[int(user_id)].update(names)
+    scene.effects.revealed_entry = entry_id
+    scene.log("reveal", f"Revealed: {entry.summary}", undoable=True)
+    return Revealed(outcome, tuple(entry.shuffles.split()))

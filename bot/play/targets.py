@@ -1,0 +1,110 @@
+"""Typed targets: combatants by name, and anyone else by their figures."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.play import roster
+from bot.play.actors import Actor
+from bot.play.scene import Scene
+from bot.rules.characters import BASE_AC
+from bot.rules.errors import Ambiguous, Illegal, Invalid
+from bot.rules.fight import Combatant
+from bot.rules.shooting import DEFAULT_SAVE
+from bot.rules.typed.dc import read_dc
+from bot.rules.typed.targets import MAX_TARGETS, TypedTarget, read_armoured, read_head_count, read_unit
+from bot.rules.typed.text import fold, named, quoted, read_name
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    ac: int = BASE_AC
+    save: int = DEFAULT_SAVE
+    combatant_id: int | None = None  # set if damage is to be applied
+
+    @classmethod
+    def of(cls, one: Combatant, save: int = DEFAULT_SAVE) -> "Target":
+        return cls(one.name, one.ac, save, one.id)
+
+
+def _read(
+    scene: Scene,
+    actor: Actor,
+    text: str,
+    read_other: Callable[[str], TypedTarget],
+    limit: int = MAX_TARGETS,
+) -> list[tuple[str, int | None, Combatant | None]]:
+    """Each target's name, its typed figure if any, and who it is if it is known here."""
+    known = roster.roster(scene)
+    stems = {fold(roster.stem_of(one.name)) for one in known if roster.stem_of(one.name) != one.name}
+    parts = roster.read_list(text, known)
+    if len(parts) > limit:
+        raise Invalid(f"That is more than {limit} targets, which is the limit here.")
+    found: list[tuple[str, int | None, Combatant | None]] = []
+    for part in parts:
+        if isinstance(part, Combatant):
+            found.append((part.name, None, part))
+            continue
+        try:
+            typed = read_other(part)
+        except Invalid:
+            if scene.fight and not any(map(str.isdigit, part)):
+                raise roster.no_such(part, known) from None
+            raise
+        same = named(typed.name or "", known, lambda one: one.name)
+        if scene.fight and typed.name and not same:
+            if typed.figure is None:
+                raise roster.no_such(part, known)
+            if fold(typed.name) in stems:
+                raise Ambiguous(
+                    f"No one in this fight is called {quoted(part)}. Pick a name from the list, or give "
+                    "a figure alone, such as 13, for someone who is not in it."
+                )
+        name = same[0].name if same else typed.name or f"Target {len(found) + 1}"
+        found.append((name, typed.figure, same[0] if same else None))
+
+    combatants = [one for _, _, one in found if one and scene.fight]
+    roster.refuse_hidden(scene, combatants)
+    if combatants and actor.combatant is None and not scene.is_gm:
+        raise Illegal(f"{actor.name} is not in this fight. Tap Join on the tracker first.")
+    return found
+
+
+def _hurtable(scene: Scene, one: Combatant | None) -> int | None:
+    # Outside a fight a character lends its AC, but only its player or a GM changes its hit points.
+    return one.id if one and scene.fight else None
+
+
+def with_armour(scene: Scene, actor: Actor, text: str, ac: int | None = None) -> list[Target]:
+    """Targets that need an AC. One given as `ac` holds for all of them."""
+    read = read_armoured if ac is None else lambda part: TypedTarget(read_name(part, "A target's name"), ac)
+    return [
+        Target(name, ac or figure or (one.ac if one else BASE_AC), combatant_id=_hurtable(scene, one))
+        for name, figure, one in _read(scene, actor, text, read)
+    ]
+
+
+def one_with_armour(scene: Scene, actor: Actor, text: str | None, ac: str | None) -> Target:
+    armour = None if ac is None else read_dc(ac, "AC")
+    if text is None:
+        if armour is None:
+            raise Invalid("Who are you attacking? Give a target or an AC, such as ac:13 or target:Bandit 13.")
+        return Target("", armour)
+    first, *others = with_armour(scene, actor, text, armour)
+    if others:
+        raise Ambiguous(f"{quoted(text)} names more than one target. Pick one, such as {first.name}.")
+    return Target("", first.ac) if first.name == "Target 1" and not first.combatant_id else first
+
+
+def units(scene: Scene, actor: Actor, text: str | None, save: int, limit: int = MAX_TARGETS) -> list[Target]:
+    """Targets that need no AC: names, each with a save if it has its own, or just how many."""
+    if text is None:
+        return []
+    if (count := read_head_count(text)) is not None:
+        if count > limit:
+            raise Invalid(f"That is more than {limit} targets, which is the limit here.")
+        return [Target(f"Target {number + 1}", save=save) for number in range(count)]
+    return [
+        Target(name, save=figure or save, combatant_id=_hurtable(scene, one))
+        for name, figure, one in _read(scene, actor, text, read_unit, limit)
+    ]

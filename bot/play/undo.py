@@ -1,0 +1,53 @@
+"""Taking back an action's effects. Its cards stay spent, since everyone has seen them."""
+
+from dataclasses import replace
+
+from bot.play.scene import Notice, Scene
+from bot.rules.errors import Illegal
+from bot.rules.fight import Fight
+from bot.store import characters, log, undos, weapons
+from bot.store.codec import decode
+from bot.store.undos import Effects
+
+
+def undo(scene: Scene) -> Notice:
+    scene.require_charge("undo")
+    step = undos.pop(scene.db, scene.table.id, scene.caller.channel_id)
+    entry = log.load(scene.db, scene.table.id, step.entry_id) if step else None
+    if step is None or entry is None:
+        raise Illegal(
+            f"There is nothing to undo here. It goes back {undos.DEPTH} actions in each channel or fight."
+        )
+    if entry.secret:
+        scene.require_gm("undo that")
+    scene.secret = entry.secret
+    _reverse(scene, step.effects)
+    log.mark_undone(scene.db, entry.id)
+
+    if (now := scene.fight) and (stored := scene.stored_fight):
+        if step.fight:
+            # Ids stay spent too: an open ask may hold one.
+            stored.state = replace(decode(Fight, step.fight), next_id=now.next_id)
+        scene.enter(stored)
+        scene.began_turn = (stored.state.round, stored.state.turn) != (now.round, now.turn)
+        scene.used_controls = bool(step.fight) and not entry.secret
+    for user_id, names in entry.others.items():
+        scene.people[int(user_id)].update(names)
+    scene.people[entry.user_id].update([entry.user_name, *(whose for whose, _ in entry.hands[:1])])
+    spent = " Its cards stay spent." if entry.hands else ""
+    return scene.announce("undo", f"Undone: {entry.summary}{spent}")
+
+
+def _reverse(scene: Scene, effects: Effects) -> None:
+    for character_id, lost in reversed(effects.damage):
+        if character := characters.load(scene.db, character_id):
+            scene.save_sheet(
+                character, replace(character.sheet, wounds=max(character.sheet.wounds - lost, 0))
+            )
+    for weapon_id in effects.toggled_weapons:
+        if owned := weapons.load(scene.db, weapon_id):
+            weapons.save(scene.db, weapon_id, replace(owned.weapon, broken=effects.were_broken))
+    for weapon_id in effects.made_weapons:
+        weapons.delete(scene.db, weapon_id)
+    if effects.revealed_entry:
+        log.mark_undone(scene.db, effects.revealed_entry)

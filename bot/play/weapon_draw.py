@@ -1,0 +1,95 @@
+"""Building a weapon from cards dealt off the table's deck."""
+
+from dataclasses import dataclass, replace
+
+from bot.play import armoury
+from bot.play.actors import Actor, Credit, find_actor, holder_of
+from bot.play.armoury import WeaponView
+from bot.play.deck import LooseCards
+from bot.play.scene import Scene
+from bot.rules.cards import Card
+from bot.rules.errors import Stale
+from bot.rules.forge import Stat, forge
+from bot.rules.weapons import Weapon
+from bot.store import characters
+from bot.store.prompts import Prompt, Prompts
+from bot.store.weapons import Holder
+
+MAX_DRAFTS = 5  # for each player; a new one drops the oldest
+
+
+@dataclass(frozen=True)
+class WeaponDraft:
+    credit: Credit
+    character_id: int | None
+    dealt: tuple[Card, ...]  # replaced jokers included
+    slots: dict[Stat, Card]
+    picked: Card  # the one that the slot menu moves
+    secret: bool
+
+    @property
+    def weapon(self) -> Weapon:
+        return armoury.forged(forge(self.slots))
+
+
+DRAFTS = Prompts("weapon", WeaponDraft)
+
+
+def draw(scene: Scene, count: int, actor_name: str | None, secret: bool) -> Prompt[WeaponDraft]:
+    actor = find_actor(scene, actor_name)
+    holder, scene.secret = actor.need_holder(), secret
+    cards: list[Card] = []
+    with scene.drawing_for(actor.name) as deck:
+        while len(cards) < count:
+            if not (card := deck.draw()).is_joker:
+                cards.append(card)
+        dealt = deck.discard()
+    scene.log("draw", f"{actor.credit} drew {count} for a weapon.", LooseCards(actor.credit, dealt))
+    slots = dict(zip(Stat, cards, strict=False))
+    draft = WeaponDraft(actor.credit, holder.character_id, dealt, slots, cards[0], secret)
+    prompt = DRAFTS.add(scene.db, scene.table.id, holder.owner_id, draft)
+    DRAFTS.keep_latest(scene.db, scene.table.id, holder.owner_id, MAX_DRAFTS)
+    return prompt
+
+
+def _own(scene: Scene, draft_id: int, step: int) -> Prompt[WeaponDraft]:
+    prompt = DRAFTS.load(scene.db, scene.table.id, draft_id)
+    if prompt is None:
+        raise Stale("That weapon is finished. See /weapon list, or start another with /weapon draw.")
+    scene.require_owner(prompt.owner_id, f"{prompt.state.credit.who}'s weapon")
+    if step != prompt.step:
+        raise Stale(
+            "That tap did nothing, because the weapon had just changed. Look again, and tap once more."
+        )
+    return prompt
+
+
+def pick(scene: Scene, draft_id: int, step: int, card: Card) -> Prompt[WeaponDraft]:
+    prompt = _own(scene, draft_id, step)
+    return DRAFTS.advance(scene.db, prompt, replace(prompt.state, picked=card))
+
+
+def place(scene: Scene, draft_id: int, step: int, stat: Stat) -> Prompt[WeaponDraft]:
+    """Move the picked card to a slot, swapping it with any card there, and pick the next card."""
+    prompt = _own(scene, draft_id, step)
+    draft = prompt.state
+    home = next(slot for slot, card in draft.slots.items() if card is draft.picked)
+    swap = {home: stat, stat: home}
+    slots = {swap.get(slot, slot): card for slot, card in draft.slots.items()}
+    cards = [card for card in draft.dealt if not card.is_joker]
+    following = cards[(cards.index(draft.picked) + 1) % len(cards)]
+    return DRAFTS.advance(scene.db, prompt, replace(draft, slots=slots, picked=following))
+
+
+def keep(scene: Scene, draft_id: int, step: int) -> WeaponView:
+    prompt = _own(scene, draft_id, step)
+    draft = prompt.state
+    DRAFTS.delete(scene.db, draft_id)
+    character = characters.load(scene.db, draft.character_id)
+    holder = (
+        holder_of(character)
+        if character
+        else Holder(prompt.owner_id, draft.credit.who, None, draft.credit.who)
+    )
+    scene.people[prompt.owner_id].add(draft.credit.who)
+    return armoury.keep(scene, Actor(draft.credit, holder, character, None), draft.weapon)
