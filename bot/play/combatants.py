@@ -1,6 +1,7 @@
 """Who joins a fight, who leaves it, and who comes out of hiding."""
 
 import itertools
+from dataclasses import dataclass
 
 from bot.play import npcs, roster
 from bot.play.actors import find_character, of_character, outside_fight
@@ -11,6 +12,12 @@ from bot.play.turns import Control, deal_to, fight_for
 from bot.rules.errors import Illegal, Stale
 from bot.rules.fight import MAX_COMBATANTS, Combatant, Fight
 from bot.rules.typed.text import MAX_NAME, fold
+
+
+@dataclass(frozen=True)
+class Arrival:
+    news: str
+    figures: str  # for the GM alone
 
 
 def _names(combatants: list[Combatant]) -> str:
@@ -77,7 +84,7 @@ def add(
     hidden: bool = False,
     group: bool = False,
     save: bool = False,
-) -> Notice:
+) -> Arrival:
     fight = scene.need_fight()
     (scene.require_gm if hidden else scene.require_charge)("add NPCs")
     npc = npcs.build(scene, name, figures)
@@ -101,8 +108,7 @@ def add(
     scene.secret = hidden
     joined = f"{_names(newcomers)} joined the fight{_seat(scene, fight, newcomers)}{', hidden' * hidden}."
     scene.log("fight", joined, undoable=True)
-    # Always private: Discord lets anyone open a public command and read the hit points typed in it.
-    return Notice(f"{joined} {npcs.figures_words(npc)}{' Saved for later.' * save}", private=True)
+    return Arrival(joined, f"{npc.name}: {npcs.figures_words(npc)}{' Saved for later.' * save}")
 
 
 def remove(scene: Scene, names: str) -> Notice:

@@ -67,10 +67,12 @@ def house_in(scene: Scene, fight_id: int, channel_id: int) -> bool:
     return True
 
 
-def house_without_thread(scene: Scene, fight_id: int) -> None:
+def house_without_thread(scene: Scene, fight_id: int) -> bool:
     """No thread could be made, so the new fight runs in the channel, or not at all."""
-    if not house_in(scene, fight_id, scene.caller.channel_id):
+    housed = house_in(scene, fight_id, scene.caller.channel_id)
+    if not housed:
         fights.delete(scene.db, fight_id)
+    return housed
 
 
 def bring_here(scene: Scene, fight_id: int) -> Notice:

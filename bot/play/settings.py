@@ -2,17 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum
-from typing import Any
 
 from bot.play.scene import Scene
 from bot.rules.house import HouseRules
 from bot.store import fights
-
-
-class Preset(StrEnum):
-    WRITTEN = "written"
-    TUNED = "tuned"
 
 
 @dataclass(frozen=True)
@@ -21,13 +14,15 @@ class SettingsView:
     changed: tuple[str, ...]
 
 
-def settings(scene: Scene, preset: Preset | None, choices: Mapping[str, Any]) -> SettingsView:
+def settings(scene: Scene, preset: str | None, choices: Mapping[str, str | None]) -> SettingsView:
     """`choices` maps a field of HouseRules to its new value, or to None to leave it."""
-    chosen = {name: value for name, value in choices.items() if value is not None}
+    chosen = {
+        name: type(vars(scene.house)[name])(value) for name, value in choices.items() if value is not None
+    }
     if preset or chosen:
         scene.require_charge("change the house rules")
     old = scene.house
-    house = old if preset is None else old.tuned() if preset is Preset.TUNED else old.as_written()
+    house = old if preset is None else old.tuned() if preset == "tuned" else old.as_written()
     house = replace(house, **chosen)
     changed = tuple(name for name, value in vars(house).items() if value != vars(old)[name])
     if changed:

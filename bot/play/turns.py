@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.play.dealer import Dealer
-from bot.play.scene import Scene
+from bot.play.scene import Notice, Scene
 from bot.rules import turns
 from bot.rules.errors import Illegal, NotYours, Stale
 from bot.rules.fight import Combatant, Fight
@@ -104,12 +104,12 @@ def next_turn(scene: Scene, control: Control | None = None) -> None:
     scene.log("turn", pass_turn(scene), undoable=True)
 
 
-def refocus(scene: Scene, control: Control | None = None) -> str:
+def refocus(scene: Scene, control: Control | None = None) -> Notice:
     fight, slot = whose_turn(scene, control)
     turns.refocus(fight, slot)
     done = f"{slot.name} refocused, and goes first next round."
     scene.log("turn", f"{done} {pass_turn(scene)}", undoable=True)
-    return done
+    return Notice(done)
 
 
 def back(scene: Scene) -> None:

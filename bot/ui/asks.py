@@ -1,0 +1,84 @@
+"""The one message that collects everyone's answers to /ask."""
+
+from typing import Any
+
+import discord
+
+from bot.play.asks import Answer, Ask, subject_of
+from bot.play.checks import hand_words
+from bot.rules.blackjack import Ending
+from bot.ui.look import Look
+from bot.ui.reply import BLUE, GREY, PRIMARY, Reply, button, embed, in_rows
+from bot.ui.taps import Tap
+from bot.ui.text import fit, sentence, short, signed
+
+_MOST_BUTTONS = 20  # more appear as these are used
+
+
+def _outcome(one: Answer) -> str:
+    if one.check:
+        result = hand_words(one.check)
+        if one.check.dc is None and not one.check.natural:
+            result += f" (DC {one.check.highest_dc})"
+    elif one.save:
+        score = "bust, 0" if one.save.ending is Ending.BUST else str(one.save.score)
+        result = f"{score} {signed(one.save.bonus)} = {one.save.result}" if one.save.bonus else score
+    else:
+        return "to draw"
+    if not one.is_settled:
+        return f"{result} so far"
+    verdict = (
+        ""
+        if one.success is None or (one.check and one.check.dc is None)
+        else ": passes"
+        if one.success
+        else ": fails"
+    )
+    harm = f", takes {one.wound.amount}" if one.wound else ""
+    return result + verdict + harm + (f" · {one.wound.health}" if one.wound and one.wound.health else "")
+
+
+def _line(one: Answer, look: Look, with_cards: bool, name_length: int) -> str:
+    drawn = one.check or one.save
+    # Whoever is deciding to hit or stand must see their cards, however large the crowd.
+    cards = f"{look.cards(drawn.cards)} " if drawn and (with_cards or not one.is_settled) else ""
+    bonus = f" ({signed(one.bonus.total)})" if one.bonus.total and not one.save else ""
+    return f"**{short(one.name, name_length)}**{bonus} {cards}{_outcome(one)}"
+
+
+def _buttons(state: Ask) -> list[discord.ui.Button[Any]]:
+    buttons = []
+    for seat, one in enumerate(state.answers):
+        if one.hand_id:
+            buttons.append(button(f"Hit: {one.name}", Tap.HIT.id(one.hand_id, one.step), PRIMARY))
+            buttons.append(button(f"Stand: {one.name}", Tap.STAND.id(one.hand_id, one.step)))
+        elif not one.is_settled:
+            buttons.append(button(one.name, Tap.ANSWER.id(state.id, seat), PRIMARY))
+    return buttons[:_MOST_BUTTONS]
+
+
+def ask(state: Ask, look: Look) -> Reply:
+    waiting = sum(not one.is_settled for one in state.answers)
+    head = []
+    if state.damage is not None:
+        head.append(
+            f"{state.damage} damage to those who fail, {'none' if state.spared else 'half'} to the rest"
+        )
+    crowded = sorted(state.answers, key=lambda one: (one.is_settled, one.user_id is None))
+    versions = [
+        head + [_line(one, look, True, 50) for one in state.answers],
+        *(head + [_line(one, look, False, length) for one in crowded] for length in (50, 24, 12)),
+    ]
+    title = sentence(subject_of(state))
+    if waiting:
+        title += f": waiting for {waiting}"
+    elif state.dc:
+        title += f": {sum(bool(one.success) for one in state.answers)} of {len(state.answers)} pass"
+    reply = Reply([embed(title, fit(versions), author=state.label, colour=BLUE if waiting else GREY)])
+    reply.revealable = True
+    if waiting:
+        reply.rows = [
+            *in_rows(_buttons(state)),
+            [button("GM: draw for the rest", Tap.ANSWER_REST.id(state.id))],
+        ]
+    return reply

@@ -1,0 +1,76 @@
+"""What goes round every result: the deck's footer, shuffles, the Reveal button, and the turn controls."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.play.action import Done
+from bot.play.dealer import Dealt
+from bot.play.saves import HandStillOpen
+from bot.play.scene import Notice
+from bot.rules.deck import Reason
+from bot.rules.errors import Refusal
+from bot.ui import saves, turn
+from bot.ui.look import Look
+from bot.ui.reply import GREY, Reply, button, embed
+from bot.ui.taps import Tap
+from bot.ui.text import clip, count, fit, safe
+
+_REASONS = {
+    Reason.NEW: "a new deck",
+    Reason.EMPTY: "the pile ran out",
+    Reason.JOKER: "a joker showed (house rule)",
+    Reason.ALWAYS: "before every action (house rule)",
+    Reason.ASKED: "on request",
+}
+_MOST_FINGERPRINTS = 8
+
+
+def notice(result: Notice, look: Look) -> Reply:
+    return Reply([embed(None, fit([safe(result.text).split("\n")]), colour=GREY)], private=result.private)
+
+
+def nothing(result: None, look: Look) -> Reply:
+    """For an action whose whole result is the next turn."""
+    return Reply()
+
+
+def refusal(error: Refusal, look: Look) -> Reply:
+    reply = saves.save(error.hand, look) if isinstance(error, HandStillOpen) else Reply()
+    reply.content, reply.private = clip(safe(str(error)), 2000), True
+    return reply
+
+
+def fault(reference: str) -> Reply:
+    text = f"Something went wrong in the bot. /history show has all that was saved. Reference: {reference}"
+    return Reply(content=text, private=True)
+
+
+def fingerprint_words(fingerprints: Sequence[str]) -> str:
+    if len(fingerprints) > _MOST_FINGERPRINTS:
+        fingerprints = [fingerprints[0], f"{len(fingerprints) - 2} more", fingerprints[-1]]
+    return "shuffle " + " → ".join(fingerprints)
+
+
+def _stamp(reply: Reply, dealt: Dealt) -> None:
+    first = reply.embeds[0]
+    deck = "Secret, from its own deck" if dealt.secret else f"{count(dealt.cards_left, 'card')} left"
+    first.set_footer(text=f"{deck} · {fingerprint_words(dealt.fingerprints)}")
+    if dealt.shuffled and not dealt.secret:
+        reasons = [_REASONS[why] + f" (×{n})" * (n > 1) for why, n in Counter(dealt.shuffled).items()]
+        first.description = f"{first.description or ''}\n🔀 Shuffled: {'; '.join(reasons)}.".strip()
+
+
+def frame(reply: Reply, done: Done[object], page: int = 0) -> list[Reply]:
+    """The messages to send. There is a second only when a private reply moves the public turn."""
+    reply.private |= done.secret
+    if done.secret and reply.revealable and done.entry_id:
+        reply.rows.append([button("Reveal", Tap.REVEAL.id(done.entry_id))])
+    replies = [reply]
+    if done.turn:
+        # Buttons of its own mean that the reply will be edited, and lose whatever else it carries.
+        if reply.private or reply.rows:
+            replies.append(Reply())
+        turn.add_to(replies[-1], done.turn, page)
+    if done.dealt:
+        _stamp(replies[-1] if reply.private else reply, done.dealt)
+    return replies

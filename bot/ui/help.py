@@ -1,0 +1,210 @@
+"""The rules and the commands, a screen at a time. It follows the table's house rules."""
+
+from collections.abc import Callable
+
+from bot.play.controls import Option
+from bot.rules.checks import highest_dc
+from bot.rules.damage import DamageLine, damage_for
+from bot.rules.hands import RANK_NAMES
+from bot.rules.house import HouseRules
+from bot.ui.look import Look
+from bot.ui.reply import Reply, embed, menu
+from bot.ui.shots import KEYWORD_RULES
+from bot.ui.table import RULE_WORDS
+from bot.ui.taps import Tap
+from bot.ui.text import sentence
+
+
+def _rule(value: str) -> str:
+    return f"At this table, {RULE_WORDS[value]}."
+
+
+def _start(house: HouseRules) -> str:
+    return """Poker hands take the place of the d20. Each channel has its own deck.
+
+**Try it**
+`/check dc:15 bonus:4`
+`/attack weapon:Revolver ac:13`
+`/blackjack-save dc:17`
+
+**Play a campaign**
+`/character create name:Ada method:random`
+`/weapon equip weapon:Revolver`
+`/initiative start` (the GM)
+
+The menu below has the rest."""
+
+
+def _checks(house: HouseRules) -> str:
+    return f"""Draw 5 cards, plus 1 for each full +2. Each full −5 lowers your hand one rank. \
+Reach the DC's hand and you succeed.
+
+**The first card**
+Black ace or big joker: natural 1, a failure.
+Red king or little joker: natural 20, a success.
+Any later joker is wild.
+
+**Gizmos** with reliability R malfunction on any black first card up to R.
+
+{_rule(house.rounding)}
+
+`/check dc:two pair bonus:3`
+`/check using:Dexterity secret:True`"""
+
+
+def _hands(house: HouseRules) -> str:
+    ladder = "\n".join(
+        f"{sentence(name)}: up to DC {highest_dc(rank, house.rounding)}"
+        for rank, name in enumerate(RANK_NAMES)
+        if rank
+    )
+    return f"""{ladder}
+
+The best five cards count. Aces are low, but may top a straight.
+
+`/odds dc:15` shows what a DC really asks."""
+
+
+def _attacks(house: HouseRules) -> str:
+    example = DamageLine(2, 6, 1, 19, 2)
+    damage = damage_for(example, 0, house=house)
+    return f"""An attack is a check against AC. No dice are rolled: each die deals half its sides, \
+and each rank over the AC adds more, up to a cap.
+
+{example} deals {damage.plain}, +{damage.per_rank} a rank over, up to {damage.cap}.
+{_rule(house.dice)} {sentence(RULE_WORDS[house.natural_20])}.
+
+**Burst:** a first card of A–7 lands one bullet, 8–J two, Q–K three.
+**Blast:** one check, and everyone named takes the damage.
+**Suppress:** pass a check, then five new cards meet each target's AC.
+
+`/attack weapon:2d6+1 19-20/x2 ac:13`
+`/blast weapon:Dynamite dc:10 targets:Ada, Bo`
+`/suppress weapon:Gatling gun targets:10, 15`"""
+
+
+def _saves(house: HouseRules) -> str:
+    return """A quick save is a hand of blackjack: two cards, then up to three hits.
+
+A bust scores 0.
+Five cards score 20.
+A two-card 21 scores 30.
+Anything else scores its total.
+
+Add your bonus, and reach the DC. The little joker is a 10, the big one an ace.
+
+`/blackjack-save dc:18 using:Reflex`
+`/blackjack-save dc:18 auto:True`"""
+
+
+def _characters(house: HouseRules) -> str:
+    return """**random:** six cards, each worth its value + 4, and an extra point for each rank of the hand.
+**cards:** start at 3, and spend 54 cards: 1 a point up to 12, then 2, up to 18.
+**manual:** copy a sheet you have.
+
+`/character create name:Ada method:cards scores:10 16 12 10 12 8`
+`/character edit hp:14 attack:3 skills:Ride +4`
+`/character show`, `use`, `list`, `delete`
+
+Your character's bonuses are added for you. A GM acts for anyone with `as`."""
+
+
+def _weapons(house: HouseRules) -> str:
+    return """Take a built-in weapon, or save your own. `/attack` then uses the one you have equipped.
+
+`/weapon equip weapon:Sabre`
+`/weapon add name:Old Faithful stats:1d10+2 19-20/x3`
+`/weapon show`, `list`, `give`, `remove`
+
+A major or catastrophic malfunction breaks that one weapon until `/weapon repair`."""
+
+
+def _forge(house: HouseRules) -> str:
+    return """A weapon can be built from 1 to 6 cards, and fired with d6s. The suits set its six stats. \
+A number card replaces the stat of its slot; a face card adds a keyword.
+
+Roll Attacks dice. Each at Hit or more is a hit; each failed save (4+ unless given) costs Damage. \
+A die below Reliability breaks the weapon.
+
+`/weapon draw cards:3`
+`/weapon forge attacks:7C hit:JH range:3D`
+`/weapon shoot targets:Ada, Guard 5+ distance:3`"""
+
+
+def _keywords(house: HouseRules) -> str:
+    cards = [f"{face}{suit}\ufe0e" for suit in "♥♠♣♦" for face in "JQK"]
+    return "\n".join(
+        f"{card} **{name}:** {rule}" for card, (name, rule) in zip(cards, KEYWORD_RULES.items(), strict=True)
+    )
+
+
+def _fights(house: HouseRules) -> str:
+    return f"""Tap **Join** on the pinned tracker. The best hand goes first. {_rule(house.initiative)}
+
+On your turn, pick a target from the menu, then tap **Next**. Or **Refocus**: give up this turn \
+to go first next round.
+
+At 0 hit points you are disabled, from −1 dying, at −10 dead.
+
+`/initiative show` brings the controls back.
+`/hp heal:3`
+`/condition name:prone`"""
+
+
+def _gm(house: HouseRules) -> str:
+    return """`/initiative start name:High Noon`
+`/initiative add name:Bandit count:6 hp:7 ac:10 weapon:Revolver group:True`
+Then tap **Deal**. Add `hidden:True` for an NPC that only you see, under **GM view**.
+
+`/ask kind:blackjack using:Reflex dc:15 damage:9`
+`/hp who:Bandit 2 damage:4`
+`/condition who:Ada name:stunned rounds:1`
+`/undo`
+`/initiative back`, `remove`, `reveal`, `end`
+`/npc save` keeps an NPC for next week."""
+
+
+def _deck(house: HouseRules) -> str:
+    return f"""One deck of 54 serves a channel and its public threads. {_rule(house.shuffle)}
+
+The digits under each result are the shuffle's fingerprint. Once that shuffle is retired, \
+`/deck verify` shows its whole order, so you can check that it was fixed all along.
+
+`/deck show`, `shuffle`, `draw`
+`/history show`, `export`, `luck`
+`/odds dc:15 bonus:4`"""
+
+
+def _table(house: HouseRules) -> str:
+    return """`/table gm` takes the GM's seat, or names others.
+`/table settings` shows the house rules; `preset:tuned` softens the roughest.
+`/table settings cards:text` suits screen readers.
+`/table doctor` lists missing permissions.
+`/table export` and `import` move a campaign.
+`/table delete` erases the table.
+`/privacy forget-me` erases you from every table."""
+
+
+TOPICS: dict[str, tuple[str, Callable[[HouseRules], str]]] = {
+    "start": ("Getting started", _start),
+    "checks": ("Checks", _checks),
+    "hands": ("Hands and DCs", _hands),
+    "attacks": ("Attacks and damage", _attacks),
+    "saves": ("Blackjack saves", _saves),
+    "characters": ("Characters", _characters),
+    "weapons": ("Weapons", _weapons),
+    "forge": ("Weapons built from cards", _forge),
+    "keywords": ("Weapon keywords", _keywords),
+    "fights": ("Fights", _fights),
+    "gm": ("Running a fight", _gm),
+    "deck": ("The deck and the history", _deck),
+    "table": ("House rules and your data", _table),
+}
+
+
+def topic(name: str, look: Look) -> Reply:
+    title, write = TOPICS.get(name, TOPICS["start"])
+    options = (Option(key, heading) for key, (heading, _) in TOPICS.items())
+    return Reply(
+        [embed(title, write(look.house))], [menu("More help…", Tap.HELP.id(), options)], private=True
+    )

@@ -1,0 +1,91 @@
+"""A message that is ready to send, and the parts it is built from."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import discord
+
+from bot.play.controls import MAX_OPTIONS, Option
+from bot.ui.text import clip, plain, safe
+
+GREEN, RED, GOLD, BLUE, GREY = 0x3BA55D, 0xED4245, 0xF0B232, 0x5B8DEF, 0x80848E
+PRIMARY, DANGER = discord.ButtonStyle.primary, discord.ButtonStyle.danger
+
+Row = Sequence[discord.ui.Item[Any]]
+
+
+@dataclass
+class Reply:
+    embeds: list[discord.Embed] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    content: str | None = None
+    private: bool = False
+    ping: int | None = None
+    file: tuple[str, bytes] | None = None
+    revealable: bool = False  # if it was drawn in secret
+
+
+def embed(
+    title: str | None, description: str = "", *, author: str | None = None, colour: int = BLUE
+) -> discord.Embed:
+    """`title` and `author` are plain text; `description` is markup."""
+    made = discord.Embed(title=title and clip(safe(title), 256), description=description, colour=colour)
+    return made.set_author(name=clip(plain(author), 256)) if author else made
+
+
+def button(
+    label: str,
+    custom_id: str,
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary,
+    *,
+    enabled: bool = True,
+) -> discord.ui.Button[Any]:
+    return discord.ui.Button(
+        label=clip(plain(label), 80), custom_id=custom_id, style=style, disabled=not enabled
+    )
+
+
+def menu(prompt: str, custom_id: str, options: Iterable[Option], *, several: bool = False) -> Row:
+    choices = [
+        discord.SelectOption(
+            label=clip(plain(one.name), 100),
+            value=one.value,
+            description=clip(plain(one.detail), 100) or None,
+        )
+        for one in list(options)[:MAX_OPTIONS]
+    ]
+    most = len(choices) if several else 1
+    return [
+        discord.ui.Select(
+            placeholder=clip(plain(prompt), 150), custom_id=custom_id, options=choices, max_values=most
+        )
+    ]
+
+
+def in_rows(buttons: Sequence[discord.ui.Button[Any]], width: int = 5) -> list[Row]:
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+class _Layout(discord.ui.View):
+    """Only describes components. Taps are routed by their ids, so discord.py has nothing to remember."""
+
+    def is_finished(self) -> bool:
+        return True
+
+
+def view_of(rows: Sequence[Row]) -> discord.ui.View:
+    view = _Layout(timeout=None)
+    for number, row in enumerate(rows):
+        for item in row:
+            item.row = number
+            view.add_item(item)
+    return view
+
+
+def without_embeds(reply: Reply) -> Reply:
+    """For a channel where the bot lacks Embed Links."""
+    lines = [reply.content]
+    for one in reply.embeds:
+        lines += [one.title and f"**{one.title}**", one.description, one.footer.text]
+    return Reply([], reply.rows, clip("\n".join(filter(None, lines)), 2000), ping=reply.ping)

@@ -1,0 +1,77 @@
+"""The ids of buttons and menus. Old messages hold them, so they are public: add, never rename.
+
+An id is "hc", the tap's name, then its numbers, joined by colons.
+"""
+
+import re
+from enum import StrEnum
+
+
+class Tap(StrEnum):
+    # An open hand, and its step.
+    HIT = "hit"
+    STAND = "stand"
+    # No numbers: the menu's value is the hand.
+    FINISH_HAND = "finish-hand"
+    # A log entry.
+    REVEAL = "reveal"
+    # An ask; for one answer, its seat too.
+    ANSWER = "answer"
+    ANSWER_REST = "answer-rest"
+    # A half-made character, and its step; for RAISE, the ability too.
+    PLACE_CARD = "place-card"
+    PLACE_REST = "place-rest"
+    CLEAR = "clear"
+    RAISE = "raise"
+    SPREAD = "spread"
+    FOCUS = "focus"
+    BUY = "buy"
+    TYPE_SCORES = "type-scores"
+    TYPED_SCORES = "typed-scores"
+    KEEP_CHARACTER = "keep-character"
+    # A half-made weapon, and its step.
+    PICK_CARD = "pick-card"
+    PICK_SLOT = "pick-slot"
+    KEEP_WEAPON = "keep-weapon"
+    # A fight; for AMBUSH, the hidden NPC's slot too.
+    JOIN = "join"
+    DEAL = "deal"
+    GM_VIEW = "gm-view"
+    MOVE_FIGHT = "move-fight"
+    AMBUSH = "ambush"
+    # A fight, and its step; for TARGETS, a page too.
+    FIRE = "fire"
+    BURST = "burst"
+    BLAST = "blast"
+    SUPPRESS = "suppress"
+    SPREAD_FIRE = "spread-fire"
+    AGAIN = "again"
+    REFOCUS = "refocus"
+    NEXT = "next"
+    SWITCH = "switch"
+    REPAIR = "repair"
+    TARGETS = "targets"
+    # A question, or an upload.
+    CONFIRM = "confirm"
+    DECLINE = "decline"
+    IMPORT = "import"
+    CANCEL_IMPORT = "cancel-import"
+    # A page.
+    CHARACTERS = "characters"
+    WEAPONS = "weapons"
+    NPCS = "npcs"
+    # The entry to go past, and whose history (0 for everyone's).
+    OLDER = "older"
+    NEWER = "newer"
+    # No numbers: the menu's value is the topic.
+    HELP = "help"
+
+    def id(self, *numbers: int) -> str:
+        return ":".join(["hc", self, *map(str, numbers)])
+
+
+def read_id(custom_id: str) -> tuple[Tap, list[int]] | None:
+    match = re.fullmatch(r"hc:([a-z-]+)((?::[0-9]{1,19})*)", custom_id)
+    if match is None or match[1] not in list(Tap):
+        return None
+    return Tap(match[1]), [int(number) for number in match[2].split(":")[1:]]

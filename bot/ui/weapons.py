@@ -1,0 +1,109 @@
+"""Weapon sheets of both kinds, a weapon being built, and the armoury's list."""
+
+from collections.abc import Sequence
+
+from bot.play.armoury import WeaponView
+from bot.play.controls import Option
+from bot.play.suggestions import weapon_words
+from bot.play.weapon_draw import WeaponDraft
+from bot.rules.cards import JACK, value_letter
+from bot.rules.forge import Build, Stat
+from bot.rules.house import Doubling
+from bot.rules.weapons import D20Design
+from bot.store.prompts import Prompt
+from bot.store.weapons import OwnedWeapon
+from bot.ui.look import Look, card_text
+from bot.ui.pages import paged
+from bot.ui.reply import BLUE, PRIMARY, RED, Reply, button, embed, menu
+from bot.ui.shots import KEYWORD_RULES
+from bot.ui.taps import Tap
+from bot.ui.text import count, safe, signed
+
+_UNITS = {Stat.RANGE: "″", Stat.RADIUS: "″", Stat.HIT: "+", Stat.RELIABILITY: "+"}
+
+
+def _basic_reason(stat: Stat, n: int) -> str:
+    return {
+        Stat.ATTACKS: f"{count(n, 'card')} of one suit",
+        Stat.DAMAGE: f"1 + {count(n, 'spade')}",
+        Stat.RANGE: f"2 + 2 × {count(n, 'suit')}",
+        Stat.HIT: f"5 − {count(n, 'club')}" + ", at least 1" * (n > 4),
+        Stat.RADIUS: count(n, "diamond"),
+        Stat.RELIABILITY: f"5 − {count(n, 'heart')}" + ", at least 1" * (n > 4),
+    }[stat]
+
+
+def _build_lines(build: Build, look: Look) -> list[str]:
+    lines = []
+    for stat in Stat:
+        unit, card = _UNITS.get(stat, ""), build.slots.get(stat)
+        why = f"basic {build.basic[stat]}{unit} ({_basic_reason(stat, build.counted[stat])})"
+        if card:
+            why += f", {'replaced by' if card.value < JACK else 'keyword from'} {look.cards([card])}"
+        lines.append(f"**{stat.title()} {build.final[stat]}{unit}** · {why}")
+    lines += [f"**{keyword}:** {KEYWORD_RULES[keyword]}" for keyword in build.keywords]
+    lines += ["⚠️ It can never hit: no d6 rolls that high."] * build.never_hits
+    lines += ["⚠️ It always breaks: no d6 rolls that high."] * build.always_breaks
+    return lines
+
+
+def _d20_lines(view: WeaponView, design: D20Design, look: Look) -> list[str]:
+    traits = [f"{signed(design.to_hit)} to hit"] * bool(design.to_hit) + [
+        "bursts and suppresses"
+    ] * design.burst
+    traits += ["blasts"] * design.blast + ["melee, adds Strength"] * design.melee
+    lines = [" · ".join([f"**{design.line}**", *traits])]
+    lines += [f"In these hands: {view.line}"] * (view.line != design.line)
+    for damage in view.ladder:
+        capped = damage.total == damage.cap
+        lines.append(f"{count(damage.over, 'rank')} over: **{damage.total}**{' (the cap)' * capped}")
+    before = look.house.natural_20 is Doubling.BEFORE_CAP
+    lines.append("A natural 20 doubles it" + ", up to the cap" * before)
+    if design.reliability:
+        cards = "ace" if design.reliability == 1 else f"A to {value_letter(design.reliability)}"
+        lines.append(f"Malfunctions if the first card is a black {cards}, or the big joker")
+    else:
+        lines.append("Never malfunctions")
+    return lines
+
+
+def sheet(view: WeaponView, look: Look) -> Reply:
+    weapon, design = view.weapon, view.weapon.design
+    if isinstance(design, Build):
+        lines = [look.cards(design.slots.values()), *_build_lines(design, look)]
+    else:
+        lines = _d20_lines(view, design, look)
+    lines += ["**Broken** until `/weapon repair`"] * weapon.broken + ([safe(view.note)] if view.note else [])
+    author = view.holder and view.holder + " · equipped" * view.equipped
+    return Reply([embed(weapon.name, "\n".join(lines), author=author, colour=RED if weapon.broken else BLUE)])
+
+
+def draft(prompt: Prompt[WeaponDraft], look: Look) -> Reply:
+    state, numbers = prompt.state, (prompt.id, prompt.step)
+    weapon = state.weapon
+    assert isinstance(weapon.design, Build)
+    lines = [look.cards(state.dealt)]
+    lines += ["Jokers were replaced"] * any(card.is_joker for card in state.dealt)
+    lines += _build_lines(weapon.design, look)
+    slots = [
+        Option(
+            stat, stat.title(), f"holds {card_text(state.slots[stat])}" if stat in state.slots else "empty"
+        )
+        for stat in Stat
+    ]
+    cards = [Option(card.code, card_text(card), f"in {stat.title()}") for stat, card in state.slots.items()]
+    rows = [menu(f"Put {card_text(state.picked)} in…", Tap.PICK_SLOT.id(*numbers), slots)]
+    rows += [menu("Move a different card…", Tap.PICK_CARD.id(*numbers), cards)] * (len(cards) > 1)
+    rows.append([button("Keep", Tap.KEEP_WEAPON.id(*numbers), PRIMARY)])
+    made = embed(weapon.name, "\n".join(lines), author=f"{state.credit} · new weapon")
+    return Reply([made], rows, private=state.secret, revealable=True)
+
+
+def weapons(found: Sequence[OwnedWeapon], page: int) -> Reply:
+    def line(one: OwnedWeapon) -> str:
+        holder = safe(one.holder.name) + " (equipped)" * one.equipped
+        return f"**{safe(one.name)}** · {holder} · {weapon_words(one.weapon)}"
+
+    return paged(
+        "Weapons", found, line, Tap.WEAPONS, page, "None yet. Try `/weapon equip` or `/weapon draw`."
+    )
