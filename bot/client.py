@@ -1,0 +1,108 @@
+"""The Discord client."""
+
+import logging
+from random import Random, SystemRandom
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.relay import emoji, sweeper
+from bot.relay.cog import relay_of, route_tap
+from bot.relay.hub import Relay
+from bot.relay.permissions import invite_link
+from bot.rules.errors import Stale
+from bot.settings import Settings
+from bot.store.database import Database
+
+log = logging.getLogger(__name__)
+
+EXTENSIONS = (
+    "cogs.ask",
+    "cogs.attack",
+    "cogs.blackjack",
+    "cogs.character",
+    "cogs.check",
+    "cogs.deck",
+    "cogs.health",
+    "cogs.help",
+    "cogs.history",
+    "cogs.initiative",
+    "cogs.npc",
+    "cogs.odds",
+    "cogs.privacy",
+    "cogs.table",
+    "cogs.turn",
+    "cogs.weapon",
+)
+# Discord allows a channel about five edits in five seconds.
+_PAUSE_SECONDS = 2.0
+_TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class _Tree(app_commands.CommandTree[discord.Client]):
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        """What went wrong before a cog was reached."""
+        async with relay_of(interaction.client).call(interaction):
+            if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+                raise Stale(
+                    "That command has changed since your Discord loaded it. Restart Discord and try again."
+                )
+            raise error
+
+
+class Highcard(commands.AutoShardedBot):
+    def __init__(
+        self, settings: Settings, *, chance: Random | None = None, pause: float = _PAUSE_SECONDS
+    ) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=settings.shard_count,
+            shard_ids=list(settings.shard_ids),
+        )
+        self.db = Database(settings.database_path)
+        self.relay = Relay(self, self.db, chance or SystemRandom(), settings.commands_per_minute, pause)
+        # Commands and emoji belong to the whole application, so one process looks after them.
+        self._leads = 0 in settings.shard_ids
+
+    async def setup_hook(self) -> None:
+        await self.db.open()
+        for extension in EXTENSIONS:
+            await self.load_extension(extension)
+        if self._leads:
+            await self.tree.sync()
+        self.relay.background.start(emoji.stock(self, self.relay.emoji, upload=self._leads))
+        self.relay.background.start(sweeper.sweep_daily(self, self.db))
+        await self.relay.trackers.catch_up()
+        log.info("invite the bot with %s", invite_link(self.application_id or 0))
+
+    async def close(self) -> None:
+        try:
+            await self.relay.close()
+            await super().close()
+        finally:
+            await self.db.close()
+
+    async def on_ready(self) -> None:
+        log.info("ready as %s in %d servers", self.user, len(self.guilds))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _TAPS:
+            await route_tap(interaction)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await sweeper.mark_gone(self.db, guild.id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await sweeper.mark_gone(self.db, channel.guild.id, channel.id)
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self.relay.trackers.lose_thread(thread.thread_id)
+        await sweeper.mark_gone(self.db, thread.guild_id, thread.thread_id)

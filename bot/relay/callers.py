@@ -1,0 +1,55 @@
+"""From an interaction to who is calling, and at which table."""
+
+import discord
+
+from bot.play.caller import Caller
+from bot.play.gms import Candidate
+from bot.rules.errors import Illegal
+from bot.rules.typed.text import MAX_NAME, tidy
+
+
+def name_of(who: discord.User | discord.Member | discord.Role) -> str:
+    return (
+        tidy(who.name if isinstance(who, discord.Role) else who.display_name)[:MAX_NAME].strip() or "Player"
+    )
+
+
+def candidate(who: discord.User | discord.Member | discord.Role | None) -> Candidate | None:
+    return Candidate(who.id, name_of(who), isinstance(who, discord.Role)) if who else None
+
+
+async def _shares_parents_deck(client: discord.Client, thread: discord.Thread) -> bool:
+    if thread.is_private():
+        return False
+    try:
+        parent = thread.parent or await client.fetch_channel(thread.parent_id)
+    except discord.HTTPException:
+        # A guess could draw from the wrong deck.
+        raise Illegal(
+            "I can't see this thread's channel. Check that the bot has View Channel there."
+        ) from None
+    return not isinstance(parent, discord.ForumChannel)
+
+
+async def caller_of(interaction: discord.Interaction) -> Caller:
+    channel, user = interaction.channel, interaction.user
+    channel_id = table_id = interaction.channel_id or 0
+    parent_id = None
+    if isinstance(channel, discord.Thread):
+        if await _shares_parents_deck(interaction.client, channel):
+            table_id = channel.parent_id
+        else:
+            parent_id = channel.parent_id
+    return Caller(
+        user_id=user.id,
+        name=name_of(user),
+        table_id=table_id,
+        channel_id=channel_id,
+        guild_id=interaction.guild_id,
+        interaction_id=interaction.id,
+        parent_id=parent_id,
+        role_ids=frozenset(role.id for role in user.roles)
+        if isinstance(user, discord.Member)
+        else frozenset(),
+        manages_channel=interaction.permissions.manage_channels,
+    )

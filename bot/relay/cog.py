@@ -1,0 +1,102 @@
+"""What every cog is built on. It lives here because discord.py runs a cog's module again to load it."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, Protocol, TypeVar, cast
+
+import discord
+from discord.ext import commands
+
+from bot.play.action import Play
+from bot.relay.hub import Relay
+from bot.rules.errors import Stale
+from bot.ui.look import Look
+from bot.ui.reply import Reply
+from bot.ui.taps import Tap, read_id
+
+T = TypeVar("T")
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+Show = Callable[[T, Look], Reply]
+
+
+class _HasRelay(Protocol):
+    relay: Relay
+
+
+def relay_of(client: discord.Client) -> Relay:
+    return cast(_HasRelay, client).relay
+
+
+def on_tap(*taps: Tap) -> Callable[[Handler], Handler]:
+    """Marks the method that answers these buttons or menus. It is given the numbers in the id."""
+
+    def mark(handler: Handler) -> Handler:
+        vars(handler)["taps"] = taps
+        return handler
+
+    return mark
+
+
+def _data(interaction: discord.Interaction) -> dict[str, Any]:
+    return dict(interaction.data or {})
+
+
+def tapped(interaction: discord.Interaction) -> Tap:
+    parsed = read_id(_data(interaction)["custom_id"])
+    assert parsed is not None
+    return parsed[0]
+
+
+def chosen(interaction: discord.Interaction) -> list[str]:
+    """A menu's values."""
+    return list(_data(interaction)["values"])
+
+
+def typed(interaction: discord.Interaction) -> str:
+    """The text of a form with one input."""
+    return str(_data(interaction)["components"][0]["component"]["value"])
+
+
+async def route_tap(interaction: discord.Interaction) -> None:
+    relay, parsed = relay_of(interaction.client), read_id(_data(interaction).get("custom_id", ""))
+    if parsed:
+        await relay.taps[parsed[0]](interaction, *parsed[1])
+        return
+    async with relay.call(interaction):
+        raise Stale("This bot does not know that button. Run the command again.")
+
+
+class TableCog(commands.Cog):
+    def __init__(self, client: commands.AutoShardedBot) -> None:
+        self.relay = relay_of(client)
+        for name, member in vars(type(self)).items():
+            for tap in getattr(member, "taps", ()):
+                self.relay.taps[tap] = getattr(self, name)
+
+    async def act(
+        self,
+        interaction: discord.Interaction,
+        play: Play[T],
+        show: Show[T],
+        *,
+        private: bool = False,
+        in_place: bool = False,
+    ) -> None:
+        """Play, commit, then reply. `private` says that even a deferral must not be seen by the table."""
+        async with self.relay.call(interaction, private=private) as call:
+            done = await call.act(play)
+            await call.show(done, show(done.result, call.look_of(done)), in_place=in_place)
+
+    async def look(
+        self,
+        interaction: discord.Interaction,
+        play: Play[T],
+        show: Show[T],
+        *,
+        private: bool = False,
+        in_place: bool = False,
+        long: bool = False,
+    ) -> None:
+        """The same for something that changes nothing. A `long` read has a thread of its own."""
+        async with self.relay.call(interaction, private=private) as call:
+            done = await call.look(play, long=long)
+            await call.show(done, show(done.result, call.look_of(done)), in_place=in_place)

@@ -1,0 +1,36 @@
+"""The card faces, as application emoji."""
+
+import asyncio
+import logging
+
+import discord
+
+from bot.relay.background import UNREACHABLE
+from bot.rules.cards import DECK, Card
+from bot.ui.look import art_of, emoji_name
+
+log = logging.getLogger(__name__)
+_FIRST_RETRY, _LONGEST_RETRY = 60, 6 * 60 * 60
+
+
+async def stock(client: discord.Client, emoji: dict[Card, str], *, upload: bool) -> None:
+    """Fill `emoji` as faces become available; until then, cards are text. One process of many uploads."""
+    wait = _FIRST_RETRY
+    while True:
+        try:
+            existing = {one.name: one for one in await client.fetch_application_emojis()}
+            emoji.update(
+                {card: str(existing[emoji_name(card)]) for card in DECK if emoji_name(card) in existing}
+            )
+            for card in DECK:
+                if upload and card not in emoji:
+                    emoji[card] = str(
+                        await client.create_application_emoji(name=emoji_name(card), image=art_of(card))
+                    )
+        except UNREACHABLE as error:
+            log.warning("card emoji unavailable, so cards are text; trying again in %d s: %s", wait, error)
+        if len(emoji) == len(DECK):
+            log.info("card emoji ready")
+            return
+        await asyncio.sleep(wait)
+        wait = min(wait * 2, _LONGEST_RETRY)

@@ -1,0 +1,114 @@
+"""Command options that many commands share: their ranges, descriptions and autocomplete."""
+
+import inspect
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.play import action, suggestions
+from bot.play.controls import MAX_OPTIONS, Option
+from bot.play.scene import Scene
+from bot.relay.callers import caller_of
+from bot.relay.cog import relay_of
+from bot.rules.characters import ABILITIES, MAX_HP, MAX_SCORE
+from bot.rules.checks import MAX_MODIFIER, MAX_RELIABILITY
+from bot.rules.errors import Refusal
+from bot.rules.typed.text import DETAIL
+from bot.ui.text import clip, size
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+Modifier = app_commands.Range[int, -MAX_MODIFIER, MAX_MODIFIER]
+Reliability = app_commands.Range[int, 1, MAX_RELIABILITY]
+HitPoints = app_commands.Range[int, 1, MAX_HP]
+Score = app_commands.Range[int, 1, MAX_SCORE]
+
+
+@dataclass(frozen=True)
+class Opt:
+    description: str
+    suggest: Callable[..., list[Option]] | None = None
+    follows_actor: bool = False  # `suggest` is also given whoever the `as` option names
+
+
+WEAPON = Opt("Yours, a built-in one, or a line like 2d6+1 19-20/x2", suggestions.weapons_of, True)
+ANY_WEAPON = Opt(
+    "Any weapon at this table, or a built-in one", partial(suggestions.weapons_of, anyones=True), True
+)
+ANYONE = partial(suggestions.combatants, hidden=True)
+OWN_CHARACTER = partial(suggestions.character_names, own=True)
+NPC_FIGURES = {
+    "bonus": Opt("Initiative bonus; 0 unless given"),
+    "ac": Opt("Armour class, as a number or a hand; 10 unless given", suggestions.dcs),
+    "hp": Opt("Hit points; 10 unless given"),
+    "attack": Opt("Attack bonus; 0 unless given"),
+    "weapon": Opt("A weapon's name, or a line like 2d6+1; Fists unless given", suggestions.weapons_of, True),
+    "saves": Opt("Bonus to all three saves; 0 unless given"),
+}
+
+_SHARED = {
+    "dc": Opt("A number from 1 to 100, or a hand such as two pair", suggestions.dcs),
+    "ac": Opt("Armour class: a number from 1 to 100, or a hand", suggestions.dcs),
+    "bonus": Opt("A modifier, added to any from the character"),
+    "reliability": Opt("For a gizmo: a black first card up to this is a malfunction"),
+    "label": Opt("What this is for"),
+    "using": Opt("An ability, save or skill from the character's sheet", suggestions.usings, True),
+    "actor": Opt("Another of your characters; a GM can name anyone", suggestions.actors),
+    "secret": Opt("Draw from a fresh deck, and show only me until I reveal it"),
+    "weapon": WEAPON,
+    **{ability.lower(): Opt(f"{ability} score") for ability in ABILITIES},
+}
+# Python cannot use these as parameter names.
+_RENAMED = {"actor": "as", "to_hit": "to-hit", "natural_20": "natural-20", "set_to": "set"}
+
+
+def options(**special: Opt | str) -> Callable[[F], F]:
+    """Describe each of a command's options, as given here or else as shared."""
+
+    def apply(command: F) -> F:
+        names = list(inspect.signature(command).parameters)[2:]
+        given = {name: special.get(name) or _SHARED[name] for name in names}
+        opts = {name: Opt(opt) if isinstance(opt, str) else opt for name, opt in given.items()}
+        app_commands.describe(**{name: opt.description for name, opt in opts.items()})(command)
+        app_commands.rename(**{name: _RENAMED[name] for name in names if name in _RENAMED})(command)
+        app_commands.autocomplete(**{name: _completer(opt) for name, opt in opts.items() if opt.suggest})(
+            command
+        )
+        return command
+
+    return apply
+
+
+def _completer(opt: Opt) -> Callable[..., Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
+    async def complete(interaction: discord.Interaction, text: str) -> list[app_commands.Choice[str]]:
+        relay = relay_of(interaction.client)
+        actor = [getattr(interaction.namespace, "as") or None] if opt.follows_actor else []
+
+        def play(scene: Scene) -> list[Option]:
+            assert opt.suggest is not None
+            return opt.suggest(scene, text, *actor)
+
+        if relay.closing:
+            return []
+        try:
+            caller = await caller_of(interaction)
+            async with relay.lock_for((caller.table_id, False)):
+                done = await relay.db.read(
+                    partial(action.look, caller=caller, chance=relay.chance, play=play)
+                )
+        except Refusal:
+            return []
+        return [_choice(one) for one in done.result if size(one.value) <= 100][:MAX_OPTIONS]
+
+    complete.__qualname__ = "complete"  # or discord.py takes it for a method
+    return complete
+
+
+def _choice(option: Option) -> app_commands.Choice[str]:
+    detailed = f"{option.name}{DETAIL}{option.detail}"
+    name = detailed if option.detail and size(detailed) <= 100 else clip(option.name, 100)
+    return app_commands.Choice(name=name, value=option.value)

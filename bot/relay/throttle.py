@@ -1,0 +1,35 @@
+"""Slowing down one user who floods one table."""
+
+import math
+import time
+from collections import Counter
+
+from bot.play.caller import Caller
+from bot.rules.errors import Refusal
+
+_WINDOW = 60
+
+
+class TooFast(Refusal):
+    """The caller is over the limit."""
+
+
+class Throttle:
+    """Counts start again each minute, so memory holds only those who played in this one."""
+
+    def __init__(self, per_minute: int) -> None:
+        self._limit = per_minute
+        self._counts: Counter[tuple[int, int]] = Counter()
+        self._since = -math.inf
+
+    def admit(self, caller: Caller) -> None:
+        now = time.monotonic()
+        if now - self._since >= _WINDOW:
+            self._counts, self._since = Counter(), now
+        key = (caller.user_id, caller.table_id)
+        self._counts[key] += 1
+        if self._counts[key] > self._limit:
+            wait = math.ceil(self._since + _WINDOW - now)
+            raise TooFast(
+                f"That is over {self._limit:,} commands a minute at this table. Try again in {wait} s."
+            )

@@ -1,0 +1,85 @@
+"""/attack, /blast and /suppress."""
+
+from functools import partial
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.play import attacks, suggestions
+from bot.play.attacks import Shooter
+from bot.relay.cog import TableCog
+from bot.relay.options import Modifier, Opt, Reliability, options
+from bot.ui.gunfire import gunfire
+
+_AREA_DC = Opt("A number or a hand; 10 unless given", suggestions.dcs)
+
+
+class Attacks(TableCog):
+    @app_commands.command(description="Attack with a weapon: by default, the one you have equipped")
+    @options(
+        burst="Fire a burst; a burst weapon does unless told not to",
+        target=Opt(
+            "A combatant, or anyone with their AC: Bandit 13", partial(suggestions.combatants, several=False)
+        ),
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str | None = None,
+        weapon: str | None = None,
+        ac: str | None = None,
+        bonus: Modifier = 0,
+        burst: bool | None = None,
+        reliability: Reliability | None = None,
+        actor: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        shooter = Shooter(weapon, actor, secret, bonus, reliability)
+        play = partial(attacks.attack, shooter=shooter, target=target, ac=ac, burst=burst)
+        await self.act(interaction, play, gunfire, private=secret or actor is not None)
+
+    @app_commands.command(description="An area attack: one test, and damage to everyone named")
+    @options(
+        dc=_AREA_DC, targets=Opt("Up to 25 names with commas between, or how many", suggestions.combatants)
+    )
+    async def blast(
+        self,
+        interaction: Interaction,
+        weapon: str | None = None,
+        dc: str | None = None,
+        targets: str | None = None,
+        bonus: Modifier = 0,
+        reliability: Reliability | None = None,
+        actor: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        play = partial(
+            attacks.blast, shooter=Shooter(weapon, actor, secret, bonus, reliability), dc=dc, named=targets
+        )
+        await self.act(interaction, play, gunfire, private=secret or actor is not None)
+
+    @app_commands.command(description="Suppressing fire: pass a test, then one hand meets every target's AC")
+    @options(
+        dc=_AREA_DC,
+        targets=Opt(
+            "Up to 25 combatants or ACs: 10, 15 or Bandit 13, Guard two pair", suggestions.combatants
+        ),
+    )
+    async def suppress(
+        self,
+        interaction: Interaction,
+        targets: str,
+        weapon: str | None = None,
+        dc: str | None = None,
+        bonus: Modifier = 0,
+        reliability: Reliability | None = None,
+        actor: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        shooter = Shooter(weapon, actor, secret, bonus, reliability)
+        play = partial(attacks.suppress, shooter=shooter, dc=dc, named=targets)
+        await self.act(interaction, play, gunfire, private=secret or actor is not None)
+
+
+async def setup(client: commands.AutoShardedBot) -> None:
+    await client.add_cog(Attacks(client))

@@ -1,0 +1,184 @@
+"""/character, and the menus of a character being made."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.play import characters, confirmations, creation, suggestions
+from bot.play.characters import Edit
+from bot.play.confirmations import Deletion
+from bot.play.creation import Draft, Making, Method
+from bot.play.scene import Scene
+from bot.relay.cog import TableCog, chosen, on_tap, tapped, typed
+from bot.relay.options import OWN_CHARACTER, HitPoints, Modifier, Opt, Score, options
+from bot.rules.errors import Stale
+from bot.rules.typed.sheets import read_scores
+from bot.ui import characters as sheets
+from bot.ui.creation import ScoresForm, making
+from bot.ui.framing import notice
+from bot.ui.table import question
+from bot.ui.taps import Tap
+
+_MENU_CHANGES: dict[Tap, Callable[[Draft, str], Draft]] = {
+    Tap.PLACE_CARD: lambda draft, value: creation.with_card_placed(draft, int(value)),
+    Tap.SPREAD: creation.with_spread,
+    Tap.FOCUS: lambda draft, value: creation.focused_on(draft, int(value)),
+    Tap.BUY: lambda draft, value: creation.with_score(draft, int(value)),
+}
+
+
+def _given(*scores: int | None) -> dict[int, int]:
+    return {ability: score for ability, score in enumerate(scores) if score is not None}
+
+
+class Characters(TableCog):
+    group = app_commands.Group(name="character", description="Make and keep characters")
+
+    @group.command(description="Make a character")
+    @options(
+        name="Up to 50 characters",
+        method="random deals six cards; cards is the 54-card point buy; manual copies a sheet",
+        scores="For cards or manual: 10 16 12 10 12 8, or Str 14, Dex 12",
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        method: Literal["random", "cards", "manual"],
+        scores: str | None = None,
+        strength: Score | None = None,
+        dexterity: Score | None = None,
+        constitution: Score | None = None,
+        intelligence: Score | None = None,
+        wisdom: Score | None = None,
+        charisma: Score | None = None,
+    ) -> None:
+        def play(scene: Scene) -> Making:
+            one_by_one = _given(strength, dexterity, constitution, intelligence, wisdom, charisma)
+            return creation.create(
+                scene, name, Method(method), (read_scores(scores) if scores else {}) | one_by_one
+            )
+
+        await self.act(interaction, play, making)
+
+    @group.command(description="Show a character's sheet")
+    @options(name=Opt("Yours unless given", suggestions.character_names))
+    async def show(self, interaction: Interaction, name: str | None = None) -> None:
+        await self.look(interaction, partial(characters.show, name=name), sheets.sheet)
+
+    @group.command(description="Change a character's figures")
+    @options(
+        name=Opt("Yours unless given", OWN_CHARACTER),
+        hp="Full hit points; this also heals all wounds",
+        attack="Attack bonus",
+        initiative="Initiative bonus",
+        fortitude="Fortitude save bonus",
+        reflex="Reflex save bonus",
+        will="Will save bonus",
+        skills="Skills to set or remove: Ride +4, Spot -1, Climb none",
+        rename="A new name",
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        hp: HitPoints | None = None,
+        ac: str | None = None,
+        attack: Modifier | None = None,
+        initiative: Modifier | None = None,
+        fortitude: Modifier | None = None,
+        reflex: Modifier | None = None,
+        will: Modifier | None = None,
+        skills: str | None = None,
+        strength: Score | None = None,
+        dexterity: Score | None = None,
+        constitution: Score | None = None,
+        intelligence: Score | None = None,
+        wisdom: Score | None = None,
+        charisma: Score | None = None,
+        rename: str | None = None,
+    ) -> None:
+        scores = _given(strength, dexterity, constitution, intelligence, wisdom, charisma)
+        change = Edit(scores, hp, ac, attack, initiative, fortitude, reflex, will, skills, rename)
+        await self.act(interaction, partial(characters.edit, name=name, change=change), sheets.sheet)
+
+    @group.command(description="Choose which of your characters you play at this table")
+    @options(name=Opt("One of your characters", OWN_CHARACTER))
+    async def use(self, interaction: Interaction, name: str) -> None:
+        await self.act(interaction, partial(characters.use, name=name), notice)
+
+    @group.command(name="list", description="List this table's characters")
+    async def list_(self, interaction: Interaction) -> None:
+        await self.page(interaction, 0)
+
+    @on_tap(Tap.CHARACTERS)
+    async def page(self, interaction: Interaction, page: int) -> None:
+        await self.look(
+            interaction,
+            characters.everyone,
+            lambda found, _: sheets.characters(found, page),
+            private=True,
+            in_place=True,
+        )
+
+    @group.command(description="Delete a character and their weapons; it asks first")
+    @options(name=Opt("The character to delete", OWN_CHARACTER))
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        await self.act(
+            interaction,
+            partial(confirmations.ask, deletion=Deletion.CHARACTER, name=name),
+            question,
+            private=True,
+        )
+
+    async def _revise(
+        self, interaction: Interaction, draft_id: int, step: int, change: Callable[[Draft], Draft]
+    ) -> None:
+        await self.act(
+            interaction,
+            partial(creation.revise, draft_id=draft_id, step=step, change=change),
+            making,
+            in_place=True,
+        )
+
+    @on_tap(*_MENU_CHANGES)
+    async def choose(self, interaction: Interaction, draft_id: int, step: int) -> None:
+        change = _MENU_CHANGES[tapped(interaction)]
+        await self._revise(interaction, draft_id, step, lambda draft: change(draft, chosen(interaction)[0]))
+
+    @on_tap(Tap.PLACE_REST, Tap.CLEAR)
+    async def lay_out(self, interaction: Interaction, draft_id: int, step: int) -> None:
+        change = creation.cleared if tapped(interaction) is Tap.CLEAR else creation.with_rest_in_order
+        await self._revise(interaction, draft_id, step, change)
+
+    @on_tap(Tap.RAISE)
+    async def raise_score(self, interaction: Interaction, draft_id: int, step: int, ability: int) -> None:
+        await self._revise(interaction, draft_id, step, partial(creation.with_point_on, ability=ability))
+
+    @on_tap(Tap.TYPE_SCORES)
+    async def open_form(self, interaction: Interaction, draft_id: int, step: int) -> None:
+        async with self.relay.call(interaction) as call:
+            await call.look(partial(creation.own_draft, draft_id=draft_id, step=step))
+            await call.answering.settle()
+            if interaction.response.is_done():
+                raise Stale("The bot was too busy to open the form in time. Tap again.")
+            await interaction.response.send_modal(ScoresForm(draft_id, step))
+
+    @on_tap(Tap.TYPED_SCORES)
+    async def read_form(self, interaction: Interaction, draft_id: int, step: int) -> None:
+        await self._revise(
+            interaction, draft_id, step, lambda draft: creation.bought(draft, read_scores(typed(interaction)))
+        )
+
+    @on_tap(Tap.KEEP_CHARACTER)
+    async def keep(self, interaction: Interaction, draft_id: int, step: int) -> None:
+        await self.act(
+            interaction, partial(creation.keep, draft_id=draft_id, step=step), making, in_place=True
+        )
+
+
+async def setup(client: commands.AutoShardedBot) -> None:
+    await client.add_cog(Characters(client))

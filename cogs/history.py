@@ -1,0 +1,50 @@
+"""/history."""
+
+from functools import partial
+from typing import Literal
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.play import history, luck
+from bot.play.scene import Scene
+from bot.relay.cog import TableCog, on_tap, tapped
+from bot.relay.options import options
+from bot.ui import history as views
+from bot.ui.history_files import history_file
+from bot.ui.reply import Reply
+from bot.ui.taps import Tap
+
+
+class History(TableCog):
+    group = app_commands.Group(name="history", description="What has happened at this table")
+
+    @group.command(description="Page through what has happened, with links to the messages")
+    @options(who="Only this person's actions")
+    async def show(self, interaction: Interaction, who: discord.User | None = None) -> None:
+        await self.look(
+            interaction, partial(history.page, who=who.id if who else None), views.page, private=True
+        )
+
+    @on_tap(Tap.OLDER, Tap.NEWER)
+    async def turn_page(self, interaction: Interaction, past: int, who: int) -> None:
+        play = partial(history.page, who=who or None, past=past, newer=tapped(interaction) is Tap.NEWER)
+        await self.look(interaction, play, views.page, in_place=True)
+
+    @group.command(description="The history as a file")
+    @options(format="A readable log (the default), or a spreadsheet")
+    async def export(self, interaction: Interaction, format: Literal["markdown", "csv"] = "markdown") -> None:
+        def write(scene: Scene) -> Reply:
+            # On the long reader's thread, where a big file holds up no one's turn.
+            return history_file(history.latest(scene), format)
+
+        await self.look(interaction, write, lambda reply, _: reply, private=True, long=True)
+
+    @group.command(description="Compare each player's hands with what the odds expected")
+    async def luck(self, interaction: Interaction) -> None:
+        await self.look(interaction, luck.luck, views.luck, private=True, long=True)
+
+
+async def setup(client: commands.AutoShardedBot) -> None:
+    await client.add_cog(History(client))

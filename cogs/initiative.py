@@ -1,0 +1,166 @@
+"""/initiative, and the tracker's buttons."""
+
+from functools import partial
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.play import combatants, fights, suggestions, tracker, turns
+from bot.play.npcs import Figures
+from bot.play.scene import Notice, Scene
+from bot.play.tracker import Tracker
+from bot.play.turns import Control
+from bot.relay.cog import TableCog, on_tap
+from bot.relay.options import ANYONE, NPC_FIGURES, OWN_CHARACTER, HitPoints, Modifier, Opt, options
+from bot.relay.threads import open_thread
+from bot.rules.errors import Illegal
+from bot.rules.fight import MAX_COMBATANTS
+from bot.ui import tracker as views
+from bot.ui.framing import nothing, notice
+from bot.ui.taps import Tap
+
+_NO_THREAD = (
+    "The bot could not open a thread. Please grant it Create Public Threads and Send Messages in Threads."
+)
+
+
+def _dealt(scene: Scene, control: Control | None = None) -> Tracker:
+    turns.deal(scene, control)
+    return tracker.tracker_of(scene.fight_id or 0, scene.need_fight())
+
+
+class Initiative(TableCog):
+    group = app_commands.Group(name="initiative", description="Run a fight")
+
+    @group.command(description="GM: start a fight in a new thread, or in this one")
+    @options(name="The fight's name, which is also its thread's")
+    async def start(self, interaction: Interaction, name: str | None = None) -> None:
+        channel, trackers = interaction.channel, self.relay.trackers
+        async with self.relay.call(interaction) as call:
+            done = await call.act(
+                partial(fights.start, name=name, here=not isinstance(channel, discord.TextChannel))
+            )
+            fight_id, thread_id = done.result.fight_id, None
+            if isinstance(channel, discord.TextChannel):
+                if thread_id := await open_thread(interaction, channel, done.result.name):
+                    await call.act(partial(fights.house_in, fight_id=fight_id, channel_id=thread_id))
+                elif (await call.act(partial(fights.house_without_thread, fight_id=fight_id))).result:
+                    trackers.tell_gm(fight_id, _NO_THREAD)
+                else:
+                    raise Illegal(
+                        f"{_NO_THREAD} This channel has a fight already, so the new one was dropped."
+                    )
+            await call.show(done, views.started(done.result, thread_id))
+            trackers.note_visit(fight_id, interaction, is_gm=True)
+            trackers.refresh(fight_id)
+
+    @group.command(description="Join the fight, with your character if you have one")
+    @options(
+        bonus="An initiative modifier, added to the character's",
+        actor=Opt("Another character", OWN_CHARACTER),
+    )
+    async def join(self, interaction: Interaction, bonus: Modifier = 0, actor: str | None = None) -> None:
+        await self.act(interaction, partial(combatants.join, bonus=bonus, name=actor), notice)
+
+    @group.command(description="GM: add NPCs to the fight")
+    @options(
+        name=Opt("A new NPC's name, or a saved one's", suggestions.saved_npcs),
+        count="How many; they are numbered",
+        hidden="Only GMs see them, until they attack or are revealed",
+        group="They share one hand and one turn",
+        save="Also save this NPC, to add by name later",
+        **NPC_FIGURES,
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        count: app_commands.Range[int, 1, MAX_COMBATANTS] = 1,
+        bonus: Modifier | None = None,
+        ac: str | None = None,
+        hp: HitPoints | None = None,
+        attack: Modifier | None = None,
+        weapon: str | None = None,
+        hidden: bool = False,
+        group: bool = False,
+        saves: Modifier | None = None,
+        save: bool = False,
+    ) -> None:
+        figures = Figures(bonus, ac, hp, attack, weapon, saves)
+        play = partial(
+            combatants.add, name=name, figures=figures, count=count, hidden=hidden, group=group, save=save
+        )
+        async with self.relay.call(interaction, private=True) as call:
+            done = await call.act(play)
+            arrival, look = done.result, call.look_of(done)
+            if not done.secret:
+                # Anyone can open a public command and read the hit points typed in it, so that stays private.
+                await call.send(notice(Notice(arrival.figures, private=True), look))
+            text = f"{arrival.news} {arrival.figures}" if done.secret else arrival.news
+            await call.show(done, notice(Notice(text), look))
+
+    @group.command(description="GM: deal everyone a hand, and begin round 1")
+    async def deal(self, interaction: Interaction) -> None:
+        await self.act(interaction, _dealt, views.summary)
+
+    @group.command(description="End the current turn")
+    async def next(self, interaction: Interaction) -> None:
+        await self.act(interaction, turns.next_turn, nothing)
+
+    @group.command(description="Spend your turn to go first next round")
+    async def refocus(self, interaction: Interaction) -> None:
+        await self.act(interaction, turns.refocus, notice)
+
+    @group.command(description="GM: go back one turn")
+    async def back(self, interaction: Interaction) -> None:
+        await self.act(interaction, turns.back, nothing)
+
+    @group.command(description="Show the order and bring back the turn's controls")
+    @options(full="GM: the private view, with hit points and hidden NPCs")
+    async def show(self, interaction: Interaction, full: bool = False) -> None:
+        if full:
+            await self.look(interaction, tracker.gm_view, views.gm_view, private=True)
+            return
+        async with self.relay.call(interaction) as call:
+            done = await call.look(tracker.show)
+            await call.show(done, views.shown(done.result, call.look_of(done)))
+            if done.fight_id:
+                self.relay.trackers.check(done.fight_id)
+
+    @group.command(description="Take combatants out of the fight: yourself, or as GM anyone")
+    @options(who=Opt("Names with commas between", ANYONE))
+    async def remove(self, interaction: Interaction, who: str) -> None:
+        await self.act(interaction, partial(combatants.remove, names=who), notice, private=True)
+
+    @group.command(description="GM: bring a hidden NPC into view")
+    @options(who=Opt("A hidden NPC", suggestions.hidden_npcs))
+    async def reveal(self, interaction: Interaction, who: str) -> None:
+        await self.act(interaction, partial(combatants.reveal, names=who), notice, private=True)
+
+    @group.command(description="GM: end the fight and post a recap")
+    async def end(self, interaction: Interaction) -> None:
+        async with self.relay.call(interaction) as call:
+            done = await call.act(fights.end)
+            self.relay.trackers.end(done.result.ended)
+            await call.show(done, views.recap(done.result, call.look_of(done)))
+
+    @on_tap(Tap.JOIN)
+    async def tap_join(self, interaction: Interaction, fight_id: int) -> None:
+        await self.act(interaction, partial(combatants.join, control=Control(fight_id)), notice)
+
+    @on_tap(Tap.DEAL)
+    async def tap_deal(self, interaction: Interaction, fight_id: int) -> None:
+        await self.act(interaction, partial(_dealt, control=Control(fight_id)), views.summary)
+
+    @on_tap(Tap.GM_VIEW)
+    async def tap_gm_view(self, interaction: Interaction, fight_id: int) -> None:
+        await self.look(interaction, partial(tracker.gm_view, control=Control(fight_id)), views.gm_view)
+
+    @on_tap(Tap.MOVE_FIGHT)
+    async def tap_move(self, interaction: Interaction, fight_id: int) -> None:
+        await self.act(interaction, partial(fights.bring_here, fight_id=fight_id), notice)
+
+
+async def setup(client: commands.AutoShardedBot) -> None:
+    await client.add_cog(Initiative(client))

@@ -1,0 +1,38 @@
+"""/privacy, and the buttons that confirm any deletion."""
+
+from functools import partial
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.play import confirmations
+from bot.play.confirmations import Deletion
+from bot.relay.cog import TableCog, on_tap
+from bot.ui.framing import notice
+from bot.ui.table import question
+from bot.ui.taps import Tap
+
+
+class Privacy(TableCog):
+    group = app_commands.Group(name="privacy", description="Your own data")
+
+    @group.command(name="forget-me", description="Delete everything the bot keeps about you; it asks first")
+    async def forget_me(self, interaction: Interaction) -> None:
+        await self.act(interaction, partial(confirmations.ask, deletion=Deletion.ME), question, private=True)
+
+    @on_tap(Tap.CONFIRM)
+    async def confirm(self, interaction: Interaction, question_id: int) -> None:
+        async with self.relay.call(interaction) as call:
+            done = await call.act(partial(confirmations.confirm, question_id=question_id))
+            await self.relay.db.scrub()
+            await call.close_question(done)
+
+    @on_tap(Tap.DECLINE)
+    async def decline(self, interaction: Interaction, question_id: int) -> None:
+        await self.act(
+            interaction, partial(confirmations.decline, question_id=question_id), notice, in_place=True
+        )
+
+
+async def setup(client: commands.AutoShardedBot) -> None:
+    await client.add_cog(Privacy(client))

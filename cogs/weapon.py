@@ -1,0 +1,201 @@
+"""/weapon, and the menus of a weapon being built."""
+
+from functools import partial
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.play import armoury, attacks, confirmations, suggestions, weapon_draw
+from bot.play.attacks import Shooter
+from bot.play.confirmations import Deletion
+from bot.relay.callers import candidate
+from bot.relay.cog import TableCog, chosen, on_tap
+from bot.relay.options import ANY_WEAPON, Modifier, Opt, Reliability, options
+from bot.rules.cards import BY_CODE
+from bot.rules.forge import Stat
+from bot.rules.shooting import DEFAULT_SAVE, NO_SAVE
+from bot.ui import weapons as views
+from bot.ui.framing import notice
+from bot.ui.gunfire import gunfire
+from bot.ui.table import question
+from bot.ui.taps import Tap
+
+_SLOTS = {stat.value: f"The card in the {stat.title()} slot, such as 7C" for stat in Stat}
+_OWN = Opt("One of your weapons", suggestions.weapons_of, True)
+_IN_HAND = Opt("The one you have equipped unless given", suggestions.weapons_of, True)
+
+
+class Weapons(TableCog):
+    group = app_commands.Group(name="weapon", description="Make, keep and fire weapons")
+
+    @group.command(description="Save a d20 weapon")
+    @options(
+        name="Up to 50 characters",
+        stats=Opt("A line like 2d6+1 19-20/x2, or a built-in weapon to copy", suggestions.models),
+        burst="It fires bursts, and can suppress",
+        melee="It adds Strength to damage",
+        to_hit="Its own attack modifier",
+        blast="It can blast an area",
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        stats: str,
+        burst: bool | None = None,
+        reliability: Reliability | None = None,
+        melee: bool | None = None,
+        to_hit: Modifier | None = None,
+        blast: bool | None = None,
+        actor: str | None = None,
+    ) -> None:
+        traits = {
+            "burst": burst,
+            "reliability": reliability,
+            "melee": melee,
+            "to_hit": to_hit,
+            "blast": blast,
+        }
+        await self.act(
+            interaction, partial(armoury.add, name=name, stats=stats, traits=traits, actor=actor), views.sheet
+        )
+
+    @group.command(description="Build and save a weapon from cards that you name")
+    @options(name="A name of your own, in place of the one its cards give", **_SLOTS)
+    async def forge(
+        self,
+        interaction: Interaction,
+        attacks: str | None = None,
+        damage: str | None = None,
+        range: str | None = None,
+        hit: str | None = None,
+        radius: str | None = None,
+        reliability: str | None = None,
+        name: str | None = None,
+        actor: str | None = None,
+    ) -> None:
+        slots = dict(zip(Stat, (attacks, damage, range, hit, radius, reliability), strict=True))
+        await self.act(
+            interaction, partial(armoury.forge_typed, slots=slots, name=name, actor=actor), views.sheet
+        )
+
+    @group.command(description="Build a weapon from cards dealt off the deck")
+    @options(cards="How many; 3 unless given")
+    async def draw(
+        self,
+        interaction: Interaction,
+        cards: app_commands.Range[int, 1, 6] = 3,
+        actor: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        play = partial(weapon_draw.draw, count=cards, actor_name=actor, secret=secret)
+        await self.act(interaction, play, views.draft, private=secret)
+
+    @on_tap(Tap.PICK_CARD)
+    async def pick_card(self, interaction: Interaction, draft_id: int, step: int) -> None:
+        play = partial(weapon_draw.pick, draft_id=draft_id, step=step, card=BY_CODE[chosen(interaction)[0]])
+        await self.act(interaction, play, views.draft, in_place=True)
+
+    @on_tap(Tap.PICK_SLOT)
+    async def pick_slot(self, interaction: Interaction, draft_id: int, step: int) -> None:
+        play = partial(weapon_draw.place, draft_id=draft_id, step=step, stat=Stat(chosen(interaction)[0]))
+        await self.act(interaction, play, views.draft, in_place=True)
+
+    @on_tap(Tap.KEEP_WEAPON)
+    async def keep(self, interaction: Interaction, draft_id: int, step: int) -> None:
+        await self.act(
+            interaction, partial(weapon_draw.keep, draft_id=draft_id, step=step), views.sheet, in_place=True
+        )
+
+    @group.command(description="Fire a card-built weapon with d6s")
+    @options(
+        weapon=_IN_HAND,
+        targets=Opt("The target and all in the radius: Ada, Guard 5+. Or how many", suggestions.combatants),
+        distance="Inches to the target, to check the range",
+        save="The number that saves need: 4 unless given, 7 for no save",
+        adjacent=Opt("For Bladed: up to 10 units within 2″ of you, or how many", suggestions.combatants),
+        secret="Show only me until I reveal it",
+    )
+    async def shoot(
+        self,
+        interaction: Interaction,
+        weapon: str | None = None,
+        targets: str | None = None,
+        distance: app_commands.Range[float, 0.0, 10000.0] | None = None,
+        save: app_commands.Range[int, 1, NO_SAVE] = DEFAULT_SAVE,
+        adjacent: str | None = None,
+        actor: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        shooter = Shooter(weapon, actor, secret)
+        play = partial(
+            attacks.shoot, shooter=shooter, named=targets, distance=distance, save=save, adjacent=adjacent
+        )
+        await self.act(interaction, play, gunfire, private=secret or actor is not None)
+
+    @group.command(description="Show a weapon's sheet")
+    @options(weapon=ANY_WEAPON)
+    async def show(self, interaction: Interaction, weapon: str | None = None) -> None:
+        await self.look(interaction, partial(armoury.show, text=weapon), views.sheet)
+
+    @group.command(name="list", description="List this table's weapons, yours first")
+    async def list_(self, interaction: Interaction) -> None:
+        await self.page(interaction, 0)
+
+    @on_tap(Tap.WEAPONS)
+    async def page(self, interaction: Interaction, page: int) -> None:
+        await self.look(
+            interaction,
+            armoury.everything,
+            lambda found, _: views.weapons(found, page),
+            private=True,
+            in_place=True,
+        )
+
+    @group.command(description="Choose the weapon you attack with; a built-in one becomes your own copy")
+    @options()
+    async def equip(self, interaction: Interaction, weapon: str, actor: str | None = None) -> None:
+        await self.act(
+            interaction,
+            partial(armoury.equip, text=weapon, actor_name=actor),
+            notice,
+            private=actor is not None,
+        )
+
+    @group.command(description="Give a weapon to a character or a player")
+    @options(
+        weapon=_OWN, to=Opt("The character who gets it", suggestions.character_names), player="Or a player"
+    )
+    async def give(
+        self, interaction: Interaction, weapon: str, to: str | None = None, player: discord.User | None = None
+    ) -> None:
+        await self.act(
+            interaction, partial(armoury.give, text=weapon, character=to, player=candidate(player)), notice
+        )
+
+    @group.command(description="Mend a broken weapon")
+    @options(weapon=_IN_HAND)
+    async def repair(
+        self, interaction: Interaction, weapon: str | None = None, actor: str | None = None
+    ) -> None:
+        await self.act(
+            interaction,
+            partial(armoury.repair, text=weapon, actor_name=actor),
+            notice,
+            private=actor is not None,
+        )
+
+    @group.command(description="Delete a weapon; it asks first")
+    @options(weapon=_OWN)
+    async def remove(self, interaction: Interaction, weapon: str) -> None:
+        await self.act(
+            interaction,
+            partial(confirmations.ask, deletion=Deletion.WEAPON, name=weapon),
+            question,
+            private=True,
+        )
+
+
+async def setup(client: commands.AutoShardedBot) -> None:
+    await client.add_cog(Weapons(client))
