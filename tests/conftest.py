@@ -1,0 +1,66 @@
+import logging
+
+import pytest
+
+from bot.client import Highcard
+from bot.practice import furnish
+from bot.settings import Settings
+from bot.ui.taps import Tap
+
+pytest.register_assert_rewrite("tests.game", "tests.limits")
+
+from tests.game import Game, assert_whole_decks  # noqa: E402
+from tests.limits import check_request  # noqa: E402
+from tests.stacking import Loaded  # noqa: E402
+
+_offered, _used = {f"tap {tap}" for tap in Tap}, set()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--every-command", action="store_true", help="fail if a command or a tap went untested")
+
+
+def pytest_runtest_logreport(report):
+    properties = dict(report.user_properties)
+    _offered.update(properties.get("offered", ()))
+    _used.update(properties.get("used", ()))
+
+
+def pytest_sessionfinish(session):
+    config = session.config
+    if config.getoption("every_command") and not hasattr(config, "workerinput") and _offered - _used:
+        print(f"\nNever tested: {', '.join(sorted(_offered - _used))}")
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture
+def settings(tmp_path):
+    return Settings(database_path=tmp_path / "highcard.db")
+
+
+@pytest.fixture
+def chance():
+    return Loaded()
+
+
+@pytest.fixture
+def simcord_bot(settings, chance):
+    return Highcard(settings, chance=chance, pause=0)
+
+
+@pytest.fixture
+async def game(simcord_env, settings, chance, caplog, request):
+    """After each test: every request fitted Discord, nothing logged an error, and no card was lost."""
+    played = Game(simcord_env, await furnish(simcord_env, ("Ann", "Ben", "Cat", "Dan")), settings, chance)
+    yield played
+    await played.bot.db.close()
+    commands = [one.qualified_name for one in played.bot.tree.walk_commands() if not hasattr(one, "commands")]
+    used = [*played.typed, *(f"tap {tap}" for tap in played.tapped)]
+    request.node.user_properties += [("offered", commands), ("used", used)]
+
+    records = caplog.get_records("setup") + caplog.get_records("call")
+    errors = [caplog.handler.format(record) for record in records if record.levelno >= logging.ERROR]
+    assert not errors or request.node.get_closest_marker("logs_an_error"), "\n".join(errors)
+    for sent in simcord_env.http_requests:
+        check_request(sent)
+    assert_whole_decks(settings.database_path)
