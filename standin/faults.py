@@ -1,0 +1,39 @@
+"""Trouble to put in the way of the bot's requests."""
+
+import asyncio
+import math
+import re
+from dataclasses import dataclass
+
+from standin.world import Json
+
+
+@dataclass
+class Fault:
+    """Strikes requests whose "METHOD /path" holds the pattern. With no status, it only delays them."""
+
+    pattern: str
+    status: int | None = None
+    code: int = 0
+    times: float = math.inf
+    delay: float = 0
+    retry_after: float = 0.2  # of a 429
+    applied: bool = False  # Discord acts on the request, and only its answer goes wrong
+    hang_up: bool = False  # no answer at all: the connection is closed
+    hold: asyncio.Event | None = None  # the request waits until this is set
+    hits: int = 0
+
+    def strikes(self, request: str) -> bool:
+        if self.hits >= self.times or not re.search(self.pattern, request):
+            return False
+        self.hits += 1
+        return True
+
+    async def wait(self) -> None:
+        await asyncio.sleep(self.delay)
+        if self.hold:
+            await self.hold.wait()
+
+    def body(self) -> Json:
+        limit = {"retry_after": self.retry_after, "global": False} if self.status == 429 else {}
+        return {"code": self.code, "message": "An injected fault"} | limit

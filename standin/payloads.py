@@ -1,0 +1,107 @@
+"""The world in Discord's JSON, with only the fields that discord.py needs."""
+
+from standin.world import APPLICATION_ID, Channel, Json, Message, Rejected, User
+
+BOT = User(APPLICATION_ID, "highcard")
+_EVERYTHING = str((1 << 53) - 1)
+_VIEW_AND_SEND = str(1 << 10 | 1 << 11)
+_LONG_AGO = "2020-01-01T00:00:00+00:00"
+_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+
+
+def user(who: User) -> Json:
+    return {"id": str(who.id), "username": who.name, "discriminator": "0", "avatar": None, "bot": who is BOT}
+
+
+def member(who: User) -> Json:
+    permissions = _EVERYTHING if who.is_admin else _VIEW_AND_SEND
+    return {"user": user(who), "roles": [], "flags": 0, "joined_at": _LONG_AGO, "permissions": permissions}
+
+
+def application() -> Json:
+    return {
+        "id": str(APPLICATION_ID),
+        "name": BOT.name,
+        "description": "",
+        "icon": None,
+        "bot_public": False,
+        "bot_require_code_grant": False,
+        "owner": user(User(1, "owner")),
+        "verify_key": "",
+        "flags": 0,
+    }
+
+
+def channel(one: Channel) -> Json:
+    shared = {"id": str(one.id), "guild_id": str(one.guild_id), "name": one.name}
+    if one.parent_id is None:
+        return shared | {"type": 0, "position": 0, "permission_overwrites": []}
+    return shared | {
+        "type": 11,
+        "parent_id": str(one.parent_id),
+        "owner_id": str(BOT.id),
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _LONG_AGO},
+    }
+
+
+def guild(guild_id: int, channels: list[Channel]) -> Json:
+    return {
+        "id": str(guild_id),
+        "name": "Saloon",
+        "owner_id": "1",
+        "unavailable": False,
+        "member_count": 2,
+        "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": _VIEW_AND_SEND}],
+        "members": [member(BOT)],
+        "channels": [channel(one) for one in channels if one.parent_id is None],
+        "threads": [channel(one) for one in channels if one.parent_id],
+    }
+
+
+def message(one: Message) -> Json:
+    return {
+        "id": str(one.id),
+        "channel_id": str(one.channel.id),
+        "type": 0,
+        "author": user(BOT),
+        "flags": one.flags,
+        "pinned": one.pinned,
+        "content": one.content,
+        "embeds": one.embeds,
+        "components": one.components,
+    }
+
+
+def interaction(interaction_id: int, kind: int, who: User, where: Channel, data: Json) -> Json:
+    return {
+        "id": str(interaction_id),
+        "application_id": str(APPLICATION_ID),
+        "type": kind,
+        "token": f"interaction-token-{interaction_id}",
+        "version": 1,
+        "attachment_size_limit": 10 * 2**20,
+        "guild_id": str(where.guild_id),
+        "channel_id": str(where.id),
+        "channel": channel(where),
+        "member": member(who),
+        "app_permissions": _EVERYTHING,
+        "data": data,
+    }
+
+
+def command(path: str, options: dict[str, str | int], focused: str | None = None) -> Json:
+    """`path` is as typed, such as "deck draw". An option's type is that of its value."""
+    name, *inner = path.split()
+    nested: list[Json] = [
+        {"name": key, "type": _OPTION_TYPES[type(value)], "value": value, "focused": key == focused}
+        for key, value in options.items()
+    ]
+    for depth, word in enumerate(reversed(inner)):
+        nested = [{"name": word, "type": 2 if depth else 1, "options": nested}]
+    return {"id": "1", "name": name, "type": 1, "options": nested}
+
+
+def error(rejected: Rejected) -> Json:
+    return {"code": rejected.code, "message": str(rejected)}

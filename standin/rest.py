@@ -1,0 +1,141 @@
+"""The REST routes that a bot of slash commands uses."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from aiohttp import web
+
+from standin import payloads
+from standin.exchange import Exchange
+from standin.faults import Fault
+from standin.gateway import Gateway
+from standin.world import APPLICATION_ID, Json, Rejected, World
+
+PREFIX = "/api/v10"
+Path = Mapping[str, str]
+Route = Callable[[Path, Any], object]
+
+
+def _response(status: int, body: object) -> web.Response:
+    if body is None:
+        return web.Response(status=204)
+    # discord.py wants this exact content type, and takes a 429 without Via for a ban.
+    headers = {"Content-Type": "application/json", "Via": "1.1 standin"}
+    return web.Response(status=status, body=json.dumps(body).encode(), headers=headers)
+
+
+async def _body(request: web.Request) -> Any:
+    if request.content_type != "multipart/form-data":
+        return json.loads(await request.read() or b"{}")
+    form = await request.post()
+    body = json.loads(str(form["payload_json"]))
+    files = {part.filename: part.file.read() for part in form.values() if isinstance(part, web.FileField)}
+    body.get("data", body)["files"] = files
+    return body
+
+
+class Rest:
+    def __init__(self, world: World, gateway: Gateway, exchanges: Mapping[int, Exchange], token: str) -> None:
+        self._world, self._gateway, self._exchanges, self._token = world, gateway, exchanges, token
+        self.faults: list[Fault] = []
+        self.counts: Counter[str] = Counter()  # by route, as written below
+        self.unknown: list[str] = []
+
+    def routes(self) -> list[web.RouteDef]:
+        world, original = self._world, "/webhooks/{app}/{token}/messages/@original"
+        table: dict[str, Route] = {
+            "POST /interactions/{id}/{token}/callback": self._respond,
+            "POST /webhooks/{app}/{token}": lambda at, body: payloads.message(self._of(at).follow_up(body)),
+            f"GET {original}": lambda at, _: payloads.message(self._of(at).original()),
+            f"PATCH {original}": lambda at, body: payloads.message(self._of(at).edit_original(body)),
+            f"DELETE {original}": lambda at, _: setattr(self._of(at).original(), "deleted", True),
+            "GET /users/@me": lambda *_: payloads.user(payloads.BOT),
+            "GET /oauth2/applications/@me": lambda *_: payloads.application(),
+            "GET /applications/{app}/commands": lambda *_: list(world.commands.values()),
+            "PUT /applications/{app}/commands": self._set_commands,
+            "GET /applications/{app}/emojis": lambda *_: {"items": world.emoji},
+            "POST /applications/{app}/emojis": lambda _, body: world.add_emoji(body["name"]),
+            "GET /channels/{channel}": lambda at, _: payloads.channel(world.channel(at["channel"])),
+            "POST /channels/{channel}/threads": self._open_thread,
+            "POST /channels/{channel}/messages": self._post,
+            "PATCH /channels/{channel}/messages/{id}": self._edit,
+            "PUT /channels/{channel}/messages/pins/{id}": lambda at, _: self._pin(at, True),
+            "DELETE /channels/{channel}/messages/pins/{id}": lambda at, _: self._pin(at, False),
+            "* /{anything:.*}": self._not_found,
+        }
+        return [self._served(name, route) for name, route in table.items()]
+
+    def _served(self, name: str, route: Route) -> web.RouteDef:
+        def answer(request: web.Request, body: Any) -> web.Response:
+            at = request.match_info
+            try:
+                if "token" not in at and request.headers.get("Authorization") != f"Bot {self._token}":
+                    raise Rejected(401, 0, "401: Unauthorized")
+                return _response(200, route(at, body))
+            except Rejected as rejected:
+                return _response(rejected.status, payloads.error(rejected))
+
+        async def handle(request: web.Request) -> web.Response:
+            try:
+                body = await _body(request)
+            except ConnectionError:  # the bot died while sending
+                return web.Response(status=400)
+            self.counts[name] += 1
+            line = f"{request.method} {request.path.removeprefix(PREFIX)}"
+            fault = next((one for one in self.faults if one.strikes(line)), None)
+            if fault:
+                await fault.wait()
+            if fault is None or not (fault.status or fault.hang_up):
+                return answer(request, body)
+            if fault.applied:
+                answer(request, body)
+            if fault.hang_up and request.transport:
+                request.transport.abort()
+            return _response(fault.status or 500, fault.body())
+
+        method, path = name.split()
+        return web.route(method, PREFIX + path, handle)
+
+    def _of(self, at: Path) -> Exchange:
+        exchange = self._exchanges.get(int(at["token"].rpartition("-")[2]))
+        if exchange is None:
+            raise Rejected(404, 10015, "Unknown Webhook")
+        return exchange
+
+    def _respond(self, at: Path, body: Json) -> Json:
+        message = self._of(at).respond(body["type"], body.get("data") or {})
+        about: Json = {"id": at["id"], "type": self._of(at).event["type"]}
+        resource: Json = {"type": body["type"]}
+        if message:
+            about |= {"response_message_id": str(message.id), "response_message_ephemeral": message.private}
+            resource["message"] = payloads.message(message)
+        return {"interaction": about, "resource": resource}
+
+    def _set_commands(self, _: Path, body: list[Json]) -> list[Json]:
+        self._world.commands = {
+            one["name"]: one | {"id": str(self._world.new_id()), "application_id": str(APPLICATION_ID)}
+            for one in body
+        }
+        return list(self._world.commands.values())
+
+    def _open_thread(self, at: Path, body: Json) -> Json:
+        thread = self._world.add_thread(self._world.channel(at["channel"]), body["name"])
+        self._gateway.dispatch(thread.guild_id, "THREAD_CREATE", payloads.channel(thread))
+        return payloads.channel(thread)
+
+    def _post(self, at: Path, body: Json) -> Json:
+        return payloads.message(self._world.post(self._world.channel(at["channel"]), body))
+
+    def _edit(self, at: Path, body: Json) -> Json:
+        message = self._world.message(at["id"])
+        message.edit(body)
+        return payloads.message(message)
+
+    def _pin(self, at: Path, pinned: bool) -> None:
+        self._world.message(at["id"]).pinned = pinned
+
+    def _not_found(self, at: Path, _: object) -> None:
+        self.unknown.append(at["anything"])
+        raise Rejected(404, 0, "The stand-in has no such route")
