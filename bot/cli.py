@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import importlib.util
+import io
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,7 +17,7 @@ from bot.serve import Offline, serve
 from bot.settings import BadSetting, load_settings
 from bot.store.files import Unusable
 
-# sysexits' EX_CONFIG: a restart will not mend it, and deploy/highcard.service does not try one.
+# sysexits' EX_CONFIG: a quick restart will not mend it, so deploy/back-off waits its longest.
 MISCONFIGURED = 78
 
 
@@ -56,9 +57,7 @@ def usual_command() -> str:
 
 def _practise(port: int | None, open_browser: bool) -> None:
     if importlib.util.find_spec("simcord") is None:
-        raise BadSetting(
-            "The practice table needs its extra packages. In a clone, run: pip install '.[practice]'"
-        )
+        raise BadSetting("The practice table needs its extra packages. In a clone, run: scripts/run practice")
     from bot.practice import practice
 
     start_logging("WARNING")
@@ -72,6 +71,8 @@ def _practise(port: int | None, open_browser: bool) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a bot's name may not fit the terminal's encoding
     # The bot has no voice, and these warnings would open every log.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:

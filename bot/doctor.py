@@ -4,6 +4,7 @@ import asyncio
 import os
 import shutil
 from collections.abc import Callable
+from pathlib import Path
 
 import discord
 
@@ -19,7 +20,16 @@ _PATIENCE_SECONDS = 15
 
 
 def _database(settings: Settings) -> str:
-    path = settings.database_path.resolve()
+    path = settings.database_path
+    try:
+        return _examine(path.resolve())
+    except OSError as error:
+        raise Unusable(
+            f"{path} can't be reached ({error.strerror}). Check DATABASE_PATH and its folders' permissions."
+        ) from None
+
+
+def _examine(path: Path) -> str:
     version = files.inspect(path)
     folder = next(parent for parent in path.parents if parent.exists())
     for target in filter(os.path.exists, (folder, path)):

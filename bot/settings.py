@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 
@@ -36,15 +36,29 @@ class Settings:
         return self.token
 
 
-def load_settings(folder: Path | None = None, environ: Mapping[str, str] = os.environ) -> Settings:
-    path = (folder or Path.cwd()) / ".env"
+def _read(path: Path) -> dict[str, str]:
     try:
-        from_file = dotenv_values(path, encoding="utf-8-sig", interpolate=False)
+        with path.open(encoding="utf-8-sig") as file:
+            bindings = list(parse_stream(file))
+    except (FileNotFoundError, IsADirectoryError):  # .env is also a common name for a virtualenv
+        return {}
     except UnicodeDecodeError:
         raise BadSetting(f"{path} is not UTF-8 text. Save it again with the encoding UTF-8.") from None
     except OSError as error:
         raise BadSetting(f"{path} can't be read ({error.strerror}). Check its permissions.") from None
-    typed = {key.upper(): value for key, value in from_file.items()}
+    for binding in bindings:
+        # dotenv would skip the line, and a skipped DATABASE_PATH starts the bot on an empty database.
+        if binding.error or (binding.key and binding.value is None):
+            text, line = binding.original
+            line += text.removesuffix(text.lstrip()).count("\n")
+            raise BadSetting(
+                f"Line {line} of {path} is not NAME=value. Check its = and its quotes, and save it as UTF-8."
+            )
+    return {binding.key.upper(): binding.value or "" for binding in bindings if binding.key}
+
+
+def load_settings(folder: Path | None = None, environ: Mapping[str, str] = os.environ) -> Settings:
+    typed = _read((folder or Path.cwd()) / ".env")
 
     def setting(name: str) -> str:
         return (environ.get(name) or typed.get(name) or "").strip().strip("\"'“”‘’")
@@ -57,12 +71,24 @@ def load_settings(folder: Path | None = None, environ: Mapping[str, str] = os.en
     per_minute = setting("COMMANDS_PER_MINUTE")
     return Settings(
         token=re.sub(r"(?i)^bot\s+", "", setting("DISCORD_TOKEN")),
-        database_path=Path(setting("DATABASE_PATH") or defaults.database_path).expanduser(),
+        database_path=_path(setting("DATABASE_PATH"), defaults.database_path),
         commands_per_minute=_number("COMMANDS_PER_MINUTE", per_minute, defaults.commands_per_minute, 10**9),
         shard_count=shard_count,
         shard_ids=_shard_ids(setting("SHARD_IDS"), shard_count),
         log_level=log_level,
     )
+
+
+def _path(text: str, default: Path) -> Path:
+    if re.search(r"[\x00-\x1f]", text):
+        raise BadSetting("DATABASE_PATH has a backslash inside double quotes. Remove the quotes, or use /.")
+    try:
+        os.fsencode(text)
+        return Path(text or default).expanduser()
+    except UnicodeEncodeError:
+        raise BadSetting("DATABASE_PATH has a letter that this locale lacks. Set PYTHONUTF8=1.") from None
+    except RuntimeError:
+        raise BadSetting("DATABASE_PATH starts with a ~ that is no one's home. Give the full path.") from None
 
 
 def _number(name: str, text: str, default: int, most: int) -> int:
