@@ -1,0 +1,55 @@
+"""The program as an operator meets it, and databases with real play in them."""
+
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from bot.play import action, checks
+from bot.play.caller import Caller
+from bot.store import files
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def environment(**settings):
+    """Built from nothing, so that a developer's own token never reaches the program."""
+    return {"PATH": os.environ["PATH"], "PYTHONPATH": str(ROOT), **settings}
+
+
+def highcard(*arguments, folder, **settings):
+    command = [sys.executable, "-m", "bot", *map(str, arguments)]
+    return subprocess.run(command, cwd=folder, env=environment(**settings), capture_output=True, text=True)
+
+
+def missing(what):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+
+
+def connect(path):
+    return closing(sqlite3.connect(path, isolation_level=None))
+
+
+def play(db, count):
+    for number in range(count):
+        table = 1 + number % 3
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            action.act(db, Caller(7, "Ann", table, table, 9), Random(), checks.check)
+
+
+def played(path, count=20):
+    files.migrate(path)
+    with connect(path) as db:
+        play(db, count)
+    return path
+
+
+def contents(path):
+    with connect(path) as db:
+        return [*db.iterdump(), db.execute("PRAGMA user_version").fetchone()]
