@@ -36,4 +36,4 @@ def deal_initiative(deck: Deck, modifier: int) -> InitiativeHand:
 
 def place_of(hand: InitiativeHand, *, refocused: bool, joined: int) -> Place:
     """A sort key: the greatest acts first. Equal dealt ranks have equally many values."""
-    return (refocused, hand.rank, hand.dealt_rank, *hand.values, hand.modifier, -joined)
+    return (int(refocused), hand.rank, hand.dealt_rank, *hand.values, hand.modifier, -joined)
