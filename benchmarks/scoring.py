@@ -1,0 +1,61 @@
+"""The poker evaluator, against treys and against itself."""
+
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from random import Random
+from statistics import median
+from typing import Any
+
+import treys  # type: ignore[import-untyped]
+
+from benchmarks.report import Row, compared, duration
+from bot.rules.cards import DECK, Card
+from bot.rules.hands import best_hand, rank_of
+
+_HANDS, _ROUNDS, _FASTER = 1000, 31, 3
+Job = tuple[Callable[..., object], Sequence[tuple[Any, ...]]]
+
+
+def _interleaved(*jobs: Job) -> list[float]:
+    times: list[list[float]] = [[] for _ in jobs]
+    for _ in range(_ROUNDS):
+        for (score, hands), taken in zip(jobs, times, strict=True):
+            began = time.thread_time()
+            for arguments in hands:
+                score(*arguments)
+            taken.append((time.thread_time() - began) / len(hands))
+    return [median(taken) for taken in times]
+
+
+def _deal(deck: Sequence[Card], count: int) -> list[tuple[list[Card]]]:
+    chance = Random(count)
+    return [(chance.sample(deck, count),) for _ in range(_HANDS)]
+
+
+def _for_treys(cards: list[Card]) -> tuple[list[int], list[int]]:
+    numbers = [treys.Card.new(card.code[:-1].replace("10", "T") + card.code[-1].lower()) for card in cards]
+    return numbers[:2], numbers[2:]
+
+
+def _against_treys(name: str, ours: float, theirs: float, least: int | None) -> Row:
+    gain = theirs / ours
+    target, passed = (f"{least}× faster or more", gain >= least) if least else ("", None)
+    ratio = f"{gain:.2f}× faster" if gain >= 1 else f"{1 / gain:.2f}× slower"
+    return Row(f"{name} 7 cards, against treys", duration(ours), duration(theirs), ratio, target, passed)
+
+
+async def measure(folder: Path) -> list[Row]:
+    plain = _deal([card for card in DECK if not card.is_joker], 7)  # treys has no jokers
+    seven, many = _deal(DECK, 7), _deal(DECK, 25)
+    theirs, rank, best, rank_7, rank_25, best_7, best_25 = _interleaved(
+        (treys.Evaluator().evaluate, [_for_treys(*hand) for hand in plain]),
+        *((rank_of, plain), (best_hand, plain)),
+        *((rank_of, seven), (rank_of, many), (best_hand, seven), (best_hand, many)),
+    )
+    return [
+        _against_treys("Scoring (`rank_of`)", rank, theirs, _FASTER),
+        compared("Scoring (`rank_of`) 25 cards, against 7", rank_25, rank_7, 3),
+        _against_treys("`best_hand` of", best, theirs, None),
+        compared("`best_hand` of 25 cards, against 7", best_25, best_7, None),
+    ]
