@@ -89,6 +89,8 @@ def _save_fight(scene: Scene, stored: StoredFight) -> bool:
     # Only an action that can be undone, and that everyone sees, moves the fight on.
     if scene.undoable and not scene.secret and is_stuck(stored.state):
         turns.pass_turn(scene)
+    # The menus on the old message would offer the wrong targets.
+    scene.wants_controls |= [one.id for one in stored.state.standing] != scene.stood_at_first
     moved = scene.began_turn or scene.used_controls
     stored.step += moved
     state = encode(stored.state)

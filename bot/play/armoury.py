@@ -12,6 +12,7 @@ from bot.play.strikes import line_for
 from bot.rules.damage import Damage, DamageLine, damage_ladder
 from bot.rules.errors import Illegal, Invalid, Stale
 from bot.rules.forge import Build, Stat, forge
+from bot.rules.turns import current
 from bot.rules.typed.cards import read_card
 from bot.rules.typed.text import fold, named, read_name
 from bot.rules.typed.weapon import read_damage_line
@@ -85,6 +86,9 @@ def everything(scene: Scene) -> list[OwnedWeapon]:
 def _handler(scene: Scene, name: str | None) -> Actor:
     actor = find_actor(scene, name)
     scene.secret = bool(actor.combatant and actor.combatant.hidden)
+    # The controls of whoever is up name their weapon.
+    slot = current(scene.fight) if scene.fight else None
+    scene.wants_controls = slot is not None and actor.combatant in slot.members
     return actor
 
 

@@ -113,7 +113,7 @@ def _asked(scene: Scene, who: str | None) -> list[Combatant]:
     if who is not None:
         asked = roster.find_all(scene, who)
     elif scene.fight:
-        asked = [one for one in scene.fight.visible if not one.is_out]
+        asked = scene.fight.standing
     else:
         active = {one.id for one in characters.at_table(scene.db, scene.table.id) if one.active}
         asked = [one for one in roster.roster(scene) if one.character_id in active]

@@ -117,11 +117,11 @@ def _check(campaign: Campaign) -> None:
         raise Mismatch(f"expected {VERSION}", ("version",))
     owners = {one.name: one.owner.id for one in campaign.characters}
     _each("characters", campaign.characters, _character, MAX_CHARACTERS)
+    _once("characters", "two have the same name", (fold(one.name) for one in campaign.characters))
     _each("npcs", campaign.npcs, _npc, MAX_NPCS)
     _each("weapons", campaign.weapons, lambda one: _owned(one, owners), MAX_WEAPONS)
     _each("history", campaign.history, _entry)
     _each("shuffles", campaign.shuffles, lambda one: _shuffle(one, len(campaign.history)))
-    _once("characters", "two have the same name", (fold(one.name) for one in campaign.characters))
     _once(
         "characters", "a player has two active", (one.owner.id for one in campaign.characters if one.active)
     )

@@ -47,7 +47,7 @@ def condition_words(fight: Fight, one: Combatant) -> list[str]:
 
 def targets_of(fight: Fight, attacker: Combatant) -> tuple[Option, ...]:
     """Everyone visible and still standing, the other side first."""
-    standing = [one for one in fight.visible if not one.is_out and one.slot != attacker.slot]
+    standing = [one for one in fight.standing if one.slot != attacker.slot]
     standing.sort(key=lambda one: one.is_npc == attacker.is_npc)
     return tuple(Option(str(one.id), one.name, one.health) for one in standing)
 

@@ -42,6 +42,7 @@ class Scene:
         self.luck: list[list[int]] = []
         self.people: defaultdict[int, set[str]] = defaultdict(set)  # names the entry may hold
         self.stored_fight: StoredFight | None = None
+        self.stood_at_first: list[int] = []
         self.other_fights: set[int] = set()  # whose trackers this action leaves behind
         self.began_turn = False
         self.used_controls = False
@@ -148,6 +149,7 @@ class Scene:
                 one.character_id = None
             if one.user_id:
                 self.people[one.user_id].add(one.name)
+        self.stood_at_first = [one.id for one in stored.state.standing]
 
     def save_sheet(self, character: characters.Character, sheet: Sheet) -> characters.Character:
         character = replace(character, sheet=sheet)

@@ -10,7 +10,7 @@ from bot.play.saves import SaveReport
 from bot.play.scene import Scene
 from bot.play.strikes import Gunfire
 from bot.rules.errors import Stale
-from bot.store import log
+from bot.store import decks, log
 from bot.store.codec import decode
 
 Outcome = CheckReport | Gunfire | SaveReport | LooseCards | Ask
@@ -36,6 +36,11 @@ def reveal(scene: Scene, entry_id: int) -> Revealed:
     if not entry.secret:
         raise Stale("That draw has been revealed already.")
     log.mark_revealed(scene.db, entry_id)
+    # A blackjack hand's earlier taps come out with it, so that anyone can verify its shuffle.
+    for digits in entry.shuffles.split():
+        for stored in decks.starting_with(scene.db, scene.table.id, digits):
+            for earlier, _ in stored.draws:
+                log.mark_revealed(scene.db, earlier)
     outcome = decode(_SHAPES[entry.kind], entry.outcome)
     if isinstance(outcome, Gunfire):
         # Until now it has hurt no one: the tracker would have given it away.

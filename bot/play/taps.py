@@ -40,7 +40,7 @@ def ambush(scene: Scene, control: Control, slot: int, target_ids: Sequence[int])
 def _volley(
     scene: Scene, fight: Fight, able: list[Combatant], mode: Mode, target_ids: Sequence[int]
 ) -> Gunfire:
-    standing = {one.id: one for one in fight.visible if not one.is_out}
+    standing = {one.id: one for one in fight.standing}
     targets = [Target.of(standing[target]) for target in target_ids if target in standing]
     if not targets or not able:
         raise Stale("Whoever that was is no longer standing. Pick another target.")

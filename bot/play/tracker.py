@@ -8,15 +8,14 @@ from bot.play.turns import Control, fight_for
 from bot.rules.errors import Illegal
 from bot.rules.fight import Combatant, Fight
 from bot.rules.initiative import InitiativeHand
-from bot.rules.turns import order
+from bot.rules.turns import current, order
 from bot.store import fights
 
 
 @dataclass(frozen=True)
 class Row:
     name: str
-    hand: InitiativeHand | None
-    leads: bool  # the first of those who share the hand
+    hand: InitiativeHand | None  # of a group, only its last row has it
     health: str
     conditions: tuple[str, ...]
     is_up: bool
@@ -38,6 +37,7 @@ class Tracker:
     fight_id: int
     name: str
     round: int
+    up: str | None
     rows: tuple[Row, ...]
     for_gm: bool
     lurkers: tuple[Lurker, ...]
@@ -58,31 +58,30 @@ def tracker_of(fight_id: int, fight: Fight, *, for_gm: bool = False) -> Tracker:
     if fight.round:
         slots = [slot for slot in order(fight) if for_gm or not slot.members[0].hidden]
         rows = [
-            _row(fight, one, for_gm, slot.hand, one is slot.members[0], slot.place == fight.turn)
+            _row(fight, one, for_gm, slot.hand if one is slot.members[-1] else None, slot.place == fight.turn)
             for slot in slots
             for one in slot.members
         ]
     else:
-        rows = [_row(fight, one, for_gm, None, True, False) for one in shown]
+        rows = [_row(fight, one, for_gm, None, False) for one in shown]
     hiding = {one.slot: one for one in shown if one.hidden and not one.is_out}
     lurkers = [
         Lurker(slot, one.group or one.name, one.holding, targets_of(fight, one))
         for slot, one in hiding.items()
     ]
     lurkers.sort(key=lambda lurker: not lurker.holding)
-    return Tracker(fight_id, fight.name, fight.round, tuple(rows), for_gm, tuple(lurkers))
+    now = current(fight)
+    up = now.name if now and now.takes_turns else None
+    return Tracker(fight_id, fight.name, fight.round, up, tuple(rows), for_gm, tuple(lurkers))
 
 
-def _row(
-    fight: Fight, one: Combatant, for_gm: bool, hand: InitiativeHand | None, leads: bool, up: bool
-) -> Row:
+def _row(fight: Fight, one: Combatant, for_gm: bool, hand: InitiativeHand | None, up: bool) -> Row:
     health = one.health
     if for_gm:
         health = f"{one.hp}/{one.full_hp} HP, AC {one.ac}{', hidden' * one.hidden}"
     return Row(
         name=one.name,
         hand=hand,
-        leads=leads,
         health=health,
         conditions=tuple(condition_words(fight, one)),
         is_up=up and not one.is_out,

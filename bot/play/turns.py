@@ -41,7 +41,7 @@ def whose_turn(scene: Scene, control: Control | None) -> tuple[Fight, Slot]:
         raise Illegal("Initiative has not been dealt yet. The GM taps Deal on the tracker.")
     slot = turns.current(fight)
     if slot is None:
-        raise Illegal("No one is left to take a turn. Add someone, or use /initiative end.")
+        raise Illegal("No one is up. Use /initiative next, add someone, or use /initiative end.")
     if slot.members[0].user_id != scene.caller.user_id and not scene.is_gm:
         raise NotYours(f"It is {slot.name}'s turn. Only their player or a GM can take it.")
     return fight, slot
@@ -92,7 +92,7 @@ def deal(scene: Scene, control: Control | None = None) -> None:
     scene.require_charge("deal initiative")
     if fight.round:
         raise Stale("Initiative has been dealt already. Latecomers get a hand as they join.")
-    if all(one.is_out for one in fight.visible):
+    if not fight.standing:
         raise Illegal("No one is in the fight yet. Players tap Join, and the GM uses /initiative add.")
     deal_to(scene, fight.combatants)
     fight.round = fight.dealt_round = 1
@@ -100,7 +100,9 @@ def deal(scene: Scene, control: Control | None = None) -> None:
 
 
 def next_turn(scene: Scene, control: Control | None = None) -> None:
-    whose_turn(scene, control)
+    # Whoever was up may have fallen or left by something done outside this fight. Then anyone moves it on.
+    if not turns.is_stuck(fight_for(scene, control)):
+        whose_turn(scene, control)
     scene.log("turn", pass_turn(scene), undoable=True)
 
 

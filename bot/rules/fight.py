@@ -94,6 +94,11 @@ class Fight:
     def visible(self) -> list[Combatant]:
         return [one for one in self.combatants if not one.hidden]
 
+    @property
+    def standing(self) -> list[Combatant]:
+        """Whom a menu offers as targets."""
+        return [one for one in self.visible if not one.is_out]
+
     def take_id(self) -> int:
         self.next_id += 1
         return self.next_id - 1

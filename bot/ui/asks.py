@@ -22,7 +22,7 @@ def _outcome(one: Answer) -> str:
             result += f" (DC {one.check.highest_dc})"
     elif one.save:
         score = "bust, 0" if one.save.ending is Ending.BUST else str(one.save.score)
-        result = f"{score} {signed(one.save.bonus)} = {one.save.result}" if one.save.bonus else score
+        result = f"{score}{signed(one.save.bonus)} = {one.save.result}" if one.save.bonus else score
     else:
         return "to draw"
     if not one.is_settled:

@@ -52,13 +52,13 @@ def _line_words(strike: Strike, line: DamageLine, damage: Damage) -> str:
     flat = f" {signed(line.bonus)[0]} {abs(line.bonus)}" if line.bonus else ""
     strength = f" (Strength {signed(strike.strength)} included)" if strike.strength else ""
     floor = ", at least" if damage.plain != line.dice * (line.sides // 2) + line.bonus else " ="
-    return f"{line}{strength}: a plain hit is {line.dice} × {line.sides // 2}{flat}{floor} {damage.plain}"
+    return f"{line}{strength}, dice at half: {line.dice} × {line.sides // 2}{flat}{floor} {damage.plain}"
 
 
 def _sum_words(damage: Damage) -> str:
     words = str(damage.plain)
     if damage.over:
-        words += f" + {damage.over} × {damage.per_rank} for ranks over = {damage.uncapped}"
+        words += f" + {count(damage.over, 'rank')} × {damage.per_rank} = {damage.uncapped}"
     if damage.doubled is Doubling.BEFORE_CAP:
         words += f", doubled to {2 * damage.uncapped}"
         return words + f", capped at {damage.cap}" * (damage.total < 2 * damage.uncapped)

@@ -49,8 +49,8 @@ def settings(view: SettingsView, look: Look) -> Reply:
 def seating(seats: Seating, look: Look) -> Reply:
     # Mentions in an embed show names and ping no one.
     names = [f"<@{user}>" for user in seats.gms.users] + [f"<@&{role}>" for role in seats.gms.roles]
-    lines = [safe(seats.change)] if seats.change else []
-    lines.append(f"GMs: {', '.join(names)}" if names else "There is no GM. Whoever runs `/table gm` next is.")
+    lines = [safe(seats.change) if seats.change else ", ".join(names)]
+    lines += ["There is no GM. Whoever runs `/table gm` next is."] * (not names)
     return Reply([embed("This table's GMs", "\n".join(lines))], private=not seats.change)
 
 

@@ -12,7 +12,7 @@ from bot.ui.taps import Tap
 from bot.ui.text import ROOM, clip, count, fit, safe, short
 
 # How long names and the list of conditions may be, as the fight gets more crowded.
-_SQUEEZES = ((50, 400), (30, 60), (18, 24), (11, 0))
+_SQUEEZES = ((50, 400), (30, 60), (18, 24), (11, 0), (6, 0))
 _MOST_AMBUSH_MENUS = 5
 
 
@@ -24,12 +24,12 @@ def _line(row: Row, look: Look, with_cards: bool, name_length: int, condition_le
         parts.append(listed if condition_length else count(len(row.conditions), "condition"))
     parts += ["refocused"] * row.refocused + ["refocusing"] * row.refocusing
     line, hand = " · ".join(parts), row.hand
-    if hand is None or not row.leads:
+    if hand is None:
         return line
     if not with_cards:
         return f"{line} · {RANK_NAMES[hand.rank]}"
     lowered = f", counts as {RANK_NAMES[hand.rank]}" if hand.rank < hand.dealt_rank else ""
-    return f"{look.cards(hand.cards)} {hand.name}{lowered}\n{line}"
+    return f"{line}\n{look.cards(hand.cards)} {RANK_NAMES[hand.dealt_rank]}{lowered}"
 
 
 def _body(tracker: Tracker, look: Look, room: int) -> str:
@@ -40,8 +40,12 @@ def _body(tracker: Tracker, look: Look, room: int) -> str:
 
 
 def summary(tracker: Tracker, look: Look, room: int = ROOM) -> Reply:
-    up = next((row.name for row in tracker.rows if row.is_up), None)
-    title = f"Round {tracker.round}" + f": {up} is up" * bool(up) if tracker.round else "Waiting for the deal"
+    up = tracker.up
+    title = (
+        f"Round {tracker.round}: " + (f"{up} is up" if up else "no one is up (/initiative next)")
+        if tracker.round
+        else "Waiting for the deal"
+    )
     author = tracker.name + " · GM's view" * tracker.for_gm
     return Reply([embed(title, _body(tracker, look, room), author=author, colour=GOLD)])
 
