@@ -1,0 +1,79 @@
+"""Writes docs/commands.md and tests/data/surface.txt from the command tree.
+
+Run it after adding a command, an option or a tap: python -m scripts.describe_commands
+"""
+
+import asyncio
+from pathlib import Path
+
+from discord import AppCommandOptionType, app_commands
+
+from bot.client import EXTENSIONS, Highcard
+from bot.settings import Settings
+from bot.ui.taps import Tap
+
+ROOT = Path(__file__).parent.parent
+REFERENCE, SURFACE = ROOT / "docs" / "commands.md", ROOT / "tests" / "data" / "surface.txt"
+_KINDS = {
+    AppCommandOptionType.string: "text",
+    AppCommandOptionType.boolean: "True or False",
+    AppCommandOptionType.user: "a person",
+    AppCommandOptionType.mentionable: "a person or role",
+    AppCommandOptionType.attachment: "a file",
+}
+_OPENING = """# Commands
+
+Options in [brackets] can be left out. [limits.md](limits.md) has the size limits.
+This page is written by `python -m scripts.describe_commands`.
+"""
+
+
+async def load_commands() -> list[app_commands.Command]:
+    client = Highcard(Settings())
+    for extension in EXTENSIONS:
+        await client.load_extension(extension)
+    leaves = (one for one in client.tree.walk_commands() if isinstance(one, app_commands.Command))
+    return sorted(leaves, key=lambda command: command.qualified_name)
+
+
+def _takes(option: app_commands.Parameter) -> str:
+    if option.choices:
+        return ", ".join(f"`{choice.name}`" for choice in option.choices)
+    if option.min_value is not None:
+        return f"{option.min_value:g} to {option.max_value:g}"
+    return _KINDS[option.type] + ", with suggestions" * option.autocomplete
+
+
+def reference(commands: list[app_commands.Command]) -> str:
+    lines = [_OPENING]
+    for command in commands:
+        options = [
+            one.display_name if one.required else f"[{one.display_name}]" for one in command.parameters
+        ]
+        lines += [f"## /{command.qualified_name}", "", f"{command.description}.", ""]
+        if options:
+            lines += [f"`/{' '.join([command.qualified_name, *options])}`", ""]
+            lines += ["| Option | Takes | Meaning |", "| --- | --- | --- |"]
+            lines += [
+                f"| `{one.display_name}` | {_takes(one)} | {one.description} |" for one in command.parameters
+            ]
+            lines.append("")
+    return "\n".join(lines)
+
+
+def surface(commands: list[app_commands.Command]) -> str:
+    """One public name a line, so that a diff shows any that was removed."""
+    lines = []
+    for command in commands:
+        lines.append(f"/{command.qualified_name}")
+        for one in command.parameters:
+            option = f"/{command.qualified_name} {one.display_name}"
+            lines.append(f"{option} {one.type.name}{' required' * one.required}")
+            lines += [f"{option}={choice.value}" for choice in one.choices]
+    return "\n".join([*lines, *sorted(tap.id() for tap in Tap), ""])
+
+
+if __name__ == "__main__":
+    loaded = asyncio.run(load_commands())
+    REFERENCE.write_text(reference(loaded), "utf-8")
+    SURFACE.write_text(surface(loaded), "utf-8")

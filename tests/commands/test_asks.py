@@ -1,0 +1,58 @@
+import pytest
+
+from tests.game import refusal, text_of, title_of
+
+PASS, FAIL = "9H 9C 2D 4D KS", "8H 7C 2S 4S KC"
+
+
+@pytest.mark.parametrize(("success", "left"), [("half", "16/20"), ("none", "20/20")])
+async def test_one_message_collects_everyone(fight, success, left):
+    await fight.stack(f"{FAIL} 3H 3C 5D 7D QS {PASS} 6H 5C 2H 10S QC")
+    ask = await fight.run(fight.gm, "ask", dc="10", using="fort", damage=9, success=success, label="Gas")
+    assert title_of(ask) == "A DC 10 Fortitude check: waiting for 2"
+    assert fight.labels(ask) == ["Ada", "Bo", "GM: draw for the rest"]
+    old = fight.snapshot(ask)
+    assert "Ada's button" in refusal(await fight.tap(fight.ben, ask, "Ada"))
+    await fight.restart()
+    await fight.tap(fight.ann, ask, "Ada")
+    assert "drawn already" in refusal(await fight.tap(fight.ann, old, "Ada"))
+    assert refusal(await fight.tap(fight.ann, ask, "GM: draw for the rest"))
+    await fight.tap(fight.gm, ask, "GM: draw for the rest")
+    assert title_of(ask) == "A DC 10 Fortitude check: 2 of 4 pass" and not ask.response.components
+    assert f"Ada · {left}" in text_of(fight.tracker) and "Bo · 11/20" in text_of(fight.tracker)
+    assert "Bandit 1 · 28/37" in text_of(await fight.tap(fight.gm, fight.tracker, "GM view"))
+
+
+async def test_players_who_answer_together_both_appear(fight):
+    ask = await fight.run(fight.gm, "ask", who="players")
+    await fight.together(fight.tap(fight.ann, ask, "Ada"), fight.tap(fight.ben, ask, "Bo"))
+    assert "to draw" not in text_of(ask)
+
+
+async def test_the_gm_can_finish_open_hands(fight):
+    await fight.stack("5H 6C 9D KS KC")
+    ask = await fight.run(fight.gm, "ask", who="players", kind="blackjack", dc="20")
+    await fight.tap(fight.ann, ask, "Ada")
+    await fight.tap(fight.gm, ask, "GM: draw for the rest")
+    assert "Ada [5H] [6C] [9D] 20: passes" in text_of(ask) and not fight.sql("SELECT 1 FROM prompts")
+
+
+async def test_undoing_an_ask_closes_it(fight):
+    ask = await fight.run(fight.gm, "ask", dc="100", damage=9)
+    await fight.run(fight.gm, "undo")
+    assert "closed" in refusal(await fight.tap(fight.ann, ask, "Ada"))
+    assert text_of(fight.tracker).count("unhurt") == 2
+
+
+async def test_asking_outside_a_fight_uses_the_characters_in_play(game):
+    assert "no one to ask" in refusal(await game.run(game.gm, "ask"))
+    await game.character(game.ann, "Retired")
+    await game.character(game.ann, "Ada", skills="Spot +4")
+    await game.character(game.ben, "Bo")
+    assert "Spot" in await game.suggest(game.gm, "ask", "using")
+    assert "needs a DC" in refusal(await game.run(game.gm, "ask", damage=3))
+    await game.stack("AS")
+    ask = await game.run(game.gm, "ask", using="spot", dc="15", damage=3)
+    assert "Ada (+4) to draw\nBo to draw" in text_of(ask)
+    await game.tap(game.ann, ask, "Ada")
+    assert "7/10" in text_of(await game.run(game.ann, "character show"))

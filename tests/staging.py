@@ -1,0 +1,25 @@
+"""The simulated table outside pytest, for scripts that record it."""
+
+import tempfile
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import simcord
+
+from bot.client import Highcard
+from bot.practice import furnish
+from bot.settings import Settings
+from tests.game import Game
+from tests.stacking import Loaded
+
+
+@asynccontextmanager
+async def staged_game(players=("Ann", "Ben", "Cat", "Dan")):
+    with tempfile.TemporaryDirectory() as folder:
+        settings, chance = Settings(database_path=Path(folder, "highcard.db")), Loaded()
+        client = Highcard(settings, chance=chance, pause=0)
+        try:
+            async with simcord.run(client) as env:
+                yield Game(env, await furnish(env, players), settings, chance)
+        finally:
+            await client.db.close()

@@ -1,0 +1,91 @@
+"""Whatever a file holds, it is refused, or it imports and every screen still shows."""
+
+import copy
+import json
+import sqlite3
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.play import action, armoury, characters, deck, exporting, history, importing, luck, npcs
+from bot.play.caller import Caller
+from bot.play.campaign_reader import read_campaign
+from bot.rules.errors import Refusal
+from bot.store import files
+from bot.ui import characters as sheets
+from bot.ui import deck as deck_views
+from bot.ui import history as history_views
+from bot.ui import weapons as weapon_views
+from bot.ui.history_files import history_file
+from bot.ui.look import Look
+
+EXPORT = json.loads((Path(__file__).parent / "data" / "format-1" / "export.json").read_bytes())
+QUICK = settings(derandomize=True, database=None, deadline=None, max_examples=400)
+scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=60)
+values = st.sampled_from([-1, 0, 1, 2**63, "", "LJ", "1"]) | scalars | st.lists(scalars, max_size=2)
+
+
+def paths_in(node, path=()):
+    children = node.items() if isinstance(node, dict) else enumerate(node) if isinstance(node, list) else ()
+    return [found for key, child in children for found in [(*path, key), *paths_in(child, (*path, key))]]
+
+
+PATHS = paths_in(
+    {**EXPORT, "history": EXPORT["history"][7:9], "shuffles": [{**EXPORT["shuffles"][0], "cards": [0]}]}
+)
+
+
+def import_and_look(data):
+    campaign = read_campaign("table.json", data)
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.executescript("PRAGMA foreign_keys = ON;" + "".join(files.migrations()))
+
+        def play(function, **options):
+            return action.act(db, Caller(1, "GM", 1, 1, None), Random(1), partial(function, **options)).result
+
+        upload = play(importing.preview, filename="table.json", data=b"", campaign=campaign)
+        play(importing.confirm, upload_id=upload.upload_id, campaign=campaign)
+        look = Look(campaign.settings, {})
+        for one in play(characters.everyone):
+            sheets.sheet(play(characters.show, name=one.name), look)
+        for owned in play(armoury.everything):
+            weapon_views.sheet(play(armoury.show, text=owned.name), look)
+        sheets.npcs(play(npcs.saved), 0)
+        history_views.page(play(history.page, past=12), look)
+        history_views.luck(play(luck.luck), look)
+        history_file(play(history.latest), "markdown")
+        deck_views.proof(play(deck.verify, fingerprint=None), look)
+        return play(exporting.export)
+
+
+def test_the_unspoilt_file_gets_all_the_way():
+    assert import_and_look(json.dumps(EXPORT).encode()).entries == len(EXPORT["history"]) + 1
+
+
+@QUICK
+@given(st.sampled_from(PATHS), values, st.booleans())
+def test_any_one_change(path, value, delete):
+    document = node = copy.deepcopy(EXPORT)
+    for key in path[:-1]:
+        node = node[key]
+    if delete:
+        del node[path[-1]]
+    else:
+        node[path[-1]] = value
+    with suppress(Refusal):
+        assert import_and_look(json.dumps(document).encode()).complete
+
+
+@QUICK
+@given(st.binary(max_size=60) | st.text('{}[]",:01e-\\u \ufeff', max_size=40).map(str.encode), st.booleans())
+def test_any_bytes(data, packed):
+    try:
+        read_campaign("table.json" + ".gz" * packed, data)
+    except Refusal as refusal:
+        assert str(refusal).startswith("That file")
+    else:
+        raise AssertionError("too short to be an export")

@@ -1,0 +1,71 @@
+"""What every released format stored still opens, whole. Never edit data/format-*: add the next beside it."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from bot.play import action, asks, creation, exporting, secrets, taps, tracker, undo, weapon_draw
+from bot.play.caller import Caller
+from bot.play.saves import Move
+from bot.play.turns import Control
+from bot.rules.fight import Mode
+from bot.store.database import Database
+from tests.game import assert_whole_decks, text_of
+
+FORMATS = sorted((Path(__file__).parent / "data").glob("format-*"))
+each_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+
+
+@each_format
+async def test_an_old_database_plays_on(folder, tmp_path):
+    path = Path(shutil.copy(folder / "database.sqlite3", tmp_path))
+    db = Database(path)
+    await db.open()
+    try:
+        with closing(sqlite3.connect(path)) as raw:
+            ((table, thread, gm, fight, step),) = raw.execute(
+                "SELECT table_id, channel_id, gm_id, id, step FROM fights"
+            )
+            prompts = dict(raw.execute("SELECT kind, id FROM prompts"))
+            ((secret,),) = raw.execute("SELECT id FROM entries WHERE secret AND kind = 'check'")
+
+        async def play(function, **options):
+            caller = Caller(gm, "GM", table, thread, 1)
+            work = partial(action.act, caller=caller, chance=Random(1), play=partial(function, **options))
+            return (await db.write(work)).result
+
+        assert json.loads((await play(exporting.export)).data) == json.loads(
+            (folder / "export.json").read_bytes()
+        )
+        rows = (await play(tracker.gm_view)).rows
+        assert sorted(row.name for row in rows) == ["Adélaïde", "Bo", "Sniper", "Wolf"]
+        assert [row.conditions for row in rows if row.name == "Bo"] == [("prone (2)",)]
+        assert (await play(asks.draw_for_the_rest, ask_id=prompts["ask"])).answers[0].is_settled
+        assert (await play(asks.play_hand, hand_id=prompts["hand"], step=0, move=Move.STAND)).save.total == 5
+        assert (await play(creation.own_draft, draft_id=prompts["character"], step=0)).state.name == "Di"
+        assert (await play(weapon_draw.keep, draft_id=prompts["weapon"], step=0)).holder == "Dan"
+        assert (await play(secrets.reveal, entry_id=secret)).outcome.label == "Eavesdrop"
+        fired = await play(taps.fire, control=Control(fight, step), mode=Mode.SINGLE, target_ids=[3])
+        assert fired.strikes[0].weapon == "Gatling gun"
+        undone = [(await play(undo.undo)).text for _ in range(7)]
+        assert "Wolf (by GM) attacked" in undone[-1]
+    finally:
+        await db.close()
+    assert_whole_decks(path)
+
+
+@each_format
+async def test_an_old_export_imports_whole(game, folder):
+    data = (folder / "export.json").read_bytes()
+    await game.run(game.gm, "table gm")
+    await game.tap(game.gm, await game.run(game.gm, "table import", file=("old.json", data)), "Import")
+    again = json.loads(game.file_of(await game.run(game.gm, "table export")))
+    again["history"].pop()
+    assert again == json.loads(data)
+    assert "Ride +4" in text_of(await game.run(game.gm, "character show", name="adelaide"))
