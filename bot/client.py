@@ -1,5 +1,6 @@
 """The Discord client."""
 
+import asyncio
 import logging
 from random import Random, SystemRandom
 
@@ -8,6 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.relay import emoji, sweeper
+from bot.relay.background import UNREACHABLE
 from bot.relay.cog import relay_of, route_tap
 from bot.relay.hub import Relay
 from bot.relay.permissions import invite_link
@@ -37,10 +39,15 @@ EXTENSIONS = (
 )
 # Discord allows a channel about five edits in five seconds.
 _PAUSE_SECONDS = 2.0
+_REGISTER_WAIT_SECONDS, _REGISTER_RETRY_SECONDS = 2.0, 300
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class _Tree(app_commands.CommandTree[discord.Client]):
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        is_typing = interaction.type is discord.InteractionType.autocomplete
+        return is_typing or relay_of(interaction.client).is_new(interaction)
+
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
@@ -77,11 +84,26 @@ class Highcard(commands.AutoShardedBot):
         for extension in EXTENSIONS:
             await self.load_extension(extension)
         if self._leads:
-            await self.tree.sync()
+            # Discord keeps the commands of the last start, so play need not wait long for this.
+            registering = self.relay.background.start(self._register_commands())
+            await asyncio.wait([registering], timeout=_REGISTER_WAIT_SECONDS)
         self.relay.background.start(emoji.stock(self, self.relay.emoji, upload=self._leads))
         self.relay.background.start(sweeper.sweep_daily(self, self.db))
         await self.relay.trackers.catch_up()
         log.info("invite the bot with %s", invite_link(self.application_id or 0))
+
+    async def _register_commands(self) -> None:
+        while True:
+            try:
+                await self.tree.sync()
+                return
+            except app_commands.CommandSyncFailure:
+                raise  # a bug in a command, which waiting will not mend
+            except UNREACHABLE as error:
+                log.warning(
+                    "commands not registered; trying again in %d s: %s", _REGISTER_RETRY_SECONDS, error
+                )
+            await asyncio.sleep(_REGISTER_RETRY_SECONDS)
 
     async def close(self) -> None:
         try:
@@ -94,7 +116,7 @@ class Highcard(commands.AutoShardedBot):
         log.info("ready as %s in %d servers", self.user, len(self.guilds))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in _TAPS:
+        if interaction.type in _TAPS and self.relay.is_new(interaction):
             await route_tap(interaction)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:

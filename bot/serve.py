@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import os
 import signal
 
 import discord
@@ -10,6 +11,7 @@ import discord
 from bot.client import Highcard
 from bot.relay.background import UNREACHABLE
 from bot.settings import BadSetting, Settings
+from bot.store.files import Obstructed
 
 log = logging.getLogger(__name__)
 
@@ -18,10 +20,11 @@ TOKEN_REJECTED = (
     "and put the new one in .env."
 )
 _BAD_TOKEN, _BAD_SHARD, _SHARDING_REQUIRED = 4004, 4010, 4011
+_STOP_SECONDS = 4.2  # the promise is 5
 
 
 class Offline(Exception):
-    """Discord could not be reached. Trying again later may work."""
+    """Discord, or the disk, could not be reached. Trying again later may work."""
 
 
 def stop_signal() -> asyncio.Event:
@@ -35,20 +38,39 @@ def stop_signal() -> asyncio.Event:
 
 async def serve(settings: Settings) -> None:
     token, stop = settings.need_token(), stop_signal()
-    async with Highcard(settings) as client:
-        await client.db.open()
-        running, stopping = asyncio.create_task(_connect(client, token)), asyncio.create_task(stop.wait())
-        try:
-            await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
-            if running.done():
-                running.result()
-                raise Offline("The connection to Discord ended.")
-            log.info("stopping")
-        finally:
-            await client.close()
-            running.cancel()
-            stopping.cancel()
-            await asyncio.gather(running, stopping, return_exceptions=True)
+    deadline = asyncio.create_task(_enforce(stop))
+    try:
+        async with Highcard(settings) as client:
+            await client.db.open()
+            await _run(client, token, stop)
+    except Obstructed as problem:
+        raise Offline(str(problem)) from None
+    finally:
+        deadline.cancel()
+
+
+async def _enforce(stop: asyncio.Event) -> None:
+    """Neither a hung disk nor a dead connection may hold up a stop. What is committed survives any exit."""
+    await stop.wait()
+    log.info("stopping")
+    await asyncio.sleep(_STOP_SECONDS)
+    log.warning("stop cut short, as the disk or Discord is not answering; everything shown is saved")
+    os._exit(0)
+
+
+async def _run(client: Highcard, token: str, stop: asyncio.Event) -> None:
+    running, stopping = asyncio.create_task(_connect(client, token)), asyncio.create_task(stop.wait())
+    try:
+        await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
+        if running.done():
+            running.result()
+            raise Offline("The connection to Discord ended.")
+    finally:
+        # First, so that a start still under way opens nothing behind the close. Connected shards carry on.
+        running.cancel()
+        stopping.cancel()
+        await asyncio.gather(running, stopping, return_exceptions=True)
+        await client.close()
 
 
 async def _connect(client: Highcard, token: str) -> None:

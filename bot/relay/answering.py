@@ -3,17 +3,22 @@
 import asyncio
 import io
 import logging
-from typing import Any
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, TypeVar
 
+import aiohttp
 import discord
 
 from bot.relay.background import UNREACHABLE
 from bot.ui.reply import Reply, view_of
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 # Discord allows 3 s from the tap. The rest is for the network, both ways.
 DEFER_AFTER = 1.5
+_ACKNOWLEDGED_ALREADY = 40060
 
 
 def message_of(reply: Reply, *, editing: bool = False) -> dict[str, Any]:
@@ -38,6 +43,8 @@ class Answering:
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
         self._deferring: asyncio.Task[None] | None = None
         self._replied = False
+        self._acknowledged = False  # discord.py's own flag misses a response whose receipt was lost
+        self._thinking = False  # a deferred command shows a message that is yet to be filled in
 
     def defer(self) -> None:
         self._timer.cancel()
@@ -45,9 +52,30 @@ class Answering:
 
     async def _send_deferral(self) -> None:
         try:
-            await self._interaction.response.defer(ephemeral=self._private)
+            await self._acknowledge_only()
         except UNREACHABLE as error:
             log.warning("could not defer interaction %d: %s", self._interaction.id, error)
+
+    async def _acknowledge_only(self) -> None:
+        await self._respond(lambda: self._interaction.response.defer(ephemeral=self._private))
+        self._thinking = self._interaction.type is discord.InteractionType.application_command
+
+    async def _respond(self, request: Callable[[], Awaitable[T]]) -> T | None:
+        """Make the first response. None if an attempt that seemed to fail had got through."""
+        receipt = None
+        try:
+            try:
+                receipt = await request()
+            except aiohttp.ClientConnectionError:
+                if self._interaction.client.is_closed():
+                    raise
+                # Often a kept-alive connection gone stale. Discord takes one response, so a repeat is safe.
+                receipt = await request()
+        except discord.HTTPException as error:
+            if error.code != _ACKNOWLEDGED_ALREADY:
+                raise
+        self._acknowledged = True
+        return receipt
 
     async def settle(self) -> None:
         """After this, nothing more is deferred."""
@@ -58,28 +86,41 @@ class Answering:
     async def send(self, reply: Reply, *, in_place: bool = False) -> int | None:
         """The message's id. `in_place` edits the tapped message, if the same people are to see it."""
         await self.settle()
-        interaction, response, tapped = (
-            self._interaction,
-            self._interaction.response,
-            self._interaction.message,
-        )
+        if self._deferring and not self._acknowledged:
+            await self._acknowledge_only()  # the only way to learn whether the deferral arrived
+        interaction, tapped = self._interaction, self._interaction.message
+        response = interaction.response
+        acknowledged = self._acknowledged or response.is_done()
         first, self._replied = not self._replied, True
         if first and in_place and tapped and tapped.flags.ephemeral == reply.private:
-            edit = interaction.edit_original_response if response.is_done() else response.edit_message
-            await edit(**message_of(reply, editing=True))
+            if acknowledged:
+                await interaction.edit_original_response(**message_of(reply, editing=True))
+            else:
+                await self._respond(lambda: response.edit_message(**message_of(reply, editing=True)))
             return tapped.id
-        if not response.is_done():
-            return (await response.send_message(ephemeral=reply.private, **message_of(reply))).message_id
-        if not first or response.type is not discord.InteractionResponseType.deferred_channel_message:
+        if not acknowledged:
+            sent = await self._respond(
+                lambda: response.send_message(ephemeral=reply.private, **message_of(reply))
+            )
+            return sent.message_id if sent else (await interaction.original_response()).id
+        if not self._thinking:
             return await self._follow_up(reply)
-
         if reply.private == self._private and not reply.ping:
-            return (await interaction.edit_original_response(**message_of(reply, editing=True))).id
+            return await self._fill_in(**message_of(reply, editing=True))
+
         # A deferred reply can neither ping nor change who sees it, so a new message takes its place.
-        await interaction.edit_original_response(content="…")
-        message_id = await self._follow_up(reply)
-        await interaction.delete_original_response()
-        return message_id
+        # Until the deferred one is filled in, Discord would put a followup there.
+        await self._fill_in(content="…")
+        try:
+            return await self._follow_up(reply)
+        finally:
+            with suppress(*UNREACHABLE):
+                await interaction.delete_original_response()
+
+    async def _fill_in(self, **fields: Any) -> int:
+        message = await self._interaction.edit_original_response(**fields)
+        self._thinking = False
+        return message.id
 
     async def _follow_up(self, reply: Reply) -> int:
         message = await self._interaction.followup.send(

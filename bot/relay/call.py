@@ -17,6 +17,7 @@ from bot.relay.background import UNREACHABLE
 from bot.relay.callers import caller_of
 from bot.rules.errors import Refusal
 from bot.rules.house import AS_WRITTEN, Faces
+from bot.store.database import Tx, Unsaved
 from bot.ui import framing
 from bot.ui.look import Look
 from bot.ui.reply import Reply
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 _BAD_BODY = 50035
+_RESTARTING = "The bot is restarting, so nothing was done. Try again in a moment."
 
 
 class Call:
@@ -40,18 +42,32 @@ class Call:
     async def _admit(self) -> Caller:
         if self.caller is None:
             if self.relay.closing:
-                raise Refusal("The bot is restarting, so nothing was done. Try again in a moment.")
+                raise Refusal(_RESTARTING)
             self.caller = await caller_of(self.interaction)
             self.relay.throttle.admit(self.caller)
         return self.caller
 
     async def act(self, play: Play[T]) -> Done[T]:
         caller, relay = await self._admit(), self.relay
-        if any(done.entry_id for done in self.played):
+        begun = any(done.entry_id for done in self.played)
+        if begun:
             caller = replace(caller, interaction_id=None)
-        # A table has one job at a time in the database's queue, so a flood at one delays no other.
-        async with relay.lock_for(caller.table_id):
-            done = await relay.db.write(partial(action.act, caller=caller, chance=relay.chance, play=play))
+
+        def work(db: Tx) -> Done[T]:
+            if relay.out_of_time and not begun:
+                raise Refusal(_RESTARTING)
+            return action.act(db, caller, relay.chance, play)
+
+        try:
+            # A table has one job at a time in the database's queue, so a flood at one delays no other.
+            async with relay.lock_for(caller.table_id):
+                done = await relay.db.write(work)
+        except Unsaved:
+            if begun:
+                raise Unsaved(
+                    "The bot's database failed part-way through that. /history show has all that was saved."
+                ) from None
+            raise
         self.played.append(done)
         return done
 

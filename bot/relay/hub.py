@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from contextlib import asynccontextmanager, nullcontext, suppress
 from random import Random
@@ -21,7 +22,9 @@ from bot.store.database import Database
 from bot.ui.taps import Tap
 
 log = logging.getLogger(__name__)
-_DRAIN_SECONDS = 3.0  # of the 5 s in which the bot promises to stop
+# Of the 5 s in which the bot promises to stop: to play what is queued, and then to refuse the rest.
+_DRAIN_SECONDS, _REFUSE_SECONDS = 2.5, 1.0
+_REMEMBERED = 2000
 
 
 class Relay:
@@ -37,9 +40,22 @@ class Relay:
         self.links = Links(db, self.background, pause)
         self.trackers = Trackers(client, db, self.emoji, pause)
         self.closing = False
+        self.out_of_time = False  # an action begun now might never be shown
+        self._seen: OrderedDict[int, None] = OrderedDict()
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._in_flight = 0
         self._idle = asyncio.Event()
+
+    def is_new(self, interaction: discord.Interaction) -> bool:
+        """The log stops a repeat from acting twice. This also stops one whose first delivery left no entry:
+        it was refused, or is still waiting, and the two would race to answer."""
+        if interaction.id in self._seen:
+            log.info("interaction %d came again, and was ignored", interaction.id)
+            return False
+        self._seen[interaction.id] = None
+        if len(self._seen) > _REMEMBERED:
+            self._seen.popitem(last=False)
+        return True
 
     def lock_for(self, key: Hashable) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
@@ -56,8 +72,11 @@ class Relay:
         except Repeated:
             outcome = "repeated"
         except Exception as error:
-            outcome = type(error).__name__.lower()
-            await call.fail(error)
+            if interaction.client.is_closed():
+                outcome = "abandoned"  # it outlasted the stop, and there is no one left to tell
+            else:
+                outcome = type(error).__name__.lower()
+                await call.fail(error)
         finally:
             await call.answering.settle()
             self.trackers.follow(interaction, call.played, call.controls_shown)
@@ -76,13 +95,20 @@ class Relay:
     async def close(self) -> None:
         """Refuse anything new, and finish what is in flight."""
         self.closing = True
+        await self._drain(_DRAIN_SECONDS)
         if self._in_flight:
-            self._idle.clear()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._idle.wait(), _DRAIN_SECONDS)
+            self.out_of_time = True
+            log.warning("%d interactions unfinished; refusing any not yet played", self._in_flight)
+            await self._drain(_REFUSE_SECONDS)
         await self.trackers.stop()
         await self.background.stop()
         await self.links.save()
+
+    async def _drain(self, seconds: float) -> None:
+        if self._in_flight:
+            self._idle.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._idle.wait(), seconds)
 
 
 def _name_of(interaction: discord.Interaction) -> str:

@@ -5,8 +5,10 @@ One trip to the thread an action is what keeps a command fast, and two transacti
 
 import asyncio
 import logging
+import os
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -20,6 +22,7 @@ Tx = sqlite3.Connection
 log = logging.getLogger(__name__)
 
 _LOCK_WAIT_SECONDS = 1.0
+_READING, _WRITING = "BEGIN", "BEGIN IMMEDIATE"
 _TROUBLES = {
     sqlite3.SQLITE_FULL: "The bot's disk is full",
     sqlite3.SQLITE_IOERR: "The bot's disk is full or failing",
@@ -35,56 +38,102 @@ class Unsaved(Refusal):
     """The disk would not take the action."""
 
 
+def _unsaved(trouble: str, detail: object) -> Unsaved:
+    log.warning("database trouble: %s", detail)
+    return Unsaved(
+        f"{trouble}, so nothing was drawn or saved. Try again soon, or tell whoever hosts the bot."
+    )
+
+
 class _Lane(aiosqlite.Connection):
     """A connection and its thread."""
 
     def __init__(self, path: Path, begin: str) -> None:
         super().__init__(self._open_file, iter_chunk_size=64)
         self._path, self._begin = path, begin
-        self._troubled = False
+        self._opened: os.stat_result | None = None
+        self._is_open = False
+        self.trouble: int | None = None  # SQLite's code, until a transaction gets to begin
 
     def _open_file(self) -> Tx:
         # mode=rw, so that a file that has gone missing is never replaced by an empty one.
         uri = f"{self._path.resolve().as_uri()}?mode=rw"
         db = sqlite3.connect(uri, uri=True, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
-        db.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-            "PRAGMA journal_size_limit = 8388608; PRAGMA cache_size = -1000"
-        )
+        try:
+            db.executescript(
+                "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+                "PRAGMA journal_size_limit = 8388608; PRAGMA cache_size = -1000"
+            )
+        except sqlite3.Error:
+            db.close()
+            raise
+        self._opened, self._is_open = self._opened or self._path.stat(), True
         return db
 
-    async def transact(self, work: Callable[[Tx], T]) -> T:
-        result: T = await self._execute(self._transact, work)  # type: ignore[no-untyped-call]
+    def _close_file(self) -> None:
+        self._is_open = False
+        self._conn.close()
+
+    def _check_file(self) -> None:
+        """SQLite would go on writing to a deleted file, and all that was played would be lost."""
+        try:
+            is_same = self._opened is not None and os.path.samestat(self._opened, os.stat(self._path))
+        except OSError:
+            is_same = False
+        if not is_same:
+            raise _unsaved(
+                "The bot's database was moved or replaced",
+                f"{self._path} was moved or replaced; put it back, or restart the bot",
+            )
+
+    async def _on_thread(self, job: Callable[..., T], *arguments: object) -> T:
+        result: T = await self._execute(job, *arguments)  # type: ignore[no-untyped-call]
         return result
 
-    def _transact(self, work: Callable[[Tx], T]) -> T:
+    async def let_go(self) -> None:
+        """Close the file until it is next needed."""
+        await self._on_thread(self._close_file)
+
+    async def transact(self, work: Callable[[Tx], T]) -> T:
+        return await self._on_thread(self._transact, work, self._begin)
+
+    async def checkpoint(self) -> None:
+        # This cannot run inside a transaction, so none is begun.
+        await self._on_thread(self._transact, lambda db: None, "PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _transact(self, work: Callable[[Tx], T], begin: str) -> T:
+        if begin != _READING or not self._is_open:
+            self._check_file()
         try:
-            if self._troubled:
-                # SQLite decides at opening whether a file is writable.
-                stale, self._connection, self._troubled = self._conn, self._open_file(), False
-                stale.close()
+            if not self._is_open:
+                self._connection = self._open_file()
             with self._conn as db:
-                db.execute(self._begin)
+                db.execute(begin).fetchall()
+                if self.trouble:
+                    self.trouble = None
+                    db.execute(f"PRAGMA busy_timeout = {_LOCK_WAIT_SECONDS * 1000:.0f}")
                 return work(db)
         except sqlite3.OperationalError as error:
-            trouble = _TROUBLES.get(error.sqlite_errorcode & 0xFF)
-            if trouble is None:
+            code = error.sqlite_errorcode & 0xFF
+            if code not in _TROUBLES:
                 raise
-            self._troubled = True
-            log.warning("database trouble: %s", error)
-            raise Unsaved(
-                f"{trouble}, so nothing was drawn or saved. Try again soon, or tell whoever hosts the bot."
-            ) from None
+            self.trouble = code
+            if code == sqlite3.SQLITE_BUSY and self._is_open:
+                # The lock has had its wait. If the whole queue waited in turn, refusals would take minutes.
+                self._conn.execute("PRAGMA busy_timeout = 0")
+            else:
+                self._close_file()  # SQLite decides at opening whether a file is writable
+            raise _unsaved(_TROUBLES[code], error) from None
 
 
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._claim: sqlite3.Connection | None = None
-        self._writer = _Lane(path, "BEGIN IMMEDIATE")
+        self._writer = _Lane(path, _WRITING)
         # Readers have their own threads: autocomplete cannot wait for a slow disk, nor for an export.
-        self._reader = _Lane(path, "BEGIN")
-        self._long_reader = _Lane(path, "BEGIN")
+        self._reader = _Lane(path, _READING)
+        self._long_reader = _Lane(path, _READING)
 
     async def open(self) -> None:
         if self._claim is not None:
@@ -99,6 +148,9 @@ class Database:
             raise
 
     async def write(self, work: Callable[[Tx], T]) -> T:
+        if self._writer.trouble == sqlite3.SQLITE_READONLY:
+            # Connections share the write-ahead log's index, which stays read-only while any has it open.
+            await asyncio.gather(self._reader.let_go(), self._long_reader.let_go())
         return await self._writer.transact(work)
 
     async def read(self, work: Callable[[Tx], T]) -> T:
@@ -109,10 +161,8 @@ class Database:
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which may still hold copies of deleted rows."""
-        try:
-            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-        except sqlite3.OperationalError as error:
-            log.warning("could not empty the write-ahead log: %s", error)
+        with suppress(Unsaved):  # which is logged
+            await self._writer.checkpoint()
 
     async def close(self) -> None:
         for lane in (self._long_reader, self._reader, self._writer):

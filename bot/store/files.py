@@ -1,5 +1,6 @@
 """The database as a file: checking it, locking it, copying it and migrating it."""
 
+import errno
 import sqlite3
 from contextlib import closing
 from importlib.resources import files
@@ -10,6 +11,20 @@ APPLICATION_ID = 0x48434152  # "HCAR"
 
 class Unusable(Exception):
     """The bot must not start on this file. The message says why and how to mend it."""
+
+
+class Obstructed(Unusable):
+    """Nothing is wrong with the file or the settings, so a later start may work."""
+
+
+def _unusable(error: Exception, problem: str, advice: str) -> Unusable:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        return Obstructed(f"{problem} ({error}). Close the other program that has it open.")
+    no_room = getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
+    if no_room or code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        return Obstructed(f"{problem} ({error}). Check that the disk is sound and has room.")
+    return Unusable(f"{problem} ({error}). {advice}")
 
 
 def migrations() -> list[str]:
@@ -32,9 +47,11 @@ def inspect(path: Path) -> int:
             (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
             (objects,) = db.execute("SELECT count(*) FROM sqlite_master").fetchone()
     except sqlite3.OperationalError as error:
-        raise Unusable(f"{path} can't be read ({error}). Check DATABASE_PATH and its permissions.") from None
+        raise _unusable(error, f"{path} can't be read", "Check DATABASE_PATH and its permissions.") from None
     except sqlite3.DatabaseError as error:
         verdict = str(error)
+    except UnicodeDecodeError:  # SQLite's complaint quotes the damage
+        verdict = "malformed database schema"
     if verdict != "ok":
         problem = " ".join(verdict.split())
         raise Unusable(f"{path} is corrupt ({problem}). It has been left as it is; restore a backup.")
@@ -55,7 +72,7 @@ def lock(path: Path) -> sqlite3.Connection:
         real.parent.mkdir(parents=True, exist_ok=True)
         claim = sqlite3.connect(f"{real}.lock", timeout=0, isolation_level=None, check_same_thread=False)
     except (OSError, sqlite3.Error) as error:
-        raise Unusable(f"Can't write in {real.parent} ({error}). Check DATABASE_PATH.") from None
+        raise _unusable(error, f"Can't write in {real.parent}", "Check DATABASE_PATH.") from None
     try:
         claim.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
     except sqlite3.Error as error:
@@ -64,7 +81,7 @@ def lock(path: Path) -> sqlite3.Connection:
             raise Unusable(
                 f"Another copy of highcard is already using {path}. Stop that one first."
             ) from None
-        raise Unusable(f"Can't lock {real}.lock ({error}). Check its permissions.") from None
+        raise _unusable(error, f"Can't lock {real}.lock", "Check its permissions.") from None
     return claim
 
 
@@ -91,11 +108,13 @@ def migrate(path: Path) -> None:
         if not path.exists():
             path.touch(mode=0o600)  # it holds the order of every live pile
         with closing(sqlite3.connect(path, isolation_level=None)) as db:
-            db.execute("PRAGMA journal_mode = WAL")
+            if db.execute("PRAGMA journal_mode").fetchone() != ("wal",):
+                # The switch is one write. A journal left by a kill would block the next start's inspection.
+                db.executescript("PRAGMA journal_mode = OFF; PRAGMA journal_mode = WAL")
             for number, script in enumerate(scripts[version:], version + 1):
                 db.executescript(
                     f"BEGIN IMMEDIATE; {script}\n"
                     f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT"
                 )
     except (OSError, sqlite3.Error) as error:
-        raise Unusable(f"{path} can't be set up ({error}). Check the disk and its permissions.") from None
+        raise _unusable(error, f"{path} can't be set up", "Check the disk and its permissions.") from None
