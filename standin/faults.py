@@ -18,6 +18,7 @@ class Fault:
     times: float = math.inf
     delay: float = 0
     retry_after: float = 0.2  # of a 429
+    text: str = "An injected fault"
     applied: bool = False  # Discord acts on the request, and only its answer goes wrong
     hang_up: bool = False  # no answer at all: the connection is closed
     hold: asyncio.Event | None = None  # the request waits until this is set
@@ -36,4 +37,4 @@ class Fault:
 
     def body(self) -> Json:
         limit = {"retry_after": self.retry_after, "global": False} if self.status == 429 else {}
-        return {"code": self.code, "message": "An injected fault"} | limit
+        return {"code": self.code, "message": self.text} | limit

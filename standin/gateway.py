@@ -39,6 +39,7 @@ class Gateway:
         self.sessions: dict[int, Session] = {}  # the latest of each shard
         self.identified: list[int] = []  # the shard of each login
         self.resumes = 0
+        self.is_down = False
         self.refuse_with: int | None = None  # a close code for every login
 
     def dispatch(self, guild_id: int, event: str, data: Json) -> None:
@@ -57,6 +58,8 @@ class Gateway:
             self.sessions.clear()
 
     async def connect(self, request: web.Request) -> web.WebSocketResponse:
+        if self.is_down:
+            raise web.HTTPServiceUnavailable
         socket, session = web.WebSocketResponse(compress=False), None
         await socket.prepare(request)
         outbox: asyncio.Queue[str] = asyncio.Queue()

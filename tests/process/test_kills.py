@@ -1,0 +1,100 @@
+"""SIGKILL at random moments. For a soak: HIGHCARD_KILLS=200 scripts/test tests/process/test_kills.py -s"""
+
+import asyncio
+import itertools
+import json
+import os
+import random
+import signal
+import sqlite3
+from collections import Counter
+from contextlib import closing
+
+from tests.process.audit import audit
+from tests.process.rig import ANN, BEN, GM, control
+
+KILLS = int(os.environ.get("HIGHCARD_KILLS", 4))
+FULL_HP = 9999
+
+
+class Crowd:
+    """People who play without pause, and carry on after a restart with the buttons that they have."""
+
+    def __init__(self, rig, chance):
+        self.rig, self.chance, self.exchanges, self.hands = rig, chance, [], {}
+
+    async def note(self, exchange):
+        self.exchanges.append(exchange)
+        return await exchange.answered()
+
+    async def draw(self, table):
+        while True:
+            secret = self.chance.random() < 0.2
+            await self.note(
+                self.rig.send(ANN, "check", table, bonus=self.chance.randint(0, 4), secret=secret)
+            )
+            await self.note(self.rig.send(BEN, "deck draw", table, count=self.chance.randint(1, 10)))
+
+    async def blackjack(self, who, table):
+        while True:
+            hand = self.hands.get((who, table))
+            if hand and hand.controls:
+                move = control(hand, self.chance.choice(("hit", "stand")))
+                played = await self.note(self.rig.discord.tap(who, hand, move))
+            else:
+                played = await self.note(self.rig.send(who, "blackjack-save", table, dc="15"))
+            self.hands[who, table] = played.shown[0]
+
+    async def fight(self, thread):
+        while True:
+            await self.note(self.rig.send(GM, "attack", thread, as_="Bandit", target="Barn"))
+            await self.note(self.rig.send(GM, "hp", thread, who="Post", damage=1))
+            turn = (await self.note(self.rig.send(GM, "initiative next", thread))).shown[-1]
+            if turn.controls:
+                await self.note(self.rig.discord.tap(GM, turn, control(turn, "next")))
+
+
+def wounds_match_the_log(path):
+    with closing(sqlite3.connect(path)) as db:
+        for table, state in db.execute("SELECT table_id, state FROM fights").fetchall():
+            post = next(one for one in json.loads(state)["combatants"] if one["name"] == "Post")
+            blows = db.execute("SELECT count(*) FROM entries WHERE table_id = ? AND kind = 'hp'", [table])
+            assert post["hp"] == max(FULL_HP - blows.fetchone()[0], 0)
+
+
+async def test_kills_lose_nothing_shown_and_leave_nothing_half_done(rig):
+    chance, tables = random.Random(), rig.tables[:3]
+    crowd, settings = Crowd(rig, chance), {"COMMANDS_PER_MINUTE": "1000000"}
+    await rig.start(**settings)
+    threads = [(await rig.fight(table)).channel for table in tables[:2]]
+    for thread, name in itertools.product(threads, ("Bandit", "Barn", "Post")):
+        await rig.run(GM, "initiative add", thread, name=name, hp=FULL_HP, weapon="revolver")
+
+    cut_short = 0
+    for _ in range(KILLS):
+        before = len(crowd.exchanges)
+        plays = [*map(crowd.draw, tables), *map(crowd.fight, threads)]
+        plays += itertools.starmap(crowd.blackjack, itertools.product((ANN, BEN), tables))
+        tasks = [asyncio.create_task(play) for play in plays]
+        await asyncio.sleep(0)
+        await crowd.exchanges[-1].answered()
+        await asyncio.sleep(chance.uniform(0, 0.4))
+        assert await rig.bot.stop(signal.SIGKILL) == -signal.SIGKILL
+        for task in tasks:
+            task.cancel()
+        endings = await asyncio.gather(*tasks, return_exceptions=True)
+        assert all(isinstance(ending, asyncio.CancelledError) for ending in endings), endings
+
+        with rig.wreckage() as copy:
+            audit(copy, crowd.exchanges[before:])
+            wounds_match_the_log(copy)
+        await rig.start(**settings)
+        unanswered = [one for one in crowd.exchanges[before:] if not one.shown]
+        cut_short += sum(rig.drawn_by(one) is not None for one in unanswered)
+
+    await rig.check()
+    assert await rig.bot.stop() == 0
+    audit(rig.path, crowd.exchanges)
+    kinds = Counter(kind for (kind,) in rig.sql("SELECT kind FROM entries"))
+    assert kinds.keys() >= {"check", "save", "attack", "hp", "turn"}
+    print(f"\n{KILLS} kills, {kinds.total()} entries {dict(kinds)}, {cut_short} saved but never shown")
