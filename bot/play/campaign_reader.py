@@ -29,7 +29,7 @@ from bot.rules.characters import MAX_HP, MAX_SKILL_NAME
 from bot.rules.checks import MAX_DC, MAX_MODIFIER, MAX_RELIABILITY, cards_for
 from bot.rules.errors import Invalid, Refusal, within
 from bot.rules.forge import Build, Stat, forge
-from bot.rules.typed.text import MAX_NAME, fold, quoted, read_name
+from bot.rules.typed.text import MAX_NAME, fold, quoted, read_name, tidy_name
 from bot.rules.weapons import Weapon
 from bot.store.codec import Mismatch, convert, encode
 from bot.store.npcs import Npc
@@ -61,7 +61,6 @@ def read_campaign(filename: str, data: bytes) -> Campaign:
         )
     try:
         campaign = convert(Campaign, document)
-        encode(campaign).encode()
         _check(campaign)
     except UnicodeEncodeError:
         raise Invalid(f"That file holds text that is not valid Unicode. {_ADVICE}") from None
@@ -85,7 +84,7 @@ def _parse(data: bytes) -> object:
     if data.count(b"[") + data.count(b"{") > _MOST_CONTAINERS or data.count(b",") > _MOST_COMMAS:
         raise Invalid(f"That file is nested too deeply, or holds too many values. {_ADVICE}")
     try:
-        return json.loads(data)
+        return json.loads(data, object_hook=_as_typed)
     except RecursionError:
         raise Invalid(f"That file is nested too deeply. {_ADVICE}") from None
     except json.JSONDecodeError as error:
@@ -97,11 +96,22 @@ def _parse(data: bytes) -> object:
         raise Invalid(f"That file holds a number too long to read. {_ADVICE}") from None
 
 
+def _as_typed(record: dict[str, object]) -> dict[str, object]:
+    """Names get the same tidying as typed ones, since editors respell accents and spaces."""
+    for key in ("name", "character"):
+        if isinstance(name := record.get(key), str):
+            record[key] = tidy_name(name)
+    if isinstance(skills := record.get("skills"), dict):
+        record["skills"] = {tidy_name(name): bonus for name, bonus in skills.items()}
+    return record
+
+
 def _each(section: str, records: list[T], check: Callable[[T], None], limit: int | None = None) -> None:
     if limit is not None and len(records) > limit:
         raise Mismatch(f"more than {limit:,} of them", (section,))
     for index, record in enumerate(records):
         try:
+            encode(record).encode()  # JSON can hold half an emoji; SQLite can't
             check(record)
         except Refusal as refusal:
             raise Mismatch(str(refusal), (section, str(index))) from None
@@ -135,12 +145,6 @@ def _require(holds: object, problem: str) -> None:
         raise Invalid(problem)
 
 
-def _name(name: str, limit: int = MAX_NAME) -> None:
-    _require(
-        read_name(name, limit=limit) == name, f"The name {quoted(name)} has stray spaces or hidden characters"
-    )
-
-
 def _id(text: str) -> None:
     _require(
         re.fullmatch("0|[1-9][0-9]{0,18}", text) and int(text) < 2**63, f"{quoted(text)} is not a Discord id"
@@ -153,14 +157,14 @@ def _person(person: Person) -> None:
 
 
 def _character(one: CharacterRecord) -> None:
-    _name(one.name)
+    read_name(one.name)
     _person(one.owner)
     for skill in one.sheet.checked().skills:
-        _name(skill, MAX_SKILL_NAME)
+        read_name(skill, limit=MAX_SKILL_NAME)
 
 
 def _npc(npc: Npc) -> None:
-    _name(npc.name)
+    read_name(npc.name)
     within("AC", npc.ac, 1, MAX_DC)
     within("Hit points", npc.hp, 1, MAX_HP)
     for bonus in (npc.initiative, npc.attack, npc.saves):
@@ -177,7 +181,7 @@ def _owned(one: WeaponRecord, owners: dict[str, str]) -> None:
 
 
 def _weapon(weapon: Weapon) -> None:
-    _name(weapon.name)
+    read_name(weapon.name)
     design = weapon.design
     if isinstance(design, Build):
         forge(design.slots)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from bot.play import drafts
 from bot.play.characters import SheetView, enrol, unused_name
 from bot.play.scene import Scene
 from bot.rules.cards import Card
@@ -23,7 +24,6 @@ from bot.rules.hands import Hand, best_hand
 from bot.rules.typed.text import fold
 from bot.store.prompts import Prompt, Prompts
 
-MAX_DRAFTS = 5  # for each player; a new one drops the oldest
 # Each costs exactly the 54 cards.
 SPREADS = {
     "All-rounder": (12, 12, 12, 12, 12, 12),
@@ -102,21 +102,11 @@ def create(scene: Scene, name: str, method: Method, scores: Mapping[int, int]) -
     for other in DRAFTS.at_table(scene.db, scene.table.id):
         if other.owner_id == caller.user_id and fold(other.state.name) == fold(name):
             DRAFTS.delete(scene.db, other.id)
-    prompt = DRAFTS.add(scene.db, scene.table.id, caller.user_id, draft)
-    DRAFTS.keep_latest(scene.db, scene.table.id, caller.user_id, MAX_DRAFTS)
-    return prompt
+    return drafts.begin(scene, DRAFTS, caller.user_id, draft)
 
 
 def own_draft(scene: Scene, draft_id: int, step: int) -> Prompt[Draft]:
-    prompt = DRAFTS.load(scene.db, scene.table.id, draft_id)
-    if prompt is None:
-        raise Stale("That character is finished, or was started again. See /character list.")
-    scene.require_owner(prompt.owner_id, f"{prompt.state.owner_name}'s character")
-    if step != prompt.step:
-        raise Stale(
-            "That tap did nothing, because the sheet had just changed. Look again, and tap once more."
-        )
-    return prompt
+    return drafts.resume(scene, DRAFTS, draft_id, step)
 
 
 def revise(scene: Scene, draft_id: int, step: int, change: Callable[[Draft], Draft]) -> Prompt[Draft]:

@@ -1,6 +1,7 @@
 """A table as a file."""
 
 import gzip
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.play.campaign import (
@@ -52,15 +53,15 @@ def _record(entry: Entry) -> EntryRecord:
     )
 
 
-def _history(scene: Scene) -> tuple[dict[int, EntryRecord], bool]:
-    """As much of the newest history as an import could read, by entry id, and whether that is all of it."""
-    records: dict[int, EntryRecord] = {}
+def _history(scene: Scene) -> tuple[dict[int, bytes], bool]:
+    """As much of the newest history as an import could read, as JSON by entry id, and whether that is all."""
+    records: dict[int, bytes] = {}
     seen: set[str] = set()
     size = _ROOM_FOR_THE_REST
     for entry in log.walk(scene.db, scene.viewer, -1):
-        record = _record(entry)
-        seen.update(record.shuffles)
-        size += len(encode(record).encode()) + 2
+        record = encode(_record(entry)).encode()
+        seen.update(entry.shuffles.split())
+        size += len(record) + 2
         if size + len(seen) * _SHUFFLE_BYTES > MAX_JSON_BYTES:
             return records, False
         records[entry.id] = record
@@ -91,7 +92,7 @@ def export(scene: Scene) -> Export:
             )
             for one in weapons.at_table(db, table_id)
         ],
-        history=list(reversed(records.values())),
+        history=[],  # written already
         shuffles=[
             ShuffleRecord(
                 *(one.shuffle.salt, one.shuffle.cards, one.shuffle.reason, one.secret),
@@ -100,19 +101,23 @@ def export(scene: Scene) -> Export:
             for one in retired
         ],
     )
-    data = _one_record_a_line(campaign).encode()
+    data = b"".join(_one_record_a_line(campaign, list(reversed(records.values()))))
     if len(data) < MAX_FILE_BYTES:
         return Export("highcard-table.json", data, len(records), complete)
     return Export("highcard-table.json.gz", gzip.compress(data, 6), len(records), complete)
 
 
-def _one_record_a_line(campaign: Campaign) -> str:
-    parts = []
-    for key, value in vars(campaign).items():
-        text = (
-            "[\n" + ",\n".join(map(encode, value)) + "\n]"
-            if value and isinstance(value, list)
-            else encode(value)
-        )
-        parts.append(f'"{key}":{text}')
-    return "{\n" + ",\n".join(parts) + "\n}\n"
+def _one_record_a_line(campaign: Campaign, history: list[bytes]) -> Iterator[bytes]:
+    """In bytes throughout: as one string, a single emoji would make it take four times the memory."""
+    for position, (key, value) in enumerate(vars(campaign).items()):
+        yield f'{"," if position else "{"}\n"{key}":'.encode()
+        if isinstance(value, list):
+            yield b"["
+            for index, line in enumerate(
+                history if key == "history" else [encode(one).encode() for one in value]
+            ):
+                yield from (b",\n" if index else b"\n", line)
+            yield b"]"
+        else:
+            yield encode(value).encode()
+    yield b"\n}\n"

@@ -2,20 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from bot.play import armoury
+from bot.play import armoury, drafts
 from bot.play.actors import Actor, Credit, find_actor, holder_of
 from bot.play.armoury import WeaponView
 from bot.play.deck import LooseCards
 from bot.play.scene import Scene
 from bot.rules.cards import Card
-from bot.rules.errors import Stale
 from bot.rules.forge import Stat, forge
 from bot.rules.weapons import Weapon
 from bot.store import characters
 from bot.store.prompts import Prompt, Prompts
 from bot.store.weapons import Holder
-
-MAX_DRAFTS = 5  # for each player; a new one drops the oldest
 
 
 @dataclass(frozen=True)
@@ -26,6 +23,10 @@ class WeaponDraft:
     slots: dict[Stat, Card]
     picked: Card  # the one that the slot menu moves
     secret: bool
+
+    @property
+    def owner_name(self) -> str:
+        return self.credit.who
 
     @property
     def weapon(self) -> Weapon:
@@ -47,31 +48,17 @@ def draw(scene: Scene, count: int, actor_name: str | None, secret: bool) -> Prom
     scene.log("draw", f"{actor.credit} drew {count} for a weapon.", LooseCards(actor.credit, dealt))
     slots = dict(zip(Stat, cards, strict=False))
     draft = WeaponDraft(actor.credit, holder.character_id, dealt, slots, cards[0], secret)
-    prompt = DRAFTS.add(scene.db, scene.table.id, holder.owner_id, draft)
-    DRAFTS.keep_latest(scene.db, scene.table.id, holder.owner_id, MAX_DRAFTS)
-    return prompt
-
-
-def _own(scene: Scene, draft_id: int, step: int) -> Prompt[WeaponDraft]:
-    prompt = DRAFTS.load(scene.db, scene.table.id, draft_id)
-    if prompt is None:
-        raise Stale("That weapon is finished. See /weapon list, or start another with /weapon draw.")
-    scene.require_owner(prompt.owner_id, f"{prompt.state.credit.who}'s weapon")
-    if step != prompt.step:
-        raise Stale(
-            "That tap did nothing, because the weapon had just changed. Look again, and tap once more."
-        )
-    return prompt
+    return drafts.begin(scene, DRAFTS, holder.owner_id, draft)
 
 
 def pick(scene: Scene, draft_id: int, step: int, card: Card) -> Prompt[WeaponDraft]:
-    prompt = _own(scene, draft_id, step)
+    prompt = drafts.resume(scene, DRAFTS, draft_id, step)
     return DRAFTS.advance(scene.db, prompt, replace(prompt.state, picked=card))
 
 
 def place(scene: Scene, draft_id: int, step: int, stat: Stat) -> Prompt[WeaponDraft]:
     """Move the picked card to a slot, swapping it with any card there, and pick the next card."""
-    prompt = _own(scene, draft_id, step)
+    prompt = drafts.resume(scene, DRAFTS, draft_id, step)
     draft = prompt.state
     home = next(slot for slot, card in draft.slots.items() if card is draft.picked)
     swap = {home: stat, stat: home}
@@ -82,7 +69,7 @@ def place(scene: Scene, draft_id: int, step: int, stat: Stat) -> Prompt[WeaponDr
 
 
 def keep(scene: Scene, draft_id: int, step: int) -> WeaponView:
-    prompt = _own(scene, draft_id, step)
+    prompt = drafts.resume(scene, DRAFTS, draft_id, step)
     draft = prompt.state
     DRAFTS.delete(scene.db, draft_id)
     character = characters.load(scene.db, draft.character_id)
@@ -91,5 +78,4 @@ def keep(scene: Scene, draft_id: int, step: int) -> WeaponView:
         if character
         else Holder(prompt.owner_id, draft.credit.who, None, draft.credit.who)
     )
-    scene.people[prompt.owner_id].add(draft.credit.who)
     return armoury.keep(scene, Actor(draft.credit, holder, character, None), draft.weapon)

@@ -5,12 +5,13 @@ import discord
 from bot.play.caller import Caller
 from bot.play.gms import Candidate
 from bot.rules.errors import Illegal
-from bot.rules.typed.text import MAX_NAME, tidy
+from bot.rules.typed.text import MAX_NAME, tidy_name
 
 
 def name_of(who: discord.User | discord.Member | discord.Role) -> str:
     return (
-        tidy(who.name if isinstance(who, discord.Role) else who.display_name)[:MAX_NAME].strip() or "Player"
+        tidy_name(who.name if isinstance(who, discord.Role) else who.display_name)[:MAX_NAME].strip()
+        or "Player"
     )
 
 

@@ -1,7 +1,9 @@
 import codecs
 import gzip
 import json
+import re
 import time
+import unicodedata
 
 import pytest
 
@@ -33,8 +35,13 @@ async def new_table(game):
         lambda data: data,
         lambda data: codecs.BOM_UTF8 + data.replace(b"\n", b"\r\n"),
         lambda data: json.dumps(json.loads(data), indent=4, sort_keys=True).encode("utf-16"),
+        lambda data: re.sub(
+            r'(?<="name":")[^"]+',
+            lambda name: unicodedata.normalize("NFD", name[0]).replace(" ", "\xa0"),
+            data.decode(),
+        ).encode(),
     ],
-    ids=["as exported", "Notepad", "PowerShell"],
+    ids=["as exported", "Notepad", "PowerShell", "respelt names"],
 )
 async def test_the_round_trip_loses_nothing(game, resave):
     await play_an_evening(game)

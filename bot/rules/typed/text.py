@@ -68,8 +68,12 @@ def fold(name: str) -> str:
     return re.sub(r"[\s-]", "", plain) or plain
 
 
+def tidy_name(text: str) -> str:
+    return unicodedata.normalize("NFC", tidy(text))
+
+
 def read_name(text: str, what: str = "A name", limit: int = MAX_NAME) -> str:
-    name = unicodedata.normalize("NFC", tidy(text))
+    name = tidy_name(text)
     if not fold(name):
         raise Invalid(f"{what} can't be blank. Try something like Ada.")
     if len(name) > limit:
