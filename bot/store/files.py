@@ -40,6 +40,8 @@ def inspect(path: Path) -> int:
     """The file's format version, 0 if it is new. Never writes to it."""
     if not path.exists():
         return 0
+    if not path.is_file():
+        raise Unusable(f"{path} is not a file. Check DATABASE_PATH: it must end in a file's name.")
     try:
         with closing(open_read_only(path)) as db:
             (version,) = db.execute("PRAGMA user_version").fetchone()
