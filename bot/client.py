@@ -70,6 +70,11 @@ class Highcard(commands.AutoShardedBot):
             tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            # In a group DM, no one could be told from the GM.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=False
+            ),
             max_messages=None,
             shard_count=settings.shard_count,
             shard_ids=list(settings.shard_ids),

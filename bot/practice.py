@@ -11,6 +11,7 @@ import simcord
 from simcord.backend.cdn import CDN_BASE
 
 from bot.client import Highcard
+from bot.practice_typing import run_typed_commands
 from bot.relay.permissions import PERMISSIONS
 from bot.serve import stop_signal
 from bot.settings import Settings
@@ -31,6 +32,7 @@ class Room:
 
 async def furnish(env: simcord.Env, players: tuple[str, ...] = ("Player 1", "Player 2")) -> Room:
     """A server that has invited the bot, with a channel and people in it."""
+    env.backend.edit_bot_profile("highcard")
     guild = env.create_guild("highcard")
     # The simulator still wants Manage Messages for pins.
     role = guild.create_role("highcard", permissions=PERMISSIONS | discord.Permissions(manage_messages=True))
@@ -82,7 +84,11 @@ async def _host(
         if open_browser:
             # A text browser would hold up the page it is trying to load.
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, page.url)
-        waits = [asyncio.create_task(stop.wait()), asyncio.create_task(page.wait_closed())]
+        waits = [
+            asyncio.create_task(stop.wait()),
+            asyncio.create_task(page.wait_closed()),
+            asyncio.create_task(run_typed_commands(env, page)),
+        ]
         await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
         for wait in waits:
             wait.cancel()

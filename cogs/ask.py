@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.play import asks, suggestions
-from bot.play.asks import Call, Kind
+from bot.play.asks import AskOptions, Kind
 from bot.relay.cog import TableCog, on_tap
 from bot.relay.options import HitPoints, Modifier, Opt, options
 from bot.ui.asks import ask
@@ -38,7 +38,7 @@ class Asks(TableCog):
         label: str | None = None,
         secret: bool = False,
     ) -> None:
-        call = Call(who, Kind(kind), dc, using, bonus, damage, success == "none", label, secret)
+        call = AskOptions(who, Kind(kind), dc, using, bonus, damage, success == "none", label, secret)
         await self.act(interaction, partial(asks.ask, call=call), ask, private=secret or who is not None)
 
     @on_tap(Tap.ANSWER)

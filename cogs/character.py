@@ -24,7 +24,7 @@ from bot.ui.taps import Tap
 
 _MENU_CHANGES: dict[Tap, Callable[[Draft, str], Draft]] = {
     Tap.PLACE_CARD: lambda draft, value: creation.with_card_placed(draft, int(value)),
-    Tap.SPREAD: creation.with_spread,
+    Tap.BUY_SPREAD: creation.with_spread,
     Tap.FOCUS: lambda draft, value: creation.focused_on(draft, int(value)),
     Tap.BUY: lambda draft, value: creation.with_score(draft, int(value)),
 }
@@ -41,7 +41,7 @@ class Characters(TableCog):
     @options(
         name="Up to 50 characters",
         method="random deals six cards; cards is the 54-card point buy; manual copies a sheet",
-        scores="For cards or manual: 10 16 12 10 12 8, or Str 14, Dex 12",
+        scores="10 16 12 10 12 8, or Str 14, Dex 12. With manual, any left out are 10",
     )
     async def create(
         self,

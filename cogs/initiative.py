@@ -69,7 +69,7 @@ class Initiative(TableCog):
         count="How many; they are numbered",
         hidden="Only GMs see them, until they attack or are revealed",
         group="They share one hand and one turn",
-        save="Also save this NPC, to add by name later",
+        keep="Also save this NPC, to add by name later",
         **NPC_FIGURES,
     )
     async def add(
@@ -85,11 +85,11 @@ class Initiative(TableCog):
         hidden: bool = False,
         group: bool = False,
         saves: Modifier | None = None,
-        save: bool = False,
+        keep: bool = False,
     ) -> None:
         figures = Figures(bonus, ac, hp, attack, weapon, saves)
         play = partial(
-            combatants.add, name=name, figures=figures, count=count, hidden=hidden, group=group, save=save
+            combatants.add, name=name, figures=figures, count=count, hidden=hidden, group=group, keep=keep
         )
         async with self.relay.call(interaction, private=True) as call:
             done = await call.act(play)
@@ -140,10 +140,7 @@ class Initiative(TableCog):
 
     @group.command(description="GM: end the fight and post a recap")
     async def end(self, interaction: Interaction) -> None:
-        async with self.relay.call(interaction) as call:
-            done = await call.act(fights.end)
-            self.relay.trackers.end(done.result.ended)
-            await call.show(done, views.recap(done.result, call.look_of(done)))
+        await self.act(interaction, fights.end, views.recap)
 
     @on_tap(Tap.JOIN)
     async def tap_join(self, interaction: Interaction, fight_id: int) -> None:

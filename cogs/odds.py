@@ -8,6 +8,7 @@ from discord.ext import commands
 from bot.play import odds
 from bot.relay.cog import TableCog
 from bot.relay.options import Modifier, Reliability, options
+from bot.relay.reckoning import reckon
 from bot.ui import odds as views
 
 
@@ -37,7 +38,7 @@ class Odds(TableCog):
             done = await call.look(play)
             # One sum at a time in the whole bot, so that many requests cost a turn no more than one does.
             async with self.relay.lock_for(("odds", interaction.user.id)), self.relay.lock_for("odds"):
-                found = await odds.reckon(done.result)
+                found = await reckon(done.result)
             await call.show(done, views.odds(found, call.look_of(done)))
 
 

@@ -88,17 +88,17 @@ class Tables(TableCog):
         async with self.relay.call(interaction, private=True) as call:
             await call.look(importing.may_import)
             check_size(file.size)
+            try:
+                data = await file.read()
+            except UNREACHABLE:
+                raise Invalid("Discord would not hand over that file. Attach it again.") from None
             # One at a time, since a large one takes much of a small host's memory.
             async with self.relay.lock_for("import"):
-                try:
-                    data = await file.read()
-                except UNREACHABLE:
-                    raise Invalid("Discord would not hand over that file. Attach it again.") from None
                 campaign = await asyncio.to_thread(read_campaign, file.filename, data)
                 done = await call.act(
                     partial(importing.preview, filename=file.filename, data=data, campaign=campaign)
                 )
-                await call.show(done, views.preview(done.result, call.look_of(done)))
+            await call.show(done, views.preview(done.result, call.look_of(done)))
 
     @on_tap(Tap.IMPORT)
     async def confirm_import(self, interaction: Interaction, upload_id: int) -> None:

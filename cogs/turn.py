@@ -5,7 +5,7 @@ from functools import partial
 from discord import Interaction
 from discord.ext import commands
 
-from bot.play import taps, turns
+from bot.play import turn_taps, turns
 from bot.play.turns import Control
 from bot.relay.cog import TableCog, chosen, on_tap, tapped
 from bot.rules.fight import Mode
@@ -32,17 +32,19 @@ class Turns(TableCog):
     async def fire(self, interaction: Interaction, fight_id: int, step: int) -> None:
         mode = _MODES[tapped(interaction)]
         play = partial(
-            taps.fire, control=Control(fight_id, step), mode=mode, target_ids=_targets(interaction)
+            turn_taps.fire, control=Control(fight_id, step), mode=mode, target_ids=_targets(interaction)
         )
         await self.act(interaction, play, gunfire)
 
     @on_tap(Tap.AGAIN)
     async def again(self, interaction: Interaction, fight_id: int, step: int) -> None:
-        await self.act(interaction, partial(taps.fire_again, control=Control(fight_id, step)), gunfire)
+        await self.act(interaction, partial(turn_taps.fire_again, control=Control(fight_id, step)), gunfire)
 
     @on_tap(Tap.AMBUSH)
     async def ambush(self, interaction: Interaction, fight_id: int, slot: int) -> None:
-        play = partial(taps.ambush, control=Control(fight_id), slot=slot, target_ids=_targets(interaction))
+        play = partial(
+            turn_taps.ambush, control=Control(fight_id), slot=slot, target_ids=_targets(interaction)
+        )
         await self.act(interaction, play, gunfire)
 
     @on_tap(Tap.NEXT)
@@ -55,17 +57,19 @@ class Turns(TableCog):
 
     @on_tap(Tap.SWITCH)
     async def switch(self, interaction: Interaction, fight_id: int, step: int) -> None:
-        play = partial(taps.switch_weapon, control=Control(fight_id, step), choice=chosen(interaction)[0])
+        play = partial(
+            turn_taps.switch_weapon, control=Control(fight_id, step), choice=chosen(interaction)[0]
+        )
         await self.act(interaction, play, notice)
 
     @on_tap(Tap.REPAIR)
     async def repair(self, interaction: Interaction, fight_id: int, step: int) -> None:
-        await self.act(interaction, partial(taps.repair, control=Control(fight_id, step)), notice)
+        await self.act(interaction, partial(turn_taps.repair, control=Control(fight_id, step)), notice)
 
     @on_tap(Tap.TARGETS)
     async def more_targets(self, interaction: Interaction, fight_id: int, step: int, page: int) -> None:
         async with self.relay.call(interaction) as call:
-            done = await call.look(partial(taps.show_controls, control=Control(fight_id, step)))
+            done = await call.look(partial(turn_taps.show_controls, control=Control(fight_id, step)))
             message = interaction.message
             same = Reply(message.embeds, content=message.content) if message else Reply()
             await call.show(done, same, in_place=True, page=page)

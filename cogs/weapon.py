@@ -110,7 +110,7 @@ class Weapons(TableCog):
 
     @group.command(description="Fire a card-built weapon with d6s")
     @options(
-        weapon=_IN_HAND,
+        weapon=Opt("Your equipped one, or else your newest built from cards", suggestions.weapons_of, True),
         targets=Opt("The target and all in the radius: Ada, Guard 5+. Or how many", suggestions.combatants),
         distance="Inches to the target, to check the range",
         save="The number that saves need: 4 unless given, 7 for no save",

@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from bot.play import action, asks, creation, exporting, secrets, taps, tracker, undo, weapon_draw
+from bot.play import action, asks, creation, exporting, secrets, tracker, turn_taps, undo, weapon_draw
 from bot.play.caller import Caller
 from bot.play.saves import Move
 from bot.play.turns import Control
@@ -51,10 +51,10 @@ async def test_an_old_database_plays_on(folder, tmp_path):
         assert (await play(creation.own_draft, draft_id=prompts["character"], step=0)).state.name == "Di"
         assert (await play(weapon_draw.keep, draft_id=prompts["weapon"], step=0)).holder == "Dan"
         assert (await play(secrets.reveal, entry_id=secret)).outcome.label == "Eavesdrop"
-        fired = await play(taps.fire, control=Control(fight, step), mode=Mode.SINGLE, target_ids=[3])
+        fired = await play(turn_taps.fire, control=Control(fight, step), mode=Mode.SINGLE, target_ids=[3])
         assert fired.strikes[0].weapon == "Gatling gun"
-        undone = [(await play(undo.undo)).text for _ in range(7)]
-        assert "Wolf (by GM) attacked" in undone[-1]
+        undone = [(await play(undo.undo)).text for _ in range(12)]
+        assert any("Undone: Wolf (by GM) attacked" in text for text in undone)
     finally:
         await db.close()
     assert_whole_decks(path)

@@ -8,13 +8,13 @@ from typing import Generic, TypeVar
 from bot.play import controls, turns
 from bot.play.caller import Caller
 from bot.play.controls import Turn
-from bot.play.dealer import Dealt
+from bot.play.dealer import Dealt, Trail
 from bot.play.scene import Scene
 from bot.rules.deck import Reason
 from bot.rules.house import HouseRules, Shuffling
 from bot.rules.turns import is_stuck
-from bot.store import fights, log, tables, undos
-from bot.store.codec import encode
+from bot.store import fights, log, prompts, tables, undos
+from bot.store.codec import decode, encode
 from bot.store.database import Tx
 from bot.store.fights import StoredFight
 from bot.store.tables import Table
@@ -22,6 +22,8 @@ from bot.store.tables import Table
 T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
 Play = Callable[[Scene], T]
+# Kinds of entry that someone might type /undo for, whether or not it can help.
+_NOTABLE = frozenset({"character", "fight", "gm", "import", "settings", "shuffle", "weapon"})
 
 
 class Repeated(Exception):
@@ -35,9 +37,11 @@ class Done(Generic[T_co]):
     is_gm: bool
     secret: bool = False
     entry_id: int | None = None
+    reveal_id: int | None = None
     dealt: Dealt | None = None
     turn: Turn | None = None  # controls to show
     fight_id: int | None = None
+    retired: tuple[StoredFight, ...] = ()
     changed_fights: frozenset[int] = frozenset()
 
 
@@ -64,9 +68,12 @@ def act(db: Tx, caller: Caller, chance: Random, play: Play[T]) -> Done[T]:
     changed = stored is not None and _save_fight(scene, stored)
     dealt = _finish_dealing(scene)
     entry_id = _save_entry(scene, dealt)
-    if entry_id and scene.undoable:
+    if scene.entry and scene.entry.kind in _NOTABLE and not (scene.undoable or scene.secret):
+        scene.effects.permanent = True
+    if entry_id and (scene.undoable or scene.effects.permanent):
         before = stored.as_loaded if stored and changed else None
         undos.push(db, table.id, caller.channel_id, undos.Undo(entry_id, scene.effects, before))
+    trail = _extend_trail(scene, Trail(dealt, entry_id) if dealt and entry_id else None)
     has_controls = scene.began_turn or scene.used_controls or scene.wants_controls
     return Done(
         result=result,
@@ -74,9 +81,11 @@ def act(db: Tx, caller: Caller, chance: Random, play: Play[T]) -> Done[T]:
         is_gm=scene.is_gm,
         secret=scene.secret,
         entry_id=entry_id,
-        dealt=dealt,
+        reveal_id=(entry_id or (trail.entry_id if trail else None)) if scene.secret else None,
+        dealt=trail.dealt if trail else None,
         turn=controls.describe(scene) if has_controls else None,
         fight_id=stored.id if stored else None,
+        retired=tuple(scene.retired),
         changed_fights=frozenset(scene.other_fights),
     )
 
@@ -109,6 +118,17 @@ def _finish_dealing(scene: Scene) -> Dealt | None:
     return scene.dealer.dealt()
 
 
+def _extend_trail(scene: Scene, now: Trail | None) -> Trail | None:
+    if scene.prompt is None:
+        return now
+    earlier = decode(Trail, scene.prompt.trail) if scene.prompt.trail else None
+    if now is None:
+        return earlier
+    trail = replace(now, dealt=now.dealt.after(earlier.dealt)) if earlier else now
+    prompts.note_trail(scene.db, scene.prompt.id, encode(trail))
+    return trail
+
+
 def _save_entry(scene: Scene, dealt: Dealt | None) -> int | None:
     entry = scene.entry
     if entry is None:
@@ -117,6 +137,7 @@ def _save_entry(scene: Scene, dealt: Dealt | None) -> int | None:
     entry.secret, entry.luck = scene.secret, scene.luck
     if scene.dealer and dealt:
         entry.hands, entry.shuffles = scene.dealer.hands, " ".join(dealt.fingerprints)
+    entry.others = {key: names for key, names in scene.quoted.items() if key != str(entry.user_id)}
     text = "\n".join([entry.summary, *(whose for whose, _ in entry.hands)])
     for user_id, names in scene.people.items():
         if user_id != entry.user_id and (named := sorted(name for name in names if name in text)):

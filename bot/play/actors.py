@@ -74,7 +74,7 @@ def holder_of(character: Character | CharacterTag) -> Holder:
     return Holder(character.owner_id, character.owner_name, character.id, character.name)
 
 
-def _credit(scene: Scene, name: str, user_id: int | None) -> Credit:
+def credit_for(scene: Scene, name: str, user_id: int | None) -> Credit:
     return Credit(name, None if user_id == scene.caller.user_id else scene.caller.name)
 
 
@@ -83,14 +83,14 @@ def of_combatant(scene: Scene, one: Combatant) -> Actor:
     holder = None
     if one.user_id:
         holder = holder_of(character) if character else Holder(one.user_id, one.name, None, one.name)
-    return Actor(_credit(scene, one.name, one.user_id), holder, character, one)
+    return Actor(credit_for(scene, one.name, one.user_id), holder, character, one)
 
 
 def of_character(scene: Scene, character: Character) -> Actor:
     combatants = scene.fight.combatants if scene.fight else []
     combatant = next((one for one in combatants if one.character_id == character.id), None)
     return Actor(
-        _credit(scene, character.name, character.owner_id), holder_of(character), character, combatant
+        credit_for(scene, character.name, character.owner_id), holder_of(character), character, combatant
     )
 
 
@@ -144,7 +144,9 @@ def find_using(text: str, names: Iterable[str]) -> str:
     starting = [name for name in known if len(key) >= 3 and fold(name).startswith(key)]
     found = named(text, known, str) or starting
     if len(found) != 1:
-        raise unknown(text, "ability, save or skill", known, "Try Dexterity or Reflex.")
+        raise unknown(
+            text, "ability, save or skill", known, "Try Dexterity, or add skills with /character edit."
+        )
     return found[0]
 
 

@@ -46,6 +46,8 @@ def keep(scene: Scene, actor: Actor, weapon: Weapon) -> WeaponView:
     owned = arms.receive(scene, actor.need_holder(), weapon)
     scene.log("weapon", f"{actor.credit} got {owned.name}.", owned.weapon)
     note = f"Saved for {actor.credit}."
+    if not owned.equipped:
+        note += " Take it up with /weapon equip."
     if owned.name != weapon.name:
         note += f" They have a {weapon.name} already, so this is {owned.name}."
     return _view(scene, actor, Held(owned.weapon, owned), note)
@@ -103,13 +105,15 @@ def take_up(scene: Scene, actor: Actor, held: Held) -> Notice:
         actor.combatant.weapon = held.weapon
         return scene.announce("weapon", f"{actor.credit} equipped {name}.", undoable=True)
     holder = actor.need_holder()
+    before = arms.in_hand(scene, actor).owned
     owned = held.owned or arms.receive(scene, holder, held.weapon)
     if owned.holder.owner_id == holder.owner_id and owned.holder.character_id is None and holder.character_id:
         owned = arms.receive(scene, holder, owned.weapon, moved=owned.id)
     if (owned.holder.owner_id, owned.holder.character_id) != (holder.owner_id, holder.character_id):
         raise Illegal(f"{name} is {owned.holder.name}'s. Hand it over with /weapon give first.")
     weapons.equip(scene.db, scene.table.id, holder, owned.id)
-    return scene.announce("weapon", f"{actor.credit} equipped {owned.name}.")
+    scene.effects.switched_weapons.append([before.id if before else 0, owned.id])
+    return scene.announce("weapon", f"{actor.credit} equipped {owned.name}.", undoable=True)
 
 
 def give(scene: Scene, text: str, character: str | None, player: Candidate | None) -> Notice:
@@ -126,6 +130,8 @@ def give(scene: Scene, text: str, character: str | None, player: Candidate | Non
     if before and (before.owner_id, before.character_id) == (holder.owner_id, holder.character_id):
         raise Illegal(f"{holder.name} has that weapon already.")
     owned = arms.receive(scene, holder, held.weapon, moved=held.owned.id if held.owned else None)
+    if before:
+        arms.note_rearming(scene, before.owner_id)
     scene.people[holder.owner_id].add(holder.name)
     renamed = f" It is now called {owned.name}." if owned.name != held.weapon.name else ""
     return scene.announce("weapon", f"{actor.credit} gave {held.weapon.name} to {holder.name}.{renamed}")
@@ -158,5 +164,6 @@ def remove(scene: Scene, weapon_id: int) -> Notice:
         raise Stale("That weapon has been removed already.")
     scene.require_owner(owned.holder.owner_id, f"{owned.holder.name}'s weapon")
     weapons.delete(scene.db, weapon_id)
+    arms.note_rearming(scene, owned.holder.owner_id)
     scene.people[owned.holder.owner_id].add(owned.holder.name)
     return scene.announce("weapon", f"{scene.caller.name} removed {owned.holder.name}'s {owned.name}.")

@@ -8,6 +8,7 @@ from bot.play.actors import Actor
 from bot.play.scene import Scene
 from bot.rules.errors import Illegal, Invalid
 from bot.rules.fight import Combatant
+from bot.rules.turns import current
 from bot.rules.typed.text import MAX_NAME, fold, named, pick, unknown
 from bot.rules.typed.weapon import has_dice, read_damage_line
 from bot.rules.weapons import BUILT_IN, FISTS, D20Design, Weapon
@@ -54,6 +55,8 @@ def find_weapon(scene: Scene, actor: Actor, text: str | None) -> Held:
     """The actor's own weapons come first, then the built-in ones, then anyone's, then a typed line."""
     carried = equipped(scene, actor)
     if text is None:
+        if carried is None and actor.combatant:
+            return Held(FISTS)
         if carried is None:
             raise Invalid(
                 f"{actor.name} has no weapon equipped. Name one, or try /weapon equip weapon:Revolver."
@@ -93,8 +96,15 @@ def free_name(name: str, taken: Iterable[str]) -> str:
     return next(option for option in itertools.chain([name], numbered) if fold(option) not in keys)
 
 
+def note_rearming(scene: Scene, owner_id: int) -> None:
+    """The controls of whoever is up name their weapons, so they are posted again."""
+    slot = current(scene.fight) if scene.fight else None
+    scene.wants_controls |= slot is not None and slot.members[0].user_id == owner_id
+
+
 def receive(scene: Scene, holder: Holder, weapon: Weapon, *, moved: int | None = None) -> OwnedWeapon:
     """Give a holder a new copy, or the copy `moved`. A first weapon is equipped by itself."""
+    note_rearming(scene, holder.owner_id)
     others = weapons.within_reach(scene.db, scene.table.id, holder)
     theirs = [one for one in others if one.holder.character_id == holder.character_id]
     weapon = replace(weapon, name=free_name(weapon.name, (one.name for one in theirs)))

@@ -11,10 +11,10 @@ from bot.play.saves import OPEN_HANDS, Move, SaveReport, save_words
 from bot.play.scene import Scene
 from bot.rules.blackjack import Save, play_out
 from bot.rules.checks import Check, make_check
-from bot.rules.errors import Invalid, Stale
+from bot.rules.errors import Illegal, Invalid, Stale
 from bot.rules.fight import MAX_COMBATANTS, Combatant
 from bot.rules.typed.text import fold
-from bot.store import characters, log
+from bot.store import characters, fights, log
 from bot.store.prompts import Prompt, Prompts
 
 MAX_OPEN_ASKS = 20  # for each GM; a new one closes the oldest
@@ -30,7 +30,9 @@ class Answer:
     name: str
     user_id: int | None
     combatant_id: int
+    character_id: int | None
     bonus: Bonus
+    by_gm: bool = False
     check: Check | None = None
     save: Save | None = None
     hand_id: int = 0  # while its blackjack hand is open
@@ -61,7 +63,7 @@ class Ask:
 
 
 @dataclass(frozen=True)
-class Call:
+class AskOptions:
     """The options of /ask."""
 
     who: str | None = None
@@ -78,12 +80,14 @@ class Call:
 ASKS = Prompts("ask", Ask)
 
 
-def ask(scene: Scene, call: Call) -> Ask:
+def ask(scene: Scene, call: AskOptions) -> Ask:
     scene.require_charge("call for checks")
     scene.secret = call.secret
     dc = optional_dc(call.dc)
-    if call.damage is not None and (dc is None or call.secret):
-        raise Invalid("Damage needs a DC, and can't be secret. Try /ask dc:15 using:Reflex damage:12.")
+    if call.damage is not None and dc is None:
+        raise Invalid("Damage needs a DC. Try /ask dc:15 using:Reflex damage:12.")
+    if call.damage is not None and call.secret:
+        raise Invalid("Damage can't be secret, since the tracker would show it. Leave one of them out.")
     asked = _asked(scene, call.who)
     sheets = {c.id: c.sheet for c in characters.with_ids(scene.db, [one.character_id or 0 for one in asked])}
     known = [bonuses_of(sheets.get(one.character_id or 0), one) for one in asked]
@@ -94,7 +98,13 @@ def ask(scene: Scene, call: Call) -> Ask:
     for one, bonuses in zip(asked, known, strict=True):
         term = using and Term(using, sum(v for name, v in bonuses.items() if fold(name) == fold(using)))
         answers.append(
-            Answer(one.name, one.user_id, one.id, Bonus.of(term or None, if_any("bonus", call.bonus)))
+            Answer(
+                one.name,
+                one.user_id,
+                one.id,
+                one.character_id,
+                Bonus.of(term or None, if_any("bonus", call.bonus)),
+            )
         )
     label, interaction_id = optional_label(call.label), scene.caller.interaction_id
     state = Ask(
@@ -103,7 +113,8 @@ def ask(scene: Scene, call: Call) -> Ask:
     automatic = [seat for seat, one in enumerate(answers) if one.user_id is None or call.secret]
     state = _draw_for(scene, state, automatic)
     if not all(one.is_settled for one in state.answers):
-        state = replace(state, id=ASKS.add(scene.db, scene.table.id, scene.caller.user_id, state).id)
+        scene.prompt = ASKS.add(scene.db, scene.table.id, scene.caller.user_id, state)
+        state = replace(state, id=scene.prompt.id)
         ASKS.keep_latest(scene.db, scene.table.id, scene.caller.user_id, MAX_OPEN_ASKS)
     _log(scene, state, automatic, f"{scene.caller.name} asked for {subject_of(state)}.")
     return state
@@ -140,6 +151,9 @@ def _open(scene: Scene, ask_id: int | None) -> Prompt[Ask] | None:
     prompt = ASKS.load(scene.db, scene.table.id, ask_id)
     if prompt is None or log.is_undone(scene.db, prompt.state.interaction_id):
         return None
+    fight_id = prompt.state.fight_id
+    if fight_id and fight_id != scene.fight_id and (elsewhere := fights.load(scene.db, fight_id)):
+        raise Illegal(f"That answers a call in the fight {elsewhere.state.name}. Finish it there.")
     for one in prompt.state.answers:
         if one.user_id:
             scene.people[one.user_id].add(one.name)
@@ -205,15 +219,29 @@ def _draw_for(scene: Scene, state: Ask, seats: list[int]) -> Ask:
 
 
 def _with_answer(scene: Scene, state: Ask, seat: int, one: Answer) -> Ask:
+    one = replace(one, by_gm=bool(scene.credit_words(one.user_id)))
     if one.is_settled and state.damage is not None:
         amount = state.damage if not one.success else 0 if state.spared else state.damage // 2
-        present = roster.roster(scene) if scene.fight_id == state.fight_id else []
-        victim = next((other for other in present if other.id == one.combatant_id), None)
+        victim = _victim(scene, state, one)
         one = replace(one, wound=roster.hurt(scene, victim, amount) if victim else Wound(one.name, amount))
     return replace(state, answers=(*state.answers[:seat], one, *state.answers[seat + 1 :]))
 
 
+def _victim(scene: Scene, state: Ask, one: Answer) -> Combatant | None:
+    """A character can be hurt even once its fight is over."""
+    combatants = scene.fight.combatants if scene.fight else []
+    if character := characters.load(scene.db, one.character_id):
+        return next(
+            (other for other in combatants if other.character_id == character.id), roster.stand_in(character)
+        )
+    return next(
+        (other for other in combatants if other.id == one.combatant_id and scene.fight_id == state.fight_id),
+        None,
+    )
+
+
 def _store(scene: Scene, prompt: Prompt[Ask], state: Ask, seats: list[int]) -> Ask:
+    scene.prompt = prompt
     if all(one.is_settled for one in state.answers):
         ASKS.delete(scene.db, prompt.id)
     else:
@@ -231,7 +259,8 @@ def _log(scene: Scene, state: Ask, seats: list[int], opening: str) -> None:
             did = f"{verdict} {hand_words(one.check)}"
         else:
             did = save_words(one.save) if one.save else ""
-        lines.append(f"{one.name} {did}{f' and took {one.wound.amount}' if one.wound else ''}.")
+        harm = f"; {one.wound.amount} damage" if one.wound else ""
+        lines.append(f"{one.name}{scene.credit_words(one.user_id)} {did}{harm}.")
     # The log names people only by name, and only those who drew.
     outcome = replace(state, interaction_id=None, answers=tuple(replace(one, user_id=None) for one in drawn))
     scene.log(

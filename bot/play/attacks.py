@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.play import strikes, targets
 from bot.play.actors import Actor, find_actor
-from bot.play.arms import Held, find_usable
+from bot.play.arms import Held, find_usable, own_weapons
 from bot.play.checks import optional_dc
 from bot.play.scene import Scene
 from bot.play.strikes import Aim, Gunfire
@@ -41,7 +41,10 @@ def _ready_d20(scene: Scene, shooter: Shooter) -> tuple[Actor, Held]:
 
 
 def _fire(scene: Scene, actor: Actor, held: Held, aim: Aim) -> Gunfire:
-    return strikes.report(scene, actor.credit, [strikes.strike(scene, actor, held, aim)])
+    outside = any(one.is_known and not one.combatant_id for one in aim.targets)
+    return strikes.report(
+        scene, actor.credit, [strikes.strike(scene, actor, held, aim)], outside_fight=outside
+    )
 
 
 def attack(scene: Scene, shooter: Shooter, target: str | None, ac: str | None, burst: bool | None) -> Gunfire:
@@ -75,6 +78,9 @@ def shoot(
     scene: Scene, shooter: Shooter, named: str | None, distance: float | None, save: int, adjacent: str | None
 ) -> Gunfire:
     actor, held = _ready(scene, shooter)
+    if shooter.weapon is None and not isinstance(held.weapon.design, Build):
+        built = [one for one in own_weapons(scene, actor) if isinstance(one.weapon.design, Build)]
+        held = Held(built[-1].weapon, built[-1]) if built else held
     if not isinstance(held.weapon.design, Build):
         raise Illegal(f"{held.weapon.name} is a d20 weapon, which fires with cards. Use /attack instead.")
     units = targets.units(scene, actor, named, save) or [Target("Target", save=save)]

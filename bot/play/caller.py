@@ -1,6 +1,7 @@
 """Who is acting, and where."""
 
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,7 @@ class Caller:
     parent_id: int | None = None  # of a thread that is a table of its own
     role_ids: frozenset[int] = frozenset()
     manages_channel: bool = False
+    at: int = field(default_factory=lambda: int(time.time()))
 
     @property
     def place(self) -> str:

@@ -60,7 +60,7 @@ def read_campaign(filename: str, data: bytes) -> Campaign:
             "Ask whoever hosts the bot to upgrade it."
         )
     try:
-        campaign = convert(Campaign, document)
+        campaign = convert(Campaign, document, whole=True)
         _check(campaign)
     except UnicodeEncodeError:
         raise Invalid(f"That file holds text that is not valid Unicode. {_ADVICE}") from None

@@ -10,7 +10,7 @@ from bot.rules.characters import Sheet
 from bot.rules.errors import Illegal, Invalid, Stale
 from bot.rules.typed.sheets import read_skills
 from bot.rules.typed.text import fold, named, quoted, read_name
-from bot.store import characters, weapons
+from bot.store import characters, fights, weapons
 from bot.store.characters import Character
 
 MAX_CHARACTERS = 200
@@ -101,7 +101,9 @@ def edit(scene: Scene, name: str | None, change: Edit) -> SheetView:
         character = replace(character, name=unused_name(scene, change.rename, character.id))
         scene.people[character.owner_id].add(character.name)
     character = scene.save_sheet(character, sheet.checked())
-    scene.log("character", f"{scene.caller.name} edited {character.name}.", sheet)
+    scene.effects.edited_character, scene.effects.sheet_before = character.id, old
+    scene.effects.damage.append([character.id, sheet.wounds - old.wounds])
+    scene.log("character", f"{scene.caller.name} edited {character.name}.", sheet, undoable=sheet != old)
     return view(scene, character, f"Edited by {scene.caller.name}.")
 
 
@@ -125,11 +127,20 @@ def use(scene: Scene, name: str) -> Notice:
     return scene.announce("character", f"{scene.caller.name} now plays {character.name}.")
 
 
+def refuse_if_fighting(scene: Scene, character: Character) -> None:
+    for stored in fights.at_table(scene.db, scene.table.id):
+        if any(one.character_id == character.id for one in stored.state.combatants):
+            raise Illegal(
+                f"{character.name} is in the fight {stored.state.name}. Use /initiative remove there first."
+            )
+
+
 def delete(scene: Scene, character_id: int) -> Notice:
     character = characters.load(scene.db, character_id)
     if character is None:
         raise Stale("That character has been deleted already.")
     scene.require_owner(character.owner_id, f"{character.owner_name}'s character")
+    refuse_if_fighting(scene, character)
     characters.delete(scene.db, character_id)
     theirs = [tag for tag in characters.tags(scene.db, scene.table.id) if tag.owner_id == character.owner_id]
     if character.active and theirs:

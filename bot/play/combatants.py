@@ -83,12 +83,12 @@ def add(
     count: int = 1,
     hidden: bool = False,
     group: bool = False,
-    save: bool = False,
+    keep: bool = False,
 ) -> Arrival:
     fight = scene.need_fight()
     (scene.require_gm if hidden else scene.require_charge)("add NPCs")
     npc = npcs.build(scene, name, figures)
-    if save:
+    if keep:
         npcs.keep(scene, npc)
     taken = {fold(one.name) for one in (fight.combatants if hidden else fight.visible)}
     stem = npc.name[: MAX_NAME - 3].rstrip()
@@ -106,9 +106,14 @@ def add(
             one.slot, one.group = first_id, npc.name
         newcomers.append(one)
     scene.secret = hidden
-    joined = f"{_names(newcomers)} joined the fight{_seat(scene, fight, newcomers)}{', hidden' * hidden}."
+    lurking = [(one, one.name) for one in fight.combatants if one.hidden]
+    joined = (
+        f"{_names(newcomers)} joined the fight{_seat(scene, fight, newcomers)}{', hidden' if hidden else ''}."
+    )
     scene.log("fight", joined, undoable=True)
-    return Arrival(joined, f"{npc.name}: {npcs.figures_words(npc)}{' Saved for later.' * save}")
+    notes = [f"{npc.name}: {npcs.figures_words(npc)}", *(["Saved for later."] if keep else [])]
+    notes += [f"The hidden {was} is now {one.name}." for one, was in lurking if one.name != was]
+    return Arrival(joined, " ".join(notes))
 
 
 def remove(scene: Scene, names: str) -> Notice:
@@ -129,5 +134,5 @@ def reveal(scene: Scene, names: str) -> Notice:
         raise Illegal("No one by that name is hidden. Pick one from the list.")
     shown = [one for one in fight.combatants if one.slot in slots]
     for one in shown:
-        one.hidden = one.holding = False
+        one.hidden = False
     return scene.announce("fight", f"{_names(shown)} came out of hiding.", undoable=True)

@@ -22,18 +22,22 @@ class Question:
     deletion: Deletion
     subject: str
     text: str
+    user_id: int | None  # whose character or weapon the text names
 
 
 QUESTIONS = Prompts("question", Question)
 
 
 def ask(scene: Scene, deletion: Deletion, name: str = "") -> Prompt[Question]:
-    subject = ""
+    subject, whose = "", None
     if deletion is Deletion.CHARACTER:
         character = characters.find_own(scene, name)
+        characters.refuse_if_fighting(scene, character)
+        whose = character.owner_id
         subject, text = str(character.id), f"Delete {character.name} and their weapons?"
     elif deletion is Deletion.WEAPON:
         owned = armoury.find_removable(scene, name)
+        whose = owned.holder.owner_id
         subject, text = str(owned.id), f"Remove {owned.holder.name}'s {owned.name}?"
     elif deletion is Deletion.NPC:
         subject = npcs.find(scene, name).name
@@ -49,7 +53,7 @@ def ask(scene: Scene, deletion: Deletion, name: str = "") -> Prompt[Question]:
             "Delete your characters, weapons and history at every table, and take your names out of "
             "other people's history? Messages already in Discord stay."
         )
-    question = Question(deletion, subject, f"{text} This can't be undone.")
+    question = Question(deletion, subject, f"{text} This can't be undone.", whose)
     prompt = QUESTIONS.add(scene.db, scene.table.id, scene.caller.user_id, question)
     QUESTIONS.keep_latest(scene.db, scene.table.id, scene.caller.user_id, 5)
     return prompt
@@ -82,4 +86,6 @@ def confirm(scene: Scene, question_id: int) -> Notice:
         case Deletion.TABLE:
             return privacy.delete_table(scene)
         case Deletion.ME:
+            for naming_them in QUESTIONS.involving(scene.db, scene.caller.user_id):
+                QUESTIONS.delete(scene.db, naming_them.id)
             return privacy.forget(scene)

@@ -26,6 +26,7 @@ class Turn:
     step: int
     round: int
     began: bool
+    introduce: bool  # the message that carries the controls does not say whose they are
     name: str
     status: str
     ping: int | None
@@ -78,6 +79,7 @@ def describe(scene: Scene) -> Turn | None:
         step=stored.step,
         round=fight.round,
         began=scene.began_turn,
+        introduce=scene.began_turn or not scene.used_controls,
         name=slot.name,
         status=", ".join([first.health, *condition_words(fight, first)]) if len(slot.able) == 1 else "",
         ping=first.user_id or runner,

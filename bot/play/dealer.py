@@ -23,6 +23,18 @@ class Dealt:
     shuffled: tuple[Reason, ...]
     secret: bool
 
+    def after(self, earlier: "Dealt") -> "Dealt":
+        fingerprints = tuple(dict.fromkeys(earlier.fingerprints + self.fingerprints))
+        return Dealt(self.cards_left, fingerprints, earlier.shuffled + self.shuffled, self.secret)
+
+
+@dataclass(frozen=True)
+class Trail:
+    """What a message that is edited tap after tap has drawn so far, so that no edit wipes it out."""
+
+    dealt: Dealt
+    entry_id: int
+
 
 class Dealer:
     def __init__(

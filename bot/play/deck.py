@@ -72,7 +72,7 @@ def draw(scene: Scene, count: int, secret: bool = False) -> LooseCards:
     scene.secret = secret
     with scene.drawing_for(scene.caller.name) as deck:
         report = LooseCards(Credit(scene.caller.name), deck.deal(count))
-    scene.log("draw", f"{report.credit} drew {count} loose card{'s' * (count != 1)}.", report)
+    scene.log("draw", f"{report.credit} drew {count} loose card{'s' if count != 1 else ''}.", report)
     return report
 
 
@@ -80,9 +80,7 @@ def verify(scene: Scene, fingerprint: str | None) -> Proof:
     if fingerprint is None:
         found = decks.lately_retired(scene.db, scene.table.id, 1)
         if not found:
-            raise Illegal(
-                "No shuffle has been retired here yet. One is, as soon as the deck is next shuffled."
-            )
+            raise Illegal("No shuffle has been retired yet. The current one can be checked after the next.")
         return _proof(scene, found[0])
 
     digits = re.sub(r"shuffle|[\s`#:]", "", normal(fingerprint, "A fingerprint").partition("·")[0])

@@ -18,7 +18,7 @@ D = TypeVar("D", bound=_Draft)
 
 
 def begin(scene: Scene, drafts: Prompts[D], owner_id: int, draft: D) -> Prompt[D]:
-    prompt = drafts.add(scene.db, scene.table.id, owner_id, draft)
+    prompt = scene.prompt = drafts.add(scene.db, scene.table.id, owner_id, draft)
     drafts.keep_latest(scene.db, scene.table.id, owner_id, MAX_DRAFTS)
     return prompt
 
@@ -31,5 +31,6 @@ def resume(scene: Scene, drafts: Prompts[D], draft_id: int, step: int) -> Prompt
     scene.require_owner(prompt.owner_id, f"{prompt.state.owner_name}'s {kind}")
     if step != prompt.step:
         raise Stale(f"That tap did nothing, because the {kind} had just changed. Look, and tap again.")
+    scene.prompt = prompt
     scene.people[prompt.owner_id].add(prompt.state.owner_name)
     return prompt

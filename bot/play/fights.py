@@ -8,7 +8,6 @@ from bot.rules.errors import Illegal, Stale
 from bot.rules.fight import Fight
 from bot.rules.typed.text import read_name
 from bot.store import fights, undos
-from bot.store.fights import StoredFight
 
 MAX_FIGHTS = 25
 _BUSY = "There is already a fight here. /initiative show brings it up, and /initiative end ends it."
@@ -34,7 +33,6 @@ class Recap:
     name: str
     rounds: int
     tallies: tuple[Tally, ...]
-    ended: StoredFight  # for its messages to be put away
 
 
 def start(scene: Scene, name: str | None, *, here: bool) -> Started:
@@ -63,6 +61,8 @@ def house_in(scene: Scene, fight_id: int, channel_id: int) -> bool:
         raise Stale("That fight is over.")
     if fights.in_channel(scene.db, channel_id):
         return False
+    if stored.channel_id:
+        scene.retired.append(stored)
     fights.move(scene.db, stored, channel_id)
     return True
 
@@ -90,10 +90,11 @@ def end(scene: Scene) -> Recap:
     scene.require_charge("end a fight")
     assert stored is not None
     fights.delete(scene.db, stored.id)
+    scene.retired.append(stored)
     undos.clear(scene.db, scene.table.id, stored.channel_id)
     scene.enter(None)
     tallies = tuple(Tally(one.name, one.health, one.damage_dealt, one.is_out) for one in fight.visible)
     scene.log(
         "fight", f"{fight.name} ended in round {fight.round}." if fight.round else f"{fight.name} ended."
     )
-    return Recap(fight.name, fight.round, tallies, stored)
+    return Recap(fight.name, fight.round, tallies)

@@ -12,9 +12,11 @@ from bot.rules.typed.text import fold, read_name, unknown
 def _patients(scene: Scene, names: str | None) -> list[Combatant]:
     if names is None:
         own = find_actor(scene, None)
-        names = own.name
-        if own.combatant is None and (scene.fight or own.character is None):
+        if own.combatant:
+            return [own.combatant]
+        if scene.fight or own.character is None:
             raise Invalid("Who is this for? Add a name, such as who:Ada.")
+        return [roster.stand_in(own.character)]
     chosen = roster.find_all(scene, names)
     for one in chosen:
         scene.require_owner(one.user_id, one.name)
@@ -44,7 +46,7 @@ def change_hp(
             if damage is not None
             else f"healed {heal}:"
         )
-        lines.append(f"{one.name} {did} {one.health}.")
+        lines.append(f"{one.name} {did} {one.health}{scene.credit_words(one.user_id)}.")
     notice = scene.announce("hp", "\n".join(lines), undoable=True)
     # Anyone can open a public command and read the number that was typed in it.
     return Notice(notice.text, notice.private or (to is not None and any(one.is_npc for one in chosen)))
@@ -67,6 +69,6 @@ def change_condition(scene: Scene, names: str | None, name: str, rounds: int | N
                     f"{one.name} has {MAX_CONDITIONS} conditions, which is the limit. Remove one first."
                 )
             one.conditions.append(lasting(fight, one, name, rounds))
-    length = f" for {rounds} round{'s' * (rounds != 1)}" if rounds and not remove else ""
-    state = f"{'is' if len(chosen) == 1 else 'are'} {'no longer ' * remove}{name}{length}"
+    length = f" for {rounds} round{'s' if rounds != 1 else ''}" if rounds and not remove else ""
+    state = f"{'is' if len(chosen) == 1 else 'are'} {'no longer ' if remove else ''}{name}{length}"
     return scene.announce("condition", f"{', '.join(one.name for one in chosen)} {state}.", undoable=True)

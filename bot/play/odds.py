@@ -1,8 +1,6 @@
 """Putting an odds question to this table: its house rules, the asker's weapon, the unseen cards."""
 
-import asyncio
 from dataclasses import dataclass
-from random import Random
 
 from bot.play.actors import Bonus, bonus_using, find_actor
 from bot.play.arms import find_weapon
@@ -13,11 +11,8 @@ from bot.rules.cards import DECK, Card
 from bot.rules.errors import Invalid
 from bot.rules.forge import Build
 from bot.rules.house import Shuffling
-from bot.rules.odds import Chances, Question, Sampler, SaveChances, d20_chance, fresh_chances, save_chances
+from bot.rules.odds import Chances, Question, SaveChances
 from bot.store import decks
-
-SAMPLES = 10_000
-_SLICE = 100  # about a millisecond, after which other tables get their turn
 
 
 @dataclass(frozen=True)
@@ -69,22 +64,3 @@ def query(
     if scene.house.shuffle is Shuffling.ALWAYS:
         pile, discards = pile | discards, frozenset()
     return Query(question, added, name, blackjack, pile, discards)
-
-
-async def reckon(asked: Query) -> Odds:
-    """Outside any transaction, and in slices."""
-    question, whole = asked.question, len(asked.pile) == len(DECK)
-    d20 = None if question.dc is None else d20_chance(question.modifier, question.dc)
-    if asked.blackjack:
-        save = save_chances(question.modifier, question.dc, DECK)
-        await asyncio.sleep(0)
-        unseen = save if whole else save_chances(question.modifier, question.dc, asked.pile, asked.discards)
-        return Odds(asked, d20, save, unseen)
-    fresh = fresh_chances(question)
-    if whole:
-        return Odds(asked, d20, fresh, fresh)
-    sampler = Sampler(question, asked.pile, asked.discards, Random())
-    for _ in range(SAMPLES // _SLICE):
-        sampler.run(_SLICE)
-        await asyncio.sleep(0)
-    return Odds(asked, d20, fresh, sampler.chances())

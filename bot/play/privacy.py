@@ -11,10 +11,13 @@ from bot.store.codec import encode
 from bot.store.database import Tx
 
 FORGOTTEN = "someone"
+# These repeat another entry's words, labels and all.
+_QUOTING = {"undo": "Undone", "reveal": "Revealed"}
 
 
 def delete_table(scene: Scene) -> Notice:
     scene.require_gm("delete the table")
+    scene.retired += fights.at_table(scene.db, scene.table.id)
     tables.delete(scene.db, scene.table.id)
     return Notice(f"{scene.caller.name} deleted this table. The next command here starts a new one.")
 
@@ -36,6 +39,8 @@ def forget(scene: Scene) -> Notice:
         names = sorted(entry.others.pop(str(user_id)), key=len, reverse=True)
         pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
         entry.summary = pattern.sub(FORGOTTEN, entry.summary)
+        if entry.kind in _QUOTING:
+            entry.summary = f"{_QUOTING[entry.kind]}: an action that involved {FORGOTTEN}."
         entry.hands = [[pattern.sub(FORGOTTEN, whose), codes] for whose, codes in entry.hands]
         log.redact(db, entry)
     people.erase(db, user_id)
@@ -53,7 +58,16 @@ def _return_open_hands(db: Tx, user_id: int) -> None:
 def _leave_asks(db: Tx, user_id: int) -> None:
     for prompt in ASKS.involving(db, user_id):
         answers = tuple(
-            replace(one, name=FORGOTTEN, user_id=None, combatant_id=0, wound=None, hand_id=0, save=None)
+            replace(
+                one,
+                name=FORGOTTEN,
+                user_id=None,
+                combatant_id=0,
+                character_id=None,
+                wound=None,
+                hand_id=0,
+                save=None,
+            )
             if one.user_id == user_id
             else one
             for one in prompt.state.answers

@@ -28,13 +28,17 @@ def roster(scene: Scene) -> list[Combatant]:
     """Everyone the caller may know of."""
     if fight := scene.fight:
         return fight.combatants if scene.is_gm else fight.visible
-    found = []
-    for character in characters.at_table(scene.db, scene.table.id):
-        one = Combatant(character.id, character.name, character.id, None, character.owner_id, character.id)
-        copy_figures(one, character.sheet)
+    at_table = characters.at_table(scene.db, scene.table.id)
+    for character in at_table:
         scene.people[character.owner_id].add(character.name)
-        found.append(one)
-    return found
+    return [stand_in(character) for character in at_table]
+
+
+def stand_in(character: characters.Character) -> Combatant:
+    """A character outside any fight, in the shape that can be named and hurt."""
+    one = Combatant(character.id, character.name, character.id, None, character.owner_id, character.id)
+    copy_figures(one, character.sheet)
+    return one
 
 
 def stem_of(name: str) -> str:
@@ -45,6 +49,8 @@ def stem_of(name: str) -> str:
 def _matching(text: str, known: list[Combatant]) -> list[Combatant] | None:
     if found := named(text, known, lambda one: one.name):
         return found[:1]
+    if mention := re.fullmatch(r"<@!?([0-9]{1,20})>", text):
+        return [one for one in known if one.user_id == int(mention[1])] or None
     key = fold(text[:200])
     if key in _PLAYERS or key in _NPCS:
         crowd = [one for one in known if key in (_NPCS if one.is_npc else _PLAYERS)]
@@ -67,7 +73,12 @@ def read_list(text: str, known: list[Combatant]) -> list[Combatant | str]:
                 del parts[:length]
                 break
         else:
-            found.append(parts.pop(0))
+            part = parts.pop(0)
+            pieces = re.split(" (?:and|&) ", part, flags=re.IGNORECASE)
+            if len(pieces) > 1 and all(_matching(piece, known) for piece in pieces):
+                parts[:0] = pieces
+            else:
+                found.append(part)
         if len(found) > len(known) + 100:
             break  # far past every limit, which the caller will name
     if not found:
@@ -81,8 +92,9 @@ def no_such(text: str, known: list[Combatant]) -> Invalid:
 
 def find_all(scene: Scene, text: str) -> list[Combatant]:
     known = roster(scene)
+    is_me = fold(text[:200]) == "me" and not named(text, known, lambda one: one.name)
     found = []
-    for one in read_list(text, known):
+    for one in read_list(f"<@{scene.caller.user_id}>" if is_me else text, known):
         if isinstance(one, str):
             raise no_such(one, known)
         found.append(one)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.play.actors import Bonus, Credit, bonus_using
+from bot.play.actors import Bonus, Credit, bonus_using, credit_for
 from bot.play.checks import drawing_actor, optional_dc
 from bot.play.scene import Scene
 from bot.rules import blackjack
@@ -37,7 +37,7 @@ class HandStillOpen(Illegal):
     """Carries the hand, so that it can be finished even if its message is gone."""
 
     def __init__(self, hand: SaveReport) -> None:
-        super().__init__("You already have a blackjack hand open. Finish this one first.")
+        super().__init__(f"{hand.credit.who} already has a blackjack hand open. Finish this one first.")
         self.hand = hand
 
 
@@ -80,7 +80,11 @@ def deal_hand(
     report = SaveReport(credit, bonus, save, dealer.shuffle_id if scene.secret else None, ask_id, seat)
     if save.ending is None:
         dealer.stays_live = True
-        report = with_buttons(OPEN_HANDS.add(scene.db, scene.table.id, owner_id, report))
+        # Who acted for them is not kept: each tap names its own GM.
+        prompt = scene.prompt = OPEN_HANDS.add(
+            scene.db, scene.table.id, owner_id, replace(report, credit=Credit(credit.who))
+        )
+        report = replace(report, hand_id=prompt.id)
     return _logged(scene, report)
 
 
@@ -97,8 +101,10 @@ def start(
     target = optional_dc(dc)
     who = drawing_actor(scene, actor, secret)
     added = bonus_using(who, using, bonus)
-    if not auto:
-        return deal_hand(scene, scene.caller.user_id, who.credit, added, target)
+    owner_id = who.holder.owner_id if who.holder else scene.caller.user_id
+    # An open hand is its player's to see, so a GM's secret save for a player is played out at once.
+    if not auto and not (scene.secret and owner_id != scene.caller.user_id):
+        return deal_hand(scene, owner_id, who.credit, added, target)
     with scene.drawing_for(who.name) as deck:
         return _logged(scene, SaveReport(who.credit, added, blackjack.play_out(deck, added.total, target)))
 
@@ -112,7 +118,8 @@ def play_on(scene: Scene, hand_id: int, step: int | None, move: Move) -> SaveRep
     if step not in (None, prompt.step):
         raise Stale("That tap came too late: the hand has moved on. /blackjack-save shows it as it is now.")
     scene.secret = report.screen is not None
-    scene.people[prompt.owner_id].update(filter(None, (report.credit.who, report.credit.by)))
+    scene.prompt = prompt
+    scene.people[prompt.owner_id].add(report.credit.who)
 
     dealer = scene.take_deck(open_hand=True, screen=report.screen)
     with dealer.drawing_for(report.credit.who) as deck:
@@ -126,9 +133,7 @@ def play_on(scene: Scene, hand_id: int, step: int | None, move: Move) -> SaveRep
         report = with_buttons(OPEN_HANDS.advance(scene.db, prompt, report))
     else:
         OPEN_HANDS.delete(scene.db, hand_id)
-    if prompt.owner_id != scene.caller.user_id:
-        report = replace(report, credit=Credit(report.credit.who, scene.caller.name))
-    return _logged(scene, report)
+    return _logged(scene, replace(report, credit=credit_for(scene, report.credit.who, prompt.owner_id)))
 
 
 def _logged(scene: Scene, report: SaveReport) -> SaveReport:

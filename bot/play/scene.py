@@ -1,6 +1,5 @@
 """One transaction at one table: what has been loaded, and what is waiting to be saved."""
 
-import time
 from collections import defaultdict
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
@@ -14,11 +13,13 @@ from bot.rules.deck import Deck, Reason
 from bot.rules.errors import Illegal, NotYours
 from bot.rules.fight import Combatant, Fight
 from bot.rules.house import HouseRules, Shuffling
+from bot.rules.typed.text import named
 from bot.store import characters, decks, fights, tables
 from bot.store.codec import encode
 from bot.store.database import Tx
 from bot.store.fights import StoredFight
 from bot.store.log import Entry, Viewer
+from bot.store.prompts import Prompt
 from bot.store.tables import Table
 from bot.store.undos import Effects
 
@@ -39,11 +40,14 @@ class Scene:
         self.entry: Entry | None = None
         self.undoable = False
         self.effects = Effects()
+        self.prompt: Prompt[object] | None = None  # the one whose message shows the result
         self.luck: list[list[int]] = []
         self.people: defaultdict[int, set[str]] = defaultdict(set)  # names the entry may hold
+        self.quoted: dict[str, list[str]] = {}  # everyone in another entry that this one repeats
         self.stored_fight: StoredFight | None = None
         self.stood_at_first: list[int] = []
         self.other_fights: set[int] = set()  # whose trackers this action leaves behind
+        self.retired: list[StoredFight] = []  # fights as they were before they ended or moved
         self.began_turn = False
         self.used_controls = False
         self.wants_controls = False
@@ -83,7 +87,7 @@ class Scene:
 
     def require_owner(self, owner_id: int | None, whose: str) -> None:
         if owner_id != self.caller.user_id and not self.is_gm:
-            raise NotYours(f"That is {whose}. Only {'its player or ' if owner_id else ''}a GM can do this.")
+            raise NotYours(f"That is {whose}. Only {'their player or ' if owner_id else ''}a GM can do this.")
 
     def take_deck(self, *, open_hand: bool = False, screen: int | None = None) -> Dealer:
         """The deck for this action. `screen` is the shuffle that an open secret hand was dealt from."""
@@ -106,13 +110,21 @@ class Scene:
 
     def new_entry(self, kind: str, summary: str, outcome: object = None) -> Entry:
         caller = self.caller
-        entry = Entry(int(time.time()), caller.user_id, caller.name, kind, summary, caller.place)
+        entry = Entry(caller.at, caller.user_id, caller.name, kind, summary, caller.place)
         entry.outcome = None if outcome is None else encode(outcome)
         return entry
 
     def log(self, kind: str, summary: str, outcome: object = None, *, undoable: bool = False) -> None:
         self.entry = self.new_entry(kind, summary, outcome)
         self.undoable = undoable
+
+    def quote(self, entry: Entry) -> str:
+        self.quoted = entry.others | {str(entry.user_id): [entry.user_name or "someone"]}
+        return entry.summary
+
+    def credit_words(self, user_id: int | None) -> str:
+        """Names the GM who acts for a player."""
+        return "" if user_id in (None, self.caller.user_id) else f" (by {self.caller.name})"
 
     def announce(self, kind: str, text: str, *, undoable: bool = False) -> Notice:
         self.log(kind, text, undoable=undoable)
@@ -141,10 +153,13 @@ class Scene:
         if stored is None:
             return
         ids = [one.character_id for one in stored.state.combatants if one.character_id]
-        sheets = {character.id: character.sheet for character in characters.with_ids(self.db, ids)}
+        by_id = {character.id: character for character in characters.with_ids(self.db, ids)}
         for one in stored.state.combatants:
-            if one.character_id in sheets:
-                copy_figures(one, sheets[one.character_id])
+            if character := by_id.get(one.character_id or 0):
+                copy_figures(one, character.sheet)
+                if one.name != character.name and not named(character.name, stored.state.combatants, _name):
+                    self.people[character.owner_id].add(one.name)
+                    one.name = character.name
             else:
                 one.character_id = None
             if one.user_id:
@@ -156,6 +171,10 @@ class Scene:
         characters.save(self.db, character)
         self.other_fights.update(fights.revise_those_with(self.db, self.table.id, character.id))
         return character
+
+
+def _name(one: Combatant) -> str:
+    return one.name
 
 
 def copy_figures(one: Combatant, sheet: Sheet) -> None:

@@ -1,6 +1,6 @@
 """Showing the table a secret draw."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.play import strikes
 from bot.play.asks import Ask
@@ -43,10 +43,9 @@ def reveal(scene: Scene, entry_id: int) -> Revealed:
                 log.mark_revealed(scene.db, earlier)
     outcome = decode(_SHAPES[entry.kind], entry.outcome)
     if isinstance(outcome, Gunfire):
-        # Until now it has hurt no one: the tracker would have given it away.
-        outcome = strikes.land(scene, outcome)
-    for user_id, names in entry.others.items():
-        scene.people[int(user_id)].update(names)
+        # Until now it has hurt no one: the tracker would have given it away. A player can't save it up.
+        in_time = outcome.fight_id is None or scene.is_gm or outcome.moment == strikes.moment_of(scene)
+        outcome = strikes.land(scene, outcome) if in_time else replace(outcome, too_late=True)
     scene.effects.revealed_entry = entry_id
-    scene.log("reveal", f"Revealed: {entry.summary}", undoable=True)
+    scene.log("reveal", f"Revealed: {scene.quote(entry)}", undoable=True)
     return Revealed(outcome, tuple(entry.shuffles.split()))

@@ -17,7 +17,7 @@ from bot.rules.errors import Illegal
 from bot.rules.fight import Mode
 from bot.rules.forge import Build
 from bot.rules.shooting import Shot, shoot
-from bot.rules.turns import current
+from bot.rules.turns import attack_from_hiding, current
 from bot.rules.weapons import D20Design, Weapon
 from bot.store import characters, weapons
 from bot.store.weapons import Holder
@@ -66,6 +66,9 @@ class Gunfire:
     credit: Credit
     strikes: tuple[Strike, ...]
     fight_id: int | None
+    moment: tuple[int, ...]  # the round and turn it was fired in
+    outside_fight: bool = False  # it names a character, whose hit points it leaves alone
+    too_late: bool = False  # revealed after that turn, so it did nothing
 
     @property
     def total(self) -> int:
@@ -138,9 +141,15 @@ def _draw(
     return result
 
 
-def report(scene: Scene, credit: Credit, strikes: Sequence[Strike]) -> Gunfire:
+def moment_of(scene: Scene) -> tuple[int, ...]:
+    return (scene.fight.round, *(scene.fight.turn or ())) if scene.fight else ()
+
+
+def report(
+    scene: Scene, credit: Credit, strikes: Sequence[Strike], *, outside_fight: bool = False
+) -> Gunfire:
     """Log the strikes, and land them unless they are secret."""
-    gunfire = Gunfire(credit, tuple(strikes), scene.fight_id)
+    gunfire = Gunfire(credit, tuple(strikes), scene.fight_id, moment_of(scene), outside_fight)
     if not scene.secret:
         gunfire = land(scene, gunfire)
     by = f" (by {credit.by})" if credit.by else ""
@@ -160,10 +169,11 @@ def _land(scene: Scene, strike: Strike, fight_id: int | None) -> Strike:
     attacker = present.get(source.combatant_id or 0)
     struck = [present.get(wound.combatant_id or 0) for wound in strike.wounds]
     if fight:
-        for one in filter(None, [attacker, *struck]):
+        for one in filter(None, struck):
             for member in fight.with_slot(one.slot):
-                member.hidden = member.holding = False
+                member.hidden = False
     if fight and attacker:
+        attack_from_hiding(fight, attacker)
         attacker.damage_dealt += sum(wound.amount for wound in strike.wounds)
         slot = current(fight)
         if slot and attacker in slot.members:

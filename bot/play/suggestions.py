@@ -40,9 +40,9 @@ def dcs(scene: Scene, text: str) -> list[Option]:
 
 def weapon_words(weapon: Weapon) -> str:
     design = weapon.design
-    return (
-        "built from cards" if isinstance(design, Build) else str(design.line)
-    ) + ", broken" * weapon.broken
+    return ("built from cards" if isinstance(design, Build) else str(design.line)) + (
+        ", broken" if weapon.broken else ""
+    )
 
 
 def models(scene: Scene, text: str) -> list[Option]:

@@ -1,5 +1,6 @@
 """Typed targets: combatants by name, and anyone else by their figures."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -13,6 +14,9 @@ from bot.rules.shooting import DEFAULT_SAVE
 from bot.rules.typed.dc import read_dc
 from bot.rules.typed.targets import MAX_TARGETS, TypedTarget, read_armoured, read_head_count, read_unit
 from bot.rules.typed.text import fold, named, quoted, read_name
+from bot.store import fights
+
+_LOWEST_LIKELY_AC = 5  # "Bandit 2" is far more often a name
 
 
 @dataclass(frozen=True)
@@ -21,10 +25,11 @@ class Target:
     ac: int = BASE_AC
     save: int = DEFAULT_SAVE
     combatant_id: int | None = None  # set if damage is to be applied
+    is_known: bool = False  # a combatant, or one of the table's characters
 
     @classmethod
     def of(cls, one: Combatant, save: int = DEFAULT_SAVE) -> "Target":
-        return cls(one.name, one.ac, save, one.id)
+        return cls(one.name, one.ac, save, one.id, True)
 
 
 def _read(
@@ -45,6 +50,7 @@ def _read(
         if isinstance(part, Combatant):
             found.append((part.name, None, part))
             continue
+        _refuse_if_fighting_elsewhere(scene, part)
         try:
             typed = read_other(part)
         except Invalid:
@@ -70,6 +76,14 @@ def _read(
     return found
 
 
+def _refuse_if_fighting_elsewhere(scene: Scene, text: str) -> None:
+    """Or "Bandit 2", typed beside the fight's thread, would be a bandit with AC 2."""
+    if scene.fight is None and not text.isdigit():
+        for stored in fights.at_table(scene.db, scene.table.id):
+            if found := named(text, stored.state.visible, lambda one: one.name):
+                raise Ambiguous(f"{found[0].name} is in the fight {stored.state.name}. Attack in its thread.")
+
+
 def _hurtable(scene: Scene, one: Combatant | None) -> int | None:
     # Outside a fight a character lends its AC, but only its player or a GM changes its hit points.
     return one.id if one and scene.fight else None
@@ -79,7 +93,12 @@ def with_armour(scene: Scene, actor: Actor, text: str, ac: int | None = None) ->
     """Targets that need an AC. One given as `ac` holds for all of them."""
     read = read_armoured if ac is None else lambda part: TypedTarget(read_name(part, "A target's name"), ac)
     return [
-        Target(name, ac or figure or (one.ac if one else BASE_AC), combatant_id=_hurtable(scene, one))
+        Target(
+            name,
+            ac or figure or (one.ac if one else BASE_AC),
+            combatant_id=_hurtable(scene, one),
+            is_known=bool(one),
+        )
         for name, figure, one in _read(scene, actor, text, read)
     ]
 
@@ -91,6 +110,15 @@ def one_with_armour(scene: Scene, actor: Actor, text: str | None, ac: str | None
             raise Invalid("Who are you attacking? Give a target or an AC, such as ac:13 or target:Bandit 13.")
         return Target("", armour)
     first, *others = with_armour(scene, actor, text, armour)
+    if (
+        ac is None
+        and not first.is_known
+        and first.ac < _LOWEST_LIKELY_AC
+        and re.fullmatch(r"\D+ [0-9]", text.strip())
+    ):
+        raise Ambiguous(
+            f"No one in a fight here is called {quoted(text)}. If {first.ac} is an AC, use ac:{first.ac}."
+        )
     if others:
         raise Ambiguous(f"{quoted(text)} names more than one target. Pick one, such as {first.name}.")
     return Target("", first.ac) if first.name == "Target 1" and not first.combatant_id else first
@@ -105,6 +133,6 @@ def units(scene: Scene, actor: Actor, text: str | None, save: int, limit: int = 
             raise Invalid(f"That is more than {limit} targets, which is the limit here.")
         return [Target(f"Target {number + 1}", save=save) for number in range(count)]
     return [
-        Target(name, save=figure or save, combatant_id=_hurtable(scene, one))
+        Target(name, save=figure or save, combatant_id=_hurtable(scene, one), is_known=bool(one))
         for name, figure, one in _read(scene, actor, text, read_unit, limit)
     ]

@@ -64,7 +64,7 @@ def tracker_of(fight_id: int, fight: Fight, *, for_gm: bool = False) -> Tracker:
         ]
     else:
         rows = [_row(fight, one, for_gm, None, False) for one in shown]
-    hiding = {one.slot: one for one in shown if one.hidden and not one.is_out}
+    hiding = {one.slot: one for one in shown if (one.hidden or one.holding) and not one.is_out}
     lurkers = [
         Lurker(slot, one.group or one.name, one.holding, targets_of(fight, one))
         for slot, one in hiding.items()
@@ -78,7 +78,7 @@ def tracker_of(fight_id: int, fight: Fight, *, for_gm: bool = False) -> Tracker:
 def _row(fight: Fight, one: Combatant, for_gm: bool, hand: InitiativeHand | None, up: bool) -> Row:
     health = one.health
     if for_gm:
-        health = f"{one.hp}/{one.full_hp} HP, AC {one.ac}{', hidden' * one.hidden}"
+        health = f"{one.hp}/{one.full_hp} HP, AC {one.ac}{', hidden' if one.hidden else ''}"
     return Row(
         name=one.name,
         hand=hand,

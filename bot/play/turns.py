@@ -52,6 +52,11 @@ def deal_to(scene: Scene, combatants: list[Combatant]) -> None:
     for slot in dict.fromkeys(one.slot for one in combatants):
         members = [one for one in combatants if one.slot == slot]
         first = members[0]
+        if first.hand and all(one.is_out for one in members):
+            # They keep their last hand, in case they are healed.
+            for one in members:
+                one.earlier_hand = one.hand
+            continue
         name = first.group or first.name
         dealer = (
             Dealer(scene.db, scene.table.id, scene.chance, None, True) if first.hidden else scene.take_deck()
@@ -109,7 +114,7 @@ def next_turn(scene: Scene, control: Control | None = None) -> None:
 def refocus(scene: Scene, control: Control | None = None) -> Notice:
     fight, slot = whose_turn(scene, control)
     turns.refocus(fight, slot)
-    done = f"{slot.name} refocused, and goes first next round."
+    done = f"{slot.name}{scene.credit_words(slot.members[0].user_id)} refocused, and goes first next round."
     scene.log("turn", f"{done} {pass_turn(scene)}", undoable=True)
     return Notice(done)
 

@@ -18,6 +18,9 @@ def undo(scene: Scene) -> Notice:
         raise Illegal(
             f"There is nothing to undo here. It goes back {undos.DEPTH} actions in each channel or fight."
         )
+    if step.effects.permanent:
+        text = f"That can't be undone: {entry.summary} Use /undo again for whatever came before it."
+        return Notice(text, private=True)
     if entry.secret:
         scene.require_gm("undo that")
     scene.secret = entry.secret
@@ -30,15 +33,18 @@ def undo(scene: Scene) -> Notice:
             stored.state = replace(decode(Fight, step.fight), next_id=now.next_id)
         scene.enter(stored)
         scene.began_turn = (stored.state.round, stored.state.turn) != (now.round, now.turn)
-        scene.used_controls = bool(step.fight) and not entry.secret
-    for user_id, names in entry.others.items():
-        scene.people[int(user_id)].update(names)
-    scene.people[entry.user_id].update([entry.user_name, *(whose for whose, _ in entry.hands[:1])])
+        scene.used_controls = bool(step.fight or step.effects != Effects()) and not entry.secret
     spent = " Its cards stay spent." if entry.hands else ""
-    return scene.announce("undo", f"Undone: {entry.summary}{spent}")
+    return scene.announce("undo", f"Undone: {scene.quote(entry).removeprefix('Revealed: ')}{spent}")
 
 
 def _reverse(scene: Scene, effects: Effects) -> None:
+    if effects.sheet_before and (edited := characters.load(scene.db, effects.edited_character)):
+        scene.save_sheet(edited, replace(effects.sheet_before, wounds=edited.sheet.wounds))
+    for before, now in effects.switched_weapons:
+        weapons.unequip(scene.db, now)
+        if owned := weapons.load(scene.db, before):
+            weapons.equip(scene.db, scene.table.id, owned.holder, before)
     for character_id, lost in reversed(effects.damage):
         if character := characters.load(scene.db, character_id):
             scene.save_sheet(

@@ -38,6 +38,7 @@ def display(db: Tx, fight_id: int) -> Display | None:
     scene = Scene(db, Caller(0, "", table.id, stored.channel_id, table.guild_id), Random(), table)
     scene.enter(stored)
     fight = stored.state
+    scene.began_turn = fight.last_mode is None  # so that a lost ping is sent again
     holding = any(one.holding and not one.is_out for one in fight.combatants)
     return Display(
         stored=stored,

@@ -3,30 +3,28 @@
 from dataclasses import dataclass, replace
 
 from bot.play import armoury, drafts
-from bot.play.actors import Actor, Credit, find_actor, holder_of
+from bot.play.actors import Actor, credit_for, find_actor, holder_of
 from bot.play.armoury import WeaponView
+from bot.play.dealer import Trail
 from bot.play.deck import LooseCards
 from bot.play.scene import Scene
 from bot.rules.cards import Card
 from bot.rules.forge import Stat, forge
 from bot.rules.weapons import Weapon
-from bot.store import characters
+from bot.store import characters, log
+from bot.store.codec import decode
 from bot.store.prompts import Prompt, Prompts
 from bot.store.weapons import Holder
 
 
 @dataclass(frozen=True)
 class WeaponDraft:
-    credit: Credit
+    owner_name: str
     character_id: int | None
     dealt: tuple[Card, ...]  # replaced jokers included
     slots: dict[Stat, Card]
     picked: Card  # the one that the slot menu moves
     secret: bool
-
-    @property
-    def owner_name(self) -> str:
-        return self.credit.who
 
     @property
     def weapon(self) -> Weapon:
@@ -47,18 +45,24 @@ def draw(scene: Scene, count: int, actor_name: str | None, secret: bool) -> Prom
         dealt = deck.discard()
     scene.log("draw", f"{actor.credit} drew {count} for a weapon.", LooseCards(actor.credit, dealt))
     slots = dict(zip(Stat, cards, strict=False))
-    draft = WeaponDraft(actor.credit, holder.character_id, dealt, slots, cards[0], secret)
+    draft = WeaponDraft(actor.name, holder.character_id, dealt, slots, cards[0], secret)
     return drafts.begin(scene, DRAFTS, holder.owner_id, draft)
 
 
-def pick(scene: Scene, draft_id: int, step: int, card: Card) -> Prompt[WeaponDraft]:
+def _resume(scene: Scene, draft_id: int, step: int) -> Prompt[WeaponDraft]:
     prompt = drafts.resume(scene, DRAFTS, draft_id, step)
+    scene.secret = prompt.state.secret
+    return prompt
+
+
+def pick(scene: Scene, draft_id: int, step: int, card: Card) -> Prompt[WeaponDraft]:
+    prompt = _resume(scene, draft_id, step)
     return DRAFTS.advance(scene.db, prompt, replace(prompt.state, picked=card))
 
 
 def place(scene: Scene, draft_id: int, step: int, stat: Stat) -> Prompt[WeaponDraft]:
     """Move the picked card to a slot, swapping it with any card there, and pick the next card."""
-    prompt = drafts.resume(scene, DRAFTS, draft_id, step)
+    prompt = _resume(scene, draft_id, step)
     draft = prompt.state
     home = next(slot for slot, card in draft.slots.items() if card is draft.picked)
     swap = {home: stat, stat: home}
@@ -69,13 +73,14 @@ def place(scene: Scene, draft_id: int, step: int, stat: Stat) -> Prompt[WeaponDr
 
 
 def keep(scene: Scene, draft_id: int, step: int) -> WeaponView:
-    prompt = drafts.resume(scene, DRAFTS, draft_id, step)
+    prompt = _resume(scene, draft_id, step)
     draft = prompt.state
     DRAFTS.delete(scene.db, draft_id)
-    character = characters.load(scene.db, draft.character_id)
-    holder = (
-        holder_of(character)
-        if character
-        else Holder(prompt.owner_id, draft.credit.who, None, draft.credit.who)
-    )
-    return armoury.keep(scene, Actor(draft.credit, holder, character, None), draft.weapon)
+    if prompt.trail:
+        # A kept weapon is in the table's armoury, where anyone can read its cards.
+        log.mark_revealed(scene.db, decode(Trail, prompt.trail).entry_id)
+        scene.secret = False
+    character, name = characters.load(scene.db, draft.character_id), draft.owner_name
+    holder = holder_of(character) if character else Holder(prompt.owner_id, name, None, name)
+    actor = Actor(credit_for(scene, name, prompt.owner_id), holder, character, None)
+    return armoury.keep(scene, actor, draft.weapon)

@@ -80,7 +80,7 @@ class Call:
         return done
 
     def look_of(self, done: Done[object]) -> Look:
-        return Look(done.house, self.relay.emoji, done.is_gm)
+        return Look(done.house, self.relay.emoji)
 
     async def show(self, done: Done[object], reply: Reply, *, in_place: bool = False, page: int = 0) -> None:
         replies = framing.frame(reply, done, page)

@@ -52,5 +52,6 @@ async def caller_of(interaction: discord.Interaction) -> Caller:
         role_ids=frozenset(role.id for role in user.roles)
         if isinstance(user, discord.Member)
         else frozenset(),
+        at=int(interaction.created_at.timestamp()),
         manages_channel=interaction.permissions.manage_channels,
     )

@@ -1,6 +1,6 @@
 """A private line to a fight's GM.
 
-A bot can message someone privately in a channel only by answering them, so this holds on to the GM's latest
+A bot can message someone privately in a channel only by answering them, so this keeps the line to the GM's latest
 interaction, and what cannot be said yet waits for their next.
 """
 
@@ -19,14 +19,15 @@ log = logging.getLogger(__name__)
 
 class GmLine:
     def __init__(self) -> None:
-        self._interaction: discord.Interaction | None = None
+        self._line: discord.Webhook | None = None
+        self._open_until = discord.utils.utcnow()
         self._problems: dict[str, bool] = {}  # whether each has been told
         self._cued: set[int] = set()
         self._cued_round = 0
 
     def open(self, interaction: discord.Interaction) -> None:
         if interaction.response.is_done():
-            self._interaction = interaction
+            self._line, self._open_until = interaction.followup, interaction.expires_at
 
     def report(self, problem: str) -> bool:
         """False if it was known already: each is told once."""
@@ -46,10 +47,10 @@ class GmLine:
                 self._cued, self._cued_round = holding, gm_view.round
 
     async def _say(self, reply: Reply) -> bool:
-        if self._interaction is None or self._interaction.is_expired():
+        if self._line is None or discord.utils.utcnow() >= self._open_until:
             return False
         try:
-            await self._interaction.followup.send(ephemeral=True, **message_of(reply))
+            await self._line.send(ephemeral=True, **message_of(reply))
         except UNREACHABLE as error:
             log.info("could not reach the GM: %s", error)
             return False

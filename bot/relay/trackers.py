@@ -44,11 +44,14 @@ class _Watch:
     ran_at: float = -_FORGET_AFTER
     failures: int = 0
     can_embed: bool = True
-    shown: object = None  # what the tracker says now
+    shown: int | None = None  # a hash of what the tracker says now
     tracker_id: int | None = None
     repost_controls: bool = False
-    new_controls: list[tuple[int, int]] = field(default_factory=list)  # step, message id
-    ended: StoredFight | None = None
+    new_controls: list[tuple[int, int | None]] = field(default_factory=list)  # step, message id
+    retired: list[StoredFight] = field(default_factory=list)
+
+    def dressed(self, reply: Reply) -> Reply:
+        return reply if self.can_embed else without_embeds(reply)
 
 
 class Trackers:
@@ -75,6 +78,9 @@ class Trackers:
             if done.fight_id:
                 self.note_visit(done.fight_id, interaction, done.is_gm)
                 self.refresh(done.fight_id, controls=bool(done.turn) and not controls_shown)
+            for stored in done.retired:
+                self._watch(stored.id).retired.append(stored)
+                self.refresh(stored.id)
             for fight_id in done.changed_fights:
                 self.refresh(fight_id)
 
@@ -94,10 +100,6 @@ class Trackers:
         """Edit the tracker even if nothing changed. Only a failed edit shows that it was deleted."""
         self._watch(fight_id).shown = None
         self.refresh(fight_id)
-
-    def end(self, stored: StoredFight) -> None:
-        self._watch(stored.id).ended = stored
-        self.refresh(stored.id)
 
     def refresh(self, fight_id: int, *, controls: bool = False) -> None:
         """With `controls`, also post the turn's message if none was delivered."""
@@ -151,17 +153,27 @@ class Trackers:
 
     async def _update(self, fight_id: int, watch: _Watch) -> None:
         outdated = await self._record_controls(fight_id, watch)
-        if watch.ended:
-            await self._put_away(watch, watch.ended, outdated)
-            return
+        while watch.retired:
+            await self._put_away(watch, watch.retired.pop(), outdated)
+        # Taken before the read, so that a request made during this pass is kept for the next.
+        repost, watch.repost_controls = watch.repost_controls, False
         display = await self._db.read(partial(upkeep.display, fight_id=fight_id))
         if display is None or display.stored.channel_id is None:
             return
         channel = self._client.get_partial_messageable(display.stored.channel_id)
         try:
             await self._show(display, watch, channel)
-        except discord.HTTPException as error:
+            if repost and display.unshown_turn:
+                await self._repost(display.unshown_turn, watch, channel)
+        except UNREACHABLE as error:
+            watch.repost_controls |= repost
+            if not isinstance(error, discord.HTTPException):
+                raise
             await self._recover(error, display, watch, channel)
+        if display.stored.controls_step < display.stored.step and display.unshown_turn is None:
+            # No one is up, so no new message will take the old controls' place.
+            watch.new_controls.append((display.stored.step, None))
+            outdated += await self._record_controls(fight_id, watch)
         await watch.gm.deliver(display.gm_view)
         await self._strip(channel, outdated)
 
@@ -171,9 +183,8 @@ class Trackers:
             watch.gm.report(
                 "The tracker is plain text, because the bot lacks Embed Links here. Please grant it."
             )
-        dress = (lambda reply: reply) if watch.can_embed else without_embeds
-        reply = dress(tracker.pinned(display.tracker, look, ROOM if watch.can_embed else _TEXT_ROOM))
-        says = (reply.content, [one.to_dict() for one in reply.embeds])
+        reply = watch.dressed(tracker.pinned(display.tracker, look, ROOM if watch.can_embed else _TEXT_ROOM))
+        says = hash(repr((reply.content, [one.to_dict() for one in reply.embeds])))
         message_id, is_new = stored.tracker_id, False
         if message_id and says != watch.shown:
             try:
@@ -190,12 +201,11 @@ class Trackers:
         if is_new:
             await self._pin(channel, message_id, watch)
 
-        if watch.repost_controls and display.unshown_turn:
-            controls = Reply()
-            turn.add_to(controls, display.unshown_turn)
-            self.note_controls(display.unshown_turn, (await channel.send(**message_of(dress(controls)))).id)
-            watch.due = True
-        watch.repost_controls = False
+    async def _repost(self, unshown: Turn, watch: _Watch, channel: discord.PartialMessageable) -> None:
+        controls = Reply()
+        turn.add_to(controls, unshown)
+        self.note_controls(unshown, (await channel.send(**message_of(watch.dressed(controls)))).id)
+        watch.due = True
 
     async def _pin(self, channel: discord.PartialMessageable, message_id: int, watch: _Watch) -> None:
         try:
@@ -250,13 +260,13 @@ class Trackers:
                 log.debug("old controls not removed: %s", error)
 
     async def _put_away(self, watch: _Watch, stored: StoredFight, outdated: list[int]) -> None:
-        self._watches.pop(stored.id, None)
         channel = self._client.get_partial_messageable(stored.channel_id or 0)
         await self._strip(channel, [*outdated, *filter(None, [stored.controls_id])])
-        if message_id := watch.tracker_id or stored.tracker_id:
-            message = channel.get_partial_message(message_id)
-            try:
-                await message.edit(**message_of(tracker.put_away(stored.state.name), editing=True))
-                await message.unpin()
-            except UNREACHABLE as error:
-                log.info("tracker of ended fight %d left as it was: %s", stored.id, error)
+        message_id, watch.tracker_id = watch.tracker_id or stored.tracker_id, None
+        if message_id:
+            message, last_words = channel.get_partial_message(message_id), tracker.put_away(stored.state.name)
+            for request in (message.unpin, partial(message.edit, **message_of(last_words, editing=True))):
+                try:
+                    await request()
+                except UNREACHABLE as error:
+                    log.info("old tracker of fight %d not put away: %s", stored.id, error)

@@ -36,6 +36,8 @@ class DamageLine:
 class Damage:
     """One bullet's damage, with each step of the sum."""
 
+    half_die: int
+    raised_to_one: bool
     plain: int
     over: int
     per_rank: int
@@ -48,8 +50,9 @@ class Damage:
 def damage_for(
     line: DamageLine, over: int, *, natural_20: bool = False, house: HouseRules = AS_WRITTEN
 ) -> Damage:
-    x = line.sides // 2
-    plain = max(line.dice * x + line.bonus, 1)
+    x = half_die = line.sides // 2
+    rolled = line.dice * x + line.bonus
+    plain = max(rolled, 1)
     if house.dice is Dice.SCALED:
         x *= line.dice
     per_rank = (21 - line.threat) * x
@@ -60,7 +63,7 @@ def damage_for(
         total = min(2 * uncapped, cap)
     else:
         total = min(uncapped, cap) * (2 if doubled else 1)
-    return Damage(plain, over, per_rank, uncapped, cap, doubled, total)
+    return Damage(half_die, rolled < 1, plain, over, per_rank, uncapped, cap, doubled, total)
 
 
 def damage_ladder(line: DamageLine, house: HouseRules) -> list[Damage]:

@@ -47,7 +47,8 @@ class Combatant:
     saves: int = 0
     weapon: Weapon | None = None  # an NPC's own copy
     hidden: bool = False
-    holding: bool = False  # hidden, and its turn has come up
+    holding: bool = False  # its turn came up while it was hidden, and is not yet used
+    spent_round: int = 0  # the round whose turn it took early, from hiding
     hand: InitiativeHand | None = None
     earlier_hand: InitiativeHand | None = None  # so that going back over a new deal draws nothing
     first_in: list[int] = field(default_factory=list)  # the rounds it refocused for
@@ -67,7 +68,7 @@ class Combatant:
         """What everyone may know: a player's numbers, but only a word for an NPC."""
         if not self.is_npc:
             state = character_state(self.hp)
-            return f"{self.hp}/{self.full_hp} HP" + (f", {state}" if state else "")
+            return f"{self.hp}/{self.full_hp} HP".replace("-", "−") + (f", {state}" if state else "")
         if self.is_out:
             return "out"
         if self.hp >= self.full_hp:

@@ -35,5 +35,8 @@ def deal_initiative(deck: Deck, modifier: int) -> InitiativeHand:
 
 
 def place_of(hand: InitiativeHand, *, refocused: bool, joined: int) -> Place:
-    """A sort key: the greatest acts first. Equal dealt ranks have equally many values."""
+    """A sort key: the greatest acts first. Equal dealt ranks have equally many values.
+
+    A stored fight holds its turn as one of these, so a change here needs a migration.
+    """
     return (int(refocused), hand.rank, hand.dealt_rank, *hand.values, hand.modifier, -joined)

@@ -15,6 +15,7 @@ class Slot:
     place: Place
     hand: InitiativeHand
     members: list[Combatant]
+    spent: bool
 
     @property
     def able(self) -> list[Combatant]:
@@ -23,7 +24,7 @@ class Slot:
     @property
     def takes_turns(self) -> bool:
         # Stopping at a hidden NPC would tell the table that it is there. It holds its turn instead.
-        return bool(self.able) and not self.members[0].hidden
+        return bool(self.able) and not self.members[0].hidden and not self.spent
 
     @property
     def name(self) -> str:
@@ -44,7 +45,7 @@ def order(fight: Fight, round_: int | None = None) -> list[Slot]:
         if one.slot in slots:
             slots[one.slot].members.append(one)
         elif dealt := _hand_and_place(fight, one, round_ or fight.round):
-            slots[one.slot] = Slot(dealt[1], dealt[0], [one])
+            slots[one.slot] = Slot(dealt[1], dealt[0], [one], one.spent_round == (round_ or fight.round))
     return sorted(slots.values(), key=lambda slot: slot.place, reverse=True)
 
 
@@ -90,15 +91,24 @@ def _stop_at_next(fight: Fight) -> bool:
             _begin_turn(fight, slot)
             return True
         for one in slot.able:
-            one.holding = True
+            one.holding = one.hidden
     return False
 
 
 def _begin_turn(fight: Fight, slot: Slot) -> None:
     fight.turn, fight.last_mode, fight.last_targets = slot.place, None, []
     for one in slot.members:
+        one.holding = False
         # A turn taken again after going back has not been spent on refocusing.
         one.first_in = [round_ for round_ in one.first_in if round_ <= fight.round]
+
+
+def attack_from_hiding(fight: Fight, attacker: Combatant) -> None:
+    """It shows itself, and uses the turn it was holding, or else the one it had coming this round."""
+    for one in fight.with_slot(attacker.slot):
+        if one.hidden and not one.holding:
+            one.spent_round = fight.round
+        one.hidden = one.holding = False
 
 
 def go_back(fight: Fight) -> None:

@@ -11,8 +11,12 @@ from enum import Enum
 from functools import cache
 from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
+from bot.rules.attacks import Attack, Suppression
 from bot.rules.cards import BY_CODE, Card
 from bot.rules.errors import Refusal
+from bot.rules.forge import Build
+from bot.rules.shooting import Shot
+from bot.rules.weapons import D20Design
 
 T = TypeVar("T")
 Reader = Callable[[Any], Any]
@@ -29,8 +33,21 @@ class Mismatch(ValueError):
         return Mismatch(self.problem, (str(key), *self.path))
 
 
+# A class that shares a field with others is stored with a "kind", which says which it is.
+_KINDS: dict[type, str] = {
+    D20Design: "d20",
+    Build: "cards",
+    Attack: "attack",
+    Suppression: "suppression",
+    Shot: "shot",
+}
+
+
 def _plain(value: object) -> object:
-    return value.code if isinstance(value, Card) else vars(value)
+    if isinstance(value, Card):
+        return value.code
+    kind = _KINDS.get(type(value))
+    return {"kind": kind, **vars(value)} if kind else vars(value)
 
 
 encode: Callable[[object], str] = json.JSONEncoder(
@@ -42,27 +59,26 @@ def decode(shape: type[T], text: str) -> T:
     return convert(shape, json.loads(text))
 
 
-def convert(shape: type[T], data: object) -> T:
-    value: T = _reader(shape)(data)  # type: ignore[arg-type]
+def convert(shape: type[T], data: object, *, whole: bool = False) -> T:
+    """A field left out takes its default, unless the data must be `whole`."""
+    value: T = _reader(shape, whole)(data)  # type: ignore[arg-type]
     return value
 
 
 @cache
-def _reader(shape: Any) -> Reader:
+def _reader(shape: Any, whole: bool) -> Reader:
     origin, args = get_origin(shape), get_args(shape)
-    if shape is Any:
-        return lambda data: data
     if shape is Card:
         return _choice(BY_CODE, "a card code such as 10H")
     if origin in (types.UnionType, Union):
-        return _union(args)
+        return _union(args, whole)
     if origin in (list, tuple):
-        return _sequence(origin, _reader(args[0]))
+        return _sequence(origin, _reader(args[0], whole))
     if origin is dict:
-        return _mapping(_reader(args[0]), _reader(args[1]))
+        return _mapping(_reader(args[0], whole), _reader(args[1], whole))
     if issubclass(shape, Enum):
         return _choice({member.value: member for member in shape}, "one of " + ", ".join(map(str, shape)))
-    return _record(shape) if dataclasses.is_dataclass(shape) else _scalar(shape)
+    return _record(shape, whole) if dataclasses.is_dataclass(shape) else _scalar(shape)
 
 
 _WORDS = {int: "a whole number", str: "text", bool: "true or false", list: "a list", dict: "an object"}
@@ -107,34 +123,28 @@ def _mapping(read_key: Reader, read_value: Reader) -> Reader:
     return lambda data: {read_key(key): read_value(value) for key, value in _dict(data).items()}
 
 
-def _union(shapes: tuple[Any, ...]) -> Reader:
-    """None, one other shape, or dataclasses that their field names tell apart."""
+def _union(shapes: tuple[Any, ...], whole: bool) -> Reader:
+    """One shape or None, or else classes that have kinds."""
     others = [shape for shape in shapes if shape is not type(None)]
-    optional = len(others) < len(shapes)
     if len(others) == 1:
-        only = _reader(others[0])
+        only = _reader(others[0], whole)
         return lambda data: None if data is None else only(data)
-    options = [({field.name for field in dataclasses.fields(shape)}, _reader(shape)) for shape in others]
-
-    def read(data: Any) -> Any:
-        if data is None and optional:
-            return None
-        keys = _dict(data).keys()
-        return max(options, key=lambda option: -len(keys ^ option[0]))[1](data)
-
-    return read
+    by_kind = _choice({_KINDS[shape]: _reader(shape, whole) for shape in others}, "a known kind")
+    return lambda data: by_kind(_dict(data).get("kind"))(data)
 
 
-def _record(shape: Any) -> Reader:
+def _record(shape: Any, whole: bool) -> Reader:
     hints = get_type_hints(shape)
     fields = dataclasses.fields(shape)
-    readers = {field.name: _reader(hints[field.name]) for field in fields}
-    required = {f.name for f in fields if f.default is f.default_factory is dataclasses.MISSING}
+    readers = {field.name: _reader(hints[field.name], whole) for field in fields}
+    required = {f.name for f in fields if whole or f.default is f.default_factory is dataclasses.MISSING}
 
     def read(data: Any) -> Any:
         values = {}
         for key, value in _dict(data).items():
             if key not in readers:
+                if key == "kind" and shape in _KINDS:
+                    continue
                 raise Mismatch("not a known field", (key[:40],))
             try:
                 values[key] = readers[key](value)

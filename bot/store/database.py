@@ -62,7 +62,7 @@ class _Lane(aiosqlite.Connection):
         try:
             db.executescript(
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-                "PRAGMA journal_size_limit = 8388608; PRAGMA cache_size = -1000"
+                "PRAGMA journal_size_limit = 8388608; PRAGMA cache_size = -256"
             )
         except sqlite3.Error:
             db.close()

@@ -6,6 +6,8 @@ from bot.rules.fight import Fight
 from bot.store.codec import decode, encode
 from bot.store.database import Tx, insert
 
+_HAS_COMBATANT = "EXISTS (SELECT 1 FROM json_each(state, '$.combatants') WHERE json_extract(value, ?) = ?)"
+
 
 @dataclass
 class StoredFight:
@@ -45,7 +47,7 @@ def at_table(db: Tx, table_id: int) -> list[StoredFight]:
 
 
 def involving(db: Tx, user_id: int) -> list[StoredFight]:
-    return _where(db, "gm_id = ? OR instr(state, ?)", user_id, f'"user_id":{user_id},')
+    return _where(db, f"gm_id = ? OR {_HAS_COMBATANT}", user_id, "$.user_id", user_id)
 
 
 def behind(db: Tx) -> list[int]:
@@ -68,7 +70,7 @@ def save(db: Tx, fight: StoredFight, state: str) -> None:
 
 def revise_those_with(db: Tx, table_id: int, character_id: int) -> list[int]:
     """A character changed, so the trackers that show it are behind."""
-    where, values = "table_id = ? AND instr(state, ?)", (table_id, f'"character_id":{character_id},')
+    where, values = f"table_id = ? AND {_HAS_COMBATANT}", (table_id, "$.character_id", character_id)
     db.execute(f"UPDATE fights SET revision = revision + 1 WHERE {where}", values)
     return [fight_id for (fight_id,) in db.execute(f"SELECT id FROM fights WHERE {where}", values)]
 
@@ -93,7 +95,7 @@ def note_tracker(db: Tx, fight: StoredFight, message_id: int) -> None:
     )
 
 
-def note_controls(db: Tx, fight_id: int, step: int, message_id: int) -> int | None:
+def note_controls(db: Tx, fight_id: int, step: int, message_id: int | None) -> int | None:
     """Record a message with controls, and return the one whose controls are now out of date."""
     row = db.execute("SELECT controls_id, controls_step FROM fights WHERE id = ?", (fight_id,)).fetchone()
     if row is None or step < row[1]:

@@ -21,7 +21,7 @@ def erase(db: Tx, user_id: int) -> None:
     db.execute(
         "DELETE FROM undos WHERE table_id IN (SELECT table_id FROM entries WHERE user_id = ?"
         " UNION SELECT table_id FROM undos WHERE instr(fight, ?))",
-        (user_id, f'"user_id":{user_id},'),
+        (user_id, str(user_id)),
     )
     db.execute("DELETE FROM entries WHERE user_id = ?", mine)
     for name in ("weapons", "characters", "prompts"):

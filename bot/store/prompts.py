@@ -7,15 +7,17 @@ from bot.store.codec import decode, encode
 from bot.store.database import Tx, insert
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 
 
 @dataclass(frozen=True)
-class Prompt(Generic[T]):
+class Prompt(Generic[T_co]):
     id: int
     table_id: int
     owner_id: int
     step: int
-    state: T
+    state: T_co
+    trail: str | None = None
 
 
 @dataclass(frozen=True)
@@ -26,11 +28,9 @@ class Prompts(Generic[T]):
     shape: type[T]
 
     def _where(self, db: Tx, where: str, *values: object) -> list[Prompt[T]]:
-        sql = (
-            f"SELECT id, table_id, owner_id, step, state FROM prompts WHERE kind = ? AND {where} ORDER BY id"
-        )
-        rows = db.execute(sql, (self.kind, *values))
-        return [Prompt(row[0], row[1], row[2], row[3], decode(self.shape, row[4])) for row in rows]
+        sql = f"SELECT id, table_id, owner_id, step, state, trail FROM prompts WHERE kind = ? AND {where}"
+        rows = db.execute(f"{sql} ORDER BY id", (self.kind, *values))
+        return [Prompt(row[0], row[1], row[2], row[3], decode(self.shape, row[4]), row[5]) for row in rows]
 
     def load(self, db: Tx, table_id: int, prompt_id: int | None) -> Prompt[T] | None:
         return next(iter(self._where(db, "id = ? AND table_id = ?", prompt_id, table_id)), None)
@@ -39,7 +39,8 @@ class Prompts(Generic[T]):
         return self._where(db, "table_id = ?", table_id)
 
     def involving(self, db: Tx, user_id: int) -> list[Prompt[T]]:
-        return self._where(db, "(owner_id = ? OR instr(state, ?))", user_id, f'"user_id":{user_id},')
+        names_them = "EXISTS (SELECT 1 FROM json_tree(state) WHERE key = 'user_id' AND value = ?)"
+        return self._where(db, f"(owner_id = ? OR {names_them})", user_id, user_id)
 
     def add(self, db: Tx, table_id: int, owner_id: int, state: T) -> Prompt[T]:
         sql = "INSERT INTO prompts (table_id, kind, owner_id, at, state) VALUES (?, ?, ?, strftime('%s'), ?)"
@@ -49,7 +50,7 @@ class Prompts(Generic[T]):
 
     def advance(self, db: Tx, prompt: Prompt[T], state: T) -> Prompt[T]:
         db.execute("UPDATE prompts SET step = step + 1, state = ? WHERE id = ?", (encode(state), prompt.id))
-        return Prompt(prompt.id, prompt.table_id, prompt.owner_id, prompt.step + 1, state)
+        return Prompt(prompt.id, prompt.table_id, prompt.owner_id, prompt.step + 1, state, prompt.trail)
 
     def delete(self, db: Tx, prompt_id: int) -> None:
         db.execute("DELETE FROM prompts WHERE id = ?", (prompt_id,))
@@ -63,3 +64,7 @@ class Prompts(Generic[T]):
 
     def expire(self, db: Tx, before: int) -> None:
         db.execute("DELETE FROM prompts WHERE kind = ? AND at < ?", (self.kind, before))
+
+
+def note_trail(db: Tx, prompt_id: int, trail: str) -> None:
+    db.execute("UPDATE prompts SET trail = ? WHERE id = ?", (trail, prompt_id))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from bot.rules.characters import Sheet
 from bot.store.codec import decode, encode
 from bot.store.database import Tx
 
@@ -15,7 +16,11 @@ class Effects:
     toggled_weapons: list[int] = field(default_factory=list)  # broken or repaired
     were_broken: bool = False
     made_weapons: list[int] = field(default_factory=list)  # copies of built-in ones that jammed
+    switched_weapons: list[list[int]] = field(default_factory=list)  # [equipped before or 0, equipped now]
+    edited_character: int | None = None
+    sheet_before: Sheet | None = None
     revealed_entry: int | None = None
+    permanent: bool = False  # nothing to take back, but /undo must not slip past it unnoticed
 
 
 @dataclass(frozen=True)

@@ -91,5 +91,9 @@ def equip(db: Tx, table_id: int, holder: Holder, weapon_id: int) -> None:
     db.execute("UPDATE weapons SET equipped = 1 WHERE id = ?", (weapon_id,))
 
 
+def unequip(db: Tx, weapon_id: int) -> None:
+    db.execute("UPDATE weapons SET equipped = 0 WHERE id = ?", (weapon_id,))
+
+
 def delete(db: Tx, weapon_id: int) -> None:
     db.execute("DELETE FROM weapons WHERE id = ?", (weapon_id,))

@@ -43,7 +43,9 @@ def _line(one: Answer, look: Look, with_cards: bool, name_length: int) -> str:
     # Whoever is deciding to hit or stand must see their cards, however large the crowd.
     cards = f"{look.cards(drawn.cards)} " if drawn and (with_cards or not one.is_settled) else ""
     bonus = f" ({signed(one.bonus.total)})" if one.bonus.total and not one.save else ""
-    return f"**{short(one.name, name_length)}**{bonus} {cards}{_outcome(one)}"
+    return (
+        f"**{short(one.name, name_length)}**{bonus}{' (by a GM)' if one.by_gm else ''} {cards}{_outcome(one)}"
+    )
 
 
 def _buttons(state: Ask) -> list[discord.ui.Button[Any]]:
@@ -75,7 +77,7 @@ def ask(state: Ask, look: Look) -> Reply:
     elif state.dc:
         title += f": {sum(bool(one.success) for one in state.answers)} of {len(state.answers)} pass"
     reply = Reply([embed(title, fit(versions), author=state.label, colour=BLUE if waiting else GREY)])
-    reply.revealable = True
+    reply.revealable = reply.stands_alone = True
     if waiting:
         reply.rows = [
             *in_rows(_buttons(state)),

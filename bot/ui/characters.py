@@ -26,7 +26,7 @@ def sheet(view: SheetView, look: Look) -> Reply:
     to_hit = rank_words(needed_rank(figures.armour_class, look.house.rounding))
     lines = [
         *([safe(view.note), ""] if view.note else []),
-        f"Hit points **{figures.hp_left}/{figures.full_hp}**" + f" · {state}" * bool(state),
+        f"Hit points **{figures.hp_left}/{figures.full_hp}**" + (f" · {state}" if state else ""),
         f"AC **{figures.armour_class}** · hit by {to_hit}",
         _bonus("Attack", figures.attack),
         _bonus("Initiative", figures.initiative_bonus),
@@ -46,7 +46,7 @@ def sheet(view: SheetView, look: Look) -> Reply:
 def characters(found: Sequence[Character], page: int) -> Reply:
     def line(one: Character) -> str:
         figures = f"{one.sheet.hp_left}/{one.sheet.full_hp} HP, AC {one.sheet.armour_class}"
-        return f"**{safe(one.name)}** · {safe(one.owner_name)}{' (in use)' * one.active} · {figures}"
+        return f"**{safe(one.name)}** · {safe(one.owner_name)}{' (in use)' if one.active else ''} · {figures}"
 
     return paged("Characters", found, line, Tap.CHARACTERS, page, "None yet. Try `/character create`.")
 

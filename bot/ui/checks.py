@@ -44,7 +44,7 @@ def test_lines(check: Check, bonus: Bonus, look: Look, against: str = "DC") -> l
         return lines
 
     if check.natural:
-        king = ", and counts as a king" * (first is LITTLE_JOKER)
+        king = ", and counts as a king" if first is LITTLE_JOKER else ""
         lines.append(f"**Natural 20:** the {first.name} came first{king}")
     lines.append(hand_line(hand))
     if len(check.cards) > HAND_SIZE:
@@ -57,8 +57,10 @@ def test_lines(check: Check, bonus: Bonus, look: Look, against: str = "DC") -> l
         margin = "a natural 20 always succeeds" if short else margin_words(check.rank, check.needed)
         lines.append(f"Needed {need_words(check, against)}: {margin}")
     elif check.rank:
-        rounded = f", and by this table's rounding up to {check.highest_dc}" * bool(
-            check.highest_dc % DC_PER_RANK
+        rounded = (
+            f", and by this table's rounding up to {check.highest_dc}"
+            if check.highest_dc % DC_PER_RANK
+            else ""
         )
         lines.append(f"{sentence(rank_words(check.rank))} meets DC {check.rank * DC_PER_RANK}{rounded}")
     return lines
@@ -74,7 +76,7 @@ def check(report: CheckReport, look: Look) -> Reply:
     result = report.check
     if result.natural:
         title = "Success: natural 20" if result.success else "Failure: natural 1"
-        title += ", meets any DC" * (result.success and result.dc is None)
+        title += ", meets any DC" if result.success and result.dc is None else ""
     elif result.dc is None:
         title = f"Success up to DC {result.highest_dc}" if result.success else "Failure: meets no DC"
     else:

@@ -41,7 +41,7 @@ def _random(draft: Draft, numbers: tuple[int, int], look: Look) -> tuple[str, li
         "",
     ]
     for ability, (index, score) in enumerate(zip(draft.placed, draft.scores, strict=True)):
-        extra = f", {draft.raised[ability]} extra" * bool(draft.raised[ability])
+        extra = f", {draft.raised[ability]} extra" if draft.raised[ability] else ""
         lines.append(f"{look.cards([draft.cards[index]])} {_score(ability, score)}{extra}")
     clear = button("Clear", Tap.CLEAR.id(*numbers), enabled=bool(draft.placed))
 
@@ -63,7 +63,9 @@ def _random(draft: Draft, numbers: tuple[int, int], look: Look) -> tuple[str, li
             for ability, (name, score) in enumerate(zip(ABILITIES, draft.scores, strict=True))
         ]
         return f"Spend {count(draft.points_left, 'extra point')}", lines, [*in_rows(raises, 3), [clear]]
-    lines += [f"{sentence(count(draft.points_left, 'point'))} had nowhere to go."] * bool(draft.points_left)
+    lines += (
+        [f"{sentence(count(draft.points_left, 'point'))} had nowhere to go."] if draft.points_left else []
+    )
     return "Ready to keep", lines, [[button("Keep", Tap.KEEP_CHARACTER.id(*numbers), PRIMARY), clear]]
 
 
@@ -86,7 +88,7 @@ def _point_buy(draft: Draft, numbers: tuple[int, int]) -> tuple[str, list[str], 
     spreads = (Option(name, name, " ".join(map(str, spread))) for name, spread in SPREADS.items())
     abilities = (Option(str(ability), name) for ability, name in enumerate(ABILITIES))
     rows = [
-        menu("Start from a ready spread…", Tap.SPREAD.id(*numbers), spreads),
+        menu("Start from a ready spread…", Tap.BUY_SPREAD.id(*numbers), spreads),
         menu(f"Set {ABILITIES[draft.focus]} to…", Tap.BUY.id(*numbers), scores),
         menu("Switch to another ability…", Tap.FOCUS.id(*numbers), abilities),
         [

@@ -56,19 +56,20 @@ def _stamp(reply: Reply, dealt: Dealt) -> None:
     deck = "Secret, from its own deck" if dealt.secret else f"{count(dealt.cards_left, 'card')} left"
     first.set_footer(text=f"{deck} · {fingerprint_words(dealt.fingerprints)}")
     if dealt.shuffled and not dealt.secret:
-        reasons = [_REASONS[why] + f" (×{n})" * (n > 1) for why, n in Counter(dealt.shuffled).items()]
+        reasons = [
+            _REASONS[why] + (f" (×{n})" if n > 1 else "") for why, n in Counter(dealt.shuffled).items()
+        ]
         first.description = f"{first.description or ''}\n🔀 Shuffled: {'; '.join(reasons)}.".strip()
 
 
 def frame(reply: Reply, done: Done[object], page: int = 0) -> list[Reply]:
-    """The messages to send. There is a second only when a private reply moves the public turn."""
+    """The messages to send. A reply that is private or gets edited can't carry the turn's controls."""
     reply.private |= done.secret
-    if done.secret and reply.revealable and done.entry_id:
-        reply.rows.append([button("Reveal", Tap.REVEAL.id(done.entry_id))])
+    if reply.revealable and done.reveal_id:
+        reply.rows.append([button("Reveal", Tap.REVEAL.id(done.reveal_id))])
     replies = [reply]
     if done.turn:
-        # Buttons of its own mean that the reply will be edited, and lose whatever else it carries.
-        if reply.private or reply.rows:
+        if reply.private or reply.rows or reply.stands_alone:
             replies.append(Reply())
         turn.add_to(replies[-1], done.turn, page)
     if done.dealt:

@@ -37,22 +37,33 @@ def gunfire(report: Gunfire, look: Look) -> Reply:
     else:
         title, colour = _attack_title(first, result), colour_of(result.check)
         versions = [_attack(first, result, look, n) for n in _NAME_LENGTHS]
-    return Reply([embed(title, fit(versions), author=author, colour=colour)], revealable=True)
+    late = []
+    if report.total and (report.too_late or report.outside_fight):
+        why = "Revealed after its turn" if report.too_late else "Outside a fight"
+        late = [f"*{why}, so no hit points changed. `/hp` applies the damage.*"]
+    return Reply(
+        [embed(title, fit(lines + late for lines in versions), author=author, colour=colour)], revealable=True
+    )
 
 
 def _attack_title(strike: Strike, attack: Attack) -> str:
     blast, check = strike.mode is Mode.BLAST, attack.check
     if check.success:
-        return f"Blast for {attack.total} damage each" if blast else f"Hit for {attack.total} damage"
-    why = f": {check.malfunction} malfunction" if check.malfunction else ": natural 1" * bool(check.natural)
+        each = " each" if len(strike.wounds) > 1 else ""
+        return f"{'Blast' if blast else 'Hit'} for {attack.total} damage{each}"
+    why = (
+        f": {check.malfunction} malfunction"
+        if check.malfunction
+        else (": natural 1" if check.natural else "")
+    )
     return ("Blast fails" if blast else "Miss") + why
 
 
 def _line_words(strike: Strike, line: DamageLine, damage: Damage) -> str:
     flat = f" {signed(line.bonus)[0]} {abs(line.bonus)}" if line.bonus else ""
     strength = f" (Strength {signed(strike.strength)} included)" if strike.strength else ""
-    floor = ", at least" if damage.plain != line.dice * (line.sides // 2) + line.bonus else " ="
-    return f"{line}{strength}, dice at half: {line.dice} × {line.sides // 2}{flat}{floor} {damage.plain}"
+    floor = ", at least" if damage.raised_to_one else " ="
+    return f"{line}{strength}, dice at half: {line.dice} × {damage.half_die}{flat}{floor} {damage.plain}"
 
 
 def _sum_words(damage: Damage) -> str:
@@ -61,9 +72,9 @@ def _sum_words(damage: Damage) -> str:
         words += f" + {count(damage.over, 'rank')} × {damage.per_rank} = {damage.uncapped}"
     if damage.doubled is Doubling.BEFORE_CAP:
         words += f", doubled to {2 * damage.uncapped}"
-        return words + f", capped at {damage.cap}" * (damage.total < 2 * damage.uncapped)
-    words += f", capped at {damage.cap}" * (damage.cap < damage.uncapped)
-    return words + f", doubled to {damage.total}" * bool(damage.doubled)
+        return words + (f", capped at {damage.cap}" if damage.total < 2 * damage.uncapped else "")
+    words += f", capped at {damage.cap}" if damage.cap < damage.uncapped else ""
+    return words + (f", doubled to {damage.total}" if damage.doubled else "")
 
 
 def _attack(strike: Strike, attack: Attack, look: Look, name_length: int) -> list[str]:
@@ -88,8 +99,8 @@ def _attack(strike: Strike, attack: Attack, look: Look, name_length: int) -> lis
 
 def _suppression_title(result: Suppression) -> str:
     if not result.check.success:
-        return "Suppression fails" + f": {result.check.malfunction} malfunction" * bool(
-            result.check.malfunction
+        return "Suppression fails" + (
+            f": {result.check.malfunction} malfunction" if result.check.malfunction else ""
         )
     hit = sum(one.damage is not None for one in result.exposures)
     return f"Suppression hits {hit} of {len(result.exposures)}"
@@ -133,7 +144,9 @@ def _group(report: Gunfire, look: Look, with_cards: bool, name_length: int) -> l
             how += f", {result.bullets} bullets"
         at = f" → {short(one.wounds[0].name, name_length)}" if spread and len(one.wounds) == 1 else ""
         harm = f"**{total}**" if total else "miss"
-        lines.append(f"{short(one.who, name_length)}{at}: {how}, {harm}{', weapon broken' * one.stopped}")
+        lines.append(
+            f"{short(one.who, name_length)}{at}: {how}, {harm}{', weapon broken' if one.stopped else ''}"
+        )
 
     taken: Counter[str] = Counter()
     latest: dict[str, Wound] = {}

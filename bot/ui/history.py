@@ -15,7 +15,7 @@ _FEW_TESTS = 20
 
 
 def _entry(entry: Entry, look: Look, as_faces: bool, length: int) -> str:
-    marks = " · secret" * entry.secret + " · **undone**" * entry.undone
+    marks = (" · secret" if entry.secret else "") + (" · **undone**" if entry.undone else "")
     link = f" · [message]({entry.link})" if entry.link else ""
     lines = [f"<t:{entry.at}:R>{marks}{link}", clip(safe(entry.summary.replace("\n", " ")), length)]
     if as_faces and len(entry.hands) <= 2:
@@ -43,7 +43,7 @@ def _verdict(one: Luck) -> str:
         return "too few to tell"
     if abs(one.deviations) < 2:
         return "ordinary luck"
-    return f"{'very ' * (abs(one.deviations) >= 3)}{'lucky' if one.deviations > 0 else 'unlucky'}"
+    return f"{'very ' if abs(one.deviations) >= 3 else ''}{'lucky' if one.deviations > 0 else 'unlucky'}"
 
 
 def luck(players: Sequence[Luck], look: Look) -> Reply:

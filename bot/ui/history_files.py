@@ -24,7 +24,7 @@ def _text(text: str) -> str:
 
 
 def _markdown(entry: Entry) -> str:
-    marks = " *(secret)*" * entry.secret + " *(undone)*" * entry.undone
+    marks = (" *(secret)*" if entry.secret else "") + (" *(undone)*" if entry.undone else "")
     link = f" ([message]({entry.link}))" if entry.link else ""
     lines = [f"- **{_time(entry)}** {_text(entry.summary)}{marks}{link}"]
     lines += [f"  - Cards for {_text(whose)}: `{codes}`" for whose, codes in entry.hands]
@@ -68,7 +68,7 @@ def history_file(newest_first: Sequence[Entry], file_format: str) -> Reply:
             break
         pieces.append(piece)
     whole = len(pieces) == len(newest_first)
-    text = f"History entries: {len(pieces):,}." + " These are the newest; older ones did not fit." * (
-        not whole
+    text = f"History entries: {len(pieces):,}." + (
+        " These are the newest; older ones did not fit." if not whole else ""
     )
     return Reply(content=text, file=(filename, heading.encode() + b"".join(reversed(pieces))), private=True)

@@ -27,7 +27,6 @@ def card_text(card: Card) -> str:
 class Look:
     house: HouseRules
     emoji: Mapping[Card, str]
-    is_gm: bool = False
 
     def cards(self, cards: Iterable[Card]) -> str:
         emoji = self.emoji if self.house.cards is Faces.EMOJI else {}

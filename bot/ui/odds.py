@@ -50,7 +50,7 @@ def _test_lines(fresh: Chances, unseen: Chances) -> list[str]:
         f"Natural 20: {_percent(fresh.natural_20)} fresh, {_percent(unseen.natural_20)} now",
     ]
     if fresh.average_damage is not None and unseen.average_damage is not None:
-        about = "about " * bool(unseen.samples)
+        about = "about " if unseen.samples else ""
         lines.append(
             f"Average damage: **{fresh.average_damage:.1f}** fresh, {about}{unseen.average_damage:.1f} now"
         )
@@ -73,7 +73,7 @@ def odds(found: Odds, look: Look) -> Reply:
     query, fresh, unseen = found.query, found.fresh, found.unseen
     modifier, dc = query.question.modifier, query.question.dc
     head = (
-        [f"{safe(query.weapon)}: {query.question.line}{', burst' * query.question.burst}"]
+        [f"{safe(query.weapon)}: {query.question.line}{', burst' if query.question.burst else ''}"]
         if query.weapon
         else []
     )
@@ -84,7 +84,7 @@ def odds(found: Odds, look: Look) -> Reply:
         if dc:
             needed = needed_rank(dc, look.house.rounding)
             head[-1] += f"; needs {rank_words(min(needed, len(RANK_NAMES)))}"
-        body, margin = _test_lines(fresh, unseen), f" ± {100 * unseen.margin:.1f}" * bool(unseen.samples)
+        body, margin = _test_lines(fresh, unseen), (f" ± {100 * unseen.margin:.1f}" if unseen.samples else "")
         if unseen.samples:
             method = (
                 f"Fresh is exact; now is {unseen.samples:,} samples, with a 95% margin of{margin} points."
@@ -105,7 +105,5 @@ def odds(found: Odds, look: Look) -> Reply:
             f"On a d20: **{found.d20:.0%}**",
         ]
     made = embed(title, "\n".join(head + body))
-    made.set_footer(
-        text=f"Now means from the {count(len(query.pile), 'card')} not yet seen, in any order. {method}"
-    )
+    made.set_footer(text=f"“Now” uses the {count(len(query.pile), 'card')} not yet seen. {method}")
     return Reply([made], private=True)

@@ -23,6 +23,7 @@ class Reply:
     private: bool = False
     ping: int | None = None
     file: tuple[str, bytes] | None = None
+    stands_alone: bool = False  # it may be an edit far up the thread, where no turn should begin
     revealable: bool = False  # if it was drawn in secret
 
 

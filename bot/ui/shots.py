@@ -15,7 +15,7 @@ def wound_line(wound: Wound, name_length: int) -> str:
 
 
 def stopped_lines(strike: Strike) -> list[str]:
-    return [f"**{safe(strike.weapon)} is broken** until it is repaired"] * strike.stopped
+    return [f"**{safe(strike.weapon)} is broken** until it is repaired"] if strike.stopped else []
 
 
 def dice_words(dice: Iterable[Die]) -> str:
@@ -26,11 +26,13 @@ def dice_words(dice: Iterable[Die]) -> str:
 def title(shot: Shot) -> str:
     hits = shot.salvo.hits + sum(cut.salvo.hits for cut in shot.cuts)
     total = sum(one.total for one in shot.defences) + sum(cut.defence.total for cut in shot.cuts)
-    return (f"{count(hits, 'hit')} for {total} damage" if hits else "Miss") + ", and it breaks" * shot.breaks
+    return (f"{count(hits, 'hit')} for {total} damage" if hits else "Miss") + (
+        ", and it breaks" if shot.breaks else ""
+    )
 
 
 def _hit_words(salvo: Salvo) -> str:
-    return count(salvo.hits, "hit") + f" ({salvo.brutal} Brutal: no save)" * bool(salvo.brutal)
+    return count(salvo.hits, "hit") + (f" ({salvo.brutal} Brutal: no save)" if salvo.brutal else "")
 
 
 def _defence_words(defence: Defence, wound: Wound, per_failure: int) -> str:

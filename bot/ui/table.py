@@ -35,7 +35,7 @@ RULE_WORDS: dict[str, str] = {
 def _rule_lines(house: HouseRules, changed: tuple[str, ...] = ()) -> list[str]:
     return [
         f"**{name.replace('_', '-')}: {value}**"
-        + (" (changed)" if name in changed else " (default)" * (value == vars(AS_WRITTEN)[name]))
+        + (" (changed)" if name in changed else (" (default)" if value == vars(AS_WRITTEN)[name] else ""))
         + f" · {RULE_WORDS[value]}"
         for name, value in vars(house).items()
     ]
@@ -50,7 +50,7 @@ def seating(seats: Seating, look: Look) -> Reply:
     # Mentions in an embed show names and ping no one.
     names = [f"<@{user}>" for user in seats.gms.users] + [f"<@&{role}>" for role in seats.gms.roles]
     lines = [safe(seats.change) if seats.change else ", ".join(names)]
-    lines += ["There is no GM. Whoever runs `/table gm` next is."] * (not names)
+    lines += ["There is no GM. Whoever runs `/table gm` next is."] if not names else []
     return Reply([embed("This table's GMs", "\n".join(lines))], private=not seats.change)
 
 

@@ -23,7 +23,7 @@ class Tap(StrEnum):
     PLACE_REST = "place-rest"
     CLEAR = "clear"
     RAISE = "raise"
-    SPREAD = "spread"
+    BUY_SPREAD = "buy-spread"
     FOCUS = "focus"
     BUY = "buy"
     TYPE_SCORES = "type-scores"

@@ -57,11 +57,11 @@ def fit(versions: Iterable[Sequence[str]], room: int = ROOM) -> str:
             break
         kept.append(line)
     kept = kept or [clip(lines[0], room - 30)]
-    return "\n".join(kept + [f"…and {len(lines) - len(kept)} more"] * (len(kept) < len(lines)))
+    return "\n".join(kept + ([f"…and {len(lines) - len(kept)} more"] if len(kept) < len(lines) else []))
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}{'s' if number != 1 else ''}"
 
 
 def signed(number: int) -> str:

@@ -22,7 +22,7 @@ def _line(row: Row, look: Look, with_cards: bool, name_length: int, condition_le
     if row.conditions:
         listed = clip(safe(", ".join(row.conditions)), condition_length or 2)
         parts.append(listed if condition_length else count(len(row.conditions), "condition"))
-    parts += ["refocused"] * row.refocused + ["refocusing"] * row.refocusing
+    parts += (["refocused"] if row.refocused else []) + (["refocusing"] if row.refocusing else [])
     line, hand = " · ".join(parts), row.hand
     if hand is None:
         return line
@@ -46,14 +46,14 @@ def summary(tracker: Tracker, look: Look, room: int = ROOM) -> Reply:
         if tracker.round
         else "Waiting for the deal"
     )
-    author = tracker.name + " · GM's view" * tracker.for_gm
+    author = tracker.name + (" · GM's view" if tracker.for_gm else "")
     return Reply([embed(title, _body(tracker, look, room), author=author, colour=GOLD)])
 
 
 def pinned(tracker: Tracker, look: Look, room: int = ROOM) -> Reply:
     reply = summary(tracker, look, room)
     buttons = [button("Join", Tap.JOIN.id(tracker.fight_id), PRIMARY)]
-    buttons += [button("Deal", Tap.DEAL.id(tracker.fight_id))] * (not tracker.round)
+    buttons += [button("Deal", Tap.DEAL.id(tracker.fight_id))] if not tracker.round else []
     reply.rows = [[*buttons, button("GM view", Tap.GM_VIEW.id(tracker.fight_id))]]
     return reply
 
@@ -70,7 +70,7 @@ def cue(tracker: Tracker) -> Reply:
     names = ", ".join(short(one.name, 24) for one in tracker.lurkers if one.holding)
     reply = _ambushes(tracker, only_holding=True)
     reply.content = (
-        f"Hidden, and holding a turn: {clip(names, 1500)}. Attacking reveals them; or just play on."
+        f"Lying in wait, and holding a turn: {clip(names, 1500)}. Attacking reveals them; or just play on."
     )
     return reply
 
@@ -113,9 +113,9 @@ def recap(ended: Recap, look: Look) -> Reply:
         [f"**{short(one.name, n)}** · {one.health} · dealt {one.damage_dealt}" for one in tallies]
         for n in (50, 24, 12)
     )
-    title = f"{ended.name} is over" + f" after {count(ended.rounds, 'round')}" * bool(ended.rounds)
+    title = f"{ended.name} is over" + (f" after {count(ended.rounds, 'round')}" if ended.rounds else "")
     return Reply([embed(title, fit(versions), colour=GREY)])
 
 
 def put_away(name: str) -> Reply:
-    return Reply(content=f"**{safe(name)}** is over.")
+    return Reply(content=f"**{safe(name)}** is no longer being fought here.")

@@ -11,7 +11,7 @@ _MENU_ROWS = 4
 
 def add_to(reply: Reply, turn: Turn, page: int = 0) -> None:
     reply.rows = controls(turn, page)
-    if turn.began or not reply.embeds:
+    if turn.introduce or not reply.embeds:
         lines = [clip(safe(turn.status), 300)] if turn.status else []
         lines += [clip(safe("; ".join(turn.ended_conditions)), 300)] if turn.ended_conditions else []
         lines.append(f"Next: {safe(turn.next_name)}" if turn.next_name else "Next: a new deal")

@@ -27,9 +27,9 @@ def _basic_reason(stat: Stat, n: int) -> str:
         Stat.ATTACKS: f"{count(n, 'card')} of one suit",
         Stat.DAMAGE: f"1 + {count(n, 'spade')}",
         Stat.RANGE: f"2 + 2 × {count(n, 'suit')}",
-        Stat.HIT: f"5 − {count(n, 'club')}" + ", at least 1" * (n > 4),
+        Stat.HIT: f"5 − {count(n, 'club')}" + (", at least 1" if n > 4 else ""),
         Stat.RADIUS: count(n, "diamond"),
-        Stat.RELIABILITY: f"5 − {count(n, 'heart')}" + ", at least 1" * (n > 4),
+        Stat.RELIABILITY: f"5 − {count(n, 'heart')}" + (", at least 1" if n > 4 else ""),
     }[stat]
 
 
@@ -42,23 +42,23 @@ def _build_lines(build: Build, look: Look) -> list[str]:
             why += f", {'replaced by' if card.value < JACK else 'keyword from'} {look.cards([card])}"
         lines.append(f"**{stat.title()} {build.final[stat]}{unit}** · {why}")
     lines += [f"**{keyword}:** {KEYWORD_RULES[keyword]}" for keyword in build.keywords]
-    lines += ["⚠️ It can never hit: no d6 rolls that high."] * build.never_hits
-    lines += ["⚠️ It always breaks: no d6 rolls that high."] * build.always_breaks
+    lines += ["⚠️ It can never hit: no d6 rolls that high."] if build.never_hits else []
+    lines += ["⚠️ It always breaks: no d6 rolls that high."] if build.always_breaks else []
     return lines
 
 
 def _d20_lines(view: WeaponView, design: D20Design, look: Look) -> list[str]:
-    traits = [f"{signed(design.to_hit)} to hit"] * bool(design.to_hit) + [
-        "bursts and suppresses"
-    ] * design.burst
-    traits += ["blasts"] * design.blast + ["melee, adds Strength"] * design.melee
+    traits = ([f"{signed(design.to_hit)} to hit"] if design.to_hit else []) + (
+        ["bursts and suppresses"] if design.burst else []
+    )
+    traits += (["blasts"] if design.blast else []) + (["melee, adds Strength"] if design.melee else [])
     lines = [" · ".join([f"**{design.line}**", *traits])]
-    lines += [f"In these hands: {view.line}"] * (view.line != design.line)
+    lines += [f"In these hands: {view.line}"] if view.line != design.line else []
     for damage in view.ladder:
         capped = damage.total == damage.cap
-        lines.append(f"{count(damage.over, 'rank')} over: **{damage.total}**{' (the cap)' * capped}")
+        lines.append(f"{count(damage.over, 'rank')} over: **{damage.total}**{' (the cap)' if capped else ''}")
     before = look.house.natural_20 is Doubling.BEFORE_CAP
-    lines.append("A natural 20 doubles it" + ", up to the cap" * before)
+    lines.append("A natural 20 doubles it" + (", up to the cap" if before else ""))
     if design.reliability:
         cards = "ace" if design.reliability == 1 else f"A to {value_letter(design.reliability)}"
         lines.append(f"Malfunctions if the first card is a black {cards}, or the big joker")
@@ -73,8 +73,10 @@ def sheet(view: WeaponView, look: Look) -> Reply:
         lines = [look.cards(design.slots.values()), *_build_lines(design, look)]
     else:
         lines = _d20_lines(view, design, look)
-    lines += ["**Broken** until `/weapon repair`"] * weapon.broken + ([safe(view.note)] if view.note else [])
-    author = view.holder and view.holder + " · equipped" * view.equipped
+    lines += (["**Broken** until `/weapon repair`"] if weapon.broken else []) + (
+        [safe(view.note)] if view.note else []
+    )
+    author = view.holder and view.holder + (" · equipped" if view.equipped else "")
     return Reply([embed(weapon.name, "\n".join(lines), author=author, colour=RED if weapon.broken else BLUE)])
 
 
@@ -83,7 +85,7 @@ def draft(prompt: Prompt[WeaponDraft], look: Look) -> Reply:
     weapon = state.weapon
     assert isinstance(weapon.design, Build)
     lines = [look.cards(state.dealt)]
-    lines += ["Jokers were replaced"] * any(card.is_joker for card in state.dealt)
+    lines += ["Jokers were replaced"] if any(card.is_joker for card in state.dealt) else []
     lines += _build_lines(weapon.design, look)
     slots = [
         Option(
@@ -93,15 +95,17 @@ def draft(prompt: Prompt[WeaponDraft], look: Look) -> Reply:
     ]
     cards = [Option(card.code, card_text(card), f"in {stat.title()}") for stat, card in state.slots.items()]
     rows = [menu(f"Put {card_text(state.picked)} in…", Tap.PICK_SLOT.id(*numbers), slots)]
-    rows += [menu("Move a different card…", Tap.PICK_CARD.id(*numbers), cards)] * (len(cards) > 1)
-    rows.append([button("Keep", Tap.KEEP_WEAPON.id(*numbers), PRIMARY)])
-    made = embed(weapon.name, "\n".join(lines), author=f"{state.credit} · new weapon")
-    return Reply([made], rows, private=state.secret, revealable=True)
+    rows += [menu("Move a different card…", Tap.PICK_CARD.id(*numbers), cards)] if len(cards) > 1 else []
+    rows.append(
+        [button("Keep and reveal" if state.secret else "Keep", Tap.KEEP_WEAPON.id(*numbers), PRIMARY)]
+    )
+    made = embed(weapon.name, "\n".join(lines), author=f"{state.owner_name} · new weapon")
+    return Reply([made], rows, revealable=True)
 
 
 def weapons(found: Sequence[OwnedWeapon], page: int) -> Reply:
     def line(one: OwnedWeapon) -> str:
-        holder = safe(one.holder.name) + " (equipped)" * one.equipped
+        holder = safe(one.holder.name) + (" (equipped)" if one.equipped else "")
         return f"**{safe(one.name)}** · {holder} · {weapon_words(one.weapon)}"
 
     return paged(

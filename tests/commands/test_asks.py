@@ -34,7 +34,9 @@ async def test_the_gm_can_finish_open_hands(fight):
     ask = await fight.run(fight.gm, "ask", who="players", kind="blackjack", dc="20")
     await fight.tap(fight.ann, ask, "Ada")
     await fight.tap(fight.gm, ask, "GM: draw for the rest")
-    assert "Ada [5H] [6C] [9D] 20: passes" in text_of(ask) and not fight.sql("SELECT 1 FROM prompts")
+    assert "Ada (by a GM) [5H] [6C] [9D] 20: passes" in text_of(ask) and not fight.sql(
+        "SELECT 1 FROM prompts"
+    )
 
 
 async def test_undoing_an_ask_closes_it(fight):

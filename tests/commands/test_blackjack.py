@@ -52,7 +52,7 @@ async def test_a_second_save_offers_the_open_hand_and_its_end_is_public(game):
     await game.stack("KH 9C")
     first = await game.run(game.ann, "blackjack-save")
     again = await game.run(game.ann, "blackjack-save")
-    assert again.response.ephemeral and "already have" in text_of(again)
+    assert again.response.ephemeral and "Ann already has" in text_of(again)
     ended = await game.tap(game.ann, again, "Stand")
     assert not ended.response.ephemeral and title_of(ended) == "Save of 19"
     assert "already finished" in refusal(await game.tap(game.ann, first, "Hit"))

@@ -56,7 +56,7 @@ async def test_after_a_restart_and_a_week_the_same_buttons_work(fight):
 async def test_a_lost_reply_does_not_lose_the_controls(fight):
     fight.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
     await fight.tap(fight.ann, fight.controls, "Next")
-    assert "Bo is up" in text_of(fight.controls)
+    assert "Bo is up" in text_of(fight.controls) and fight.controls.mentions[0].id == fight.ben.id
     await fight.tap(fight.ben, fight.controls, "Next")
     assert fight.up == "Bandit 1"
 

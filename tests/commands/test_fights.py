@@ -167,7 +167,7 @@ async def test_losing_a_combatant_skips_no_one_else(fight, up, victim, then, kil
 async def test_hit_point_states(fight):
     assert "0/20 HP, disabled" in text_of(await fight.run(fight.ben, "hp", damage=20))
     assert await turns(fight, 1) == ["Bo"]
-    assert "-1/20 HP, dying" in text_of(await fight.run(fight.ben, "hp", damage=1))
+    assert "−1/20 HP, dying" in text_of(await fight.run(fight.ben, "hp", damage=1))
     assert fight.up == "Bandit 1"
     assert "dead" in text_of(await fight.run(fight.gm, "hp", who="Bo", set=-10))
     assert "20/20" in text_of(await fight.run(fight.gm, "hp", who="Bo", heal=999, at=fight.channel))
@@ -244,7 +244,7 @@ async def test_undo_stops_at_its_depth(game):
 
 async def test_a_saved_npc_comes_back_by_name(game):
     await game.start_fight()
-    await game.run(game.gm, "initiative add", name="Señor Lobo", hp=21, attack=4, weapon="Sabre", save=True)
+    await game.run(game.gm, "initiative add", name="Señor Lobo", hp=21, attack=4, weapon="Sabre", keep=True)
     await game.run(game.gm, "npc save", name="senor lobo", ac="14")
     await game.run(game.gm, "initiative end")
     await game.restart()

@@ -80,6 +80,8 @@ async def test_once_revealed_it_takes_its_turns(ambush):
 
 async def test_visible_numbers_leave_no_gap_for_a_hidden_one(fight):
     await fight.run(fight.gm, "initiative add", name="Bandit", hidden=True)
-    await fight.run(fight.gm, "initiative add", name="Bandit")
+    assert "hidden Bandit 3 is now Bandit 4" in text_of(
+        await fight.run(fight.gm, "initiative add", name="Bandit")
+    )
     assert "Bandit 3" in text_of(fight.tracker)
     assert await fight.suggest(fight.gm, "initiative reveal", "who") == ["Bandit 4"]

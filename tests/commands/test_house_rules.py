@@ -58,7 +58,7 @@ async def test_shuffling_before_every_action_but_a_hit(game):
     hand = await game.run(game.ann, "blackjack-save")
     assert "Shuffled: before every action" in text_of(hand) and "52 cards left" in text_of(hand)
     await game.tap(game.ann, hand, "Hit")
-    assert "[2H] [3C] [4D]" in text_of(hand) and "Shuffled" not in text_of(hand)
+    assert "[2H] [3C] [4D]" in text_of(hand) and "51 cards left" in text_of(hand) and "→" not in text_of(hand)
     assert "50 cards left" in text_of(await game.run(game.ben, "deck draw"))
 
 

@@ -1,6 +1,6 @@
 import re
 
-from bot.play import odds
+from bot.relay import reckoning
 from tests.game import refusal, text_of, title_of
 
 
@@ -43,7 +43,7 @@ async def test_blackjack_odds(game):
 
 
 async def test_another_table_is_answered_while_odds_are_sampled(game, monkeypatch):
-    monkeypatch.setattr(odds, "SAMPLES", 50_000)
+    monkeypatch.setattr(reckoning, "SAMPLES", 50_000)
     await game.run(game.ann, "deck draw")
     other = game.guild.create_text_channel("other")
     slow, quick = await game.together(game.run(game.ann, "odds"), game.run(game.ben, "check", at=other))

@@ -85,6 +85,7 @@ def edited(change):
         (lambda data: b"[1, 2]", "not a highcard export"),
         (edited(lambda file: file.update(version=2)), "newer highcard"),
         (edited(lambda file: file.pop("npcs")), "npcs: missing"),
+        (edited(lambda file: file["characters"][0].update(sheet={})), "sheet.ac: missing"),
         (edited(lambda file: file["characters"][1]["sheet"].update(attack="3")), "characters.1.sheet.attack"),
         (edited(lambda file: file["characters"][1].update(name="ADELAIDE")), "same name"),
         (

@@ -47,7 +47,7 @@ async def test_a_name_goes_through_a_fight_as_typed(game, name):
     await game.tap(game.ann, game.tracker, "Join")
     await game.tap(game.gm, game.tracker, "Deal")
     hurt = await game.run(game.gm, "hp", who=name, damage=1)
-    assert text_of(hurt) == f"{name} took 1 damage: 49/50 HP."
+    assert text_of(hurt) == f"{name} took 1 damage: 49/50 HP (by GM)."
     assert safe(name) in hurt.response.embeds[0].description
     assert f"**{safe(name)}**" in game.tracker.embeds[0].description
     assert await game.suggest(game.ann, "attack", "weapon", name) == [name]

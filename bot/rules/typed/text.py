@@ -95,8 +95,8 @@ def unknown(text: str, what: str, names: Iterable[str], hint: str = "") -> Inval
     """A refusal that suggests the nearest name."""
     by_key = {fold(name): name for name in names}
     key = fold(text[:MAX_NAME])
-    near = [k for k in by_key if key and key in k] or difflib.get_close_matches(key, by_key, 1, 0.55)
-    advice = f"Did you mean {quoted(by_key[near[0]])}? {hint}" if near else hint
+    near = [k for k in by_key if key and key in k] or difflib.get_close_matches(key, by_key, 1, 0.7)
+    advice = f"Did you mean {quoted(by_key[near[0]])}?" if near else hint
     return Invalid(f"There is no {what} called {quoted(text)} here. {advice}".strip())
 
 

@@ -117,6 +117,7 @@ CREATE TABLE prompts (
     owner_id INTEGER NOT NULL,
     at INTEGER NOT NULL,
     step INTEGER NOT NULL DEFAULT 0,
+    trail TEXT,              -- the shuffles that its message has drawn from so far
     state TEXT NOT NULL
 );
 CREATE INDEX prompts_by_table ON prompts (table_id, kind);

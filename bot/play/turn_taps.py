@@ -12,6 +12,7 @@ from bot.rules.errors import Illegal, Stale
 from bot.rules.fight import Combatant, Fight, Mode
 from bot.rules.forge import Build
 from bot.rules.turns import current
+from bot.rules.weapons import D20Design
 
 
 def fire(scene: Scene, control: Control, mode: Mode, target_ids: Sequence[int]) -> Gunfire:
@@ -30,11 +31,18 @@ def ambush(scene: Scene, control: Control, slot: int, target_ids: Sequence[int])
     """A hidden NPC attacks, whoever's turn it is."""
     fight = fight_for(scene, control)
     scene.require_gm("do that")
-    lurking = [one for one in fight.with_slot(slot) if one.hidden and not one.is_out]
+    lurking = [one for one in fight.with_slot(slot) if (one.hidden or one.holding) and not one.is_out]
     if not lurking:
         raise Stale("That NPC is no longer hidden. It now takes its turns with everyone else.")
     scene.wants_controls = True
     return _volley(scene, fight, lurking, Mode.SINGLE, target_ids)
+
+
+def _allows(design: D20Design | Build, mode: Mode) -> bool:
+    """Attack again repeats a mode, but the weapon in hand may have changed since."""
+    if mode is Mode.BLAST:
+        return bool(design.spread if isinstance(design, Build) else design.blast)
+    return mode in (Mode.SINGLE, Mode.SPREAD) or (isinstance(design, D20Design) and design.burst)
 
 
 def _volley(
@@ -50,9 +58,8 @@ def _volley(
 
     fired = []
     for index, (actor, held) in enumerate(armed):
-        design = held.weapon.design
-        wide = mode in (Mode.BLAST, Mode.SUPPRESS) and not (isinstance(design, Build) and not design.spread)
-        aim = Aim(mode, targets if wide else [targets[index % len(targets)]])
+        how = mode if _allows(held.weapon.design, mode) else Mode.SINGLE
+        aim = Aim(how, targets if how in (Mode.BLAST, Mode.SUPPRESS) else [targets[index % len(targets)]])
         fired.append(strikes.strike(scene, actor, held, aim))
     credit = armed[0][0].credit
     if len(armed) > 1:
@@ -90,4 +97,4 @@ def repair(scene: Scene, control: Control) -> Notice:
 
 def show_controls(scene: Scene, control: Control) -> None:
     whose_turn(scene, control)
-    scene.wants_controls = True
+    scene.wants_controls = scene.used_controls = True
