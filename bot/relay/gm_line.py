@@ -1,7 +1,7 @@
 """A private line to a fight's GM.
 
-A bot can message someone privately in a channel only by answering them, so this keeps the line to the GM's latest
-interaction, and what cannot be said yet waits for their next.
+A bot can message someone privately in a channel only by answering them. So this answers the GM's latest
+interaction again, and what cannot be said yet waits for their next.
 """
 
 import logging

@@ -19,14 +19,14 @@ class Throttle:
 
     def __init__(self, per_minute: int) -> None:
         self._limit = per_minute
-        self._counts: Counter[tuple[int, int]] = Counter()
+        self._counts: Counter[int] = Counter()
         self._since = -math.inf
 
     def admit(self, caller: Caller) -> None:
         now = time.monotonic()
         if now - self._since >= _WINDOW:
             self._counts, self._since = Counter(), now
-        key = (caller.user_id, caller.table_id)
+        key = caller.user_id << 64 | caller.table_id  # a third of a tuple's memory
         self._counts[key] += 1
         if self._counts[key] > self._limit:
             wait = math.ceil(self._since + _WINDOW - now)

@@ -34,7 +34,7 @@ _RETRY_SECONDS = (10, 30, 120, 600)
 _FORGET_AFTER = 60 * 60
 
 
-@dataclass
+@dataclass(slots=True)
 class _Watch:
     """Only conveniences: a restart forgets all of this and loses nothing."""
 

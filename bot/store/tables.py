@@ -36,15 +36,15 @@ class Whereabouts:
 
 
 @lru_cache(maxsize=128)
-def _house(text: str) -> HouseRules:
-    return decode(HouseRules, text)
+def _settings(house: str, gms: str) -> tuple[HouseRules, Gms]:
+    return decode(HouseRules, house), decode(Gms, gms)
 
 
 def load(db: Tx, table_id: int) -> Table | None:
     row = db.execute(
         "SELECT guild_id, parent_id, house, gms, gone_at FROM tables WHERE id = ?", (table_id,)
     ).fetchone()
-    return row and Table(table_id, row[0], row[1], _house(row[2]), decode(Gms, row[3]), row[4])
+    return row and Table(table_id, row[0], row[1], *_settings(row[2], row[3]), row[4])
 
 
 def save(db: Tx, table: Table) -> None:

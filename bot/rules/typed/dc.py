@@ -1,6 +1,7 @@
 """A DC or AC, as a number or a hand's name."""
 
 import re
+from functools import lru_cache
 
 from bot.rules.checks import DC_PER_RANK, MAX_DC
 from bot.rules.errors import Invalid
@@ -76,6 +77,7 @@ def find_dc(text: str, what: str = "DC") -> int | None:
     return dc
 
 
+@lru_cache(maxsize=128)
 def read_dc(text: str, what: str = "DC") -> int:
     # Only here can a number be a word: in a list of targets, "Guard Two" is a name.
     dc = find_dc(text, what) or _NUMBERS.get(re.sub("[ -]", "", _line(text, what)))
