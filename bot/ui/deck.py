@@ -29,7 +29,7 @@ def deck(view: DeckView, look: Look) -> Reply:
         hands = (
             Option(str(hand.hand_id), hand.credit.who, f"holds {hand.save.total}") for hand in view.open_hands
         )
-        reply.rows = [menu("Play out an open hand (its player or a GM)", Tap.FINISH_HAND.id(), hands)]
+        reply.rows = [menu("Play out an open hand…", Tap.FINISH_HAND.id(), hands)]
     return reply
 
 
