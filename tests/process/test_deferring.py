@@ -51,7 +51,7 @@ async def test_behind_a_slow_disk_each_reply_still_reaches_the_right_eyes(rig, d
     assert [one.private for one in secret.shown] == [True] and cards_in(secret.text) == rig.drawn_by(secret)
     assert refusal(refused) and not public_words(rig, refused.channel)
     assert not public_words(rig, secret.channel)
-    assert "Only its player" in refusal(stranger)
+    assert "Only their player" in refusal(stranger)
     assert stand.shown == [hand] and hand.text != open_hand
     for passed, last in ((typed, typed_turn), (tapped, tapped_turn)):
         (turn,) = passed.shown
