@@ -41,19 +41,20 @@ def own_weapons(scene: Scene, actor: Actor) -> list[OwnedWeapon]:
     return weapons.within_reach(scene.db, scene.table.id, actor.holder) if actor.holder else []
 
 
-def equipped(scene: Scene, actor: Actor) -> Held | None:
+def equipped(actor: Actor, own: list[OwnedWeapon]) -> Held | None:
     if actor.holder is None and actor.combatant:
         return Held(actor.combatant.weapon or FISTS, npc=actor.combatant)
-    return next((Held(one.weapon, one) for one in own_weapons(scene, actor) if one.equipped), None)
+    return next((Held(one.weapon, one) for one in own if one.equipped), None)
 
 
 def in_hand(scene: Scene, actor: Actor) -> Held:
-    return equipped(scene, actor) or Held(FISTS)
+    return equipped(actor, own_weapons(scene, actor)) or Held(FISTS)
 
 
 def find_weapon(scene: Scene, actor: Actor, text: str | None) -> Held:
     """The actor's own weapons come first, then the built-in ones, then anyone's, then a typed line."""
-    carried = equipped(scene, actor)
+    own = own_weapons(scene, actor)
+    carried = equipped(actor, own)
     if text is None:
         if carried is None and actor.combatant:
             return Held(FISTS)
@@ -64,7 +65,6 @@ def find_weapon(scene: Scene, actor: Actor, text: str | None) -> Held:
         return carried
     if carried and named(text, [carried.weapon], lambda weapon: weapon.name):
         return carried
-    own = own_weapons(scene, actor)
     if mine := named(text, own, lambda one: one.name):
         return Held(mine[0].weapon, mine[0])
     if models := named(text, BUILT_IN, lambda weapon: weapon.name):

@@ -8,7 +8,7 @@ from bot.play.scene import Scene
 from bot.rules.fight import Combatant, Fight
 from bot.rules.house import Dealing
 from bot.rules.turns import current, rounds_left, up_next
-from bot.rules.weapons import BUILT_IN, Weapon
+from bot.rules.weapons import BUILT_IN, FISTS, Weapon
 
 MAX_OPTIONS = 25
 
@@ -59,13 +59,14 @@ def describe(scene: Scene) -> Turn | None:
     if stored is None or slot is None or not slot.takes_turns:
         return None
     fight, first = stored.state, slot.able[0]
-    actor = of_combatant(scene, first)
     if first.is_npc:
         carried = [arms.in_hand(scene, of_combatant(scene, one)).weapon for one in slot.able]
         switch = []
     else:
-        carried = [arms.in_hand(scene, actor).weapon]
+        actor = of_combatant(scene, first)
         owned = arms.own_weapons(scene, actor)
+        held = arms.equipped(actor, owned)
+        carried = [held.weapon if held else FISTS]
         switch = [Option(str(one.id), one.name) for one in owned if one.name != carried[0].name]
         if not owned:
             switch = [Option(model.name, model.name) for model in BUILT_IN if model != carried[0]]

@@ -15,6 +15,7 @@ from bot.rules.typed.dc import read_dc
 from bot.rules.typed.targets import MAX_TARGETS, TypedTarget, read_armoured, read_head_count, read_unit
 from bot.rules.typed.text import fold, named, quoted, read_name
 from bot.store import fights
+from bot.store.fights import StoredFight
 
 _LOWEST_LIKELY_AC = 5  # "Bandit 2" is far more often a name
 
@@ -45,12 +46,14 @@ def _read(
     parts = roster.read_list(text, known)
     if len(parts) > limit:
         raise Invalid(f"That is more than {limit} targets, which is the limit here.")
+    has_names = any(isinstance(part, str) and not part.isdigit() for part in parts)
+    elsewhere = fights.at_table(scene.db, scene.table.id) if has_names and scene.fight is None else []
     found: list[tuple[str, int | None, Combatant | None]] = []
     for part in parts:
         if isinstance(part, Combatant):
             found.append((part.name, None, part))
             continue
-        _refuse_if_fighting_elsewhere(scene, part)
+        _refuse_if_fighting_elsewhere(part, elsewhere)
         try:
             typed = read_other(part)
         except Invalid:
@@ -76,10 +79,10 @@ def _read(
     return found
 
 
-def _refuse_if_fighting_elsewhere(scene: Scene, text: str) -> None:
+def _refuse_if_fighting_elsewhere(text: str, elsewhere: list[StoredFight]) -> None:
     """Or "Bandit 2", typed beside the fight's thread, would be a bandit with AC 2."""
-    if scene.fight is None and not text.isdigit():
-        for stored in fights.at_table(scene.db, scene.table.id):
+    if not text.isdigit():
+        for stored in elsewhere:
             if found := named(text, stored.state.visible, lambda one: one.name):
                 raise Ambiguous(f"{found[0].name} is in the fight {stored.state.name}. Attack in its thread.")
 

@@ -67,10 +67,10 @@ def ask(state: Ask, look: Look) -> Reply:
             f"{state.damage} damage to those who fail, {'none' if state.spared else 'half'} to the rest"
         )
     crowded = sorted(state.answers, key=lambda one: (one.is_settled, one.user_id is None))
-    versions = [
-        head + [_line(one, look, True, 50) for one in state.answers],
-        *(head + [_line(one, look, False, length) for one in crowded] for length in (50, 24, 12)),
-    ]
+    layouts = [(state.answers, True, 50), *((crowded, False, length) for length in (50, 24, 12))]
+    versions = (
+        head + [_line(one, look, cards, length) for one in answers] for answers, cards, length in layouts
+    )
     title = sentence(subject_of(state))
     if waiting:
         title += f": waiting for {waiting}"

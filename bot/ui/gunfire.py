@@ -28,15 +28,16 @@ def gunfire(report: Gunfire, look: Look) -> Reply:
     if len(report.strikes) > 1:
         hits = sum(any(wound.amount for wound in one.wounds) for one in report.strikes)
         title = f"{hits} of {len(report.strikes)} hit for {report.total} damage" if hits else "All miss"
-        versions = [_group(report, look, True, 50), *(_group(report, look, False, n) for n in _NAME_LENGTHS)]
+        layouts = [(True, 50), *((False, n) for n in _NAME_LENGTHS)]
+        versions = (_group(report, look, *layout) for layout in layouts)
     elif isinstance(result, Shot):
-        title, versions = shots.title(result), [shots.lines(first, result, n) for n in _NAME_LENGTHS]
+        title, versions = shots.title(result), (shots.lines(first, result, n) for n in _NAME_LENGTHS)
     elif isinstance(result, Suppression):
         title = _suppression_title(result)
-        versions = [_suppression(first, result, look, n) for n in _NAME_LENGTHS]
+        versions = (_suppression(first, result, look, n) for n in _NAME_LENGTHS)
     else:
         title, colour = _attack_title(first, result), colour_of(result.check)
-        versions = [_attack(first, result, look, n) for n in _NAME_LENGTHS]
+        versions = (_attack(first, result, look, n) for n in _NAME_LENGTHS)
     late = []
     if report.total and (report.too_late or report.outside_fight):
         why = "Revealed after its turn" if report.too_late else "Outside a fight"
