@@ -74,15 +74,18 @@ def holder_of(character: Character | CharacterTag) -> Holder:
     return Holder(character.owner_id, character.owner_name, character.id, character.name)
 
 
+def holder_for(character: Character | None, user_id: int, name: str) -> Holder:
+    """The character, or with none, its would-be player."""
+    return holder_of(character) if character else Holder(user_id, name, None, name)
+
+
 def credit_for(scene: Scene, name: str, user_id: int | None) -> Credit:
     return Credit(name, None if user_id == scene.caller.user_id else scene.caller.name)
 
 
 def of_combatant(scene: Scene, one: Combatant) -> Actor:
     character = characters.load(scene.db, one.character_id) if one.character_id else None
-    holder = None
-    if one.user_id:
-        holder = holder_of(character) if character else Holder(one.user_id, one.name, None, one.name)
+    holder = holder_for(character, one.user_id, one.name) if one.user_id else None
     return Actor(credit_for(scene, one.name, one.user_id), holder, character, one)
 
 
@@ -99,7 +102,7 @@ def outside_fight(scene: Scene) -> Actor:
     caller = scene.caller
     if character := characters.active(scene.db, scene.table.id, caller.user_id):
         return of_character(scene, character)
-    return Actor(Credit(caller.name), Holder(caller.user_id, caller.name, None, caller.name), None, None)
+    return Actor(Credit(caller.name), holder_for(None, caller.user_id, caller.name), None, None)
 
 
 def find_character(scene: Scene, name: str | None) -> Character:
@@ -115,6 +118,12 @@ def find_character(scene: Scene, name: str | None) -> Character:
     return character
 
 
+def find_own_character(scene: Scene, name: str | None) -> Character:
+    character = find_character(scene, name)
+    scene.require_owner(character.owner_id, f"{character.owner_name}'s character")
+    return character
+
+
 def find_actor(scene: Scene, name: str | None, *, attacking: bool = False) -> Actor:
     """Whoever is named, if the caller may act as them; by default, the caller's own."""
     fight = scene.fight
@@ -123,9 +132,7 @@ def find_actor(scene: Scene, name: str | None, *, attacking: bool = False) -> Ac
         if found := named(name, seen, lambda one: one.name):
             scene.require_owner(found[0].user_id, found[0].name)
             return of_combatant(scene, found[0])
-        character = find_character(scene, name)
-        scene.require_owner(character.owner_id, f"{character.owner_name}'s character")
-        return of_character(scene, character)
+        return of_character(scene, find_own_character(scene, name))
 
     actor = outside_fight(scene)
     if fight is None:
@@ -136,6 +143,13 @@ def find_actor(scene: Scene, name: str | None, *, attacking: bool = False) -> Ac
             return of_combatant(scene, one)
     mine = [one for one in fight.combatants if one.user_id == scene.caller.user_id]
     return of_combatant(scene, mine[0]) if mine and actor.combatant is None else actor
+
+
+def discreet_actor(scene: Scene, name: str | None, secret: bool = False) -> Actor:
+    """For what does not reveal a hidden NPC, and so is secret when one does it."""
+    actor = find_actor(scene, name)
+    scene.secret = secret or bool(actor.combatant and actor.combatant.hidden)
+    return actor
 
 
 def find_using(text: str, names: Iterable[str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bot.play import arms
-from bot.play.actors import Actor, find_actor, find_character, holder_of
+from bot.play.actors import Actor, discreet_actor, find_actor, find_character, holder_for, holder_of
 from bot.play.arms import Held
 from bot.play.gms import Candidate
 from bot.play.scene import Notice, Scene
@@ -19,7 +19,7 @@ from bot.rules.typed.weapon import read_damage_line
 from bot.rules.weapon_names import name_of
 from bot.rules.weapons import BUILT_IN, D20Design, Weapon
 from bot.store import characters, weapons
-from bot.store.weapons import Holder, OwnedWeapon
+from bot.store.weapons import OwnedWeapon
 
 
 @dataclass(frozen=True)
@@ -86,8 +86,7 @@ def everything(scene: Scene) -> list[OwnedWeapon]:
 
 
 def _handler(scene: Scene, name: str | None) -> Actor:
-    actor = find_actor(scene, name)
-    scene.secret = bool(actor.combatant and actor.combatant.hidden)
+    actor = discreet_actor(scene, name)
     # The controls of whoever is up name their weapon.
     slot = current(scene.fight) if scene.fight else None
     scene.wants_controls = slot is not None and actor.combatant in slot.members
@@ -123,7 +122,7 @@ def give(scene: Scene, text: str, character: str | None, player: Candidate | Non
         holder = holder_of(find_character(scene, character))
     elif player is not None and character is None:
         active = characters.active(scene.db, scene.table.id, player.id)
-        holder = holder_of(active) if active else Holder(player.id, player.name, None, player.name)
+        holder = holder_for(active, player.id, player.name)
     else:
         raise Invalid("Say who gets it: either a character, as in to:Ada, or a player.")
     before = held.owned.holder if held.owned else None

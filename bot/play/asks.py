@@ -113,9 +113,8 @@ def ask(scene: Scene, call: AskOptions) -> Ask:
     automatic = [seat for seat, one in enumerate(answers) if one.user_id is None or call.secret]
     state = _draw_for(scene, state, automatic)
     if not all(one.is_settled for one in state.answers):
-        scene.prompt = ASKS.add(scene.db, scene.table.id, scene.caller.user_id, state)
+        scene.prompt = ASKS.add(scene.db, scene.table.id, scene.caller.user_id, state, keep=MAX_OPEN_ASKS)
         state = replace(state, id=scene.prompt.id)
-        ASKS.keep_latest(scene.db, scene.table.id, scene.caller.user_id, MAX_OPEN_ASKS)
     _log(scene, state, automatic, f"{scene.caller.name} asked for {subject_of(state)}.")
     return state
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from bot.play.actors import find_character, holder_of
+from bot.play.actors import find_character, find_own_character, holder_of
 from bot.play.checks import optional_dc
 from bot.play.scene import Notice, Scene
 from bot.rules.characters import Sheet
@@ -75,16 +75,10 @@ def everyone(scene: Scene) -> list[Character]:
     return sorted(found, key=lambda one: (one.owner_id != scene.caller.user_id, fold(one.name)))
 
 
-def find_own(scene: Scene, name: str | None) -> Character:
-    character = find_character(scene, name)
-    scene.require_owner(character.owner_id, f"{character.owner_name}'s character")
-    return character
-
-
 def edit(scene: Scene, name: str | None, change: Edit) -> SheetView:
     if change == Edit():
         raise Invalid("Give something to change, such as /character edit attack:3 skills:Ride +4.")
-    character = find_own(scene, name)
+    character = find_own_character(scene, name)
     old = character.sheet
     figures = {
         key: vars(change)[key] for key in ("hp", "attack", "initiative", "fortitude", "reflex", "will")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.play.actors import Actor, Bonus, Credit, bonus_using, find_actor
+from bot.play.actors import Bonus, Credit, bonus_using, discreet_actor
 from bot.play.scene import Scene
 from bot.rules.checks import Check, make_check
 from bot.rules.hands import RANK_NAMES
@@ -28,13 +28,6 @@ def optional_label(text: str | None) -> str | None:
     return None if text is None else read_name(text, "A label", MAX_LABEL)
 
 
-def drawing_actor(scene: Scene, name: str | None, secret: bool) -> Actor:
-    """The actor of a draw that does not reveal a hidden NPC, and so is secret for one."""
-    actor = find_actor(scene, name)
-    scene.secret = secret or bool(actor.combatant and actor.combatant.hidden)
-    return actor
-
-
 def hand_words(check: Check) -> str:
     """Such as "two pair" or "natural 1, minor malfunction"."""
     if check.natural == 1:
@@ -54,7 +47,7 @@ def check(
     secret: bool = False,
 ) -> CheckReport:
     target, label = optional_dc(dc), optional_label(label)
-    who = drawing_actor(scene, actor, secret)
+    who = discreet_actor(scene, actor, secret)
     added = bonus_using(who, using, bonus)
     with scene.drawing_for(who.name) as deck:
         result = make_check(deck, added.total, target, reliability, scene.house)

@@ -4,7 +4,7 @@ import itertools
 from dataclasses import dataclass
 
 from bot.play import npcs, roster
-from bot.play.actors import find_character, of_character, outside_fight
+from bot.play.actors import Credit, find_character, of_character, outside_fight
 from bot.play.arms import free_name
 from bot.play.npcs import Figures
 from bot.play.scene import Notice, Scene, copy_figures
@@ -71,8 +71,9 @@ def join(scene: Scene, control: Control | None = None, bonus: int = 0, name: str
         copy_figures(one, character.sheet)
     scene.people[holder.owner_id].add(one.name)
     hand = "" if sheetless else _seat(scene, fight, [one])
-    by = f" (by {actor.credit.by})" if actor.credit.by else ""
-    return scene.announce("fight", f"{one.name}{by} joined the fight{hand}.", undoable=True)
+    return scene.announce(
+        "fight", f"{Credit(one.name, actor.credit.by)} joined the fight{hand}.", undoable=True
+    )
 
 
 def add(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.play import armoury, characters, npcs, privacy
+from bot.play.actors import find_own_character
 from bot.play.scene import Notice, Scene
 from bot.rules.errors import NotYours, Stale
 from bot.store.prompts import Prompt, Prompts
@@ -31,7 +32,7 @@ QUESTIONS = Prompts("question", Question)
 def ask(scene: Scene, deletion: Deletion, name: str = "") -> Prompt[Question]:
     subject, whose = "", None
     if deletion is Deletion.CHARACTER:
-        character = characters.find_own(scene, name)
+        character = find_own_character(scene, name)
         characters.refuse_if_fighting(scene, character)
         whose = character.owner_id
         subject, text = str(character.id), f"Delete {character.name} and their weapons?"
@@ -54,9 +55,7 @@ def ask(scene: Scene, deletion: Deletion, name: str = "") -> Prompt[Question]:
             "other people's history? Messages already in Discord stay."
         )
     question = Question(deletion, subject, f"{text} This can't be undone.", whose)
-    prompt = QUESTIONS.add(scene.db, scene.table.id, scene.caller.user_id, question)
-    QUESTIONS.keep_latest(scene.db, scene.table.id, scene.caller.user_id, 5)
-    return prompt
+    return QUESTIONS.add(scene.db, scene.table.id, scene.caller.user_id, question, keep=5)
 
 
 def _take(scene: Scene, question_id: int) -> Question:

@@ -18,8 +18,7 @@ D = TypeVar("D", bound=_Draft)
 
 
 def begin(scene: Scene, drafts: Prompts[D], owner_id: int, draft: D) -> Prompt[D]:
-    prompt = scene.prompt = drafts.add(scene.db, scene.table.id, owner_id, draft)
-    drafts.keep_latest(scene.db, scene.table.id, owner_id, MAX_DRAFTS)
+    prompt = scene.prompt = drafts.add(scene.db, scene.table.id, owner_id, draft, keep=MAX_DRAFTS)
     return prompt
 
 

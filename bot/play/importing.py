@@ -42,9 +42,8 @@ def preview(scene: Scene, filename: str, data: bytes, campaign: Campaign) -> Pre
     may_import(scene)
     db, table_id = scene.db, scene.table.id
     upload = UPLOADS.add(
-        db, table_id, scene.caller.user_id, Upload(filename, base64.b64encode(data).decode())
+        db, table_id, scene.caller.user_id, Upload(filename, base64.b64encode(data).decode()), keep=1
     )
-    UPLOADS.keep_latest(db, table_id, scene.caller.user_id, 1)
     return Preview(upload.id, campaign, len(characters.tags(db, table_id)), weapons.count(db, table_id))
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.play.actors import Bonus, Credit, bonus_using, credit_for
-from bot.play.checks import drawing_actor, optional_dc
+from bot.play.actors import Bonus, Credit, bonus_using, credit_for, discreet_actor
+from bot.play.checks import optional_dc
 from bot.play.scene import Scene
 from bot.rules import blackjack
 from bot.rules.blackjack import MAX_OPEN_HANDS, Save
@@ -99,7 +99,7 @@ def start(
     secret: bool = False,
 ) -> SaveReport:
     target = optional_dc(dc)
-    who = drawing_actor(scene, actor, secret)
+    who = discreet_actor(scene, actor, secret)
     added = bonus_using(who, using, bonus)
     owner_id = who.holder.owner_id if who.holder else scene.caller.user_id
     # An open hand is its player's to see, so a GM's secret save for a player is played out at once.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.play import arms, roster
-from bot.play.actors import Actor, Bonus, Credit, holder_of, if_any
+from bot.play.actors import Actor, Bonus, Credit, holder_for, if_any
 from bot.play.arms import Held
 from bot.play.checks import hand_words
 from bot.play.roster import Wound
@@ -20,7 +20,6 @@ from bot.rules.shooting import Shot, shoot
 from bot.rules.turns import attack_from_hiding, current
 from bot.rules.weapons import D20Design, Weapon
 from bot.store import characters, weapons
-from bot.store.weapons import Holder
 
 
 @dataclass(frozen=True)
@@ -152,8 +151,9 @@ def report(
     gunfire = Gunfire(credit, tuple(strikes), scene.fight_id, moment_of(scene), outside_fight)
     if not scene.secret:
         gunfire = land(scene, gunfire)
-    by = f" (by {credit.by})" if credit.by else ""
-    summary = " ".join(_summary(one, by if one is gunfire.strikes[0] else "") for one in gunfire.strikes)
+    summary = " ".join(
+        _summary(one, credit.by if one is gunfire.strikes[0] else None) for one in gunfire.strikes
+    )
     scene.log("attack", summary, gunfire, undoable=not scene.secret)
     return gunfire
 
@@ -188,14 +188,14 @@ def _land(scene: Scene, strike: Strike, fight_id: int | None) -> Strike:
         elif source.built_in:
             character = characters.load(scene.db, source.character_id)
             user_id = attacker.user_id if attacker and attacker.user_id else scene.caller.user_id
-            holder = holder_of(character) if character else Holder(user_id, strike.who, None, strike.who)
+            holder = holder_for(character, user_id, strike.who)
             arms.keep_broken_copy(scene, holder, source.built_in)
     wounds = zip(strike.wounds, struck, strict=True)
     landed = tuple(roster.hurt(scene, one, wound.amount) if one else wound for wound, one in wounds)
     return replace(strike, wounds=landed)
 
 
-def _summary(strike: Strike, by: str) -> str:
+def _summary(strike: Strike, by: str | None) -> str:
     verb = {Mode.BURST: "fired a burst with", Mode.BLAST: "blasted with", Mode.SUPPRESS: "suppressed with"}
     result = strike.result
     if isinstance(result, Shot):
@@ -203,13 +203,11 @@ def _summary(strike: Strike, by: str) -> str:
     else:
         how = hand_words(result.check)
     harm = [
-        f"{wound.amount} damage{f' to {wound.name}' if wound.name else ''}"
-        if wound.amount
-        else f"no damage{f' to {wound.name}' if wound.name else ''}"
+        f"{wound.amount or 'no'} damage" + (f" to {wound.name}" if wound.name else "")
         for wound in strike.wounds
     ]
     if not harm and isinstance(result, Attack):
         harm = [f"{result.total} damage"]
     broke = " The weapon broke." if strike.stopped else ""
     used = verb.get(strike.mode, "attacked with")
-    return f"{strike.who}{by} {used} {strike.weapon} ({how}): {', '.join(harm)}.{broke}"
+    return f"{Credit(strike.who, by)} {used} {strike.weapon} ({how}): {', '.join(harm)}.{broke}"

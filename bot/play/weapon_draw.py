@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.play import armoury, drafts
-from bot.play.actors import Actor, credit_for, find_actor, holder_of
+from bot.play.actors import Actor, credit_for, find_actor, holder_for
 from bot.play.armoury import WeaponView
 from bot.play.dealer import Trail
 from bot.play.deck import LooseCards
@@ -14,7 +14,6 @@ from bot.rules.weapons import Weapon
 from bot.store import characters, log
 from bot.store.codec import decode
 from bot.store.prompts import Prompt, Prompts
-from bot.store.weapons import Holder
 
 
 @dataclass(frozen=True)
@@ -81,6 +80,6 @@ def keep(scene: Scene, draft_id: int, step: int) -> WeaponView:
         log.mark_revealed(scene.db, decode(Trail, prompt.trail).entry_id)
         scene.secret = False
     character, name = characters.load(scene.db, draft.character_id), draft.owner_name
-    holder = holder_of(character) if character else Holder(prompt.owner_id, name, None, name)
+    holder = holder_for(character, prompt.owner_id, name)
     actor = Actor(credit_for(scene, name, prompt.owner_id), holder, character, None)
     return armoury.keep(scene, actor, draft.weapon)

@@ -3,7 +3,6 @@
 import logging
 import secrets
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import discord
@@ -72,10 +71,7 @@ class Call:
         return done
 
     async def look(self, play: Play[T], *, long: bool = False) -> Done[T]:
-        caller, relay = await self._admit(), self.relay
-        read = relay.db.read_long if long else relay.db.read
-        async with relay.lock_for((caller.table_id, long)):
-            done = await read(partial(action.look, caller=caller, chance=relay.chance, play=play))
+        done = await self.relay.look(await self._admit(), play, long=long)
         self.played.append(done)
         return done
 

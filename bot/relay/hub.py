@@ -6,12 +6,16 @@ import time
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from contextlib import asynccontextmanager, nullcontext, suppress
+from functools import partial
 from random import Random
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 import discord
 
-from bot.play.action import Repeated
+from bot.play import action
+from bot.play.action import Done, Play, Repeated
+from bot.play.caller import Caller
 from bot.relay.background import Background
 from bot.relay.call import Call
 from bot.relay.links import Links
@@ -21,6 +25,7 @@ from bot.rules.cards import Card
 from bot.store.database import Database
 from bot.ui.taps import Tap
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 # Of the 5 s in which the bot promises to stop: to play what is queued, and then to refuse the rest.
 _DRAIN_SECONDS, _REFUSE_SECONDS = 2.5, 1.0
@@ -59,6 +64,11 @@ class Relay:
 
     def lock_for(self, key: Hashable) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
+
+    async def look(self, caller: Caller, play: Play[T], *, long: bool = False) -> Done[T]:
+        read = self.db.read_long if long else self.db.read
+        async with self.lock_for((caller.table_id, long)):
+            return await read(partial(action.look, caller=caller, chance=self.chance, play=play))
 
     @asynccontextmanager
     async def call(self, interaction: discord.Interaction, *, private: bool = False) -> AsyncIterator[Call]:

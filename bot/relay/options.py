@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.play import action, suggestions
+from bot.play import suggestions
 from bot.play.controls import MAX_OPTIONS, Option
 from bot.play.scene import Scene
 from bot.relay.callers import caller_of
@@ -95,11 +95,7 @@ def _completer(opt: Opt) -> Callable[..., Coroutine[Any, Any, list[app_commands.
         if relay.closing:
             return []
         try:
-            caller = await caller_of(interaction)
-            async with relay.lock_for((caller.table_id, False)):
-                done = await relay.db.read(
-                    partial(action.look, caller=caller, chance=relay.chance, play=play)
-                )
+            done = await relay.look(await caller_of(interaction), play)
         except Refusal:
             return []
         return [_choice(one) for one in done.result if size(one.value) <= 100][:MAX_OPTIONS]

@@ -42,11 +42,17 @@ class Prompts(Generic[T]):
         names_them = "EXISTS (SELECT 1 FROM json_tree(state) WHERE key = 'user_id' AND value = ?)"
         return self._where(db, f"(owner_id = ? OR {names_them})", user_id, user_id)
 
-    def add(self, db: Tx, table_id: int, owner_id: int, state: T) -> Prompt[T]:
+    def add(self, db: Tx, table_id: int, owner_id: int, state: T, *, keep: int | None = None) -> Prompt[T]:
+        """With `keep`, only that many of the owner's latest stay."""
         sql = "INSERT INTO prompts (table_id, kind, owner_id, at, state) VALUES (?, ?, ?, strftime('%s'), ?)"
-        return Prompt(
-            insert(db, sql, (table_id, self.kind, owner_id, encode(state))), table_id, owner_id, 0, state
-        )
+        prompt_id = insert(db, sql, (table_id, self.kind, owner_id, encode(state)))
+        if keep is not None:
+            db.execute(
+                "DELETE FROM prompts WHERE id IN (SELECT id FROM prompts WHERE table_id = ? AND kind = ?"
+                " AND owner_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+                (table_id, self.kind, owner_id, keep),
+            )
+        return Prompt(prompt_id, table_id, owner_id, 0, state)
 
     def advance(self, db: Tx, prompt: Prompt[T], state: T) -> Prompt[T]:
         db.execute("UPDATE prompts SET step = step + 1, state = ? WHERE id = ?", (encode(state), prompt.id))
@@ -54,13 +60,6 @@ class Prompts(Generic[T]):
 
     def delete(self, db: Tx, prompt_id: int) -> None:
         db.execute("DELETE FROM prompts WHERE id = ?", (prompt_id,))
-
-    def keep_latest(self, db: Tx, table_id: int, owner_id: int, count: int) -> None:
-        db.execute(
-            "DELETE FROM prompts WHERE id IN (SELECT id FROM prompts WHERE table_id = ? AND kind = ?"
-            " AND owner_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
-            (table_id, self.kind, owner_id, count),
-        )
 
     def expire(self, db: Tx, before: int) -> None:
         db.execute("DELETE FROM prompts WHERE kind = ? AND at < ?", (self.kind, before))

@@ -9,6 +9,7 @@ from bot.play.checks import hand_words
 from bot.rules.blackjack import Ending
 from bot.ui.look import Look
 from bot.ui.reply import BLUE, GREY, PRIMARY, Reply, button, embed, in_rows
+from bot.ui.shots import health_words
 from bot.ui.taps import Tap
 from bot.ui.text import fit, sentence, short, signed
 
@@ -34,8 +35,8 @@ def _outcome(one: Answer) -> str:
         if one.success
         else ": fails"
     )
-    harm = f", takes {one.wound.amount}" if one.wound else ""
-    return result + verdict + harm + (f" · {one.wound.health}" if one.wound and one.wound.health else "")
+    harm = f", takes {one.wound.amount}{health_words(one.wound)}" if one.wound else ""
+    return result + verdict + harm
 
 
 def _line(one: Answer, look: Look, with_cards: bool, name_length: int) -> str:

@@ -111,8 +111,7 @@ def _exposure(wound: Wound, exposure: Exposure, rank: int, name_length: int) -> 
     who = f"**{short(wound.name, name_length)}** (AC {exposure.ac})"
     if exposure.damage is None:
         return f"{who}: {margin_words(rank, exposure.needed) + ', ' if rank else ''}no damage"
-    health = f" · {wound.health}" if wound.health else ""
-    return f"{who}: {margin_words(rank, exposure.needed)}, {wound.amount} damage{health}"
+    return f"{who}: {margin_words(rank, exposure.needed)}, {wound.amount} damage{shots.health_words(wound)}"
 
 
 def _suppression(strike: Strike, result: Suppression, look: Look, name_length: int) -> list[str]:

@@ -9,9 +9,12 @@ from bot.rules.shooting import NO_SAVE, Defence, Die, Salvo, Shot
 from bot.ui.text import count, safe, short
 
 
+def health_words(wound: Wound) -> str:
+    return f" · {wound.health}" if wound.health else ""
+
+
 def wound_line(wound: Wound, name_length: int) -> str:
-    health = f" · {wound.health}" if wound.health else ""
-    return f"**{short(wound.name, name_length)}** takes {wound.amount}{health}"
+    return f"**{short(wound.name, name_length)}** takes {wound.amount}{health_words(wound)}"
 
 
 def stopped_lines(strike: Strike) -> list[str]:
@@ -36,14 +39,13 @@ def _hit_words(salvo: Salvo) -> str:
 
 
 def _defence_words(defence: Defence, wound: Wound, per_failure: int) -> str:
-    health = f" · {wound.health}" if wound.health else ""
     if defence.dice:
         rolled = f"saves on {defence.needed}+ `{' '.join(map(str, defence.dice))}`"
     elif defence.failures:
         rolled = "has no save" if defence.needed == NO_SAVE else "can't save"
     else:
         return "no damage"
-    return f"{rolled}: {defence.failures} failed × {per_failure} = **{defence.total}**{health}"
+    return f"{rolled}: {defence.failures} failed × {per_failure} = **{defence.total}**{health_words(wound)}"
 
 
 def lines(strike: Strike, shot: Shot, name_length: int) -> list[str]:
