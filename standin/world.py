@@ -45,7 +45,6 @@ class Message:
     components: list[Json] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
     pinged: list[int] = field(default_factory=list)
-    edits: int = 0
     pinned: bool = False
     deleted: bool = False
 
@@ -76,7 +75,6 @@ class Message:
         """An edit pings no one, and cannot change who sees the message."""
         self.write(body)
         self.flags &= ~LOADING
-        self.edits += 1
 
 
 class World:

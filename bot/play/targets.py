@@ -29,8 +29,8 @@ class Target:
     is_known: bool = False  # a combatant, or one of the table's characters
 
     @classmethod
-    def of(cls, one: Combatant, save: int = DEFAULT_SAVE) -> "Target":
-        return cls(one.name, one.ac, save, one.id, True)
+    def of(cls, one: Combatant) -> "Target":
+        return cls(one.name, one.ac, combatant_id=one.id, is_known=True)
 
 
 def _read(

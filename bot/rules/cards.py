@@ -62,9 +62,6 @@ class Card:
     def __repr__(self) -> str:
         return self.code
 
-    def __deepcopy__(self, memo: object) -> "Card":
-        return self
-
 
 LITTLE_JOKER = Card("LJ", KING, None)
 BIG_JOKER = Card("BJ", ACE, None)

@@ -31,7 +31,6 @@ class Table:
 class Whereabouts:
     table_id: int
     guild_id: int
-    parent_id: int | None
     gone_at: int | None
 
 
@@ -61,8 +60,7 @@ def delete(db: Tx, table_id: int) -> None:
 
 def in_servers(db: Tx, after: int, limit: int) -> list[Whereabouts]:
     rows = db.execute(
-        "SELECT id, guild_id, parent_id, gone_at FROM tables WHERE id > ? AND guild_id IS NOT NULL"
-        " ORDER BY id LIMIT ?",
+        "SELECT id, guild_id, gone_at FROM tables WHERE id > ? AND guild_id IS NOT NULL ORDER BY id LIMIT ?",
         (after, limit),
     )
     return [Whereabouts(*row) for row in rows]
