@@ -71,7 +71,7 @@ async def running(command: tuple[str, ...], folder: Path, tables: int) -> AsyncI
         channels = add_tables(discord.world, tables)
         async with discord.running(*command, folder=folder) as process:
             if command == HIGHCARD:
-                await until(lambda: "card emoji ready" in process.log and "ready as" in process.log)
+                await until(lambda: process.logged("card emoji ready") and process.logged("ready as"))
             yield Rig(discord, process, channels)
         if discord.rest.unknown or re.search("ERROR|Traceback", process.log):
             raise RuntimeError(f"the bot went wrong: {discord.rest.unknown}\n{process.log[-3000:]}")

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import io
 import os
+import re
 import signal
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -16,6 +17,11 @@ T = TypeVar("T")
 _ROOT = Path(__file__).resolve().parent.parent
 # Nothing else is passed on: not a real token, a real database, or a proxy.
 _INHERITED = ("PATH", "LANG", "LC_ALL", "LD_LIBRARY_PATH", "TMPDIR", "PYTHONDONTWRITEBYTECODE")
+
+
+def count_events(log: str, opening: str) -> int:
+    """The events whose message opens with this pattern. A traceback's paths and code can hold any words."""
+    return len(re.findall(rf"^[\d-]+ [\d:]+ [A-Z]+ (?:{opening})", log, re.MULTILINE))
 
 
 async def until(condition: Callable[[], T], patience: float = PATIENCE) -> T:
@@ -60,6 +66,9 @@ class Process:
     def log(self) -> str:
         """Standard output and standard error so far."""
         return self._output.getvalue().decode(errors="replace")
+
+    def logged(self, opening: str) -> int:
+        return count_events(self.log, opening)
 
     @property
     def exit_code(self) -> int | None:

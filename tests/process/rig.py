@@ -65,7 +65,7 @@ class Rig:
         self.bot = await self.discord.start(
             "bot", "serve", folder=self.folder, settings=settings, under=under
         )
-        await until(lambda: "card emoji" in self.bot.log or not self.discord.world.emoji)
+        await until(lambda: self.bot.logged("card emoji") or not self.discord.world.emoji)
         return self.bot
 
     async def refused(self, **settings):

@@ -84,7 +84,7 @@ async def test_a_deferral_and_a_network_fault_together(rig, disk):
     rig.discord.inject(Fault(f"PATCH .*{spoiled.id}/", 400, code=50035, times=1))
     await deferred(everything)
     disk.mend()
-    await until(lambda: rig.bot.log.count("/check") == len(everything))
+    await until(lambda: rig.bot.logged("/check ") == len(everything))
 
     assert cards_in(unsure.text) == rig.drawn_by(unsure)
     assert cards_in(dropped.text) == rig.drawn_by(dropped)

@@ -74,10 +74,10 @@ async def test_a_reply_gets_through_a_passing_fault_once(rig):
         rig.discord.inject(Fault(f"{CALLBACK}{one.id}/", times=1, **trouble))
         for one, trouble in zip(played, troubles, strict=True)
     ]
-    await until(lambda: rig.bot.log.count("/check") == len(played))
+    await until(lambda: rig.bot.logged("/check ") == len(played))
     await rig.bot.stop()
 
-    assert all(fault.hits == 1 for fault in faults) and "was lost" not in rig.bot.log
+    assert all(fault.hits == 1 for fault in faults) and not rig.bot.logged("reply .* was lost")
     assert all(len(one.shown) == 1 and cards_in(one.text) == rig.drawn_by(one) for one in played)
     assert set(rig.sql("SELECT interaction_id, message_id FROM entries")) == {
         (one.id, one.shown[0].id) for one in played
@@ -95,7 +95,7 @@ async def test_a_lost_reply_is_in_the_history(rig, trouble):
     lost = rig.send(ANN, "check", label="Pick the lock")
     rig.discord.deadline = 60
     rig.discord.inject(Fault(f"{CALLBACK}{lost.id}/", **trouble))
-    await until(lambda: f"interaction {lost.id} was lost" in rig.bot.log)
+    await until(lambda: rig.bot.logged(f"reply to interaction {lost.id} was lost"))
 
     history = await rig.run(ANN, "history show")
     assert not lost.shown and entries(rig) == 1

@@ -9,7 +9,7 @@ import pytest
 
 from standin.faults import Fault
 from standin.launch import loopback
-from standin.process import until
+from standin.process import count_events, until
 from standin.server import TOKEN
 from tests.process.rig import ANN, BEN, CALLBACK, Rig, refusal, said
 
@@ -46,7 +46,7 @@ async def test_no_token_reaches_the_log_even_at_debug(rig):
         exchange = rig.send(ANN, "check")
         quote = f"echo Bot {TOKEN} at /interactions/{exchange.id}/{exchange.event['token']}/callback"
         rig.discord.inject(Fault(f"{CALLBACK}{exchange.id}/", status, code, times=1, text=quote))
-    await until(lambda: bot.log.count("/check") == 2)
+    await until(lambda: bot.logged("/check ") == 2)
     await bot.stop()
     assert bot.log.count("echo Bot") >= 2
     assert TOKEN not in bot.log and "interaction-token" not in bot.log
@@ -58,10 +58,10 @@ async def test_each_event_is_one_line_of_the_log(rig):
     await rig.check()
     rig.discord.inject(Fault(CALLBACK, 403, text="<html>\n" + "<p>Blocked</p>\n" * 500))
     rig.send(ANN, "check")
-    await until(lambda: bot.log.count("/check") == 2)
+    await until(lambda: bot.logged("/check ") == 2)
     rig.discord.gateway.is_down = True
     rig.discord.gateway.drop()
-    await until(lambda: "reconnect" in bot.log)
+    await until(lambda: bot.logged(".*reconnect"))
     await bot.stop()
     assert re.search(rf"INFO /check table={rig.table.id} ok \d+ms", bot.log) and "Blocked" in bot.log
     assert all(re.fullmatch(r"[\d-]+ [\d:]+ [A-Z]+ .{1,500}", line) for line in bot.log.splitlines())
@@ -105,6 +105,15 @@ async def test_doctor_checks_the_token_beside_a_running_bot(rig):
     doctor = await rig.discord.launch("bot", "doctor", folder=rig.folder)
     assert await doctor.exited() == 0, doctor.log
     assert rig.discord.gateway.identified == [0] and TOKEN not in doctor.log
+
+
+def test_a_traceback_is_no_event_wherever_the_project_is_kept():
+    log = (
+        "2026-01-01 20:00:00 ERROR unexpected error, reference 0a1b2c3d\n"
+        '  File "/check out/stopping/bot/play/checks.py", line 1, in check\n'
+        "2026-01-01 20:00:00 INFO /check table=1 ok 4ms\n"
+    )
+    assert (count_events(log, "/check "), count_events(log, ".*stopping")) == (1, 0)
 
 
 @pytest.mark.parametrize(

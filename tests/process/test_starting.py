@@ -119,7 +119,7 @@ async def test_a_start_while_discord_is_down_is_worth_trying_again(rig):
 
 async def test_the_invite_link_asks_for_exactly_what_is_needed(rig):
     bot = await rig.start()
-    await until(lambda: "https://" in bot.log)
+    await until(lambda: bot.logged("invite the bot"))
     (link,) = (urlsplit(word) for word in bot.log.split() if word.startswith("https://"))
     query = parse_qs(link.query)
     assert (link.netloc, link.path) == ("discord.com", "/oauth2/authorize")

@@ -27,7 +27,7 @@ async def test_what_is_in_flight_is_finished_and_what_is_new_is_refused(rig, dis
     await rig.run(BEN, "deck show", rig.tables[-1])  # sent last, so the others have arrived
 
     stopping = asyncio.create_task(stops_in_time(bot, number))
-    await until(lambda: "stopping" in bot.log)
+    await until(lambda: bot.logged("stopping"))
     late = await rig.run(BEN, "check")
     disk.mend()
     await stopping
@@ -35,7 +35,7 @@ async def test_what_is_in_flight_is_finished_and_what_is_new_is_refused(rig, dis
     assert all(cards_in(one.text) == rig.drawn_by(one) for one in flying)
     assert "restarting" in refusal(late) and rig.drawn_by(late) is None
     assert rig.sql("SELECT count(message_id) FROM entries") == [(11,)]
-    assert "cut short" not in bot.log
+    assert not bot.logged("stop cut short")
 
 
 async def test_a_queue_too_long_to_finish_is_refused_and_not_played_unseen(rig, disk):
@@ -45,7 +45,7 @@ async def test_a_queue_too_long_to_finish_is_refused_and_not_played_unseen(rig, 
     await rig.run(BEN, "deck show", rig.tables[-1])
 
     stopping = asyncio.create_task(stops_in_time(bot))
-    await until(lambda: "refusing" in bot.log or stopping.done())
+    await until(lambda: bot.logged(".* refusing") or stopping.done())
     disk.mend()
     await stopping
 
@@ -79,4 +79,4 @@ async def test_it_stops_while_still_starting(rig):
     bot = await rig.discord.launch("bot", "serve", folder=rig.folder)
     await until(lambda: silence.hits)
     await stops_in_time(bot)
-    assert "cut short" not in bot.log
+    assert not bot.logged("stop cut short")
