@@ -11,7 +11,7 @@ import treys  # type: ignore[import-untyped]
 
 from benchmarks.report import Row, compared, duration
 from bot.rules.cards import DECK, Card
-from bot.rules.hands import best_hand, rank_of
+from bot.rules.hands import best_hand, score_of
 
 _HANDS, _ROUNDS, _FASTER = 1000, 31, 3
 Job = tuple[Callable[..., object], Sequence[tuple[Any, ...]]]
@@ -48,14 +48,14 @@ def _against_treys(name: str, ours: float, theirs: float, least: int | None) -> 
 async def measure(folder: Path) -> list[Row]:
     plain = _deal([card for card in DECK if not card.is_joker], 7)  # treys has no jokers
     seven, many = _deal(DECK, 7), _deal(DECK, 25)
-    theirs, rank, best, rank_7, rank_25, best_7, best_25 = _interleaved(
+    theirs, score, best, score_7, score_25, best_7, best_25 = _interleaved(
         (treys.Evaluator().evaluate, [_for_treys(*hand) for hand in plain]),
-        *((rank_of, plain), (best_hand, plain)),
-        *((rank_of, seven), (rank_of, many), (best_hand, seven), (best_hand, many)),
+        *((score_of, plain), (best_hand, plain)),
+        *((score_of, seven), (score_of, many), (best_hand, seven), (best_hand, many)),
     )
     return [
-        _against_treys("Scoring (`rank_of`)", rank, theirs, _FASTER),
-        compared("Scoring (`rank_of`) 25 cards, against 7", rank_25, rank_7, 3),
+        _against_treys("Scoring (`score_of`)", score, theirs, _FASTER),
+        compared("Scoring (`score_of`) 25 cards, against 7", score_25, score_7, 3),
         _against_treys("`best_hand` of", best, theirs, None),
         compared("`best_hand` of 25 cards, against 7", best_25, best_7, None),
     ]

@@ -17,14 +17,19 @@ RANK_NAMES = (
 HAND_SIZE = 5
 ACE_HIGH = KING + 1
 
-# Best first. The ace tops only the first.
-_STRAIGHTS = [
-    (top, [(value - 1) % KING + 1 for value in range(top, top - 5, -1)]) for top in range(ACE_HIGH, 4, -1)
-]
-_WINDOWS = [sum(1 << value - 1 for value in values) for _, values in _STRAIGHTS]
+# The values of the straight with each top, best first. The ace tops only the first.
+_STRAIGHTS = {
+    top: [(value - 1) % KING + 1 for value in range(top, top - 5, -1)] for top in range(ACE_HIGH, 4, -1)
+}
+_WINDOWS = {top: sum(1 << value - 1 for value in values) for top, values in _STRAIGHTS.items()}
 # For each set of values, how many wilds it needs to make a straight.
-_GAPS = bytes(5 - max([(mask & window).bit_count() for window in _WINDOWS]) for mask in range(1 << KING))
+_GAPS = bytes(
+    5 - max([(mask & window).bit_count() for window in _WINDOWS.values()]) for mask in range(1 << KING)
+)
 _KING_BIT = 1 << KING - 1
+_EVERY_VALUE = (1 << KING) - 1
+# The values in each suit; those held at least 0, 1… 5 times; and the number of wilds.
+_Tally = tuple[tuple[int, ...], tuple[int, ...], int]
 _GROUPS = {
     HIGH_CARD: (1, 1, 1, 1, 1),
     PAIR: (2, 1, 1, 1),
@@ -74,26 +79,70 @@ def _plural(name: str) -> str:
 
 def rank_of(cards: Sequence[Card], *, little_is_king: bool = False) -> int:
     """The rank of five or more cards. `little_is_king`: they hold the little joker, as a suitless king."""
+    return _rank(_tally(cards, little_is_king))
+
+
+def score_of(cards: Sequence[Card], *, little_is_king: bool = False) -> tuple[int, tuple[int, ...]]:
+    """The rank, and the values that break ties within it. The better hand has the greater score."""
+    suits, held, wilds = tally = _tally(cards, little_is_king)
+    rank = _rank(tally)
+    if rank in _GROUPS:
+        return rank, _group_values(_GROUPS[rank], held, wilds)
+    if rank == STRAIGHT:
+        return rank, _straight_top(held[1], wilds)
+    return rank, max([_suited_values(rank, suit, wilds) for suit in suits])
+
+
+def best_hand(cards: Sequence[Card], *, little_is_king: bool = False) -> Hand:
+    """The score, and which five cards make it and what each joker stood for."""
+    rank, values = score_of(cards, little_is_king=little_is_king)
+    jokers = [card for card in cards if card.suit is None and not (little_is_king and card is LITTLE_JOKER)]
+    plain = [card for card in cards if card not in jokers]
+    suit = None
+    if rank in (FLUSH, STRAIGHT_FLUSH):
+        suits = zip(Suit, _tally(cards, little_is_king)[0], strict=True)
+        suit = next(suit for suit, held in suits if _suited_values(rank, held, len(jokers)) == values)
+        plain = [card for card in plain if card.suit is suit]
+
+    five: list[Card] = []
+    wilds: list[Wild] = []
+    for value in _five_values(rank, values):
+        for card in plain:
+            if card.value == value and card not in five:
+                five.append(card)
+                break
+        else:
+            joker = jokers[len(wilds)]
+            five.append(joker)
+            wilds.append(Wild(joker, value, suit))
+    return Hand(rank, values, tuple(five), tuple(wilds))
+
+
+def _tally(cards: Sequence[Card], little_is_king: bool) -> _Tally:
     bits = 0
     for card in cards:
         bits += card.bits
-    s, h, d, c = bits & 0xFFFF, bits >> 16 & 0xFFFF, bits >> 32 & 0xFFFF, bits >> 48 & 0xFFFF
+    s, h, d, c = suits = bits & 0xFFFF, bits >> 16 & 0xFFFF, bits >> 32 & 0xFFFF, bits >> 48 & 0xFFFF
     wilds = bits // JOKER_BIT
 
-    # The values held at least once, twice, three times and four times.
     ones = s | h | d | c
     twos = s & h | d & c | (s | h) & (d | c)
     threes = s & h & (d | c) | d & c & (s | h)
     fours = s & h & d & c
+    fives = 0
     if little_is_king:
-        if fours & _KING_BIT:
-            return FIVE_OF_A_KIND
         wilds -= 1
+        fives = fours & _KING_BIT
         fours |= threes & _KING_BIT
         threes |= twos & _KING_BIT
         twos |= ones & _KING_BIT
         ones |= _KING_BIT
-    alike = wilds + (4 if fours else 3 if threes else 2 if twos else 1)
+    return suits, (_EVERY_VALUE, ones, twos, threes, fours, fives), wilds
+
+
+def _rank(tally: _Tally) -> int:
+    (s, h, d, c), (_, ones, twos, threes, fours, fives), wilds = tally
+    alike = wilds + (5 if fives else 4 if fours else 3 if threes else 2 if twos else 1)
 
     if alike >= 5:
         return FIVE_OF_A_KIND
@@ -114,75 +163,36 @@ def rank_of(cards: Sequence[Card], *, little_is_king: bool = False) -> int:
     return TWO_PAIR if two_pairs else alike
 
 
-def best_hand(cards: Sequence[Card], *, little_is_king: bool = False) -> Hand:
-    """The rank, and which five cards make it and what each joker stood for."""
-    rank = rank_of(cards, little_is_king=little_is_king)
-    jokers = [card for card in cards if card.is_joker and not (little_is_king and card is LITTLE_JOKER)]
-    plain = [card for card in cards if card not in jokers]
-    if rank == STRAIGHT:
-        options = _straights(rank, plain, jokers, None)
-    elif rank == STRAIGHT_FLUSH:
-        options = [hand for suit in Suit for hand in _straights(rank, _of(suit, plain), jokers, suit)]
-    elif rank == FLUSH:
-        options = [hand for suit in Suit for hand in _flushes(_of(suit, plain), jokers, suit)]
-    else:
-        options = [_grouped(rank, plain, jokers)]
-    return max(options, key=lambda hand: hand.values)
+def _group_values(sizes: tuple[int, ...], held: tuple[int, ...], wilds: int) -> tuple[int, ...]:
+    values, free = [], _EVERY_VALUE
+    for size in sizes:
+        value = (held[size - wilds] & free).bit_length()
+        values.append(value)
+        free ^= 1 << value - 1
+        wilds = 0  # jokers all join the first group: one to spare would have made a higher rank
+    return tuple(values)
 
 
-def _of(suit: Suit, cards: list[Card]) -> list[Card]:
-    return [card for card in cards if card.suit is suit]
+def _straight_top(held: int, wilds: int) -> tuple[int, ...]:
+    """Nothing, if these values make no straight."""
+    for top, window in _WINDOWS.items():
+        if (held & window).bit_count() + wilds >= HAND_SIZE:
+            return (top,)
+    return ()
 
 
-def _straights(rank: int, plain: list[Card], jokers: list[Card], suit: Suit | None) -> list[Hand]:
-    held = {card.value for card in plain}
-    for top, values in _STRAIGHTS:
-        if len(held.intersection(values)) + len(jokers) >= HAND_SIZE:
-            return [_assemble(rank, (top,), values, plain, jokers, suit)]
-    return []
+def _suited_values(rank: int, held: int, wilds: int) -> tuple[int, ...]:
+    """Nothing, if this suit's values do not make that flush or straight flush."""
+    if held.bit_count() + wilds < HAND_SIZE:
+        return ()
+    if rank == STRAIGHT_FLUSH:
+        return _straight_top(held, wilds)
+    for _ in range(wilds):
+        held |= 1 << (_EVERY_VALUE ^ held).bit_length() - 1
+    return tuple([value for value in reversed(VALUES) if held >> value - 1 & 1][:HAND_SIZE])
 
 
-def _flushes(suited: list[Card], jokers: list[Card], suit: Suit) -> list[Hand]:
-    if len(suited) + len(jokers) < HAND_SIZE:
-        return []
-    held = {card.value for card in suited}
-    filled = [value for value in reversed(VALUES) if value not in held][: len(jokers)]
-    values = sorted([*held, *filled], reverse=True)[:HAND_SIZE]
-    return [_assemble(FLUSH, tuple(values), values, suited, jokers, suit)]
-
-
-def _grouped(rank: int, plain: list[Card], jokers: list[Card]) -> Hand:
-    counts = [0] * (KING + 1)
-    for card in plain:
-        counts[card.value] += 1
-    chosen: list[int] = []
-    wanted: list[int] = []
-    for size in _GROUPS[rank]:
-        # Jokers all join the first group: one to spare would have made a higher rank.
-        needed = size if chosen else size - len(jokers)
-        value = next(v for v in reversed(VALUES) if counts[v] >= needed and v not in chosen)
-        chosen.append(value)
-        wanted += [value] * size
-    return _assemble(rank, tuple(chosen), wanted, plain, jokers, None)
-
-
-def _assemble(
-    rank: int,
-    values: tuple[int, ...],
-    wanted: list[int],
-    plain: list[Card],
-    jokers: list[Card],
-    suit: Suit | None,
-) -> Hand:
-    five: list[Card] = []
-    wilds: list[Wild] = []
-    for value in wanted:
-        for card in plain:
-            if card.value == value and card not in five:
-                five.append(card)
-                break
-        else:
-            joker = jokers[len(wilds)]
-            five.append(joker)
-            wilds.append(Wild(joker, value, suit))
-    return Hand(rank, values, tuple(five), tuple(wilds))
+def _five_values(rank: int, values: tuple[int, ...]) -> Sequence[int]:
+    if rank in _GROUPS:
+        return [value for value, size in zip(values, _GROUPS[rank], strict=True) for _ in range(size)]
+    return values if rank == FLUSH else _STRAIGHTS[values[0]]
