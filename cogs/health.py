@@ -10,6 +10,7 @@ from bot.relay.cog import TableCog
 from bot.relay.options import ANYONE, HitPoints, Opt, options
 from bot.rules.characters import MAX_HP
 from bot.rules.fight import MAX_CONDITION_ROUNDS
+from bot.ui.asks import ask
 from bot.ui.framing import notice
 
 _WHO = Opt("Names with commas between; you unless given", ANYONE)
@@ -54,7 +55,12 @@ class Health(TableCog):
 
     @app_commands.command(description="GM: take back the last action's effects; its cards stay spent")
     async def undo(self, interaction: Interaction) -> None:
-        await self.act(interaction, undo.undo, notice, private=True)
+        async with self.relay.call(interaction, private=True) as call:
+            done = await call.act(undo.undo)
+            look = call.look_of(done)
+            await call.show(done, notice(done.result.notice, look))
+            if done.result.reopened:
+                await call.send(ask(done.result.reopened, look))
 
 
 async def setup(client: commands.AutoShardedBot) -> None:

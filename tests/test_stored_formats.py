@@ -53,7 +53,7 @@ async def test_an_old_database_plays_on(folder, tmp_path):
         assert (await play(secrets.reveal, entry_id=secret)).outcome.label == "Eavesdrop"
         fired = await play(turn_taps.fire, control=Control(fight, step), mode=Mode.SINGLE, target_ids=[3])
         assert fired.strikes[0].weapon == "Gatling gun"
-        undone = [(await play(undo.undo)).text for _ in range(12)]
+        undone = [(await play(undo.undo)).notice.text for _ in range(12)]
         assert any("Undone: Wolf (by GM) attacked" in text for text in undone)
     finally:
         await db.close()

@@ -17,7 +17,7 @@ from bot.rules.typed.text import fold
 from bot.store import characters, fights, log
 from bot.store.prompts import Prompt, Prompts
 
-MAX_OPEN_ASKS = 20  # for each GM; a new one closes the oldest
+KEPT_ASKS = 20  # for each GM. One that everyone has answered stays too, as /undo can reopen it
 
 
 class Kind(StrEnum):
@@ -60,6 +60,11 @@ class Ask:
     interaction_id: int | None
     answers: tuple[Answer, ...]
     id: int = 0
+
+    @property
+    def waiting(self) -> list[int]:
+        """The seats that have yet to finish."""
+        return [seat for seat, one in enumerate(self.answers) if not one.is_settled]
 
 
 @dataclass(frozen=True)
@@ -112,8 +117,8 @@ def ask(scene: Scene, call: AskOptions) -> Ask:
     )
     automatic = [seat for seat, one in enumerate(answers) if one.user_id is None or call.secret]
     state = _draw_for(scene, state, automatic)
-    if not all(one.is_settled for one in state.answers):
-        scene.prompt = ASKS.add(scene.db, scene.table.id, scene.caller.user_id, state, keep=MAX_OPEN_ASKS)
+    if state.waiting:
+        scene.prompt = ASKS.add(scene.db, scene.table.id, scene.caller.user_id, state, keep=KEPT_ASKS)
         state = replace(state, id=scene.prompt.id)
     _log(scene, state, automatic, f"{scene.caller.name} asked for {subject_of(state)}.")
     return state
@@ -146,9 +151,16 @@ def subject_of(state: Ask) -> str:
     return f"{'an' if subject[0] in 'AEIOU' else 'a'} {subject}"
 
 
-def _open(scene: Scene, ask_id: int | None) -> Prompt[Ask] | None:
+def _load(scene: Scene, ask_id: int | None) -> Prompt[Ask] | None:
     prompt = ASKS.load(scene.db, scene.table.id, ask_id)
     if prompt is None or log.is_undone(scene.db, prompt.state.interaction_id):
+        return None
+    return replace(prompt, state=replace(prompt.state, id=prompt.id))
+
+
+def _open(scene: Scene, ask_id: int | None) -> Prompt[Ask] | None:
+    prompt = _load(scene, ask_id)
+    if prompt is None or not prompt.state.waiting:
         return None
     fight_id = prompt.state.fight_id
     if fight_id and fight_id != scene.fight_id and (elsewhere := fights.load(scene.db, fight_id)):
@@ -156,7 +168,7 @@ def _open(scene: Scene, ask_id: int | None) -> Prompt[Ask] | None:
     for one in prompt.state.answers:
         if one.user_id:
             scene.people[one.user_id].add(one.name)
-    return replace(prompt, state=replace(prompt.state, id=prompt.id))
+    return prompt
 
 
 def _need_open(scene: Scene, ask_id: int) -> Prompt[Ask]:
@@ -182,7 +194,7 @@ def answer(scene: Scene, ask_id: int, seat: int) -> Ask:
 def draw_for_the_rest(scene: Scene, ask_id: int) -> Ask:
     prompt = _need_open(scene, ask_id)
     scene.require_charge("draw for the others")
-    seats = [seat for seat, one in enumerate(prompt.state.answers) if not one.is_settled]
+    seats = prompt.state.waiting
     return _store(scene, prompt, _draw_for(scene, prompt.state, seats), seats)
 
 
@@ -192,6 +204,17 @@ def play_hand(scene: Scene, hand_id: int, step: int | None, move: Move) -> SaveR
     if (prompt := _open(scene, hand.ask_id)) is None:
         return hand
     return _store(scene, prompt, _with_hand(scene, prompt.state, hand), [hand.seat])
+
+
+def reopen(scene: Scene, ask_id: int | None, seats: list[int]) -> Ask | None:
+    """Forget these answers, so that they are drawn again. None if the ask is gone."""
+    if (prompt := _load(scene, ask_id)) is None:
+        return None
+    answers = tuple(
+        replace(one, by_gm=False, check=None, save=None, wound=None) if seat in seats else one
+        for seat, one in enumerate(prompt.state.answers)
+    )
+    return ASKS.advance(scene.db, prompt, replace(prompt.state, answers=answers)).state
 
 
 def _with_hand(scene: Scene, state: Ask, hand: SaveReport) -> Ask:
@@ -241,10 +264,8 @@ def _victim(scene: Scene, state: Ask, one: Answer) -> Combatant | None:
 
 def _store(scene: Scene, prompt: Prompt[Ask], state: Ask, seats: list[int]) -> Ask:
     scene.prompt = prompt
-    if all(one.is_settled for one in state.answers):
-        ASKS.delete(scene.db, prompt.id)
-    else:
-        ASKS.advance(scene.db, prompt, state)
+    ASKS.advance(scene.db, prompt, state)
+    scene.effects.answered_ask, scene.effects.answered_seats = prompt.id, seats
     _log(scene, state, seats, f"For {subject_of(state)}:")
     return state
 

@@ -1,7 +1,9 @@
 """Taking back an action's effects. Its cards stay spent, since everyone has seen them."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from bot.play import asks
+from bot.play.asks import Ask
 from bot.play.scene import Notice, Scene
 from bot.rules.errors import Illegal
 from bot.rules.fight import Fight
@@ -10,7 +12,13 @@ from bot.store.codec import decode
 from bot.store.undos import Effects
 
 
-def undo(scene: Scene) -> Notice:
+@dataclass(frozen=True)
+class Undone:
+    notice: Notice
+    reopened: Ask | None = None  # waits again for the answers that were taken back
+
+
+def undo(scene: Scene) -> Undone:
     scene.require_charge("undo")
     step = undos.pop(scene.db, scene.table.id, scene.caller.channel_id)
     entry = log.load(scene.db, scene.table.id, step.entry_id) if step else None
@@ -20,7 +28,7 @@ def undo(scene: Scene) -> Notice:
         )
     if step.effects.permanent:
         text = f"That can't be undone: {entry.summary} Use /undo again for whatever came before it."
-        return Notice(text, private=True)
+        return Undone(Notice(text, private=True))
     if entry.secret:
         scene.require_gm("undo that")
     scene.secret = entry.secret
@@ -35,7 +43,8 @@ def undo(scene: Scene) -> Notice:
         scene.began_turn = (stored.state.round, stored.state.turn) != (now.round, now.turn)
         scene.used_controls = bool(step.fight or step.effects != Effects()) and not entry.secret
     spent = " Its cards stay spent." if entry.hands else ""
-    return scene.announce("undo", f"Undone: {scene.quote(entry).removeprefix('Revealed: ')}{spent}")
+    notice = scene.announce("undo", f"Undone: {scene.quote(entry).removeprefix('Revealed: ')}{spent}")
+    return Undone(notice, asks.reopen(scene, step.effects.answered_ask, step.effects.answered_seats))
 
 
 def _reverse(scene: Scene, effects: Effects) -> None:

@@ -61,7 +61,7 @@ def _buttons(state: Ask) -> list[discord.ui.Button[Any]]:
 
 
 def ask(state: Ask, look: Look) -> Reply:
-    waiting = sum(not one.is_settled for one in state.answers)
+    waiting = len(state.waiting)
     head = []
     if state.damage is not None:
         head.append(

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.play.asks import KEPT_ASKS
 from tests.game import refusal, text_of, title_of
 
 PASS, FAIL = "9H 9C 2D 4D KS", "8H 7C 2S 4S KC"
@@ -34,9 +35,8 @@ async def test_the_gm_can_finish_open_hands(fight):
     ask = await fight.run(fight.gm, "ask", who="players", kind="blackjack", dc="20")
     await fight.tap(fight.ann, ask, "Ada")
     await fight.tap(fight.gm, ask, "GM: draw for the rest")
-    assert "Ada (by a GM) [5H] [6C] [9D] 20: passes" in text_of(ask) and not fight.sql(
-        "SELECT 1 FROM prompts"
-    )
+    assert "Ada (by a GM) [5H] [6C] [9D] 20: passes" in text_of(ask)
+    assert not fight.sql("SELECT 1 FROM prompts WHERE kind = 'hand'")
 
 
 async def test_undoing_an_ask_closes_it(fight):
@@ -44,6 +44,51 @@ async def test_undoing_an_ask_closes_it(fight):
     await fight.run(fight.gm, "undo")
     assert "closed" in refusal(await fight.tap(fight.ann, ask, "Ada"))
     assert text_of(fight.tracker).count("unhurt") == 2
+
+
+def latest(game):
+    return game.here.history(viewer=game.dan)[-1]
+
+
+async def test_undoing_answers_reopens_their_seats(fight):
+    await fight.stack(f"{FAIL} 3H 3C 5D 7D QS {PASS}")
+    ask = await fight.run(fight.gm, "ask", who="players", dc="10", damage=9, success="none")
+    old = fight.snapshot(ask)
+    await fight.tap(fight.ann, ask, "Ada")
+    await fight.tap(fight.ben, ask, "Bo")
+    assert "closed" in refusal(await fight.tap(fight.ben, old, "Bo"))
+    await fight.restart()
+
+    await fight.run(fight.gm, "undo")
+    assert fight.labels(latest(fight)) == ["Bo", "GM: draw for the rest"]
+    assert "takes 9" in text_of(latest(fight)) and "Ada · 11/20" in text_of(fight.tracker)
+    await fight.run(fight.gm, "undo")
+    again = latest(fight)
+    assert "Ada to draw\nBo to draw" in text_of(again) and "Ada · 20/20" in text_of(fight.tracker)
+    assert "Ada [9H] [9C] [2D] [4D] [KS] pair: passes" in text_of(await fight.tap(fight.ann, again, "Ada"))
+
+
+async def test_undoing_a_draw_for_the_rest_leaves_the_other_answers(fight):
+    await fight.stack("KH QH 5H 6C 9D 2S 3S")
+    ask = await fight.run(fight.gm, "ask", who="players", kind="blackjack", dc="20")
+    await fight.tap(fight.ann, ask, "Ada")
+    await fight.tap(fight.ann, ask, "Stand: Ada")
+    await fight.tap(fight.ben, ask, "Bo")
+    await fight.tap(fight.gm, ask, "GM: draw for the rest")
+    await fight.run(fight.gm, "undo")
+    again = latest(fight)
+    assert "Ada [KH] [QH] 20: passes\nBo to draw" in text_of(again)
+    assert "Bo [2S] [3S] 5 so far" in text_of(await fight.tap(fight.ben, again, "Bo"))
+
+
+async def test_an_answer_to_an_ask_that_is_gone_is_still_undone(fight):
+    ask = await fight.run(fight.gm, "ask", who="players", dc="100", damage=9, success="half")
+    await fight.tap(fight.ann, ask, "Ada")
+    for _ in range(KEPT_ASKS):
+        await fight.run(fight.gm, "ask", at=fight.channel)
+    assert "closed" in refusal(await fight.tap(fight.ben, ask, "Bo"))
+    await fight.run(fight.gm, "undo")
+    assert text_of(latest(fight)).startswith("Undone") and "Ada · 20/20" in text_of(fight.tracker)
 
 
 async def test_asking_outside_a_fight_uses_the_characters_in_play(game):
