@@ -10,9 +10,7 @@ from bot.play.targets import Target
 from bot.play.turns import Control, fight_for, whose_turn
 from bot.rules.errors import Illegal, Stale
 from bot.rules.fight import Combatant, Fight, Mode
-from bot.rules.forge import Build
 from bot.rules.turns import current
-from bot.rules.weapons import D20Design
 
 
 def fire(scene: Scene, control: Control, mode: Mode, target_ids: Sequence[int]) -> Gunfire:
@@ -38,13 +36,6 @@ def ambush(scene: Scene, control: Control, slot: int, target_ids: Sequence[int])
     return _volley(scene, fight, lurking, Mode.SINGLE, target_ids)
 
 
-def _allows(design: D20Design | Build, mode: Mode) -> bool:
-    """Attack again repeats a mode, but the weapon in hand may have changed since."""
-    if mode is Mode.BLAST:
-        return bool(design.spread if isinstance(design, Build) else design.blast)
-    return mode in (Mode.SINGLE, Mode.SPREAD) or (isinstance(design, D20Design) and design.burst)
-
-
 def _volley(
     scene: Scene, fight: Fight, able: list[Combatant], mode: Mode, target_ids: Sequence[int]
 ) -> Gunfire:
@@ -58,7 +49,8 @@ def _volley(
 
     fired = []
     for index, (actor, held) in enumerate(armed):
-        how = mode if _allows(held.weapon.design, mode) else Mode.SINGLE
+        # Attack again repeats a mode, but the weapon in hand may have changed since.
+        how = mode if mode.suits(held.weapon.design) else Mode.SINGLE
         aim = Aim(how, targets if how in (Mode.BLAST, Mode.SUPPRESS) else [targets[index % len(targets)]])
         fired.append(strikes.strike(scene, actor, held, aim))
     credit = armed[0][0].credit

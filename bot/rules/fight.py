@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from bot.rules.characters import BASE_AC, BASE_HP, MAX_HP, character_state
+from bot.rules.forge import Build
 from bot.rules.initiative import InitiativeHand, Place
-from bot.rules.weapons import Weapon
+from bot.rules.weapons import D20Design, Weapon
 
 MAX_COMBATANTS = 50
 MAX_CONDITIONS, MAX_CONDITION_NAME, MAX_CONDITION_ROUNDS = 10, 30, 100
@@ -19,6 +20,11 @@ class Mode(StrEnum):
     BLAST = "blast"
     SUPPRESS = "suppress"
     SPREAD = "spread"  # a group shares its shots out among the targets
+
+    def suits(self, design: D20Design | Build) -> bool:
+        if self is Mode.BLAST:
+            return bool(design.spread if isinstance(design, Build) else design.blast)
+        return self in (Mode.SINGLE, Mode.SPREAD) or (isinstance(design, D20Design) and design.burst)
 
 
 @dataclass(frozen=True)

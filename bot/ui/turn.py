@@ -1,6 +1,7 @@
 """The message that starts a turn, and the controls that play it."""
 
 from bot.play.controls import MAX_OPTIONS, Turn
+from bot.rules.fight import Mode
 from bot.rules.forge import Build
 from bot.ui.reply import DANGER, GOLD, PRIMARY, Reply, Row, button, embed, menu
 from bot.ui.taps import Tap
@@ -32,16 +33,13 @@ def controls(turn: Turn, page: int = 0) -> list[Row]:
     if targets and not weapon.broken:
         verb = "All attack" if turn.is_group else "Attack"
         menus.append(menu(f"{verb} with {weapon.name}…", Tap.FIRE.id(*numbers), targets))
-        if isinstance(design, Build):
-            if design.spread:
-                prompt = f"Shoot all in a {design.spread}″ radius…"
-                menus.append(menu(prompt, Tap.BLAST.id(*numbers), targets, several=True))
-        else:
-            if design.burst:
-                menus.append(menu("Fire a burst at…", Tap.BURST.id(*numbers), targets))
-                menus.append(menu("Suppress…", Tap.SUPPRESS.id(*numbers), targets, several=True))
-            if design.blast:
-                menus.append(menu("Blast…", Tap.BLAST.id(*numbers), targets, several=True))
+        if Mode.BURST.suits(design):
+            menus.append(menu("Fire a burst at…", Tap.BURST.id(*numbers), targets))
+        if Mode.SUPPRESS.suits(design):
+            menus.append(menu("Suppress…", Tap.SUPPRESS.id(*numbers), targets, several=True))
+        if Mode.BLAST.suits(design):
+            prompt = f"Shoot all in a {design.spread}″ radius…" if isinstance(design, Build) else "Blast…"
+            menus.append(menu(prompt, Tap.BLAST.id(*numbers), targets, several=True))
         if turn.is_group and len(targets) > 1:
             menus.append(menu("Spread fire over…", Tap.SPREAD_FIRE.id(*numbers), targets, several=True))
     if turn.weapons:
