@@ -47,7 +47,7 @@ def _copier(db: sqlite3.Connection, table: str, where: str, **fresh: str) -> str
 def _grow(path: Path, last_shuffle: int, entries: int) -> None:
     """Playing a million actions would take most of an hour."""
     with _connect(path) as db, db:
-        log = _copier(db, "entries", f"id <= {_PLAYED}", interaction_id="interaction_id + ?")
+        log = _copier(db, "entries", f"interaction_id <= {_PLAYED}", interaction_id="interaction_id + ?")
         shuffles = _copier(
             db, "shuffles", f"id <= {last_shuffle} AND NOT live", fingerprint="lower(hex(randomblob(32)))"
         )

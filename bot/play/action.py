@@ -13,7 +13,7 @@ from bot.play.scene import Scene
 from bot.rules.deck import Reason
 from bot.rules.house import HouseRules, Shuffling
 from bot.rules.turns import is_stuck
-from bot.store import fights, log, prompts, tables, undos
+from bot.store import fights, log, prompts, serials, tables, undos
 from bot.store.codec import decode, encode
 from bot.store.database import Tx
 from bot.store.fights import StoredFight
@@ -101,7 +101,8 @@ def _save_fight(scene: Scene, stored: StoredFight) -> bool:
     # The menus on the old message would offer the wrong targets.
     scene.wants_controls |= [one.id for one in stored.state.standing] != scene.stood_at_first
     moved = scene.began_turn or scene.used_controls
-    stored.step += moved
+    if moved:
+        stored.step = serials.after(stored.step)
     state = encode(stored.state)
     if moved or state != stored.as_loaded:
         fights.save(scene.db, stored, state)

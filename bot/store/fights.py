@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.rules.fight import Fight
+from bot.store import serials
 from bot.store.codec import decode, encode
 from bot.store.database import Tx, insert
 
@@ -57,8 +58,8 @@ def behind(db: Tx) -> list[int]:
 
 
 def add(db: Tx, table_id: int, gm_id: int, fight: Fight) -> int:
-    sql = "INSERT INTO fights (table_id, gm_id, state) VALUES (?, ?, ?)"
-    return insert(db, sql, (table_id, gm_id, encode(fight)))
+    sql = "INSERT INTO fights (id, table_id, gm_id, state) VALUES (?, ?, ?, ?)"
+    return insert(db, sql, (serials.next_id(db, "fights"), table_id, gm_id, encode(fight)))
 
 
 def save(db: Tx, fight: StoredFight, state: str) -> None:
@@ -78,8 +79,8 @@ def revise_those_with(db: Tx, table_id: int, character_id: int) -> list[int]:
 def move(db: Tx, fight: StoredFight, channel_id: int | None) -> None:
     db.execute(
         "UPDATE fights SET channel_id = ?, tracker_id = NULL, controls_id = NULL, revision = revision + 1,"
-        " step = step + ? WHERE id = ?",
-        (channel_id, bool(fight.state.round), fight.id),
+        " step = ? WHERE id = ?",
+        (channel_id, serials.after(fight.step) if fight.state.round else fight.step, fight.id),
     )
     db.execute("DELETE FROM undos WHERE table_id = ? AND channel_id = ?", (fight.table_id, channel_id))
     db.execute(

@@ -2,7 +2,6 @@
 
 import errno
 import sqlite3
-import time
 from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
@@ -103,18 +102,6 @@ def back_up(path: Path, copy: Path) -> None:
         partial.unlink(missing_ok=True)
 
 
-def _skip_lost_ids(db: sqlite3.Connection) -> None:
-    """Buttons newer than a restored backup name rows that it lacks, and must never find others there.
-
-    Ids go on from the time in milliseconds, which play can't outrun, so a second restore skips them too.
-    """
-    db.execute(
-        "INSERT INTO sqlite_sequence SELECT name, 0 FROM sqlite_master"
-        " WHERE instr(sql, 'AUTOINCREMENT') AND name NOT IN (SELECT name FROM sqlite_sequence)"
-    )
-    db.execute("UPDATE sqlite_sequence SET seq = max(seq, ?)", (int(time.time() * 1000),))
-
-
 def migrate(path: Path) -> None:
     version, scripts = inspect(path), migrations()
     try:
@@ -124,12 +111,8 @@ def migrate(path: Path) -> None:
             path.touch(mode=0o600)  # it holds the order of every live pile
         with closing(sqlite3.connect(path, isolation_level=None)) as db:
             if db.execute("PRAGMA journal_mode").fetchone() != ("wal",):
-                # A journal left by a kill would block the next start's inspection, and each page
-                # written here is sound without the others.
-                db.execute("PRAGMA journal_mode = OFF")
-                if version:  # only a backup has a format and no write-ahead log
-                    _skip_lost_ids(db)
-                db.execute("PRAGMA journal_mode = WAL")
+                # The switch is one write. A journal left by a kill would block the next start's inspection.
+                db.executescript("PRAGMA journal_mode = OFF; PRAGMA journal_mode = WAL")
             for number, script in enumerate(scripts[version:], version + 1):
                 db.executescript(
                     f"BEGIN IMMEDIATE; {script}\n"

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from bot.store import serials
 from bot.store.codec import encode
 from bot.store.database import Tx, insert
 
@@ -78,8 +79,9 @@ def _entry(row: Any) -> Entry:
 def add(db: Tx, table_id: int, interaction_id: int | None, entry: Entry) -> int:
     return insert(
         db,
-        f"INSERT INTO entries (table_id, interaction_id, {_COLUMNS}) VALUES (?{', ?' * 16})",
+        f"INSERT INTO entries (id, table_id, interaction_id, {_COLUMNS}) VALUES (?{', ?' * 17})",
         (
+            serials.next_id(db, "entries"),
             *(table_id, interaction_id, entry.version, entry.at, entry.user_id, entry.user_name, entry.kind),
             *(entry.summary, encode(entry.hands), entry.shuffles, encode(entry.luck), entry.outcome),
             encode(entry.others) if entry.others else None,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from bot.store import serials
 from bot.store.codec import decode, encode
 from bot.store.database import Tx, insert
 
@@ -44,8 +45,12 @@ class Prompts(Generic[T]):
 
     def add(self, db: Tx, table_id: int, owner_id: int, state: T, *, keep: int | None = None) -> Prompt[T]:
         """With `keep`, only that many of the owner's latest stay."""
-        sql = "INSERT INTO prompts (table_id, kind, owner_id, at, state) VALUES (?, ?, ?, strftime('%s'), ?)"
-        prompt_id = insert(db, sql, (table_id, self.kind, owner_id, encode(state)))
+        prompt_id = insert(
+            db,
+            "INSERT INTO prompts (id, table_id, kind, owner_id, at, state)"
+            " VALUES (?, ?, ?, ?, strftime('%s'), ?)",
+            (serials.next_id(db, "prompts"), table_id, self.kind, owner_id, encode(state)),
+        )
         if keep is not None:
             db.execute(
                 "DELETE FROM prompts WHERE id IN (SELECT id FROM prompts WHERE table_id = ? AND kind = ?"
@@ -55,8 +60,9 @@ class Prompts(Generic[T]):
         return Prompt(prompt_id, table_id, owner_id, 0, state)
 
     def advance(self, db: Tx, prompt: Prompt[T], state: T) -> Prompt[T]:
-        db.execute("UPDATE prompts SET step = step + 1, state = ? WHERE id = ?", (encode(state), prompt.id))
-        return Prompt(prompt.id, prompt.table_id, prompt.owner_id, prompt.step + 1, state, prompt.trail)
+        step = serials.after(prompt.step)
+        db.execute("UPDATE prompts SET step = ?, state = ? WHERE id = ?", (step, encode(state), prompt.id))
+        return Prompt(prompt.id, prompt.table_id, prompt.owner_id, step, state, prompt.trail)
 
     def delete(self, db: Tx, prompt_id: int) -> None:
         db.execute("DELETE FROM prompts WHERE id = ?", (prompt_id,))

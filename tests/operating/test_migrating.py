@@ -72,7 +72,5 @@ async def test_going_back_a_version_needs_the_copy(database, copy, start):
     for path in database.parent.glob("highcard.db-*"):
         path.unlink()
     copy.replace(database)
-    assert contents(database) == before
     await start()
-    # A restored file skips ids, so only its counters differ.
-    assert all("sqlite_sequence" in line for line in set(contents(database)) ^ set(before))
+    assert contents(database) == before

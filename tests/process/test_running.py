@@ -33,7 +33,7 @@ async def test_a_flood_does_not_queue_ahead_of_other_tables(rig, disk):
     await rig.run(BEN, "deck show", rig.tables[2])  # sent last, so the others have arrived
     disk.mend()
     await asyncio.gather(*map(said, [*flood, other]))
-    assert rig.sql("SELECT id FROM entries WHERE interaction_id = ?", other.id) == [(2,)]
+    assert rig.sql("SELECT interaction_id FROM entries ORDER BY id")[1] == (other.id,)
 
 
 @pytest.mark.logs_an_error

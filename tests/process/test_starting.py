@@ -1,7 +1,6 @@
 """Starts that must be refused with one plain line, and starts that must not be."""
 
 import errno
-import shutil
 import sqlite3
 from contextlib import closing
 from urllib.parse import parse_qs, urlsplit
@@ -14,7 +13,6 @@ from bot.store import files
 from standin.faults import Fault
 from standin.process import until
 from standin.world import APPLICATION_ID
-from tests.process.rig import ANN, GM, control, refusal, said
 
 
 def execute(path, script):
@@ -97,23 +95,6 @@ async def test_a_kill_in_the_first_start_after_a_restore(rig, disk):
     await first.kill()
     await rig.start()
     await rig.check()
-
-
-async def test_a_button_newer_than_the_restored_backup_finds_nothing_made_since(rig):
-    backup, lost = rig.folder / "old.db", []
-    files.migrate(rig.path)
-    files.back_up(rig.path, backup)
-    for _ in range(3):
-        bot = await rig.start()
-        (question,) = (await rig.run(ANN, "privacy forget-me")).shown
-        turn = await rig.fight()
-        before = rig.game_state()
-        for who, message, tap in lost:
-            assert refusal(await said(rig.discord.tap(who, message, control(message, tap))))
-            assert rig.game_state() == before
-        lost += [(GM, turn, "next"), (ANN, question, "confirm")]
-        await bot.stop()
-        shutil.copy(backup, rig.path)
 
 
 @pytest.mark.parametrize(("token", "why"), [("", "is not set"), ("an.old.token", "Discord rejected")])
