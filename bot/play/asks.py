@@ -14,10 +14,10 @@ from bot.rules.checks import Check, make_check
 from bot.rules.errors import Illegal, Invalid, Stale
 from bot.rules.fight import MAX_COMBATANTS, Combatant
 from bot.rules.typed.text import fold
-from bot.store import characters, fights, log
+from bot.store import characters, fights, undos
 from bot.store.prompts import Prompt, Prompts
 
-KEPT_ASKS = 20  # for each GM. One that everyone has answered stays too, as /undo can reopen it
+MAX_OPEN_ASKS = 20  # for each GM; a new one closes the oldest
 
 
 class Kind(StrEnum):
@@ -57,7 +57,6 @@ class Ask:
     damage: int | None
     spared: bool  # those who pass take nothing, and not half
     fight_id: int | None
-    interaction_id: int | None
     answers: tuple[Answer, ...]
     id: int = 0
 
@@ -111,17 +110,26 @@ def ask(scene: Scene, call: AskOptions) -> Ask:
                 Bonus.of(term or None, if_any("bonus", call.bonus)),
             )
         )
-    label, interaction_id = optional_label(call.label), scene.caller.interaction_id
-    state = Ask(
-        call.kind, dc, using, label, call.damage, call.spared, scene.fight_id, interaction_id, tuple(answers)
-    )
+    label = optional_label(call.label)
+    state = Ask(call.kind, dc, using, label, call.damage, call.spared, scene.fight_id, tuple(answers))
     automatic = [seat for seat, one in enumerate(answers) if one.user_id is None or call.secret]
     state = _draw_for(scene, state, automatic)
     if state.waiting:
-        scene.prompt = ASKS.add(scene.db, scene.table.id, scene.caller.user_id, state, keep=KEPT_ASKS)
+        scene.prompt = ASKS.add(scene.db, scene.table.id, scene.caller.user_id, state)
         state = replace(state, id=scene.prompt.id)
+        scene.effects.ask_id = state.id
+        _drop_oldest(scene)
     _log(scene, state, automatic, f"{scene.caller.name} asked for {subject_of(state)}.")
     return state
+
+
+def _drop_oldest(scene: Scene) -> None:
+    """Answered asks stay for /undo to reopen, but never take an open one's place."""
+    theirs = [one for one in ASKS.at_table(scene.db, scene.table.id) if one.owner_id == scene.caller.user_id]
+    unanswered = [one for one in theirs if one.state.waiting]
+    answered = [one for one in theirs if not one.state.waiting]
+    for old in unanswered[:-MAX_OPEN_ASKS] + answered[: -undos.DEPTH]:
+        ASKS.delete(scene.db, old.id)
 
 
 def _asked(scene: Scene, who: str | None) -> list[Combatant]:
@@ -153,9 +161,7 @@ def subject_of(state: Ask) -> str:
 
 def _load(scene: Scene, ask_id: int | None) -> Prompt[Ask] | None:
     prompt = ASKS.load(scene.db, scene.table.id, ask_id)
-    if prompt is None or log.is_undone(scene.db, prompt.state.interaction_id):
-        return None
-    return replace(prompt, state=replace(prompt.state, id=prompt.id))
+    return prompt and replace(prompt, state=replace(prompt.state, id=prompt.id))
 
 
 def _open(scene: Scene, ask_id: int | None) -> Prompt[Ask] | None:
@@ -206,9 +212,12 @@ def play_hand(scene: Scene, hand_id: int, step: int | None, move: Move) -> SaveR
     return _store(scene, prompt, _with_hand(scene, prompt.state, hand), [hand.seat])
 
 
-def reopen(scene: Scene, ask_id: int | None, seats: list[int]) -> Ask | None:
-    """Forget these answers, so that they are drawn again. None if the ask is gone."""
+def take_back(scene: Scene, ask_id: int | None, seats: list[int]) -> Ask | None:
+    """Undo these seats' answers, or with none the ask itself. Gives the ask if it waits again."""
     if (prompt := _load(scene, ask_id)) is None:
+        return None
+    if not seats:
+        ASKS.delete(scene.db, prompt.id)
         return None
     answers = tuple(
         replace(one, by_gm=False, check=None, save=None, wound=None) if seat in seats else one
@@ -265,7 +274,7 @@ def _victim(scene: Scene, state: Ask, one: Answer) -> Combatant | None:
 def _store(scene: Scene, prompt: Prompt[Ask], state: Ask, seats: list[int]) -> Ask:
     scene.prompt = prompt
     ASKS.advance(scene.db, prompt, state)
-    scene.effects.answered_ask, scene.effects.answered_seats = prompt.id, seats
+    scene.effects.ask_id, scene.effects.answered_seats = prompt.id, seats
     _log(scene, state, seats, f"For {subject_of(state)}:")
     return state
 
@@ -282,7 +291,7 @@ def _log(scene: Scene, state: Ask, seats: list[int], opening: str) -> None:
         harm = f"; {one.wound.amount} damage" if one.wound else ""
         lines.append(f"{one.name}{scene.credit_words(one.user_id)} {did}{harm}.")
     # The log names people only by name, and only those who drew.
-    outcome = replace(state, interaction_id=None, answers=tuple(replace(one, user_id=None) for one in drawn))
+    outcome = replace(state, answers=tuple(replace(one, user_id=None) for one in drawn))
     scene.log(
         "ask", " ".join(lines), outcome, undoable=all(one.is_settled for one in drawn) and not scene.secret
     )

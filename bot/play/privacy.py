@@ -57,6 +57,9 @@ def _return_open_hands(db: Tx, user_id: int) -> None:
 
 def _leave_asks(db: Tx, user_id: int) -> None:
     for prompt in ASKS.involving(db, user_id):
+        if not prompt.state.waiting:
+            ASKS.delete(db, prompt.id)
+            continue
         answers = tuple(
             replace(
                 one,

@@ -41,10 +41,11 @@ def undo(scene: Scene) -> Undone:
             stored.state = replace(decode(Fight, step.fight), next_id=now.next_id)
         scene.enter(stored)
         scene.began_turn = (stored.state.round, stored.state.turn) != (now.round, now.turn)
-        scene.used_controls = bool(step.fight or step.effects != Effects()) and not entry.secret
+        touched_anyone = replace(step.effects, ask_id=None, answered_seats=[]) != Effects()
+        scene.used_controls = bool(step.fight or touched_anyone) and not entry.secret
     spent = " Its cards stay spent." if entry.hands else ""
     notice = scene.announce("undo", f"Undone: {scene.quote(entry).removeprefix('Revealed: ')}{spent}")
-    return Undone(notice, asks.reopen(scene, step.effects.answered_ask, step.effects.answered_seats))
+    return Undone(notice, asks.take_back(scene, step.effects.ask_id, step.effects.answered_seats))
 
 
 def _reverse(scene: Scene, effects: Effects) -> None:

@@ -136,8 +136,3 @@ def mark_undone(db: Tx, entry_id: int) -> None:
 def link(db: Tx, messages: Iterable[tuple[int, int]]) -> None:
     """Record the message that showed each entry, given as (message id, entry id)."""
     db.executemany("UPDATE entries SET message_id = ? WHERE id = ?", messages)
-
-
-def is_undone(db: Tx, interaction_id: int | None) -> bool:
-    sql = "SELECT 1 FROM entries WHERE interaction_id = ? AND undone"
-    return bool(db.execute(sql, (interaction_id,)).fetchone())

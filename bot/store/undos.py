@@ -20,7 +20,7 @@ class Effects:
     edited_character: int | None = None
     sheet_before: Sheet | None = None
     revealed_entry: int | None = None
-    answered_ask: int | None = None
+    ask_id: int | None = None  # that it made, or whose seats it answered
     answered_seats: list[int] = field(default_factory=list)
     permanent: bool = False  # nothing to take back, but /undo must not slip past it unnoticed
 

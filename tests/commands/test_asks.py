@@ -1,6 +1,7 @@
 import pytest
 
-from bot.play.asks import KEPT_ASKS
+from bot.play.asks import MAX_OPEN_ASKS
+from bot.store import undos
 from tests.game import refusal, text_of, title_of
 
 PASS, FAIL = "9H 9C 2D 4D KS", "8H 7C 2S 4S KC"
@@ -84,11 +85,38 @@ async def test_undoing_a_draw_for_the_rest_leaves_the_other_answers(fight):
 async def test_an_answer_to_an_ask_that_is_gone_is_still_undone(fight):
     ask = await fight.run(fight.gm, "ask", who="players", dc="100", damage=9, success="half")
     await fight.tap(fight.ann, ask, "Ada")
-    for _ in range(KEPT_ASKS):
+    for _ in range(MAX_OPEN_ASKS):
         await fight.run(fight.gm, "ask", at=fight.channel)
     assert "closed" in refusal(await fight.tap(fight.ben, ask, "Bo"))
     await fight.run(fight.gm, "undo")
     assert text_of(latest(fight)).startswith("Undone") and "Ada · 20/20" in text_of(fight.tracker)
+
+
+async def test_answered_asks_never_close_an_open_one(fight):
+    first = await fight.run(fight.gm, "ask", who="Ada", dc="100", damage=4, kind="blackjack")
+    for _ in range(2 * MAX_OPEN_ASKS):
+        await fight.tap(fight.ben, await fight.run(fight.gm, "ask", who="Bo"), "Bo")
+    await fight.tap(fight.gm, first, "GM: draw for the rest")
+    assert "Ada · 16/20" in text_of(fight.tracker)
+    assert fight.sql("SELECT count(*) FROM prompts") == [(undos.DEPTH + 2,)]
+
+
+async def test_undoing_a_harmless_answer_leaves_the_turn_alone(fight):
+    controls = fight.snapshot(fight.controls)
+    await fight.tap(fight.ben, await fight.run(fight.gm, "ask", who="Bo"), "Bo")
+    await fight.run(fight.gm, "undo")
+    await fight.tap(fight.ann, controls, "Next")
+    assert fight.up == "Bo"
+
+
+async def test_an_answered_ask_goes_with_a_forgotten_player(fight):
+    ask = await fight.run(fight.gm, "ask", who="players", kind="blackjack")
+    old = fight.snapshot(ask)
+    await fight.tap(fight.gm, ask, "GM: draw for the rest")
+    question = await fight.run(fight.ann, "privacy forget-me")
+    await fight.tap(fight.ann, question, fight.labels(question)[0])
+    assert "closed" in refusal(await fight.tap(fight.gm, old, "GM: draw for the rest"))
+    assert not fight.sql("SELECT 1 FROM prompts")
 
 
 async def test_asking_outside_a_fight_uses_the_characters_in_play(game):
