@@ -11,7 +11,7 @@ import treys  # type: ignore[import-untyped]
 
 from benchmarks.report import Row, compared, duration
 from bot.rules.cards import DECK, Card
-from bot.rules.hands import best_hand, score_of
+from bot.rules.hands import best_hand, strength_of
 
 _HANDS, _ROUNDS, _FASTER = 1000, 31, 3
 Job = tuple[Callable[..., object], Sequence[tuple[Any, ...]]]
@@ -50,12 +50,12 @@ async def measure(folder: Path) -> list[Row]:
     seven, many = _deal(DECK, 7), _deal(DECK, 25)
     theirs, score, best, score_7, score_25, best_7, best_25 = _interleaved(
         (treys.Evaluator().evaluate, [_for_treys(*hand) for hand in plain]),
-        *((score_of, plain), (best_hand, plain)),
-        *((score_of, seven), (score_of, many), (best_hand, seven), (best_hand, many)),
+        *((strength_of, plain), (best_hand, plain)),
+        *((strength_of, seven), (strength_of, many), (best_hand, seven), (best_hand, many)),
     )
     return [
-        _against_treys("Scoring (`score_of`)", score, theirs, _FASTER),
-        compared("Scoring (`score_of`) 25 cards, against 7", score_25, score_7, 3),
+        _against_treys("Scoring (`strength_of`)", score, theirs, _FASTER),
+        compared("Scoring (`strength_of`) 25 cards, against 7", score_25, score_7, 3),
         _against_treys("`best_hand` of", best, theirs, None),
         compared("`best_hand` of 25 cards, against 7", best_25, best_7, None),
     ]

@@ -14,6 +14,11 @@ def _defined_by(statement: ast.stmt) -> list[str]:
     if isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
         return [statement.name]
     if isinstance(statement, ast.Assign | ast.AnnAssign):
+        source = ast.unparse(statement)
+        if "= TypeVar(" in source or "= logging.getLogger(" in source:
+            return []
+        if source.startswith("__all__"):
+            return list(ast.literal_eval(statement.value))
         targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
         return [node.id for target in targets for node in ast.walk(target) if isinstance(node, ast.Name)]
     return []
@@ -22,9 +27,9 @@ def _defined_by(statement: ast.stmt) -> list[str]:
 def public_names() -> set[str]:
     """Each as "module:name"."""
     return {
-        f"{'.'.join(path.relative_to(ROOT).with_suffix('').parts)}:{name}"
+        f"{'.'.join(path.relative_to(ROOT).with_suffix('').parts).removesuffix('.__init__')}:{name}"
         for package in ("bot", "cogs")
-        for path in (ROOT / package).rglob("[a-z]*.py")
+        for path in (ROOT / package).rglob("*.py")
         for statement in ast.parse(path.read_bytes()).body
         for name in _defined_by(statement)
         if not name.startswith("_")

@@ -6,7 +6,7 @@ from bot.play.scene import Scene
 from bot.store import log
 from bot.store.log import Entry
 
-PAGE = 8
+_PAGE = 8
 MAX_EXPORTED = 20_000
 
 
@@ -19,8 +19,8 @@ class Page:
 
 
 def page(scene: Scene, who: int | None = None, past: int = log.NEWEST, *, newer: bool = False) -> Page:
-    found = list(log.walk(scene.db, scene.viewer, PAGE + 1, past=past, newer=newer, who=who))
-    more, entries = len(found) > PAGE, found[:PAGE]
+    found = list(log.walk(scene.db, scene.viewer, _PAGE + 1, past=past, newer=newer, who=who))
+    more, entries = len(found) > _PAGE, found[:_PAGE]
     if newer:
         return Page(tuple(reversed(entries)), who, True, more) if more else page(scene, who)
     return Page(tuple(entries), who, more, past != log.NEWEST)

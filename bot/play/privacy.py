@@ -10,7 +10,7 @@ from bot.store import decks, fights, log, people, tables
 from bot.store.codec import encode
 from bot.store.database import Tx
 
-FORGOTTEN = "someone"
+_FORGOTTEN = "someone"
 # These repeat another entry's words, labels and all.
 _QUOTING = {"undo": "Undone", "reveal": "Revealed"}
 
@@ -38,10 +38,10 @@ def forget(scene: Scene) -> Notice:
     for entry in log.naming(db, user_id):
         names = sorted(entry.others.pop(str(user_id)), key=len, reverse=True)
         pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
-        entry.summary = pattern.sub(FORGOTTEN, entry.summary)
+        entry.summary = pattern.sub(_FORGOTTEN, entry.summary)
         if entry.kind in _QUOTING:
-            entry.summary = f"{_QUOTING[entry.kind]}: an action that involved {FORGOTTEN}."
-        entry.hands = [[pattern.sub(FORGOTTEN, whose), codes] for whose, codes in entry.hands]
+            entry.summary = f"{_QUOTING[entry.kind]}: an action that involved {_FORGOTTEN}."
+        entry.hands = [[pattern.sub(_FORGOTTEN, whose), codes] for whose, codes in entry.hands]
         log.redact(db, entry)
     people.erase(db, user_id)
     return Notice("Everything the bot kept about you has been deleted.", private=True)
@@ -63,7 +63,7 @@ def _leave_asks(db: Tx, user_id: int) -> None:
         answers = tuple(
             replace(
                 one,
-                name=FORGOTTEN,
+                name=_FORGOTTEN,
                 user_id=None,
                 combatant_id=0,
                 character_id=None,

@@ -17,7 +17,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 # Discord allows 3 s from the tap. The rest is for the network, both ways.
-DEFER_AFTER = 1.5
+_DEFER_AFTER = 1.5
 _ACKNOWLEDGED_ALREADY = 40060
 
 
@@ -40,7 +40,7 @@ class Answering:
 
     def __init__(self, interaction: discord.Interaction, private: bool) -> None:
         self._interaction, self._private = interaction, private
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
+        self._timer = asyncio.get_running_loop().call_later(_DEFER_AFTER, self.defer)
         self._deferring: asyncio.Task[None] | None = None
         self._replied = False
         self._acknowledged = False  # discord.py's own flag misses a response whose receipt was lost

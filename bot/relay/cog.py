@@ -14,7 +14,7 @@ from bot.ui.reply import Reply
 from bot.ui.taps import Tap, read_id
 
 T = TypeVar("T")
-Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+_Handler = TypeVar("_Handler", bound=Callable[..., Awaitable[None]])
 Show = Callable[[T, Look], Reply]
 
 
@@ -26,10 +26,10 @@ def relay_of(client: discord.Client) -> Relay:
     return cast(_HasRelay, client).relay
 
 
-def on_tap(*taps: Tap) -> Callable[[Handler], Handler]:
+def on_tap(*taps: Tap) -> Callable[[_Handler], _Handler]:
     """Marks the method that answers these buttons or menus. It is given the numbers in the id."""
 
-    def mark(handler: Handler) -> Handler:
+    def mark(handler: _Handler) -> _Handler:
         vars(handler)["taps"] = taps
         return handler
 

@@ -2,7 +2,7 @@
 
 import discord
 
-NEEDED = {
+_NEEDED = {
     "view_channel": "to post the tracker",
     "send_messages": "to post the tracker when a fight has no thread",
     "send_messages_in_threads": "to post the tracker in a fight's thread",
@@ -12,14 +12,14 @@ NEEDED = {
     "read_message_history": "to pin the tracker",
     "pin_messages": "to pin the tracker",
 }
-PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDED, True))
+PERMISSIONS = discord.Permissions(**dict.fromkeys(_NEEDED, True))
 
 
 def missing(granted: discord.Permissions) -> dict[str, str]:
     """By the names that Discord's settings use."""
     return {
         name.replace("_", " ").title().replace(" In ", " in "): needed_for
-        for name, needed_for in NEEDED.items()
+        for name, needed_for in _NEEDED.items()
         if not getattr(granted, name)
     }
 

@@ -28,7 +28,7 @@ from bot.ui.text import ROOM
 
 log = logging.getLogger(__name__)
 
-UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ARCHIVED, LOCKED = 10003, 10008, 50083, 160005
+UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _ARCHIVED, _LOCKED = 10003, 10008, 50083, 160005
 _TEXT_ROOM = 1700  # of a plain message's 2,000
 _RETRY_SECONDS = (10, 30, 120, 600)
 _FORGET_AFTER = 60 * 60
@@ -190,7 +190,7 @@ class Trackers:
             try:
                 await channel.get_partial_message(message_id).edit(**message_of(reply, editing=True))
             except discord.NotFound as error:
-                if error.code != UNKNOWN_MESSAGE:
+                if error.code != _UNKNOWN_MESSAGE:
                     raise
                 message_id = None
         if message_id is None:
@@ -226,8 +226,8 @@ class Trackers:
         watch: _Watch,
         channel: discord.PartialMessageable,
     ) -> None:
-        locked = error.code == LOCKED
-        if error.code == ARCHIVED:
+        locked = error.code == _LOCKED
+        if error.code == _ARCHIVED:
             thread = await self._client.fetch_channel(channel.id)
             if not isinstance(thread, discord.Thread) or not thread.archived:
                 raise error

@@ -28,13 +28,13 @@ def points_of(cards: Sequence[Card]) -> tuple[int, ...]:
     return tuple(sorted(min(card.value, 10) for card in cards))
 
 
-def total_of(points: Sequence[int]) -> int:
+def _total_of(points: Sequence[int]) -> int:
     hard = sum(points)
     return hard + 10 if ACE in points and hard <= 11 else hard
 
 
 def forced_ending(points: Sequence[int]) -> Ending | None:
-    total = total_of(points)
+    total = _total_of(points)
     if total > 21:
         return Ending.BUST
     if len(points) == MAX_CARDS:
@@ -43,7 +43,7 @@ def forced_ending(points: Sequence[int]) -> Ending | None:
 
 
 def score_of(points: Sequence[int]) -> int:
-    return _FIXED_SCORES.get(forced_ending(points), total_of(points))
+    return _FIXED_SCORES.get(forced_ending(points), _total_of(points))
 
 
 def should_hit(points: tuple[int, ...], target: int | None) -> bool:
@@ -98,7 +98,7 @@ class Save:
         points = points_of(cards)
         score = score_of(points)
         success = None if dc is None else score + bonus >= dc
-        return cls(cards, bonus, dc, forced_ending(points), total_of(points), score, score + bonus, success)
+        return cls(cards, bonus, dc, forced_ending(points), _total_of(points), score, score + bonus, success)
 
 
 def open_save(deck: Deck, bonus: int, dc: int | None) -> Save:

@@ -13,8 +13,8 @@ VALUE_NAMES = (
 _LETTERS = {ACE: "A", JACK: "J", QUEEN: "Q", KING: "K"}
 
 # A hand is the sum of its cards' bits: one 16-bit lane a suit, then a count of jokers.
-LANE = 16
-JOKER_BIT = 1 << 4 * LANE
+_LANE = 16
+JOKER_BIT = 1 << 4 * _LANE
 
 
 class Suit(StrEnum):
@@ -67,7 +67,7 @@ LITTLE_JOKER = Card("LJ", KING, None)
 BIG_JOKER = Card("BJ", ACE, None)
 DECK = (
     *(
-        Card(value_letter(value) + suit, value, suit, 1 << lane * LANE + value - 1)
+        Card(value_letter(value) + suit, value, suit, 1 << lane * _LANE + value - 1)
         for lane, suit in enumerate(Suit)
         for value in VALUES
     ),

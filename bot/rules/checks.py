@@ -55,7 +55,7 @@ def natural(first: Card, reliability: int | None) -> int | None:
     return None
 
 
-def malfunction_of(card: Card) -> Malfunction:
+def _malfunction_of(card: Card) -> Malfunction:
     if card is LITTLE_JOKER:
         return Malfunction.MINOR
     if card is BIG_JOKER or card.value > JACK:
@@ -98,7 +98,7 @@ def make_check(
             deck.draw()
         hand = best_hand(deck.hand, little_is_king=first is LITTLE_JOKER)
     elif reliability is not None:
-        malfunction = malfunction_of(deck.draw())
+        malfunction = _malfunction_of(deck.draw())
     rank = rank_after_penalty(hand.rank, modifier) if hand else 0
     needed = needed_rank(dc or 1, house.rounding)
     return Check(

@@ -82,8 +82,8 @@ def rank_of(cards: Sequence[Card], *, little_is_king: bool = False) -> int:
     return _rank(_tally(cards, little_is_king))
 
 
-def score_of(cards: Sequence[Card], *, little_is_king: bool = False) -> tuple[int, tuple[int, ...]]:
-    """The rank, and the values that break ties within it. The better hand has the greater score."""
+def strength_of(cards: Sequence[Card], *, little_is_king: bool = False) -> tuple[int, tuple[int, ...]]:
+    """The rank, and the values that break ties within it. Greater is better."""
     suits, held, wilds = tally = _tally(cards, little_is_king)
     rank = _rank(tally)
     if rank in _GROUPS:
@@ -94,8 +94,8 @@ def score_of(cards: Sequence[Card], *, little_is_king: bool = False) -> tuple[in
 
 
 def best_hand(cards: Sequence[Card], *, little_is_king: bool = False) -> Hand:
-    """The score, and which five cards make it and what each joker stood for."""
-    rank, values = score_of(cards, little_is_king=little_is_king)
+    """The strength, and which five cards make it and what each joker stood for."""
+    rank, values = strength_of(cards, little_is_king=little_is_king)
     jokers = [card for card in cards if card.suit is None and not (little_is_king and card is LITTLE_JOKER)]
     plain = [card for card in cards if card not in jokers]
     suit = None

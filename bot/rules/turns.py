@@ -65,13 +65,13 @@ def up_next(fight: Fight, *, redealt: bool) -> Slot | None:
     return slots[0] if slots else None
 
 
-def anyone_able(fight: Fight) -> bool:
+def _anyone_able(fight: Fight) -> bool:
     return any(one.hand and not one.hidden and not one.is_out for one in fight.combatants)
 
 
 def advance(fight: Fight, deal_again: Callable[[], None] | None = None) -> list[tuple[Combatant, Condition]]:
     """Pass the turn on, and return the conditions that ran out."""
-    if not anyone_able(fight):
+    if not _anyone_able(fight):
         raise Illegal("No one is left to take a turn. Heal or add someone, or use /initiative end.")
     while not _stop_at_next(fight):
         fight.round += 1
@@ -133,7 +133,7 @@ def is_stuck(fight: Fight) -> bool:
     if not fight.round:
         return False
     slot = current(fight)
-    return not (slot and slot.takes_turns) and anyone_able(fight)
+    return not (slot and slot.takes_turns) and _anyone_able(fight)
 
 
 def _place_now(fight: Fight, one: Combatant) -> Place | None:

@@ -19,7 +19,7 @@ from bot.rules.shooting import Shot
 from bot.rules.weapons import D20Design
 
 T = TypeVar("T")
-Reader = Callable[[Any], Any]
+_Reader = Callable[[Any], Any]
 
 
 class Mismatch(ValueError):
@@ -66,7 +66,7 @@ def convert(shape: type[T], data: object, *, whole: bool = False) -> T:
 
 
 @cache
-def _reader(shape: Any, whole: bool) -> Reader:
+def _reader(shape: Any, whole: bool) -> _Reader:
     origin, args = get_origin(shape), get_args(shape)
     if shape is Card:
         return _choice(BY_CODE, "a card code such as 10H")
@@ -84,7 +84,7 @@ def _reader(shape: Any, whole: bool) -> Reader:
 _WORDS = {int: "a whole number", str: "text", bool: "true or false", list: "a list", dict: "an object"}
 
 
-def _scalar(shape: type) -> Reader:
+def _scalar(shape: type) -> _Reader:
     def read(data: Any) -> Any:
         if type(data) is not shape:
             raise Mismatch(f"expected {_WORDS[shape]}")
@@ -96,7 +96,7 @@ def _scalar(shape: type) -> Reader:
 _list, _dict = _scalar(list), _scalar(dict)
 
 
-def _choice(choices: dict[str, Any], expected: str) -> Reader:
+def _choice(choices: dict[str, Any], expected: str) -> _Reader:
     def read(data: Any) -> Any:
         if type(data) is not str or data not in choices:
             raise Mismatch(f"expected {expected}")
@@ -105,7 +105,7 @@ def _choice(choices: dict[str, Any], expected: str) -> Reader:
     return read
 
 
-def _sequence(kind: type, read_item: Reader) -> Reader:
+def _sequence(kind: type, read_item: _Reader) -> _Reader:
     def read(data: Any) -> Any:
         items: list[Any] = []
         _list(data)
@@ -119,11 +119,11 @@ def _sequence(kind: type, read_item: Reader) -> Reader:
     return read
 
 
-def _mapping(read_key: Reader, read_value: Reader) -> Reader:
+def _mapping(read_key: _Reader, read_value: _Reader) -> _Reader:
     return lambda data: {read_key(key): read_value(value) for key, value in _dict(data).items()}
 
 
-def _union(shapes: tuple[Any, ...], whole: bool) -> Reader:
+def _union(shapes: tuple[Any, ...], whole: bool) -> _Reader:
     """One shape or None, or else classes that have kinds."""
     others = [shape for shape in shapes if shape is not type(None)]
     if len(others) == 1:
@@ -133,7 +133,7 @@ def _union(shapes: tuple[Any, ...], whole: bool) -> Reader:
     return lambda data: by_kind(_dict(data).get("kind"))(data)
 
 
-def _record(shape: Any, whole: bool) -> Reader:
+def _record(shape: Any, whole: bool) -> _Reader:
     hints = get_type_hints(shape)
     fields = dataclasses.fields(shape)
     readers = {field.name: _reader(hints[field.name], whole) for field in fields}

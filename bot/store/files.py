@@ -32,7 +32,7 @@ def migrations() -> list[str]:
     return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
 
 
-def open_read_only(path: Path) -> sqlite3.Connection:
+def _open_read_only(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
 
 
@@ -43,7 +43,7 @@ def inspect(path: Path) -> int:
     if not path.is_file():
         raise Unusable(f"{path} is not a file. Check DATABASE_PATH: it must end in a file's name.")
     try:
-        with closing(open_read_only(path)) as db:
+        with closing(_open_read_only(path)) as db:
             (version,) = db.execute("PRAGMA user_version").fetchone()
             (application,) = db.execute("PRAGMA application_id").fetchone()
             (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
@@ -93,7 +93,7 @@ def back_up(path: Path, copy: Path) -> None:
     try:
         partial.unlink(missing_ok=True)
         partial.touch(mode=0o600)
-        with closing(open_read_only(path)) as source, closing(sqlite3.connect(partial)) as target:
+        with closing(_open_read_only(path)) as source, closing(sqlite3.connect(partial)) as target:
             source.backup(target)
             target.execute("PRAGMA journal_mode = DELETE")
         inspect(partial)

@@ -8,15 +8,15 @@ from bot.ui.taps import Tap
 from bot.ui.text import fit
 
 T = TypeVar("T")
-PER_PAGE = 12
+_PER_PAGE = 12
 
 
 def paged(
     title: str, things: Sequence[T], line: Callable[[T], str], tap: Tap, page: int, empty: str
 ) -> Reply:
-    last = max((len(things) - 1) // PER_PAGE, 0)
+    last = max((len(things) - 1) // _PER_PAGE, 0)
     page = min(page, last)
-    lines = [line(thing) for thing in things[page * PER_PAGE : (page + 1) * PER_PAGE]]
+    lines = [line(thing) for thing in things[page * _PER_PAGE : (page + 1) * _PER_PAGE]]
     reply = Reply([embed(f"{title} ({len(things):,})", fit([lines or [empty]]))], private=True)
     if last:
         reply.embeds[0].set_footer(text=f"Page {page + 1} of {last + 1}")

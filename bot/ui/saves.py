@@ -9,7 +9,7 @@ from bot.ui.taps import Tap
 from bot.ui.text import count, signed
 
 
-def score_words(save: Save) -> str:
+def _score_words(save: Save) -> str:
     return {
         Ending.BUST: f"Bust at {save.total} scores 0",
         Ending.FIVE_CARDS: "Five cards without a bust score 20",
@@ -21,7 +21,7 @@ def score_words(save: Save) -> str:
 
 def save(report: SaveReport, look: Look) -> Reply:
     hand, author = report.save, f"{report.credit} · blackjack save"
-    lines = [look.cards(hand.cards), score_words(hand)]
+    lines = [look.cards(hand.cards), _score_words(hand)]
     if report.bonus.terms:
         sign = signed(hand.bonus)[0]
         lines.append(f"{sum_words(report.bonus)}: {hand.score} {sign} {abs(hand.bonus)} = {hand.result}")
