@@ -1,4 +1,6 @@
 import logging
+import re
+from pathlib import Path
 
 import pytest
 
@@ -31,6 +33,18 @@ def pytest_sessionfinish(session):
     if config.getoption("every_command") and not hasattr(config, "workerinput") and _offered - _used:
         print(f"\nNever tested: {', '.join(sorted(_offered - _used))}")
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_settings_of_the_developers():
+    """Above all their token, with which a test might reach Discord."""
+    example = (Path(__file__).parent.parent / ".env.example").read_text("utf-8")
+    names = re.findall(r"(?m)^(?:# ?)?([A-Z_]+)=", example)
+    assert "DISCORD_TOKEN" in names
+    with pytest.MonkeyPatch.context() as patch:
+        for name in names:
+            patch.delenv(name, raising=False)
+        yield
 
 
 @pytest.fixture

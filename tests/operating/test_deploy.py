@@ -21,10 +21,13 @@ def setting(name, unit="highcard.service"):
 def analyze(tmp_path):
     if not shutil.which("systemd-analyze"):
         missing("systemd-analyze")
-    # It checks that each program exists, so the units are aimed at this checkout.
+    # It checks that each program exists, so the units are aimed at this checkout, by links
+    # since its path may hold spaces.
+    (tmp_path / "python").symlink_to(sys.executable)
+    (tmp_path / "checkout").symlink_to(ROOT)
     for unit in DEPLOY.glob("highcard*.*"):
-        text = unit.read_text().replace("/opt/highcard/.venv/bin/highcard", sys.executable)
-        (tmp_path / unit.name).write_text(text.replace("/opt/highcard", str(ROOT)))
+        text = unit.read_text().replace("/opt/highcard/.venv/bin/highcard", str(tmp_path / "python"))
+        (tmp_path / unit.name).write_text(text.replace("/opt/highcard", str(tmp_path / "checkout")))
 
     def analyze(*arguments):
         command = ["systemd-analyze", *arguments[:-1], tmp_path / arguments[-1]]

@@ -101,7 +101,6 @@ async def test_a_bad_path_says_how_to_mend_it(doctor, tmp_path, path, advice):
 
 def test_a_nearly_full_disk_fails(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("DISCORD_TOKEN", raising=False)  # so nothing is contacted
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=3 * 2**20))
     assert main(["doctor"]) == 1
     assert "FAIL  database: The disk has only 3 MiB free" in capsys.readouterr().out

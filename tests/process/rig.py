@@ -1,6 +1,7 @@
 """The real program, a stand-in for it to talk to, and short ways to look at both."""
 
 import json
+import os
 import re
 import shutil
 import sqlite3
@@ -42,7 +43,10 @@ class Disk:
     """The switch of disk.c."""
 
     def __init__(self, library, switch):
-        self.settings, self._switch = {"LD_PRELOAD": str(library), "FAULTY_DISK": str(switch)}, switch
+        # LD_PRELOAD would split a path at its spaces.
+        folders = os.pathsep.join(filter(None, [str(library.parent), os.environ.get("LD_LIBRARY_PATH")]))
+        self.settings = {"LD_PRELOAD": library.name, "LD_LIBRARY_PATH": folders, "FAULTY_DISK": str(switch)}
+        self._switch = switch
 
     def fail(self, errno):
         self._switch.write_text(str(errno))

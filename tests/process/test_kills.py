@@ -10,6 +10,7 @@ import sqlite3
 from collections import Counter
 from contextlib import closing
 
+from standin.process import until
 from tests.process.audit import audit
 from tests.process.rig import ANN, BEN, GM, control
 
@@ -62,6 +63,10 @@ def wounds_match_the_log(path):
             assert post["hp"] == max(FULL_HP - blows.fetchone()[0], 0)
 
 
+def kinds_logged(rig):
+    return Counter(dict(rig.sql("SELECT kind, count(*) FROM entries GROUP BY kind")))
+
+
 async def test_kills_lose_nothing_shown_and_leave_nothing_half_done(rig):
     chance, tables = random.Random(), rig.tables[:3]
     crowd, settings = Crowd(rig, chance), {"COMMANDS_PER_MINUTE": "1000000"}
@@ -78,6 +83,8 @@ async def test_kills_lose_nothing_shown_and_leave_nothing_half_done(rig):
         tasks = [asyncio.create_task(play) for play in plays]
         await asyncio.sleep(0)
         await crowd.exchanges[-1].answered()
+        # On a slow machine, every kill could come before the first turn is passed.
+        await until(lambda: kinds_logged(rig).keys() >= {"check", "save", "attack", "hp", "turn"})
         await asyncio.sleep(chance.uniform(0, 0.4))
         assert await rig.bot.stop(signal.SIGKILL) == -signal.SIGKILL
         for task in tasks:
@@ -95,6 +102,5 @@ async def test_kills_lose_nothing_shown_and_leave_nothing_half_done(rig):
     await rig.check()
     assert await rig.bot.stop() == 0
     audit(rig.path, crowd.exchanges)
-    kinds = Counter(kind for (kind,) in rig.sql("SELECT kind FROM entries"))
-    assert kinds.keys() >= {"check", "save", "attack", "hp", "turn"}
+    kinds = kinds_logged(rig)
     print(f"\n{KILLS} kills, {kinds.total()} entries {dict(kinds)}, {cut_short} saved but never shown")
