@@ -154,7 +154,7 @@ def discreet_actor(scene: Scene, name: str | None, secret: bool = False) -> Acto
 
 def find_using(text: str, names: Iterable[str]) -> str:
     """An ability, save or skill, whole or shortened as in "dex" and "fort"."""
-    known, key = list(names), fold(text[:100])
+    known, key = list(names), fold(text[:100]).rstrip(".")
     starting = [name for name in known if len(key) >= 3 and fold(name).startswith(key)]
     found = named(text, known, str) or starting
     if len(found) != 1:

@@ -60,3 +60,17 @@ async def test_a_name_goes_through_a_fight_as_typed(game, name):
 async def test_line_breaks_and_direction_overrides_are_dropped(game):
     await game.character(game.ann, "A\nda\u202e")
     assert game.sql("SELECT name FROM characters") == [("A da",)]
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "shown"),
+    [
+        ("check", {"using": "Dex."}, "Dexterity"),
+        ("check", {"as_": "Bo. "}, "Bo"),
+        ("attack", {"as_": "Ada", "weapon": "Revolver.", "target": "Bandit 2."}, "Bandit 2"),
+        ("hp", {"who": "Ada, Bo.", "damage": 1}, "Bo took 1"),
+    ],
+)
+async def test_a_name_may_end_with_a_phones_full_stop(fight, command, options, shown):
+    result = await fight.run(fight.gm, command, **options)
+    assert result.response.embeds and shown in text_of(result)

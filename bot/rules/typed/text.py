@@ -84,7 +84,8 @@ def read_name(text: str, what: str = "A name", limit: int = MAX_NAME) -> str:
 def named(text: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
     """The things with exactly this name."""
     candidates = list(things)
-    for wanted in (text, text.rpartition(DETAIL)[0]):
+    # A phone ends the text with a full stop after two spaces.
+    for wanted in (text, text.rpartition(DETAIL)[0], text.rstrip(". ")):
         key = fold(wanted[:MAX_LINE])
         if key and (found := [thing for thing in candidates if fold(name_of(thing)) == key]):
             return found
