@@ -5,7 +5,7 @@ from functools import partial
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import health, suggestions, undo
+from bot.play import asks, health, suggestions, undo
 from bot.relay.cog import TableCog
 from bot.relay.options import ANYONE, HitPoints, Opt, options
 from bot.rules.characters import MAX_HP
@@ -56,11 +56,11 @@ class Health(TableCog):
     @app_commands.command(description="GM: take back the last action's effects; its cards stay spent")
     async def undo(self, interaction: Interaction) -> None:
         async with self.relay.call(interaction, private=True) as call:
+            await self.relay.links.save()  # the action may be too recent to know its message
             done = await call.act(undo.undo)
-            look = call.look_of(done)
-            await call.show(done, notice(done.result.notice, look))
-            if done.result.reopened:
-                await call.send(ask(done.result.reopened, look))
+            await call.show(done, notice(done.result.notice, call.look_of(done)))
+            if ask_id := done.result.ask_id:
+                await call.redraw(done.result.message_id, partial(asks.show, ask_id=ask_id), ask)
 
 
 async def setup(client: commands.AutoShardedBot) -> None:

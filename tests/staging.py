@@ -18,8 +18,8 @@ async def staged_game(players=("Ann", "Ben", "Cat", "Dan")):
     with tempfile.TemporaryDirectory() as folder:
         settings, chance = Settings(database_path=Path(folder, "highcard.db")), Loaded()
         client = Highcard(settings, chance=chance, pause=0)
-        try:
-            async with simcord.run(client) as env:
+        async with simcord.run(client) as env:
+            try:
                 yield Game(env, await furnish(env, players), settings, chance)
-        finally:
-            await client.db.close()
+            finally:
+                await env.bot.db.close()  # a restart replaces the client

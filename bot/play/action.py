@@ -18,11 +18,12 @@ from bot.store.codec import decode, encode
 from bot.store.database import Tx
 from bot.store.fights import StoredFight
 from bot.store.tables import Table
+from bot.store.undos import Effects
 
 T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
 Play = Callable[[Scene], T]
-# Kinds of entry that someone might type /undo for, whether or not it can help.
+# Kinds of entry that /undo names even on its way back to an earlier one.
 _NOTABLE = frozenset({"character", "fight", "gm", "import", "settings", "shuffle", "weapon"})
 
 
@@ -51,7 +52,9 @@ def look(db: Tx, caller: Caller, chance: Random, play: Play[T]) -> Done[T]:
     result = play(scene)
     fight_id = scene.stored_fight.id if scene.stored_fight else None
     turn = controls.describe(scene) if scene.wants_controls else None
-    return Done(result, scene.house, scene.is_gm, turn=turn, fight_id=fight_id)
+    trail = _extend_trail(scene, None)
+    dealt = trail.dealt if trail else None
+    return Done(result, scene.house, scene.is_gm, dealt=dealt, turn=turn, fight_id=fight_id)
 
 
 def act(db: Tx, caller: Caller, chance: Random, play: Play[T]) -> Done[T]:
@@ -68,9 +71,10 @@ def act(db: Tx, caller: Caller, chance: Random, play: Play[T]) -> Done[T]:
     changed = stored is not None and _save_fight(scene, stored)
     dealt = _finish_dealing(scene)
     entry_id = _save_entry(scene, dealt)
-    if scene.entry and scene.entry.kind in _NOTABLE and not (scene.undoable or scene.secret):
-        scene.effects.permanent = True
-    if entry_id and (scene.undoable or scene.effects.permanent):
+    if entry_id and scene.entry and scene.entry.kind != "undo":
+        if not scene.undoable:
+            fleeting = scene.secret or scene.entry.kind not in _NOTABLE
+            scene.effects = Effects(permanent=True, fleeting=fleeting)
         before = stored.as_loaded if stored and changed else None
         undos.push(db, table.id, caller.channel_id, undos.Undo(entry_id, scene.effects, before))
     trail = _extend_trail(scene, Trail(dealt, entry_id) if dealt and entry_id else None)

@@ -212,18 +212,24 @@ def play_hand(scene: Scene, hand_id: int, step: int | None, move: Move) -> SaveR
     return _store(scene, prompt, _with_hand(scene, prompt.state, hand), [hand.seat])
 
 
-def take_back(scene: Scene, ask_id: int | None, seats: list[int]) -> Ask | None:
-    """Undo these seats' answers, or with none the ask itself. Gives the ask if it waits again."""
+def show(scene: Scene, ask_id: int) -> Ask | None:
+    prompt = scene.prompt = _load(scene, ask_id)
+    return prompt.state if prompt else None
+
+
+def take_back(scene: Scene, ask_id: int | None, seats: list[int]) -> bool:
+    """Undo these seats' answers, or with none the ask itself. True if it now waits for them again."""
     if (prompt := _load(scene, ask_id)) is None:
-        return None
+        return False
     if not seats:
         ASKS.delete(scene.db, prompt.id)
-        return None
+        return False
     answers = tuple(
         replace(one, by_gm=False, check=None, save=None, wound=None) if seat in seats else one
         for seat, one in enumerate(prompt.state.answers)
     )
-    return ASKS.advance(scene.db, prompt, replace(prompt.state, answers=answers)).state
+    ASKS.advance(scene.db, prompt, replace(prompt.state, answers=answers))
+    return True
 
 
 def _with_hand(scene: Scene, state: Ask, hand: SaveReport) -> Ask:

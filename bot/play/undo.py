@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from bot.play import asks
-from bot.play.asks import Ask
 from bot.play.scene import Notice, Scene
 from bot.rules.errors import Illegal
 from bot.rules.fight import Fight
@@ -15,7 +14,8 @@ from bot.store.undos import Effects
 @dataclass(frozen=True)
 class Undone:
     notice: Notice
-    reopened: Ask | None = None  # waits again for the answers that were taken back
+    ask_id: int | None = None  # it waits again for the answers that were taken back
+    message_id: int | None = None  # that showed the action
 
 
 def undo(scene: Scene) -> Undone:
@@ -27,8 +27,11 @@ def undo(scene: Scene) -> Undone:
             f"There is nothing to undo here. It goes back {undos.DEPTH} actions in each channel or fight."
         )
     if step.effects.permanent:
-        text = f"That can't be undone: {entry.summary} Use /undo again for whatever came before it."
-        return Undone(Notice(text, private=True))
+        if not scene.viewer.sees(entry):
+            return undo(scene)
+        more = undos.any_left(scene.db, scene.table.id, scene.caller.channel_id)
+        advice = " Use /undo again for whatever came before it." if more else ""
+        return Undone(Notice(f"That can't be undone: {entry.summary}{advice}", private=True))
     if entry.secret:
         scene.require_gm("undo that")
     scene.secret = entry.secret
@@ -45,7 +48,8 @@ def undo(scene: Scene) -> Undone:
         scene.used_controls = bool(step.fight or touched_anyone) and not entry.secret
     spent = " Its cards stay spent." if entry.hands else ""
     notice = scene.announce("undo", f"Undone: {scene.quote(entry).removeprefix('Revealed: ')}{spent}")
-    return Undone(notice, asks.take_back(scene, step.effects.ask_id, step.effects.answered_seats))
+    waits_again = asks.take_back(scene, step.effects.ask_id, step.effects.answered_seats)
+    return Undone(notice, step.effects.ask_id if waits_again else None, entry.message_id)
 
 
 def _reverse(scene: Scene, effects: Effects) -> None:

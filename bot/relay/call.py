@@ -2,6 +2,8 @@
 
 import logging
 import secrets
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -11,7 +13,7 @@ from bot.play import action
 from bot.play.action import Done, Play
 from bot.play.caller import Caller
 from bot.play.scene import Notice
-from bot.relay.answering import Answering
+from bot.relay.answering import Answering, message_of
 from bot.relay.background import UNREACHABLE
 from bot.relay.callers import caller_of
 from bot.rules.errors import Refusal
@@ -87,6 +89,23 @@ class Call:
             if message_id and done.turn and one is replies[-1]:
                 self.relay.trackers.note_controls(done.turn, message_id)
                 self.controls_shown = True
+
+    async def redraw(
+        self, message_id: int | None, play: Play[T | None], show: Callable[[T, Look], Reply]
+    ) -> None:
+        """Bring an earlier message of this channel up to date, or post it anew if it can't be edited."""
+        # In turn with the taps on it, so that its last edit is its latest state.
+        async with self.relay.lock_for(("message", message_id)):
+            done = await self.look(play)
+            if done.result is None:
+                return
+            reply = framing.frame(show(done.result, self.look_of(done)), done)[0]
+            channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id or 0)
+            if message_id:
+                with suppress(*UNREACHABLE):
+                    await channel.get_partial_message(message_id).edit(**message_of(reply, editing=True))
+                    return
+            await self.send(reply)
 
     async def close_question(self, done: Done[Notice]) -> None:
         """The question gives way to its outcome, which the table also sees unless that is private."""

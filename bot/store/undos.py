@@ -23,6 +23,7 @@ class Effects:
     ask_id: int | None = None  # that it made, or whose seats it answered
     answered_seats: list[int] = field(default_factory=list)
     permanent: bool = False  # nothing to take back, but /undo must not slip past it unnoticed
+    fleeting: bool = False  # and that matters only while it is the latest action
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,10 @@ class Undo:
 
 def push(db: Tx, table_id: int, channel_id: int, undo: Undo) -> None:
     values = (table_id, channel_id, undo.entry_id, encode(undo.effects), undo.fight)
+    db.execute(
+        "DELETE FROM undos WHERE table_id = ? AND channel_id = ? AND json_extract(effects, '$.fleeting')",
+        (table_id, channel_id),
+    )
     db.execute("INSERT INTO undos VALUES (?, ?, ?, ?, ?)", values)
     db.execute(
         "DELETE FROM undos WHERE table_id = :table AND channel_id = :channel AND entry_id <= (SELECT entry_id"
@@ -51,6 +56,11 @@ def pop(db: Tx, table_id: int, channel_id: int) -> Undo | None:
         return None
     db.execute(f"DELETE {here} AND entry_id = ?", (table_id, channel_id, row[0]))
     return Undo(row[0], decode(Effects, row[1]), row[2])
+
+
+def any_left(db: Tx, table_id: int, channel_id: int) -> bool:
+    sql = "SELECT 1 FROM undos WHERE table_id = ? AND channel_id = ?"
+    return bool(db.execute(sql, (table_id, channel_id)).fetchone())
 
 
 def clear(db: Tx, table_id: int, channel_id: int | None) -> None:

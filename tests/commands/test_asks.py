@@ -61,21 +61,22 @@ async def test_undoing_answers_reopens_their_seats(fight):
     await fight.restart()
 
     await fight.run(fight.gm, "undo")
-    assert fight.labels(latest(fight)) == ["Bo", "GM: draw for the rest"]
-    assert "takes 9" in text_of(latest(fight)) and "Ada · 11/20" in text_of(fight.tracker)
+    assert fight.labels(ask) == ["Bo", "GM: draw for the rest"] and "· shuffle" in text_of(ask)
+    assert "takes 9" in text_of(ask) and "Ada · 11/20" in text_of(fight.tracker)
     await fight.run(fight.gm, "undo")
-    again = latest(fight)
-    assert "Ada to draw\nBo to draw" in text_of(again) and "Ada · 20/20" in text_of(fight.tracker)
-    assert "Ada [9H] [9C] [2D] [4D] [KS] pair: passes" in text_of(await fight.tap(fight.ann, again, "Ada"))
+    assert text_of(latest(fight)).startswith("Undone")
+    assert "Ada to draw\nBo to draw" in text_of(ask) and "Ada · 20/20" in text_of(fight.tracker)
+    assert "Ada [9H] [9C] [2D] [4D] [KS] pair: passes" in text_of(await fight.tap(fight.ann, ask, "Ada"))
 
 
-async def test_undoing_a_draw_for_the_rest_leaves_the_other_answers(fight):
+async def test_an_undone_draw_for_the_rest_keeps_other_answers_and_reposts_a_deleted_ask(fight):
     await fight.stack("KH QH 5H 6C 9D 2S 3S")
     ask = await fight.run(fight.gm, "ask", who="players", kind="blackjack", dc="20")
     await fight.tap(fight.ann, ask, "Ada")
     await fight.tap(fight.ann, ask, "Stand: Ada")
     await fight.tap(fight.ben, ask, "Bo")
     await fight.tap(fight.gm, ask, "GM: draw for the rest")
+    fight.env.backend.delete_message(fight.here.id, ask.response.id)
     await fight.run(fight.gm, "undo")
     again = latest(fight)
     assert "Ada [KH] [QH] 20: passes\nBo to draw" in text_of(again)
@@ -117,6 +118,12 @@ async def test_an_answered_ask_goes_with_a_forgotten_player(fight):
     await fight.tap(fight.ann, question, fight.labels(question)[0])
     assert "closed" in refusal(await fight.tap(fight.gm, old, "GM: draw for the rest"))
     assert not fight.sql("SELECT 1 FROM prompts")
+
+
+async def test_whoever_is_down_is_asked_only_by_name(fight):
+    await fight.run(fight.gm, "hp", who="Bo", set=-3)
+    assert "Bo" not in fight.labels(await fight.run(fight.gm, "ask", who="all players"))
+    assert "Bo" in fight.labels(await fight.run(fight.gm, "ask", who="Bo"))
 
 
 async def test_asking_outside_a_fight_uses_the_characters_in_play(game):
