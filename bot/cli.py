@@ -47,7 +47,7 @@ def parser() -> argparse.ArgumentParser:
     return main
 
 
-def _usual_command() -> str:
+def usual_command() -> str:
     """What scripts/run does when it is given no command."""
     try:
         return "serve" if load_settings().token else "practice"
