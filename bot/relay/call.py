@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from bot.relay.hub import Relay
 
 T = TypeVar("T")
+Show = Callable[[T, Look], Reply]
 log = logging.getLogger(__name__)
 _BAD_BODY = 50035
 _RESTARTING = "The bot is restarting, so nothing was done. Try again in a moment."
@@ -90,9 +91,7 @@ class Call:
                 self.relay.trackers.note_controls(done.turn, message_id)
                 self.controls_shown = True
 
-    async def redraw(
-        self, message_id: int | None, play: Play[T | None], show: Callable[[T, Look], Reply]
-    ) -> None:
+    async def redraw(self, message_id: int | None, play: Play[T | None], show: Show[T]) -> None:
         """Bring an earlier message of this channel up to date, or post it anew if it can't be edited."""
         # In turn with the taps on it, so that its last edit is its latest state.
         async with self.relay.lock_for(("message", message_id)):

@@ -7,15 +7,13 @@ import discord
 from discord.ext import commands
 
 from bot.play.action import Play
+from bot.relay.call import Show
 from bot.relay.hub import Relay
 from bot.rules.errors import Stale
-from bot.ui.look import Look
-from bot.ui.reply import Reply
 from bot.ui.taps import Tap, read_id
 
 T = TypeVar("T")
 _Handler = TypeVar("_Handler", bound=Callable[..., Awaitable[None]])
-Show = Callable[[T, Look], Reply]
 
 
 class _HasRelay(Protocol):
