@@ -42,8 +42,10 @@ _KEYWORDS: dict[Suit, tuple[Keyword, ...]] = {
 }
 
 
-def keyword_of(card: Card) -> Keyword | None:
-    return _KEYWORDS[card.suit][card.value - JACK] if card.suit and card.value >= JACK else None
+def keyword_of(card: Card, published_only: bool = False) -> Keyword | None:
+    """`published_only` leaves just Bladed, the one keyword that the game's source gives."""
+    keyword = _KEYWORDS[card.suit][card.value - JACK] if card.suit and card.value >= JACK else None
+    return None if published_only and keyword is not Keyword.BLADED else keyword
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ class Build:
         return self.final[Stat.RELIABILITY] > 6 and Keyword.UNBREAKABLE not in self.keywords
 
 
-def forge(slots: Mapping[Stat, Card]) -> Build:
+def forge(slots: Mapping[Stat, Card], published_only: bool = False) -> Build:
     placed = {stat: slots[stat] for stat in Stat if stat in slots}
     cards = list(placed.values())
     if not cards:
@@ -98,6 +100,10 @@ def forge(slots: Mapping[Stat, Card]) -> Build:
         Stat.HIT: max(5 - counted[Stat.HIT], 1),
         Stat.RELIABILITY: max(5 - counted[Stat.RELIABILITY], 1),
     }
-    final = basic | {stat: card.value for stat, card in placed.items() if card.value < JACK}
-    keywords = tuple(keyword for card in cards if (keyword := keyword_of(card)))
-    return Build(placed, counted, basic, final, keywords)
+    keywords = tuple(keyword for card in cards if (keyword := keyword_of(card, published_only)))
+    return Build(placed, counted, basic, final_figures(basic, placed), keywords)
+
+
+def final_figures(basic: dict[Stat, int], slots: Mapping[Stat, Card]) -> dict[Stat, int]:
+    """A number card replaces the stat of its slot."""
+    return basic | {stat: card.value for stat, card in slots.items() if card.value < JACK}

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from bot.rules.cards import BY_CODE, DECK
+from bot.rules.cards import BY_CODE, DECK, from_codes
 from bot.rules.errors import Illegal, Invalid
 from bot.rules.forge import Stat, forge, keyword_of
 from bot.rules.weapon_names import name_of
@@ -73,3 +73,10 @@ def test_warnings():
 def test_refusals(slots, kind):
     with pytest.raises(kind):
         built(**slots)
+
+
+def test_only_bladed_is_published():
+    slots = dict(zip(Stat, from_codes("JH QH KS JC QD 7C"), strict=True))
+    published, whole = forge(slots, published_only=True), forge(slots)
+    assert (published.keywords, len(whole.keywords)) == (("Bladed",), 5)
+    assert published.final == whole.final
