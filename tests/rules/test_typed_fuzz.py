@@ -7,13 +7,27 @@ from hypothesis import strategies as st
 from bot.rules.damage import DamageLine
 from bot.rules.errors import Refusal
 from bot.rules.typed.cards import read_card
-from bot.rules.typed.dc import read_dc
+from bot.rules.typed.dc import read_dc, using_in_dc
+from bot.rules.typed.names import read_mentions, read_newcomers
 from bot.rules.typed.sheets import read_scores, read_skills
 from bot.rules.typed.targets import read_armoured, read_head_count, read_unit, split_list
 from bot.rules.typed.text import read_name
+from bot.rules.typed.using import read_using
 from bot.rules.typed.weapon import has_dice, read_damage_line
 
+NAMES = ["Guard", "Guard 1", "Guard 2", "Strength", "Salt and Pepper", "Smith, John"]
+
+
+def mentions(text):
+    return read_mentions(text, NAMES, str)
+
+
+def using(text):
+    return read_using(text, NAMES)
+
+
 READERS = [
+    *(mentions, using, using_in_dc, read_newcomers),
     *(read_card, read_dc, read_damage_line, has_dice, split_list, read_armoured, read_unit),
     *(read_head_count, read_scores, read_skills, read_name),
 ]
@@ -21,7 +35,7 @@ READERS = [
 PIECES = [
     *"0127dx+-–/.,;:()*% \n♠²½٣５🃏\u200b\ud800",
     *("19", "20", "1d8", "d6", "9" * 30, "crit", "range", "ft", "AC", "pair", "save", "Str", "none", " and "),
-    *("Guard", " · "),
+    *("Guard", " · ", "DC ", '"', "&"),
 ]
 TEXTS = st.text(max_size=40) | st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
 

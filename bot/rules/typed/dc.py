@@ -6,7 +6,8 @@ from functools import lru_cache
 from bot.rules.checks import DC_PER_RANK, MAX_DC
 from bot.rules.errors import Invalid
 from bot.rules.hands import RANK_NAMES
-from bot.rules.typed.text import DETAIL, normal, quoted
+from bot.rules.typed.text import DETAIL, normal, plain_figures, quoted, tidy
+from bot.rules.typed.using import is_usual, without_check
 
 _SLANG = {
     1: ("high", "hi card", "no pair"),
@@ -34,6 +35,9 @@ _BEFORE = re.compile(rf"^(?:(?:vs\.?|versus|against|at least) ?)?(?:{_LABEL}(?: 
 _AFTER = re.compile(rf"(?:\+|or (?:better|higher|more)|(?<![a-z]){_LABEL})$")
 _WRAPPING = "()[]\"'“”*`! "
 _SAID_TWICE = re.compile(r"([^(]+)\(([^(]+)")  # "two pair (15)"
+_IN_A_PHRASE = re.compile(
+    r"(?:\b(?:vs\.?|versus|against|at) )?[(\[]?\b(?:d\.?c\.?|tn)(?![a-z])", re.IGNORECASE
+)
 
 
 def _key(text: str) -> str:
@@ -77,10 +81,44 @@ def find_dc(text: str, what: str = "DC") -> int | None:
     return dc
 
 
+def _with_using(text: str, what: str) -> tuple[int, str] | None:
+    """The DC in "Reflex DC 15" or "DC 15 Will save", and the words beside it."""
+    line = tidy(plain_figures(text.partition(DETAIL)[0]))
+    label = _IN_A_PHRASE.search(line)
+    if label is None:
+        return None
+    words = line[label.start() :].replace(",", " ").split()
+    # The longest reading wins, or "DC straight flush" would be a straight.
+    for end in range(len(words), 0, -1):
+        figure = " ".join(words[:end]).rstrip(":;")
+        if (dc := find_dc(figure, what)) is None:
+            continue
+        after = " ".join(words[end:])
+        using = without_check(f"{line[: label.start()]} {after}".strip(" ,.:;-"))
+        if re.search(r"[0-9]", using) or find_dc(using) or (using and not using[0].isalpha()):
+            return None
+        # After a hand, an odd word is more likely the rest of its name, misspelt.
+        is_slip = after and using and not re.search(r"[0-9]\W*$", figure) and not is_usual(using)
+        return None if is_slip else (dc, using)
+    return None
+
+
+def _alone(text: str, what: str) -> int | None:
+    # Only here can a number be a word: in a list of targets, "Guard Two" is a name.
+    return find_dc(text, what) or _NUMBERS.get(re.sub("[ -]", "", _line(text, what)))
+
+
+def using_in_dc(text: str) -> str | None:
+    """What the check is made with, if that was typed beside its DC: "Will" for "DC 15 Will save"."""
+    found = None if _alone(text, "DC") else _with_using(text, "DC")
+    return found[1] or None if found else None
+
+
 @lru_cache(maxsize=128)
 def read_dc(text: str, what: str = "DC") -> int:
-    # Only here can a number be a word: in a list of targets, "Guard Two" is a name.
-    dc = find_dc(text, what) or _NUMBERS.get(re.sub("[ -]", "", _line(text, what)))
+    dc = _alone(text, what)
+    if dc is None and what != "AC" and (found := _with_using(text, what)):
+        dc = found[0]
     if dc is None:
         raise Invalid(
             f"I can't read {quoted(text)} as the {what}. Give a number from 1 to {MAX_DC} or a hand: "

@@ -1,13 +1,15 @@
 """Names, and matching them whatever their case, accents or spacing."""
 
 import difflib
+import heapq
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
 from bot.rules.errors import Ambiguous, Invalid
+from bot.rules.typed.wording import Wording
 
 T = TypeVar("T")
 
@@ -16,6 +18,12 @@ MAX_LINE = 200
 MAX_LIST = 2000
 # Autocomplete shows "name · detail", and Discord sends that whole text if the player edits the command.
 DETAIL = " · "
+QUOTE_MARKS = "'\"`´‘’‚‛“”„‟«»‹›′″ʼʻ「」『』＂＇"
+
+_MOST_GROWTH = 4  # normalising spells a Korean syllable with three letters, and one Arabic sign with 18
+_MOST_LISTED = 6
+# Finding the nearest name takes time that grows as the cube of its length.
+_COMPARED_NAMES, _COMPARED_LETTERS = 6, 24
 
 _SIGNS = str.maketrans(
     {chr(0xFEE0 + code): chr(code) for code in range(0x21, 0x7F)}  # the full-width forms
@@ -31,6 +39,7 @@ _FOOTNOTES = re.compile("[¹²³⁰⁴-⁹]")
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
+_QUOTE = re.compile(f"[{QUOTE_MARKS}]")
 _ACCENTS = re.compile("[\u0300-\u036f\ufe0e\ufe0f]")
 
 
@@ -58,14 +67,25 @@ def normal(text: str, what: str, limit: int = MAX_LINE) -> str:
 
 def _plain(text: str) -> str:
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
-    return tidy(bare.casefold().translate(_SYMBOLS))
+    return tidy(bare.lower() if bare.isascii() else bare.casefold().translate(_SYMBOLS))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """What two names share if they are the same name."""
     plain = _plain(name)
-    return re.sub(r"[\s-]", "", plain) or plain
+    return plain.replace(" ", "").replace("-", "") or plain
+
+
+@lru_cache(maxsize=2048)
+def wording_of(name: str) -> Wording:
+    return Wording.of(_plain(_QUOTE.sub("'", name))[: _MOST_GROWTH * MAX_NAME])
+
+
+def unquoted(text: str) -> str:
+    """Without the quote marks around the whole of it."""
+    line = tidy(text)
+    return line[1:-1] if len(line) > 2 and line[0] in QUOTE_MARKS and line[-1] in QUOTE_MARKS else line
 
 
 def tidy_name(text: str) -> str:
@@ -74,40 +94,94 @@ def tidy_name(text: str) -> str:
 
 def read_name(text: str, what: str = "A name", limit: int = MAX_NAME) -> str:
     name = tidy_name(text)
-    if not fold(name):
-        raise Invalid(f"{what} can't be blank. Try something like Ada.")
     if len(name) > limit:
         raise Invalid(f"{what} can be at most {limit} characters long; that one has {len(name)}.")
+    if not fold(name):
+        raise Invalid(f"{what} can't be blank. Try something like Ada.")
+    if len(fold(name)) > _MOST_GROWTH * limit:
+        raise Invalid(
+            f"{what} can be at most {_MOST_GROWTH * limit} letters long once its symbols are spelled out; "
+            f"that one has {len(fold(name))}."
+        )
     return name
+
+
+def _fold_quotes(name: str) -> str:
+    return fold(_QUOTE.sub("'", name))
 
 
 def named(text: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
     """The things with exactly this name."""
     candidates = list(things)
     # A phone ends the text with a full stop after two spaces.
-    for wanted in (text, text.rpartition(DETAIL)[0], text.rstrip(". ")):
-        key = fold(wanted[:MAX_LINE])
-        if key and (found := [thing for thing in candidates if fold(name_of(thing)) == key]):
-            return found
+    spellings = [each[:MAX_LINE] for each in (text, text.rpartition(DETAIL)[0], text.rstrip(". "))]
+    for wanted in dict.fromkeys((*spellings, *map(unquoted, spellings))):
+        # The very marks typed come first, since two stored names may differ in nothing else.
+        for key_of in (fold, _fold_quotes) if _QUOTE.search(wanted) else (fold,):
+            key = key_of(wanted)
+            if key and (found := [thing for thing in candidates if key_of(name_of(thing)) == key]):
+                return found
     return []
+
+
+def fitting(text: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
+    """The things with exactly this name, or else those that its words fit most closely."""
+    candidates = list(things)
+    if (found := named(text, candidates, name_of)) or len(text) > MAX_LINE:
+        return found
+    typed = wording_of(text)
+    names = [wording_of(name_of(thing)) for thing in candidates]
+    fits = [typed.fit(name) for name in names]
+    if typed.numbers == ("1",) and text.rstrip(". " + QUOTE_MARKS)[-1:].isdigit() and not any(fits):
+        # "Goblin 1" is the Goblin, unless there are numbered ones that it could be a slip for.
+        bare = Wording(typed.words, ())
+        if not any(name.numbers and name.words == bare.words for name in names):
+            fits = [bare.fit(name) for name in names]
+    best = min(filter(None, fits), default=None)
+    return [thing for thing, fit in zip(candidates, fits, strict=True) if fit and fit == best]
+
+
+def _nearest(key: str, keys: Sequence[str]) -> str | None:
+    if holding := next((other for other in keys if key in other), None):
+        return holding
+    start = key[:_COMPARED_LETTERS]
+    pairs = {start[at : at + 2] for at in range(len(start))}
+    by_start = {other[:_COMPARED_LETTERS]: other for other in keys}
+    likely = heapq.nlargest(
+        _COMPARED_NAMES,
+        by_start,
+        lambda other: 2 * sum(map(other.__contains__, pairs)) - abs(len(other) - len(start)),
+    )
+    return next((by_start[near] for near in difflib.get_close_matches(start, likely, 1, 0.7)), None)
 
 
 def unknown(text: str, what: str, names: Iterable[str], hint: str = "") -> Invalid:
     """A refusal that suggests the nearest name."""
     by_key = {fold(name): name for name in names}
     key = fold(text[:MAX_NAME])
-    near = [k for k in by_key if key and key in k] or difflib.get_close_matches(key, by_key, 1, 0.7)
-    advice = f"Did you mean {quoted(by_key[near[0]])}?" if near else hint
+    near = key and _nearest(key, list(by_key))
+    advice = f"Did you mean {quoted(by_key[near])}?" if near else hint
     return Invalid(f"There is no {what} called {quoted(text)} here. {advice}".strip())
+
+
+def which(text: str, names: Sequence[str]) -> Ambiguous:
+    """A refusal that lists the names that fit."""
+    listed = [quoted(name) for name in names[:_MOST_LISTED]]
+    if len(names) > _MOST_LISTED:
+        listed.append(f"{len(names) - _MOST_LISTED} more")
+    return Ambiguous(f"{quoted(text)} could be {', '.join(listed[:-1])} or {listed[-1]}. Say which.")
 
 
 def pick(text: str, things: Iterable[T], name_of: Callable[[T], str], what: str, hint: str = "") -> T:
     candidates = list(things)
-    found = named(text, candidates, name_of)
-    if len(found) > 1:
-        raise Ambiguous(f"More than one {what} is called {quoted(text)}. Pick one from the list.")
+    found = fitting(text, candidates, name_of)
     if not found:
         raise unknown(text, what, map(name_of, candidates), hint)
+    names = list(dict.fromkeys(map(name_of, found)))
+    if len(names) > 1:
+        raise which(text, names)
+    if len(found) > 1:
+        raise Ambiguous(f"More than one {what} is called {quoted(names[0])}. Pick one from the list.")
     return found[0]
 
 
