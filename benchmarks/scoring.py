@@ -38,9 +38,9 @@ def _for_treys(cards: list[Card]) -> tuple[list[int], list[int]]:
     return numbers[:2], numbers[2:]
 
 
-def _against_treys(name: str, ours: float, theirs: float, least: int | None) -> Row:
+def _against_treys(name: str, ours: float, theirs: float) -> Row:
     gain = theirs / ours
-    target, passed = (f"{least}× faster or more", gain >= least) if least else ("", None)
+    target, passed = f"{_FASTER}× faster or more", gain >= _FASTER
     ratio = f"{gain:.2f}× faster" if gain >= 1 else f"{1 / gain:.2f}× slower"
     return Row(f"{name} 7 cards, against treys", duration(ours), duration(theirs), ratio, target, passed)
 
@@ -54,8 +54,8 @@ async def measure(folder: Path) -> list[Row]:
         *((strength_of, seven), (strength_of, many), (best_hand, seven), (best_hand, many)),
     )
     return [
-        _against_treys("Scoring (`strength_of`)", score, theirs, _FASTER),
+        _against_treys("Scoring (`strength_of`)", score, theirs),
         compared("Scoring (`strength_of`) 25 cards, against 7", score_25, score_7, 3),
-        _against_treys("`best_hand` of", best, theirs, None),
-        compared("`best_hand` of 25 cards, against 7", best_25, best_7, None),
+        _against_treys("`best_hand` of", best, theirs),
+        compared("`best_hand` of 25 cards, against 7", best_25, best_7, 3),
     ]

@@ -13,7 +13,7 @@ from bot.rules.house import AS_WRITTEN, HouseRules
 AREA_DC = 10  # for a blast or a suppression, unless one is given
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)  # not frozen, for speed, like a Hand
 class Attack:
     """Also a blast, which is the same test against a number, with its damage dealt to everyone named."""
 

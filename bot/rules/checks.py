@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from bot.rules.cards import BIG_JOKER, JACK, KING, LITTLE_JOKER, Card
 from bot.rules.deck import Deck
-from bot.rules.hands import HAND_SIZE, Hand, best_hand
+from bot.rules.hands import HAND_SIZE, Hand, best_hand, rank_of
 from bot.rules.house import AS_WRITTEN, HouseRules, Rounding
 
 MAX_MODIFIER = 40
@@ -26,19 +26,20 @@ def net_modifier(*terms: int) -> int:
 
 
 def cards_for(modifier: int) -> int:
-    return HAND_SIZE + max(modifier, 0) // 2
+    return HAND_SIZE + modifier // 2 if modifier > 0 else HAND_SIZE
 
 
 def ranks_lost(modifier: int) -> int:
-    return max(-modifier, 0) // 5
+    return -modifier // 5 if modifier < 0 else 0
 
 
 def rank_after_penalty(rank: int, modifier: int) -> int:
-    return max(rank - ranks_lost(modifier), 0)
+    return max(rank - ranks_lost(modifier), 0) if modifier < 0 else rank
 
 
 def needed_rank(dc: int, rounding: Rounding) -> int:
-    return max((dc + 4 - _ROUNDING_SLACK[rounding]) // DC_PER_RANK, 1)
+    rank = (dc + 4 - _ROUNDING_SLACK[rounding]) // DC_PER_RANK
+    return rank if rank > 1 else 1
 
 
 def highest_dc(rank: int, rounding: Rounding) -> int:
@@ -48,9 +49,9 @@ def highest_dc(rank: int, rounding: Rounding) -> int:
 
 def natural(first: Card, reliability: int | None) -> int | None:
     """1 or 20 if a test's first card makes it a natural."""
-    if first is BIG_JOKER or (first.is_black and first.value <= (reliability or 1)):
+    if first is BIG_JOKER or (first.value <= (reliability or 1) and first.is_black):
         return 1
-    if first is LITTLE_JOKER or (first.is_red and first.value == KING):
+    if first is LITTLE_JOKER or (first.value == KING and first.is_red):
         return 20
     return None
 
@@ -63,13 +64,13 @@ def _malfunction_of(card: Card) -> Malfunction:
     return Malfunction.MINOR if card.value <= 7 else Malfunction.MAJOR
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)  # not frozen, for speed, like a Hand
 class Check:
     cards: tuple[Card, ...]  # in the order drawn, a malfunction's card included
     modifier: int
     reliability: int | None
     natural: int | None
-    hand: Hand | None  # none after a natural 1
+    hand: Hand | None  # none after a natural 1, or from a deck that is not shown
     rank: int  # after the penalty
     dc: int | None
     needed: int  # with no DC, 1: any rank meets something
@@ -92,26 +93,19 @@ def make_check(
 ) -> Check:
     first = deck.draw()
     nat = natural(first, reliability)
-    hand, malfunction = None, None
+    hand, rank, malfunction = None, 0, None
     if nat != 1:
-        for _ in range(cards_for(modifier) - 1):
-            deck.draw()
-        hand = best_hand(deck.hand, little_is_king=first is LITTLE_JOKER)
+        deck.draw_more(cards_for(modifier) - 1)
+        king = first is LITTLE_JOKER
+        hand = best_hand(deck.hand, little_is_king=king) if deck.shown else None
+        rank = rank_after_penalty(hand.rank if hand else rank_of(deck.hand, little_is_king=king), modifier)
     elif reliability is not None:
         malfunction = _malfunction_of(deck.draw())
-    rank = rank_after_penalty(hand.rank, modifier) if hand else 0
     needed = needed_rank(dc or 1, house.rounding)
+    highest = highest_dc(rank, house.rounding)
+    success = nat == 20 or rank >= needed
+    over = rank - needed if rank > needed else 0
+    cards = deck.discard()
     return Check(
-        cards=deck.discard(),
-        modifier=modifier,
-        reliability=reliability,
-        natural=nat,
-        hand=hand,
-        rank=rank,
-        dc=dc,
-        needed=needed,
-        highest_dc=highest_dc(rank, house.rounding),
-        success=nat == 20 or rank >= needed,
-        over=max(rank - needed, 0),
-        malfunction=malfunction,
+        cards, modifier, reliability, nat, hand, rank, dc, needed, highest, success, over, malfunction
     )

@@ -32,7 +32,7 @@ class DamageLine:
         return f"{self.dice}d{self.sides}{bonus} {threat}/x{self.multiplier}"
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)  # not frozen, for speed, like a Hand
 class Damage:
     """One bullet's damage, with each step of the sum."""
 
@@ -52,17 +52,18 @@ def damage_for(
 ) -> Damage:
     x = half_die = line.sides // 2
     rolled = line.dice * x + line.bonus
-    plain = max(rolled, 1)
+    plain = rolled if rolled > 1 else 1
     if house.dice is Dice.SCALED:
         x *= line.dice
     per_rank = (21 - line.threat) * x
-    cap = max(2 * line.multiplier * x, plain)
+    cap = 2 * line.multiplier * x
+    if cap < plain:
+        cap = plain
     uncapped = plain + over * per_rank
     doubled = house.natural_20 if natural_20 else None
-    if doubled is Doubling.BEFORE_CAP:
-        total = min(2 * uncapped, cap)
-    else:
-        total = min(uncapped, cap) * (2 if doubled else 1)
+    total = uncapped if uncapped < cap else cap
+    if doubled:
+        total = min(2 * total, cap) if doubled is Doubling.BEFORE_CAP else 2 * total
     return Damage(half_die, rolled < 1, plain, over, per_rank, uncapped, cap, doubled, total)
 
 

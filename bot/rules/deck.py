@@ -51,9 +51,15 @@ class Span:
 
 
 class Deck:
-    """Cards taken out with `keep` are the caller's until it hands them to `take_back`."""
+    """Cards taken out with `keep` are the caller's until it hands them to `take_back`.
 
-    def __init__(self, shuffle: Shuffle, drawn: int, discards: Iterable[Card], chance: Random) -> None:
+    Nobody will look at the cards of a deck that is not `shown`, so its tests find only a hand's rank.
+    """
+
+    def __init__(
+        self, shuffle: Shuffle, drawn: int, discards: Iterable[Card], chance: Random, shown: bool = True
+    ) -> None:
+        self.shown = shown
         self.spans = [Span(shuffle, drawn, drawn)]
         self.discards = list(discards)
         self.hand: list[Card] = []
@@ -61,8 +67,8 @@ class Deck:
         self._chance = chance
 
     @classmethod
-    def fresh(cls, chance: Random) -> "Deck":
-        return cls(Shuffle.of(DECK, Reason.NEW, chance), 0, (), chance)
+    def fresh(cls, chance: Random, shown: bool = True) -> "Deck":
+        return cls(Shuffle.of(DECK, Reason.NEW, chance), 0, (), chance, shown)
 
     @property
     def pile(self) -> tuple[Card, ...]:
@@ -74,18 +80,28 @@ class Deck:
         return [card for span in self.spans for card in span.shuffle.cards[span.start : span.end]]
 
     def draw(self) -> Card:
-        if not self.pile:
-            self.reshuffle(Reason.EMPTY)
         live = self.spans[-1]
+        if live.end >= len(live.shuffle.cards):
+            self.reshuffle(Reason.EMPTY)
+            live = self.spans[-1]
         card = live.shuffle.cards[live.end]
         live.end += 1
         self.hand.append(card)
         return card
 
+    def draw_more(self, count: int) -> None:
+        """Add this many cards to the hand."""
+        live = self.spans[-1]
+        cards = live.shuffle.cards[live.end : live.end + count]
+        live.end += len(cards)
+        self.hand += cards
+        if len(cards) < count:
+            self.draw()  # which shuffles
+            self.draw_more(count - len(cards) - 1)
+
     def deal(self, count: int) -> tuple[Card, ...]:
         """Draw a whole hand, note it and discard it."""
-        for _ in range(count):
-            self.draw()
+        self.draw_more(count)
         return self.discard()
 
     def keep(self) -> tuple[Card, ...]:
@@ -98,7 +114,7 @@ class Deck:
 
     def discard(self) -> tuple[Card, ...]:
         hand = self.keep()
-        self.discards.extend(hand)
+        self.discards += hand
         return hand
 
     def reshuffle(self, reason: Reason) -> None:

@@ -5,8 +5,9 @@ Values are bits of a 13-bit mask, aces lowest, so the work does not grow with th
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter, itemgetter
 
-from bot.rules.cards import ACE, JOKER_BIT, KING, LITTLE_JOKER, VALUE_NAMES, VALUES, Card, Suit
+from bot.rules.cards import ACE, KING, LITTLE_JOKER, VALUE_NAMES, Card, Suit
 
 HIGH_CARD, PAIR, TWO_PAIR, THREE_OF_A_KIND, STRAIGHT, FLUSH = range(1, 7)
 FULL_HOUSE, FOUR_OF_A_KIND, STRAIGHT_FLUSH, FIVE_OF_A_KIND = range(7, 11)
@@ -19,7 +20,7 @@ ACE_HIGH = KING + 1
 
 # The values of the straight with each top, best first. The ace tops only the first.
 _STRAIGHTS = {
-    top: [(value - 1) % KING + 1 for value in range(top, top - 5, -1)] for top in range(ACE_HIGH, 4, -1)
+    top: tuple((value - 1) % KING + 1 for value in range(top, top - 5, -1)) for top in range(ACE_HIGH, 4, -1)
 }
 _WINDOWS = {top: sum(1 << value - 1 for value in values) for top, values in _STRAIGHTS.items()}
 # For each set of values, how many wilds it needs to make a straight.
@@ -28,20 +29,25 @@ _GAPS = bytes(
 )
 _KING_BIT = 1 << KING - 1
 _EVERY_VALUE = (1 << KING) - 1
-# The values in each suit; those held at least 0, 1… 5 times; and the number of wilds.
-_Tally = tuple[tuple[int, ...], tuple[int, ...], int]
+# The rank; the values in each suit; those held at least 0, 1… 5 times; and the number of wilds.
+_Tally = tuple[int, tuple[int, ...], tuple[int, ...], int]
+# For each rank made of like cards: the sizes of its groups, and which of its five values break ties.
 _GROUPS = {
-    HIGH_CARD: (1, 1, 1, 1, 1),
-    PAIR: (2, 1, 1, 1),
-    TWO_PAIR: (2, 2, 1),
-    THREE_OF_A_KIND: (3, 1, 1),
-    FULL_HOUSE: (3, 2),
-    FOUR_OF_A_KIND: (4, 1),
-    FIVE_OF_A_KIND: (5,),
+    HIGH_CARD: ((), itemgetter(0, 1, 2, 3, 4)),
+    PAIR: ((2,), itemgetter(0, 2, 3, 4)),
+    TWO_PAIR: ((2, 2), itemgetter(0, 2, 4)),
+    THREE_OF_A_KIND: ((3,), itemgetter(0, 3, 4)),
+    FULL_HOUSE: ((3, 2), itemgetter(0, 3)),
+    FOUR_OF_A_KIND: ((4,), itemgetter(0, 4)),
 }
+_WITH_KICKERS = {rank: sizes + (1,) * (HAND_SIZE - sum(sizes)) for rank, (sizes, _) in _GROUPS.items()}
+_SUITS = tuple(Suit)
+_value_of = attrgetter("value")
 
 
-@dataclass(frozen=True)
+# The parts of an attack's result never change, but are not frozen: a frozen dataclass is several times
+# slower to build, and a forecast builds hundreds of thousands.
+@dataclass(unsafe_hash=True)
 class Wild:
     """What a joker stood for. The suit matters only in a flush."""
 
@@ -50,7 +56,7 @@ class Wild:
     suit: Suit | None
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Hand:
     rank: int
     values: tuple[int, ...]  # break ties between equal ranks, most telling first
@@ -79,43 +85,103 @@ def _plural(name: str) -> str:
 
 def rank_of(cards: Sequence[Card], *, little_is_king: bool = False) -> int:
     """The rank of five or more cards. `little_is_king`: they hold the little joker, as a suitless king."""
-    return _rank(_tally(cards, little_is_king))
+    return _tally(cards, little_is_king)[0]
 
 
 def strength_of(cards: Sequence[Card], *, little_is_king: bool = False) -> tuple[int, tuple[int, ...]]:
     """The rank, and the values that break ties within it. Greater is better."""
-    suits, held, wilds = tally = _tally(cards, little_is_king)
-    rank = _rank(tally)
-    if rank in _GROUPS:
-        return rank, _group_values(_GROUPS[rank], held, wilds)
-    if rank == STRAIGHT:
-        return rank, _straight_top(held[1], wilds)
-    return rank, max([_suited_values(rank, suit, wilds) for suit in suits])
+    rank, suits, held, wilds = _tally(cards, little_is_king)
+    if rank not in _GROUPS:
+        return rank, _whole_values(rank, suits, held, wilds)[0]
+    values, free = [], _EVERY_VALUE
+    for size in _WITH_KICKERS[rank]:
+        values.append(value := (held[size - wilds] & free).bit_length())
+        free, wilds = free ^ 1 << value - 1, 0
+    return rank, tuple(values)
 
 
 def best_hand(cards: Sequence[Card], *, little_is_king: bool = False) -> Hand:
     """The strength, and which five cards make it and what each joker stood for."""
-    rank, values = strength_of(cards, little_is_king=little_is_king)
-    jokers = [card for card in cards if card.suit is None and not (little_is_king and card is LITTLE_JOKER)]
-    plain = [card for card in cards if card not in jokers]
-    suit = None
-    if rank in (FLUSH, STRAIGHT_FLUSH):
-        suits = zip(Suit, _tally(cards, little_is_king)[0], strict=True)
-        suit = next(suit for suit, held in suits if _suited_values(rank, held, len(jokers)) == values)
+    rank, suits, held, wilds = _tally(cards, little_is_king)
+    plain = sorted(cards, key=_value_of, reverse=True)  # equal values stay in the order drawn
+    jokers = _take_jokers(plain, cards, little_is_king) if wilds else []
+    groups = _GROUPS.get(rank)
+    if groups is None:
+        return _whole_hand(rank, suits, held, plain, jokers)
+
+    # Each group moves to the front, which leaves the kickers in order behind them.
+    sizes, telling = groups
+    five: list[Card] = []
+    stood_for: tuple[Wild, ...] = ()
+    free = _EVERY_VALUE
+    for size in sizes:
+        size -= wilds
+        value = (held[size] & free).bit_length()
+        free ^= 1 << value - 1
+        at = 0
+        while plain[at].value > value:
+            at += 1
+        five += plain[at : at + size]
+        del plain[at : at + size]
+        if wilds:  # they all join the first group: one to spare would have made a higher rank
+            five += jokers
+            stood_for, wilds = tuple([Wild(joker, value, None) for joker in jokers]), 0
+    five += plain
+    a, b, c, d, e = five[:HAND_SIZE]
+    return Hand(rank, telling((a.value, b.value, c.value, d.value, e.value)), (a, b, c, d, e), stood_for)
+
+
+def _take_jokers(plain: list[Card], cards: Sequence[Card], little_is_king: bool) -> list[Card]:
+    """The wild ones, in the order drawn."""
+    jokers = []
+    for card in cards:
+        if card.suit is None and not (little_is_king and card is LITTLE_JOKER):
+            jokers.append(card)
+            plain.remove(card)
+    return jokers
+
+
+def _whole_hand(
+    rank: int, suits: tuple[int, ...], held: tuple[int, ...], plain: list[Card], jokers: list[Card]
+) -> Hand:
+    """A hand with no kickers, where the jokers fill whichever places the plain cards leave."""
+    values, suit = _whole_values(rank, suits, held, len(jokers))
+    wanted = (
+        values if rank == FLUSH else values * HAND_SIZE if rank == FIVE_OF_A_KIND else _STRAIGHTS[values[0]]
+    )
+    if suit:
         plain = [card for card in plain if card.suit is suit]
 
     five: list[Card] = []
-    wilds: list[Wild] = []
-    for value in _five_values(rank, values):
+    stood_for: list[Wild] = []
+    for value in wanted:
         for card in plain:
-            if card.value == value and card not in five:
-                five.append(card)
+            if card.value == value:
+                plain.remove(card)
                 break
         else:
-            joker = jokers[len(wilds)]
-            five.append(joker)
-            wilds.append(Wild(joker, value, suit))
-    return Hand(rank, values, tuple(five), tuple(wilds))
+            card = jokers[len(stood_for)]
+            stood_for.append(Wild(card, value, suit))
+        five.append(card)
+    return Hand(rank, values, tuple(five), tuple(stood_for))
+
+
+def _whole_values(
+    rank: int, suits: tuple[int, ...], held: tuple[int, ...], wilds: int
+) -> tuple[tuple[int, ...], Suit | None]:
+    """What breaks ties for a hand with no kickers, and its suit if it has one."""
+    if rank == STRAIGHT:
+        return _straight_top(held[1], wilds), None
+    if rank == FIVE_OF_A_KIND:
+        return (held[HAND_SIZE - wilds].bit_length(),), None
+    values: tuple[int, ...] = ()
+    suit = None
+    for lane, mask in enumerate(suits):
+        if mask.bit_count() + wilds >= HAND_SIZE:
+            made = _flush_values(mask, wilds) if rank == FLUSH else _straight_top(mask, wilds)
+            if made > values:
+                values, suit = made, _SUITS[lane]
+    return values, suit
 
 
 def _tally(cards: Sequence[Card], little_is_king: bool) -> _Tally:
@@ -123,12 +189,13 @@ def _tally(cards: Sequence[Card], little_is_king: bool) -> _Tally:
     for card in cards:
         bits += card.bits
     s, h, d, c = suits = bits & 0xFFFF, bits >> 16 & 0xFFFF, bits >> 32 & 0xFFFF, bits >> 48 & 0xFFFF
-    wilds = bits // JOKER_BIT
+    wilds = bits >> 64
 
-    ones = s | h | d | c
-    twos = s & h | d & c | (s | h) & (d | c)
-    threes = s & h & (d | c) | d & c & (s | h)
-    fours = s & h & d & c
+    s_or_h, d_or_c, s_and_h, d_and_c = s | h, d | c, s & h, d & c
+    ones = s_or_h | d_or_c
+    twos = s_and_h | d_and_c | s_or_h & d_or_c
+    threes = s_and_h & d_or_c | d_and_c & s_or_h
+    fours = s_and_h & d_and_c
     fives = 0
     if little_is_king:
         wilds -= 1
@@ -137,40 +204,27 @@ def _tally(cards: Sequence[Card], little_is_king: bool) -> _Tally:
         threes |= twos & _KING_BIT
         twos |= ones & _KING_BIT
         ones |= _KING_BIT
-    return suits, (_EVERY_VALUE, ones, twos, threes, fours, fives), wilds
 
-
-def _rank(tally: _Tally) -> int:
-    (s, h, d, c), (_, ones, twos, threes, fours, fives), wilds = tally
     alike = wilds + (5 if fives else 4 if fours else 3 if threes else 2 if twos else 1)
-
-    if alike >= 5:
-        return FIVE_OF_A_KIND
-    if _GAPS[s] <= wilds or _GAPS[h] <= wilds or _GAPS[d] <= wilds or _GAPS[c] <= wilds:
-        return STRAIGHT_FLUSH
-    if alike == 4:
-        return FOUR_OF_A_KIND
-    two_pairs = twos & twos - 1
-    if alike == 3 and two_pairs:
-        return FULL_HOUSE
     short = 4 - wilds
-    if s.bit_count() > short or h.bit_count() > short or d.bit_count() > short or c.bit_count() > short:
-        return FLUSH
-    if _GAPS[ones] <= wilds:
-        return STRAIGHT
-    if alike == 3:
-        return THREE_OF_A_KIND
-    return TWO_PAIR if two_pairs else alike
-
-
-def _group_values(sizes: tuple[int, ...], held: tuple[int, ...], wilds: int) -> tuple[int, ...]:
-    values, free = [], _EVERY_VALUE
-    for size in sizes:
-        value = (held[size - wilds] & free).bit_length()
-        values.append(value)
-        free ^= 1 << value - 1
-        wilds = 0  # jokers all join the first group: one to spare would have made a higher rank
-    return tuple(values)
+    flush = s.bit_count() > short or h.bit_count() > short or d.bit_count() > short or c.bit_count() > short
+    if alike >= 5:
+        rank = FIVE_OF_A_KIND
+    elif flush and min(_GAPS[s], _GAPS[h], _GAPS[d], _GAPS[c]) <= wilds:
+        rank = STRAIGHT_FLUSH
+    elif alike == 4:
+        rank = FOUR_OF_A_KIND
+    elif alike == 3 and twos.bit_count() > 1:
+        rank = FULL_HOUSE
+    elif flush:
+        rank = FLUSH
+    elif _GAPS[ones] <= wilds:
+        rank = STRAIGHT
+    elif alike == 3:
+        rank = THREE_OF_A_KIND
+    else:
+        rank = TWO_PAIR if twos.bit_count() > 1 else alike
+    return rank, suits, (_EVERY_VALUE, ones, twos, threes, fours, fives), wilds
 
 
 def _straight_top(held: int, wilds: int) -> tuple[int, ...]:
@@ -181,18 +235,11 @@ def _straight_top(held: int, wilds: int) -> tuple[int, ...]:
     return ()
 
 
-def _suited_values(rank: int, held: int, wilds: int) -> tuple[int, ...]:
-    """Nothing, if this suit's values do not make that flush or straight flush."""
-    if held.bit_count() + wilds < HAND_SIZE:
-        return ()
-    if rank == STRAIGHT_FLUSH:
-        return _straight_top(held, wilds)
+def _flush_values(held: int, wilds: int) -> tuple[int, ...]:
     for _ in range(wilds):
         held |= 1 << (_EVERY_VALUE ^ held).bit_length() - 1
-    return tuple([value for value in reversed(VALUES) if held >> value - 1 & 1][:HAND_SIZE])
-
-
-def _five_values(rank: int, values: tuple[int, ...]) -> Sequence[int]:
-    if rank in _GROUPS:
-        return [value for value, size in zip(values, _GROUPS[rank], strict=True) for _ in range(size)]
-    return values if rank == FLUSH else _STRAIGHTS[values[0]]
+    values = []
+    for _ in range(HAND_SIZE):
+        values.append(value := held.bit_length())
+        held ^= 1 << value - 1
+    return tuple(values)

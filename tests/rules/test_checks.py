@@ -1,9 +1,13 @@
 """Tests, naturals, gizmos and the rounding house rule."""
 
+from dataclasses import replace
+from random import Random
+
 import pytest
 
 from bot.rules.cards import DECK, to_codes
 from bot.rules.checks import highest_dc, make_check, natural, needed_rank, net_modifier
+from bot.rules.deck import Deck
 from bot.rules.house import AS_WRITTEN, Faces, HouseRules, Rounding
 from tests.stacking import stacked
 
@@ -80,3 +84,9 @@ def test_the_next_card_gives_a_malfunction_its_kind(codes, kind):
 def test_presets():
     assert AS_WRITTEN.tuned() == HouseRules(shuffle="joker", rounding="nearest", dice="scaled")
     assert HouseRules(cards=Faces.TEXT).tuned().as_written() == HouseRules(cards=Faces.TEXT)
+
+
+def test_a_deck_that_is_not_shown_gives_the_same_tests_without_their_hands():
+    shown, unshown = Deck.fresh(Random(1)), Deck.fresh(Random(1), shown=False)
+    for modifier in [*range(-12, 20)] * 20:
+        assert make_check(unshown, modifier, 15, 2) == replace(make_check(shown, modifier, 15, 2), hand=None)

@@ -110,3 +110,12 @@ def test_every_order_of_a_short_pile_is_as_likely(chance, fair):
     source = chance(1)
     seen = Counter(Shuffle.of(DECK[:4], Reason.EMPTY, source).cards for _ in range(6000))
     assert plausible(chi_square(seen, list(permutations(DECK[:4]))), 23) is fair
+
+
+@pytest.mark.parametrize("count", [0, 1, 6, 25, 54])
+def test_several_cards_at_once_are_those_drawn_one_by_one(count):
+    together, singly = Deck.fresh(Random(1)), Deck.fresh(Random(1))
+    for _ in range(60):
+        assert together.deal(count) == tuple(singly.draw() for _ in range(count))
+        singly.discard()
+        assert together.spans == singly.spans

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from bot.rules.cards import BIG_JOKER, DECK, LITTLE_JOKER, Suit, from_codes, to_codes
-from bot.rules.hands import RANK_NAMES, best_hand, rank_of
+from bot.rules.hands import RANK_NAMES, best_hand, rank_of, strength_of
 
 COUNTS = Path(__file__).parent.parent / "data" / "hand-counts.tsv"
 SHAPES = {(5,): 10, (4, 1): 8, (3, 2): 7, (3, 1, 1): 4, (2, 2, 1): 3, (2, 1, 1, 1): 2, (1, 1, 1, 1, 1): 1}
@@ -87,6 +87,7 @@ def test_agrees_with_the_oracle(jokers, little_is_king, ranks):
     for cards in sample_hands(1, from_codes(jokers)):
         hand = best_hand(cards, little_is_king=little_is_king)
         assert (hand.rank, hand.values) == oracle(cards, little_is_king), cards
+        assert strength_of(cards, little_is_king=little_is_king) == (hand.rank, hand.values), cards
         seen.add(hand.rank)
 
         # The five shown, read as the jokers are said to stand, make that very hand.
