@@ -46,6 +46,7 @@ def test_loose_names(text, name):
 @pytest.mark.parametrize(
     "text",
     [
+        "2 thugs",
         *("Gob", "Vesp", "Gobiln", "Goblin 2", "Goblin 15", "Thug 4", "2", "the", "and", "Hara"),
         *("Goblin +1", "Goblin 1+", "Thug 2+", "Thug: 2", "Goblin (1)", "Thug 2 13", "Vesper Doc", "AC 1"),
     ],
@@ -79,6 +80,7 @@ def test_names_that_normalising_lengthens():
     "text",
     [
         *("Thug 1, 2, 3", "Thug 1, 2 and 3", "thugs 1, 2, and 3.", "Thugs 1-3", "Thug 1–3", "Thugs 1 to 3"),
+        *("Thug 1 - Thug 3", "Thug 1 to thug 3"),
         *("Thugs 1 2 3", "Thug 1/2/3", "Thug #1, #2 & #3", "Thugs 1, 2-3", "Thugs 1-2, 3", "Thugs 1-3, 2"),
         *("Thugs", "thug", "all the thugs", "every thug", "Thug 1 and Thug 2 & Thug 3", "all thugs 1-3"),
     ],
@@ -120,6 +122,7 @@ def test_lists(text, meant):
     [
         *[("Thug 1, 13", "AC 13"), ("Thugs 1-999999999", "Thug 4"), ("Thug 7, 8", "Thug 8")],
         *[("Goblin 1 and 2", "Goblin 2"), ("Orcs 1-6", "Orcs 1"), ("Tugs 1, 2", "Tugs 2")],
+        *[("Thugs 1-3 AC 13", "names alone"), ("Thug 1, 2 4+", "names alone")],
         *[("Thug 1 2", "two ways"), ("the thug", "“Thug 1”, “Thug 2” or “Thug 3”")],
         *[("all," * 500, "at most 100"), (" , ", "names no one")],
     ],
@@ -152,6 +155,7 @@ def test_families_and_crowds():
         *[(text, [("Goblin", 3)]) for text in ("3 goblins", "Goblin x3", "goblins ×3", "3x goblin")],
         *[("three wolves", [("Wolf", 3)]), ("2 men-at-arms", [("Man-at-arms", 2)])],
         ("2 zombies, 2 harpies and 3 Dire Wolves", [("Zombie", 2), ("Harpy", 2), ("Dire Wolf", 3)]),
+        ("a goblin and Thugs 1-3", [("Goblin", 1), ("Thug", 3)]),
         ("2 horses; 2 bosses; 4 deer", [("Horse", 2), ("Boss", 2), ("Deer", 4)]),
         *[(text, [("Al", None), ("Bea", None), ("Cy", None)]) for text in ("Al, Bea, Cy", "Al,Bea and Cy")],
         *[('"Smith, John"', [("Smith, John", None)]), ("“7 Fingers”", [("7 Fingers", None)])],
@@ -170,6 +174,7 @@ def test_newcomers(text, added):
     ("text", "cause"),
     [
         *[(text, "quotes") for text in ("Smith and Wesson", "Wolf, dire", "3 Goblin", "2d4 goblins")],
+        *[("Thug 1, 2, 3", "no name"), ("twenty five orcs", "figures")],
         *[("0 goblins", "1 to 50"), ("30 orcs, 30 elves", "1 to 50"), (" , ", "blank")],
     ],
 )

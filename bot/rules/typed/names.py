@@ -47,6 +47,9 @@ _NUMBER = r"#?[0-9]{1,9}"
 _RUN = re.compile(rf"({_NUMBER}(?:(?:{_TO}| ?[/&] ?| ){_NUMBER})*)\.?", re.IGNORECASE)
 _NUMBERED = re.compile(rf"(.*?[^\W\d_][.)]?) ?{_RUN.pattern}", re.IGNORECASE)
 _SPAN = re.compile(rf"([0-9]+)((?:{_TO}#?[0-9]+)*)", re.IGNORECASE)
+_SAID_TWICE = re.compile(rf"^(.+?) ({_NUMBER}{_TO})\1 ", re.IGNORECASE)  # "Thug 1 to Thug 3"
+_RANGE_AND_MORE = re.compile(rf"(\D+?) ?{_NUMBER}{_TO}{_NUMBER}[ :=(]", re.IGNORECASE)
+_NUMBER_AND_FIGURE = re.compile(rf"{_NUMBER}[ :=(]+(?:(?:ac|save|sv) ?)?[0-9]", re.IGNORECASE)
 _FIGURE_LABEL = re.compile(r"\b(?:[ad]\.?c\.?|tn|class|saves?|sv|on|vs\.?)$", re.IGNORECASE)
 
 
@@ -156,7 +159,8 @@ class _Reader(Generic[T]):
     def _mentions(self, parts: list[str]) -> Iterator[Mention[T]]:
         stem = None  # of the numbered name that a bare number would carry on from
         for part in parts:
-            numbered = _NUMBERED.fullmatch(part) if len(part) <= MAX_LINE else None
+            short = len(part) <= MAX_LINE
+            numbered = _NUMBERED.fullmatch(_SAID_TWICE.sub(r"\1 \2", part)) if short else None
             if numbered and _FIGURE_LABEL.search(numbered[1]):
                 numbered = None
             exact = self._exact(part, self.things)
@@ -166,8 +170,19 @@ class _Reader(Generic[T]):
                 yield from self._run(stem, numbered[2])
             else:
                 mention = self._one(part)
+                if mention.is_unknown and short:
+                    self._refuse_run_with_figure(part, bool(stem))
                 stem = numbered and self._stem_to_carry(mention, numbered[1], numbered[2])
                 yield mention
+
+    def _refuse_run_with_figure(self, part: str, is_in_a_run: bool) -> None:
+        """Or "Thugs 1-3 AC 13" would be one stranger, called Thugs 1-3."""
+        ranged = _RANGE_AND_MORE.match(part)
+        if (ranged and self._stems(ranged[1])) or (is_in_a_run and _NUMBER_AND_FIGURE.match(part)):
+            raise Ambiguous(
+                f"I can't tell who {quoted(part)} means. Give the names alone, as in Thugs 1-3, "
+                "or each with its figure: Thug 1 AC 13, Thug 2 AC 13."
+            )
 
     def _stem_to_carry(self, mention: Mention[T], name: str, run: str) -> str | None:
         if mention.things:

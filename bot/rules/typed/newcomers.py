@@ -12,7 +12,12 @@ _COUNTING = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen twenty"
 )
-_COUNTS = {word: count for count, word in enumerate(_COUNTING.split(), 1)} | {"a pair of": 2, "a dozen": 12}
+_COUNTS = {word: count for count, word in enumerate(_COUNTING.split(), 1)} | {
+    "a pair of": 2,
+    "a dozen": 12,
+    "a": 1,
+    "an": 1,
+}
 _FIGURES = r"\d{1,9}"
 _COUNTED = re.compile(rf"({_FIGURES}|{'|'.join(_COUNTS)}) (.+)", re.IGNORECASE)
 _TIMES_BEFORE = re.compile(rf"(?P<count>{_FIGURES}) ?(?:[xX*] |× ?)(?P<name>.+)")
@@ -28,6 +33,8 @@ _SEPARATOR = re.compile(
     r"|([,，、;；] ?(?:and |& )?| and | & )",
     re.IGNORECASE,
 )
+_NUMBERS = re.compile(r"#?[0-9]+(?: ?[-–] ?[0-9]+| to [0-9]+)?")
+_RANGE = re.compile(r"(.+) 1(?: ?[-–] ?| to )([0-9]{1,9})")
 _KEEP_WHOLE = "Put quotes around it if it is one name"
 
 
@@ -39,6 +46,8 @@ def read_newcomers(text: str) -> list[tuple[str, int | None]]:
     parts, separators = _split(line)
     if len(parts) > MAX_NEWCOMERS:
         raise Invalid(f"A list can hold at most {MAX_NEWCOMERS} names. Try 3 goblins, 2 wolves.")
+    if any(map(_NUMBERS.fullmatch, parts[1:])):
+        raise Ambiguous(f"{quoted(line)} has a number with no name. {_KEEP_WHOLE}, or say how many: 3 thugs.")
     found = [_newcomer(part) for part in parts or [""]]
     if (
         len(parts) == 2
@@ -71,13 +80,22 @@ def _newcomer(part: str) -> tuple[str, int | None]:
         return read_name(whole[1]), None
     if times := _TIMES_BEFORE.fullmatch(part) or _TIMES_AFTER.fullmatch(part):
         return _several(times["name"], int(times["count"]))
+    if (run := _RANGE.fullmatch(part)) and _singular(run[1]):
+        return _several(run[1], int(run[2]))
     if _DICE.match(part):
         raise Ambiguous(f"{quoted(part)} starts with dice. {_KEEP_WHOLE}, or say how many: 3 goblins.")
     if counted := _COUNTED.fullmatch(part):
         number, name = counted.groups()
         count = int(number) if number.isdecimal() else _COUNTS.get(number.lower())
-        is_count = _singular(name) or _QUOTED.fullmatch(name) or (number.isdecimal() and name.islower())
-        if count is not None and (is_count or (number.islower() and count == 1) or number == "1"):
+        if number.lower() == "twenty" and name.split()[0].lower() in _COUNTS:
+            raise Ambiguous(f"I can't count {quoted(part)}. {_KEEP_WHOLE}, or use figures: 25 orcs.")
+        if count == 1:
+            is_count = not number[0].isupper() or name.islower()  # "one goblin", but not "One Eye"
+        else:
+            is_count = bool(
+                _singular(name) or _QUOTED.fullmatch(name) or (number.isdecimal() and name.islower())
+            )
+        if count is not None and is_count:
             return _several(name, count)
         # "Three Finger Jack" is plainly a name, but "3 Goblin" may be either.
         if number.isdecimal() and int(number) <= MAX_NEWCOMERS:

@@ -20,7 +20,7 @@ _RULES = [
         (r"(.*(?:kni|wi))ves", (r"\1fe",)),
         (r"(.*(?:zomb|pix|nix|brown|gen|valkyr|rook|book|mount|coll|kelp|bow|faer)ie)s", (r"\1",)),
         (r"(..+)ies", (r"\1y", r"\1ie")),
-        (r"(.*(?:axe|apache|comanche|ouse|muse|fuse))s", (r"\1",)),
+        (r"(.*(?:axe|apache|comanche|ouse|muse|fuse|posse))s", (r"\1",)),
         (r"(.*(?:ss|us|x|zz|ch|sh|hero|ado|ito|alo|edo))es", (r"\1", r"\1e")),
         (r"(.*[osz])es", (r"\1e", r"\1")),
         (r"(.*)s", (r"\1",)),

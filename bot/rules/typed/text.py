@@ -32,6 +32,7 @@ _SIGNS = str.maketrans(
     | {"、": ",", "🔟": "10"}
 )
 _SYMBOLS = _SIGNS | str.maketrans(dict.fromkeys("×✕✖⨯❌", "x") | {"’": "'"})
+_SYMBOL = re.compile(f"[{re.escape(''.join(map(chr, _SYMBOLS)))}]")
 _DIGIT = re.compile(r"(\d)\ufe0f?\u20e3?")  # in any script, or as a keycap emoji
 # Stat blocks mark footnotes so, and Unicode's own folding would turn 1d6² into 1d62.
 _FOOTNOTES = re.compile("[¹²³⁰⁴-⁹]")
@@ -67,7 +68,8 @@ def normal(text: str, what: str, limit: int = MAX_LINE) -> str:
 
 def _plain(text: str) -> str:
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
-    return tidy(bare.lower() if bare.isascii() else bare.casefold().translate(_SYMBOLS))
+    # Searching first is several times quicker than translating every letter.
+    return tidy(_SYMBOL.sub(lambda found: found[0].translate(_SYMBOLS), bare.casefold()))
 
 
 @lru_cache(maxsize=4096)

@@ -26,6 +26,7 @@ class Fit(IntEnum):
 class Wording:
     words: tuple[str, ...]
     numbers: tuple[str, ...]
+    is_counted: bool = False  # a number comes first, and "2 thugs" is not Thug 2
 
     @classmethod
     def of(cls, plain: str) -> "Wording":
@@ -35,6 +36,7 @@ class Wording:
         return cls(
             tuple(part for part in parts if not part[-1].isdigit()),
             tuple(part for part in parts if part[-1].isdigit()),
+            any(part[-1].isdigit() for part in parts[:1]),
         )
 
     @cached_property
@@ -56,7 +58,9 @@ class Wording:
         )
 
     def fit(self, name: "Wording") -> Fit | None:
-        if self.numbers != name.numbers or self._roots.isdisjoint(name._roots):
+        if self.numbers != name.numbers or self.is_counted != name.is_counted:
+            return None
+        if self._roots.isdisjoint(name._roots):
             return None
         if self._joined == name._joined:
             return Fit.SAME_WORDS
