@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from bot.relay import emoji, sweeper
 from bot.relay.background import UNREACHABLE
+from bot.relay.clock import Clock
 from bot.relay.cog import relay_of, route_tap
 from bot.relay.hub import Relay
 from bot.relay.permissions import invite_link
@@ -64,6 +65,7 @@ class Highcard(commands.AutoShardedBot):
     def __init__(
         self, settings: Settings, *, chance: Random | None = None, pause: float = _PAUSE_SECONDS
     ) -> None:
+        clock = Clock()
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -76,11 +78,14 @@ class Highcard(commands.AutoShardedBot):
                 guild=True, dm_channel=True, private_channel=False
             ),
             max_messages=None,
+            http_trace=clock.set_at_login(),
             shard_count=settings.shard_count,
             shard_ids=list(settings.shard_ids),
         )
         self.db = Database(settings.database_path)
-        self.relay = Relay(self, self.db, chance or SystemRandom(), settings.commands_per_minute, pause)
+        self.relay = Relay(
+            self, self.db, chance or SystemRandom(), settings.commands_per_minute, pause, clock
+        )
         # Commands and emoji belong to the whole application, so one process looks after them.
         self._leads = 0 in settings.shard_ids
 
@@ -88,20 +93,23 @@ class Highcard(commands.AutoShardedBot):
         await self.db.open()
         for extension in EXTENSIONS:
             await self.load_extension(extension)
+        # Discord keeps the commands of the last start, so play need not wait long for this.
+        registering = self.relay.background.start(self._register_commands())
         if self._leads:
-            # Discord keeps the commands of the last start, so play need not wait long for this.
-            registering = self.relay.background.start(self._register_commands())
             await asyncio.wait([registering], timeout=_REGISTER_WAIT_SECONDS)
-        self.relay.background.start(emoji.stock(self, self.relay.emoji, upload=self._leads))
-        self.relay.background.start(sweeper.sweep_daily(self, self.db))
+        self.relay.background.start(emoji.keep_stocked(self, self.relay.emoji, upload=self._leads))
+        self.relay.background.start(sweeper.sweep_daily(self, self.db, self.relay.clock))
         await self.relay.trackers.catch_up()
         log.info("invite the bot with %s", invite_link(self.application_id or 0))
 
     async def _register_commands(self) -> None:
         while True:
             try:
-                await self.tree.sync()
-                return
+                known = await (self.tree.sync() if self._leads else self.tree.fetch_commands())
+                self.relay.commands.update({command.name: command.id for command in known})
+                # A process that does not lead may have started before the one that does.
+                if all(command.name in self.relay.commands for command in self.tree.get_commands()):
+                    return
             except app_commands.CommandSyncFailure:
                 raise  # a bug in a command, which waiting will not mend
             except UNREACHABLE as error:
@@ -124,12 +132,15 @@ class Highcard(commands.AutoShardedBot):
         if interaction.type in _TAPS and self.relay.is_new(interaction):
             await route_tap(interaction)
 
+    async def _lose(self, guild_id: int, channel_id: int | None = None) -> None:
+        await sweeper.mark_gone(self.db, guild_id, channel_id, max(self.relay.clock.bounds()))
+
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await sweeper.mark_gone(self.db, guild.id)
+        await self._lose(guild.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await sweeper.mark_gone(self.db, channel.guild.id, channel.id)
+        await self._lose(channel.guild.id, channel.id)
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
         await self.relay.trackers.lose_thread(thread.thread_id)
-        await sweeper.mark_gone(self.db, thread.guild_id, thread.thread_id)
+        await self._lose(thread.guild_id, thread.thread_id)

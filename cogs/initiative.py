@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
@@ -12,17 +11,12 @@ from bot.play.scene import Notice, Scene
 from bot.play.tracker import Tracker
 from bot.play.turns import Control
 from bot.relay.cog import TableCog, on_tap
+from bot.relay.housing import start_fight
 from bot.relay.options import ANYONE, NPC_FIGURES, OWN_CHARACTER, HitPoints, Modifier, Opt, options
-from bot.relay.threads import open_thread
-from bot.rules.errors import Illegal
 from bot.rules.fight import MAX_COMBATANTS
 from bot.ui import tracker as views
 from bot.ui.framing import nothing, notice
 from bot.ui.taps import Tap
-
-_NO_THREAD = (
-    "The bot could not open a thread. Please grant it Create Public Threads and Send Messages in Threads."
-)
 
 
 def _dealt(scene: Scene, control: Control | None = None) -> Tracker:
@@ -36,24 +30,8 @@ class Initiative(TableCog):
     @group.command(description="GM: start a fight in a new thread, or in this one")
     @options(name="The fight's name, which is also its thread's")
     async def start(self, interaction: Interaction, name: str | None = None) -> None:
-        channel, trackers = interaction.channel, self.relay.trackers
         async with self.relay.call(interaction) as call:
-            done = await call.act(
-                partial(fights.start, name=name, here=not isinstance(channel, discord.TextChannel))
-            )
-            fight_id, thread_id = done.result.fight_id, None
-            if isinstance(channel, discord.TextChannel):
-                if thread_id := await open_thread(interaction, channel, done.result.name):
-                    await call.act(partial(fights.house_in, fight_id=fight_id, channel_id=thread_id))
-                elif (await call.act(partial(fights.house_without_thread, fight_id=fight_id))).result:
-                    trackers.tell_gm(fight_id, _NO_THREAD)
-                else:
-                    raise Illegal(
-                        f"{_NO_THREAD} This channel has a fight already, so the new one was dropped."
-                    )
-            await call.show(done, views.started(done.result, thread_id))
-            trackers.note_visit(fight_id, interaction, is_gm=True)
-            trackers.refresh(fight_id)
+            await start_fight(call, name)
 
     @group.command(description="Join the fight, with your character if you have one")
     @options(

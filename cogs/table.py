@@ -11,7 +11,7 @@ from discord.ext import commands
 from bot.play import confirmations, exporting, gms, importing, settings
 from bot.play.campaign_reader import check_size, read_campaign
 from bot.play.confirmations import Deletion
-from bot.relay import permissions
+from bot.relay import places
 from bot.relay.background import UNREACHABLE
 from bot.relay.callers import candidate
 from bot.relay.cog import TableCog, on_tap
@@ -72,9 +72,8 @@ class Tables(TableCog):
 
     @group.command(description="List the permissions that the bot lacks in this channel")
     async def doctor(self, interaction: Interaction) -> None:
-        missing = permissions.missing(interaction.app_permissions) if interaction.guild_id else {}
         async with self.relay.call(interaction, private=True) as call:
-            await call.send(views.doctor(missing))
+            await call.send(views.doctor(*await places.examine(interaction)))
 
     @group.command(description="GM: the whole table as a file")
     async def export(self, interaction: Interaction) -> None:

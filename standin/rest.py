@@ -63,6 +63,7 @@ class Rest:
             "PATCH /channels/{channel}/messages/{id}": self._edit,
             "PUT /channels/{channel}/messages/pins/{id}": lambda at, _: self._pin(at, True),
             "DELETE /channels/{channel}/messages/pins/{id}": lambda at, _: self._pin(at, False),
+            "PUT /channels/{channel}/thread-members/{user}": lambda at, _: None,
             "* /{anything:.*}": self._not_found,
         }
         return [self._served(name, route) for name, route in table.items()]

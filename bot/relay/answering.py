@@ -11,6 +11,7 @@ import aiohttp
 import discord
 
 from bot.relay.background import UNREACHABLE
+from bot.relay.clock import Clock, made_at
 from bot.ui.reply import Reply, view_of
 
 T = TypeVar("T")
@@ -18,7 +19,11 @@ log = logging.getLogger(__name__)
 
 # Discord allows 3 s from the tap. The rest is for the network, both ways.
 _DEFER_AFTER = 1.5
-_ACKNOWLEDGED_ALREADY = 40060
+_ACKNOWLEDGED_ALREADY, _TOO_LATE = 40060, 10062
+
+
+class Lapsed(Exception):
+    """Discord has shown this interaction as failed, so it must not be played."""
 
 
 def message_of(reply: Reply, *, editing: bool = False) -> dict[str, Any]:
@@ -38,13 +43,30 @@ def message_of(reply: Reply, *, editing: bool = False) -> dict[str, Any]:
 class Answering:
     """Defers by itself if no reply is ready in time. `private` is how to defer a command."""
 
-    def __init__(self, interaction: discord.Interaction, private: bool) -> None:
-        self._interaction, self._private = interaction, private
-        self._timer = asyncio.get_running_loop().call_later(_DEFER_AFTER, self.defer)
+    def __init__(self, interaction: discord.Interaction, private: bool, clock: Clock | None = None) -> None:
+        self._interaction, self._private, self._clock = interaction, private, clock or Clock()
+        age = max(self._clock.now() - made_at(interaction.id), 0)
+        self._timer = asyncio.get_running_loop().call_later(_DEFER_AFTER - age, self.defer)
+        # A resumed gateway replays what it missed, though the time to answer may have passed.
+        self._looks_old = age > _DEFER_AFTER
+        self.has_lapsed = False
         self._deferring: asyncio.Task[None] | None = None
         self._replied = False
         self._acknowledged = False  # discord.py's own flag misses a response whose receipt was lost
         self._thinking = False  # a deferred command shows a message that is yet to be filled in
+
+    @property
+    def can_follow_up(self) -> bool:
+        """Whether a followup would be a message of its own, and so could be private."""
+        return self._acknowledged and not self._thinking
+
+    async def confirm(self) -> None:
+        """Before playing: if the interaction looks old, only an acknowledgement shows that it is alive."""
+        if self._looks_old:
+            self.defer()
+            await self.settle()
+            if not self._acknowledged:
+                raise Lapsed
 
     def defer(self) -> None:
         self._timer.cancel()
@@ -57,8 +79,16 @@ class Answering:
             log.warning("could not defer interaction %d: %s", self._interaction.id, error)
 
     async def _acknowledge_only(self) -> None:
-        await self._respond(lambda: self._interaction.response.defer(ephemeral=self._private))
+        receipt = await self._respond(lambda: self._interaction.response.defer(ephemeral=self._private))
         self._thinking = self._interaction.type is discord.InteractionType.application_command
+        if self._thinking and receipt:
+            self._made(receipt.message_id)
+
+    def _made(self, message_id: int | None) -> int | None:
+        """A new message's id tells Discord's time."""
+        if message_id:
+            self._clock.set(made_at(message_id))
+        return message_id
 
     async def _respond(self, request: Callable[[], Awaitable[T]]) -> T | None:
         """Make the first response. None if an attempt that seemed to fail had got through."""
@@ -72,6 +102,7 @@ class Answering:
                 # Often a kept-alive connection gone stale. Discord takes one response, so a repeat is safe.
                 receipt = await request()
         except discord.HTTPException as error:
+            self.has_lapsed |= error.code == _TOO_LATE
             if error.code != _ACKNOWLEDGED_ALREADY:
                 raise
         self._acknowledged = True
@@ -85,6 +116,10 @@ class Answering:
 
     async def send(self, reply: Reply, *, in_place: bool = False) -> int | None:
         """The message's id. `in_place` edits the tapped message, if the same people are to see it."""
+        if reply.file and not (self._deferring or self._acknowledged):
+            # An upload can take longer than a first response may.
+            self._private = reply.private
+            self.defer()
         await self.settle()
         if self._deferring and not self._acknowledged:
             await self._acknowledge_only()  # the only way to learn whether the deferral arrived
@@ -102,7 +137,7 @@ class Answering:
             sent = await self._respond(
                 lambda: response.send_message(ephemeral=reply.private, **message_of(reply))
             )
-            return sent.message_id if sent else (await interaction.original_response()).id
+            return self._made(sent.message_id) if sent else (await interaction.original_response()).id
         if not self._thinking:
             return await self._follow_up(reply)
         if reply.private == self._private and not reply.ping:
@@ -117,13 +152,21 @@ class Answering:
             with suppress(*UNREACHABLE):
                 await interaction.delete_original_response()
 
+    async def put_back(self, view: discord.ui.View) -> None:
+        """Give the tapped message these components. It can be a private one, unless a reply came first."""
+        await self.settle()
+        if self._acknowledged:
+            await self._interaction.edit_original_response(view=view)
+        else:
+            await self._respond(lambda: self._interaction.response.edit_message(view=view))
+
     async def _fill_in(self, **fields: Any) -> int:
         message = await self._interaction.edit_original_response(**fields)
         self._thinking = False
         return message.id
 
-    async def _follow_up(self, reply: Reply) -> int:
+    async def _follow_up(self, reply: Reply) -> int | None:
         message = await self._interaction.followup.send(
             ephemeral=reply.private, wait=True, **message_of(reply)
         )
-        return int(message.id)
+        return self._made(message.id)

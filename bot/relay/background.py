@@ -19,6 +19,7 @@ class Background:
 
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[None]] = set()
+        self.is_stopped = False
 
     def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
@@ -32,6 +33,7 @@ class Background:
             log.error("background work failed", exc_info=error)
 
     async def stop(self, grace: float = 0) -> None:
+        self.is_stopped = True
         if self._tasks and grace:
             await asyncio.wait(self._tasks, timeout=grace)
         for task in self._tasks:

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import discord
 
@@ -13,18 +13,17 @@ from bot.play import action
 from bot.play.action import Done, Play
 from bot.play.caller import Caller
 from bot.play.scene import Notice
-from bot.relay.answering import Answering, message_of
+from bot.relay.answering import Answering, Lapsed, message_of
 from bot.relay.background import UNREACHABLE
-from bot.relay.callers import caller_of
-from bot.rules.errors import Refusal
+from bot.relay.callers import caller_of, name_of
+from bot.relay.places import Place
+from bot.relay.shared import Shared
+from bot.rules.errors import Refusal, Stale
 from bot.rules.house import AS_WRITTEN, Faces
 from bot.store.database import Tx, Unsaved
-from bot.ui import framing
+from bot.ui import framing, troubles
 from bot.ui.look import Look
-from bot.ui.reply import Reply
-
-if TYPE_CHECKING:
-    from bot.relay.hub import Relay
+from bot.ui.reply import Reply, without_embeds
 
 T = TypeVar("T")
 Show = Callable[[T, Look], Reply]
@@ -34,12 +33,13 @@ _RESTARTING = "The bot is restarting, so nothing was done. Try again in a moment
 
 
 class Call:
-    def __init__(self, relay: "Relay", interaction: discord.Interaction, private: bool) -> None:
+    def __init__(self, relay: Shared, interaction: discord.Interaction, private: bool) -> None:
         self.relay, self.interaction = relay, interaction
-        self.answering = Answering(interaction, private)
+        self.answering = Answering(interaction, private, relay.clock)
         self.caller: Caller | None = None
         self.played: list[Done[Any]] = []
         self.controls_shown = False
+        self._acted = False
 
     async def _admit(self) -> Caller:
         if self.caller is None:
@@ -58,11 +58,14 @@ class Call:
         def work(db: Tx) -> Done[T]:
             if relay.out_of_time and not begun:
                 raise Refusal(_RESTARTING)
+            if self.answering.has_lapsed and not self._acted:
+                raise Lapsed
             return action.act(db, caller, relay.chance, play)
 
         try:
             # A table has one job at a time in the database's queue, so a flood at one delays no other.
             async with relay.lock_for(caller.table_id):
+                await self.answering.confirm()
                 done = await relay.db.write(work)
         except Unsaved:
             if begun:
@@ -70,6 +73,7 @@ class Call:
                     "The bot's database failed part-way through that. /history show has all that was saved."
                 ) from None
             raise
+        self._acted = True
         self.played.append(done)
         return done
 
@@ -99,10 +103,9 @@ class Call:
             if done.result is None:
                 return
             reply = framing.frame(show(done.result, self.look_of(done)), done)[0]
-            channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id or 0)
             if message_id:
                 with suppress(*UNREACHABLE):
-                    await channel.get_partial_message(message_id).edit(**message_of(reply, editing=True))
+                    await self._edit(message_id, reply)
                     return
             await self.send(reply)
 
@@ -113,9 +116,17 @@ class Call:
         if not outcome.private:
             await self.show(done, framing.notice(outcome, look))
 
+    @property
+    def _channel(self) -> discord.PartialMessageable:
+        return self.interaction.client.get_partial_messageable(self.interaction.channel_id or 0)
+
+    async def _edit(self, message_id: int, reply: Reply) -> None:
+        await self._channel.get_partial_message(message_id).edit(**message_of(reply, editing=True))
+        self.relay.note_edit(message_id)
+
     async def send(self, reply: Reply, *, in_place: bool = False) -> int | None:
         try:
-            return await self.answering.send(reply, in_place=in_place)
+            message_id = await self.answering.send(reply, in_place=in_place)
         except UNREACHABLE as error:
             if getattr(error, "code", None) == _BAD_BODY:
                 raise
@@ -124,6 +135,24 @@ class Call:
                 self.interaction.id,
                 error,
             )
+            return await self._post(reply, in_place) if self._acted and not reply.private else None
+        if in_place and message_id:
+            self.relay.note_edit(message_id)
+        return message_id
+
+    async def _post(self, reply: Reply, in_place: bool) -> int | None:
+        """The table must see what happened, so a result that Discord lost goes to the channel."""
+        tapped = self.interaction.message
+        if not Place.of(self.interaction).can_embed:
+            reply = without_embeds(reply)
+        try:
+            if in_place and tapped and not tapped.flags.ephemeral:
+                await self._edit(tapped.id, reply)
+                return tapped.id
+            posted = troubles.posted_instead(reply, name_of(self.interaction.user))
+            return (await self._channel.send(**message_of(posted))).id
+        except UNREACHABLE as error:
+            log.warning("nor could it be posted in the channel: %s", error)
             return None
 
     async def fail(self, error: Exception) -> None:
@@ -135,4 +164,23 @@ class Call:
             reference = secrets.token_hex(4)
             log.error("unexpected error, reference %s", reference, exc_info=error)
             reply = framing.fault(reference)
+        tapped, menus = self.interaction.message, None if isinstance(error, Stale) else self._menus_to_clear()
+        # A private message can be edited only by the first response.
+        if tapped and menus and tapped.flags.ephemeral:
+            with suppress(*UNREACHABLE):
+                await self.answering.put_back(menus)
         await self.send(reply)
+        if tapped and menus and not tapped.flags.ephemeral:
+            with suppress(*UNREACHABLE):
+                await self._channel.get_partial_message(tapped.id).edit(view=menus)
+
+    def _menus_to_clear(self) -> discord.ui.View | None:
+        """A menu keeps a refused pick until it is drawn again, and picking that once more sends nothing."""
+        interaction, tapped = self.interaction, self.interaction.message
+        if tapped is None or "values" not in (interaction.data or {}) or self._acted:
+            return None
+        if self.relay.edited_since(tapped.id, interaction.id):
+            return None
+        view = discord.ui.View.from_message(tapped, timeout=None)
+        view.stop()  # taps are routed by their ids, so discord.py must not keep it
+        return view if isinstance(view, discord.ui.View) else None

@@ -4,8 +4,10 @@ import discord
 
 from bot.play.caller import Caller
 from bot.play.gms import Candidate
+from bot.relay.places import invitation
 from bot.rules.errors import Illegal
 from bot.rules.typed.text import MAX_NAME, tidy_name
+from bot.ui import troubles
 
 
 def name_of(who: discord.User | discord.Member | discord.Role) -> str:
@@ -19,13 +21,15 @@ def candidate(who: discord.User | discord.Member | discord.Role | None) -> Candi
     return Candidate(who.id, name_of(who), isinstance(who, discord.Role)) if who else None
 
 
-async def _shares_parents_deck(client: discord.Client, thread: discord.Thread) -> bool:
+async def _shares_parents_deck(interaction: discord.Interaction, thread: discord.Thread) -> bool:
     if thread.is_private():
         return False
     try:
-        parent = thread.parent or await client.fetch_channel(thread.parent_id)
+        parent = thread.parent or await interaction.client.fetch_channel(thread.parent_id)
     except discord.HTTPException:
         # A guess could draw from the wrong deck.
+        if invitation(interaction):
+            raise Illegal(troubles.THREAD_UNSEEN) from None
         raise Illegal(
             "I can't see this thread's channel. Check that the bot has View Channel there."
         ) from None
@@ -37,7 +41,7 @@ async def caller_of(interaction: discord.Interaction) -> Caller:
     channel_id = table_id = interaction.channel_id or 0
     parent_id = None
     if isinstance(channel, discord.Thread):
-        if await _shares_parents_deck(interaction.client, channel):
+        if await _shares_parents_deck(interaction, channel):
             table_id = channel.parent_id
         else:
             parent_id = channel.parent_id

@@ -11,14 +11,16 @@ from bot.ui.look import art_of, emoji_name
 
 log = logging.getLogger(__name__)
 _FIRST_RETRY, _LONGEST_RETRY = 60, 6 * 60 * 60
+_RECOUNT_SECONDS = 15 * 60
 
 
 async def stock(client: discord.Client, emoji: dict[Card, str], *, upload: bool) -> None:
     """Fill `emoji` as faces become available; until then, cards are text. One process of many uploads."""
-    wait = _FIRST_RETRY
+    wait, before = _FIRST_RETRY, dict(emoji)
     while True:
         try:
             existing = {one.name: one for one in await client.fetch_application_emojis()}
+            emoji.clear()
             emoji.update(
                 {card: str(existing[emoji_name(card)]) for card in DECK if emoji_name(card) in existing}
             )
@@ -30,7 +32,15 @@ async def stock(client: discord.Client, emoji: dict[Card, str], *, upload: bool)
         except UNREACHABLE as error:
             log.warning("card emoji unavailable, so cards are text; trying again in %d s: %s", wait, error)
         if len(emoji) == len(DECK):
-            log.info("card emoji ready")
+            if emoji != before:
+                log.info("card emoji ready")
             return
         await asyncio.sleep(wait)
         wait = min(wait * 2, _LONGEST_RETRY)
+
+
+async def keep_stocked(client: discord.Client, emoji: dict[Card, str], *, upload: bool) -> None:
+    """Discord sends no word when one is deleted."""
+    while True:
+        await stock(client, emoji, upload=upload)
+        await asyncio.sleep(_RECOUNT_SECONDS)

@@ -1,39 +1,69 @@
 """A private line to a fight's GM.
 
-A bot can message someone privately in a channel only by answering them. So this answers the GM's latest
+A bot can message someone privately in a channel only by answering them. So this answers a GM's latest
 interaction again, and what cannot be said yet waits for their next.
 """
 
 import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+from random import Random
 
 import discord
 
+from bot.play import action
+from bot.play.caller import Caller
 from bot.play.tracker import Tracker
 from bot.relay.answering import message_of
 from bot.relay.background import UNREACHABLE
+from bot.relay.callers import caller_of
+from bot.rules.errors import Refusal
+from bot.store.database import Database
 from bot.ui import tracker
 from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)
 
 
+async def is_still_gm(db: Database, interaction: discord.Interaction) -> bool:
+    async def seated(caller: Caller) -> bool:
+        look = partial(action.look, caller=caller, chance=Random(), play=lambda scene: None)
+        return (await db.read(look)).is_gm
+
+    caller = await caller_of(interaction)
+    if await seated(replace(caller, role_ids=frozenset())):
+        return True
+    if not await seated(caller):
+        return False
+    # They are GM by a role, and Discord does not tell this bot when someone loses one.
+    member = await interaction.client.http.get_member(caller.guild_id or 0, caller.user_id)
+    return await seated(replace(caller, role_ids=frozenset(map(int, member["roles"]))))
+
+
 class GmLine:
-    def __init__(self) -> None:
-        self._line: discord.Webhook | None = None
-        self._open_until = discord.utils.utcnow()
+    def __init__(self, is_gm: Callable[[discord.Interaction], Awaitable[bool]] | None = None) -> None:
+        """`is_gm` is asked before each message, as a seat can be lost while a line is open."""
+        self._is_gm = is_gm
+        self._lines: dict[int, discord.Interaction] = {}  # by user, the latest last
         self._problems: dict[str, bool] = {}  # whether each has been told
         self._cued: set[int] = set()
         self._cued_round = 0
 
     def open(self, interaction: discord.Interaction) -> None:
+        """Never give it a deferral that is yet to be filled in: the note would fill it, for all to see."""
         if interaction.response.is_done():
-            self._line, self._open_until = interaction.followup, interaction.expires_at
+            self._lines.pop(interaction.user.id, None)
+            self._lines[interaction.user.id] = interaction
 
     def report(self, problem: str) -> bool:
         """False if it was known already: each is told once."""
         is_new = problem not in self._problems
         self._problems.setdefault(problem, False)
         return is_new
+
+    def withdraw(self, problem: str) -> None:
+        self._problems.pop(problem, None)
 
     async def deliver(self, gm_view: Tracker | None) -> None:
         untold = [problem for problem, told in self._problems.items() if not told]
@@ -47,11 +77,11 @@ class GmLine:
                 self._cued, self._cued_round = holding, gm_view.round
 
     async def _say(self, reply: Reply) -> bool:
-        if self._line is None or discord.utils.utcnow() >= self._open_until:
-            return False
-        try:
-            await self._line.send(ephemeral=True, **message_of(reply))
-        except UNREACHABLE as error:
-            log.info("could not reach the GM: %s", error)
-            return False
-        return True
+        for line in reversed(list(self._lines.values())):
+            try:
+                if not line.is_expired() and (self._is_gm is None or await self._is_gm(line)):
+                    await line.followup.send(ephemeral=True, **message_of(reply))
+                    return True
+            except (*UNREACHABLE, Refusal) as error:
+                log.info("could not reach the GM: %s", error)
+        return False

@@ -1,53 +1,42 @@
-"""What every interaction shares."""
+"""Taking each interaction in, and seeing it through."""
 
 import asyncio
 import logging
 import time
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, nullcontext, suppress
-from functools import partial
 from random import Random
-from typing import TypeVar
-from weakref import WeakValueDictionary
 
 import discord
 
-from bot.play import action
-from bot.play.action import Done, Play, Repeated
-from bot.play.caller import Caller
-from bot.relay.background import Background
+from bot.play.action import Repeated
+from bot.relay.answering import Lapsed
 from bot.relay.call import Call
-from bot.relay.links import Links
-from bot.relay.throttle import Throttle
-from bot.relay.trackers import Trackers
-from bot.rules.cards import Card
+from bot.relay.clock import Clock
+from bot.relay.shared import Shared
 from bot.store.database import Database
 from bot.ui.taps import Tap
 
-T = TypeVar("T")
 log = logging.getLogger(__name__)
 # Of the 5 s in which the bot promises to stop: to play what is queued, and then to refuse the rest.
 _DRAIN_SECONDS, _REFUSE_SECONDS = 2.5, 1.0
 _REMEMBERED = 2000
 
 
-class Relay:
+class Relay(Shared):
     def __init__(
-        self, client: discord.Client, db: Database, chance: Random, per_minute: int, pause: float
+        self,
+        client: discord.Client,
+        db: Database,
+        chance: Random,
+        per_minute: int,
+        pause: float,
+        clock: Clock | None = None,
     ) -> None:
-        """`pause` is the least time between two edits of a tracker, or two batches of links."""
-        self.db, self.chance = db, chance
-        self.emoji: dict[Card, str] = {}
+        super().__init__(client, db, chance, per_minute, pause, clock)
         self.taps: dict[Tap, Callable[..., Awaitable[None]]] = {}
-        self.throttle = Throttle(per_minute)
-        self.background = Background()
-        self.links = Links(db, self.background, pause)
-        self.trackers = Trackers(client, db, self.emoji, pause)
-        self.closing = False
-        self.out_of_time = False  # an action begun now might never be shown
         self._seen: OrderedDict[int, None] = OrderedDict()
-        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._in_flight = 0
         self._idle = asyncio.Event()
 
@@ -62,14 +51,6 @@ class Relay:
             self._seen.popitem(last=False)
         return True
 
-    def lock_for(self, key: Hashable) -> asyncio.Lock:
-        return self._locks.setdefault(key, asyncio.Lock())
-
-    async def look(self, caller: Caller, play: Play[T], *, long: bool = False) -> Done[T]:
-        read = self.db.read_long if long else self.db.read
-        async with self.lock_for((caller.table_id, long)):
-            return await read(partial(action.look, caller=caller, chance=self.chance, play=play))
-
     @asynccontextmanager
     async def call(self, interaction: discord.Interaction, *, private: bool = False) -> AsyncIterator[Call]:
         call, began, outcome = Call(self, interaction, private), time.perf_counter(), "ok"
@@ -81,6 +62,8 @@ class Relay:
                 yield call
         except Repeated:
             outcome = "repeated"
+        except Lapsed:
+            outcome = "lapsed"
         except Exception as error:
             if interaction.client.is_closed():
                 outcome = "abandoned"  # it outlasted the stop, and there is no one left to tell
@@ -89,7 +72,7 @@ class Relay:
                 await call.fail(error)
         finally:
             await call.answering.settle()
-            self.trackers.follow(interaction, call.played, call.controls_shown)
+            self.trackers.follow(interaction, call.played, call.controls_shown, call.answering.can_follow_up)
             self._in_flight -= 1
             if not self._in_flight:
                 self._idle.set()

@@ -1,5 +1,7 @@
 """The permissions the bot asks for, and what each is for."""
 
+from collections.abc import Mapping
+
 import discord
 
 _NEEDED = {
@@ -15,11 +17,15 @@ _NEEDED = {
 PERMISSIONS = discord.Permissions(**dict.fromkeys(_NEEDED, True))
 
 
-def missing(granted: discord.Permissions) -> dict[str, str]:
+def needed_without(*spared: str) -> dict[str, str]:
+    return {name: needed_for for name, needed_for in _NEEDED.items() if name not in spared}
+
+
+def missing(granted: discord.Permissions, needed: Mapping[str, str] = _NEEDED) -> dict[str, str]:
     """By the names that Discord's settings use."""
     return {
         name.replace("_", " ").title().replace(" In ", " in "): needed_for
-        for name, needed_for in _NEEDED.items()
+        for name, needed_for in needed.items()
         if not getattr(granted, name)
     }
 

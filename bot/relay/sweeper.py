@@ -9,6 +9,7 @@ import discord
 
 from bot.play import upkeep
 from bot.relay.background import UNREACHABLE
+from bot.relay.clock import Clock
 from bot.relay.trackers import UNKNOWN_CHANNEL
 from bot.store import tables
 from bot.store.database import Database, Unsaved
@@ -18,15 +19,32 @@ log = logging.getLogger(__name__)
 _BATCH = 500
 
 
-async def mark_gone(db: Database, guild_id: int, channel_id: int | None = None) -> None:
-    await db.write(partial(tables.mark_gone, guild_id=guild_id, channel_id=channel_id, at=int(time.time())))
+async def mark_gone(
+    db: Database, guild_id: int, channel_id: int | None = None, at: int | None = None
+) -> None:
+    at = at or int(time.time())
+    await db.write(partial(tables.mark_gone, guild_id=guild_id, channel_id=channel_id, at=at))
+
+
+async def _has_only_commands(client: discord.Client, guild_id: int) -> bool | None:
+    """A server can install the commands without the bot. It is then in no list, but is played in."""
+    shard_ids = getattr(client, "shard_ids", None)
+    if shard_ids and (guild_id >> 22) % (client.shard_count or 1) not in shard_ids:
+        return False  # another process serves it
+    try:
+        await client.http.get_guild_commands(client.application_id or 0, guild_id)
+    except (discord.Forbidden, discord.NotFound):
+        return False
+    except UNREACHABLE:
+        return None
+    return True
 
 
 async def _is_there(client: discord.Client, table: Whereabouts) -> bool | None:
     """None when there is no telling. Nothing is deleted on a guess."""
     guild = client.get_guild(table.guild_id)
     if guild is None:
-        return False
+        return await _has_only_commands(client, table.guild_id)
     if guild.unavailable:
         return None
     if guild.get_channel_or_thread(table.table_id):
@@ -39,8 +57,11 @@ async def _is_there(client: discord.Client, table: Whereabouts) -> bool | None:
     return True
 
 
-async def sweep(client: discord.Client, db: Database, now: int) -> None:
-    """Also notices what was lost, or came back, while the bot was off."""
+async def sweep(client: discord.Client, db: Database, now: int, latest: int | None = None) -> None:
+    """Also notices what was lost, or came back, while the bot was off.
+
+    Where clocks disagree, a grace starts by the `latest` and ends by the earliest, so none is cut short.
+    """
     await db.write(partial(upkeep.expire_questions, now=now))
     after = 0
     while batch := await db.read_long(partial(tables.in_servers, after=after, limit=_BATCH)):
@@ -50,9 +71,7 @@ async def sweep(client: discord.Client, db: Database, now: int) -> None:
             if there and table.gone_at:
                 await db.write(partial(tables.mark_present, table_id=table.table_id))
             elif there is False and not table.gone_at:
-                await db.write(
-                    partial(tables.mark_gone, guild_id=table.guild_id, channel_id=table.table_id, at=now)
-                )
+                await mark_gone(db, table.guild_id, table.table_id, latest or now)
             elif there is False and await db.write(
                 partial(upkeep.delete_if_lapsed, table_id=table.table_id, now=now)
             ):
@@ -62,13 +81,14 @@ async def sweep(client: discord.Client, db: Database, now: int) -> None:
                 )
 
 
-async def sweep_daily(client: discord.Client, db: Database) -> None:
+async def sweep_daily(client: discord.Client, db: Database, clock: Clock | None = None) -> None:
+    clock = clock or Clock()
     while True:
         # An hour in, the list of servers has long since arrived.
         await asyncio.sleep(upkeep.DAY / 24)
         try:
             if client.is_ready():
-                await sweep(client, db, int(time.time()))
+                await sweep(client, db, *clock.bounds())
         except Unsaved as error:
             log.warning("sweep put off: %s", error)
         await asyncio.sleep(upkeep.DAY * 23 / 24)

@@ -1,6 +1,6 @@
 """A table's GMs, house rules, data and permissions."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.play.confirmations import Question
 from bot.play.exporting import Export
@@ -81,9 +81,12 @@ def preview(found: Preview, look: Look) -> Reply:
     return Reply([embed("Import this table?", "\n".join(lines), colour=RED)], [row], private=True)
 
 
-def doctor(missing: Mapping[str, str]) -> Reply:
-    if not missing:
-        return Reply([embed("The bot has every permission it needs here", colour=GREEN)], private=True)
+def doctor(missing: Mapping[str, str], obstacles: Sequence[str] = (), notes: Sequence[str] = ()) -> Reply:
     lines = [f"**{name}**: {needed_for}" for name, needed_for in missing.items()]
-    lines.append("\nGrant them to the bot's role in this channel's settings, under Permissions.")
-    return Reply([embed("Missing permissions", "\n".join(lines), colour=RED)], private=True)
+    title, colour = "The bot has every permission it needs here", GREEN
+    if missing:
+        lines.append("\nGrant them to the bot's role in this channel's settings, under Permissions.")
+        title, colour = "Missing permissions", RED
+    elif obstacles:
+        title, colour = "The bot can't post here", RED
+    return Reply([embed(title, "\n".join([*lines, *obstacles, *notes]), colour=colour)], private=True)

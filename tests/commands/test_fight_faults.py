@@ -62,7 +62,7 @@ async def test_a_lost_reply_does_not_lose_the_controls(fight):
 
 
 async def test_a_restart_catches_up_on_what_was_never_shown(fight):
-    fight.env.inject_error("*", "*", status=503, times=2)
+    fight.env.inject_error("*", "*", status=503, times=4)  # the reply, its copy, the tracker, the turn
     await fight.tap(fight.ann, fight.controls, "Next")
     assert fight.up == "Ada"
     await fight.restart()

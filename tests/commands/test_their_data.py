@@ -181,6 +181,7 @@ async def test_a_deleted_channel_goes_after_the_grace_period(game):
 async def test_a_server_that_removed_the_bot_goes_too(game, while_off):
     await game.run(game.ann, "check")
     game.env.backend.remove_guild(game.guild.id)
+    game.env.inject_error("GET", "*/guilds/*/commands", status=403, code=50001, times=None)  # as Discord does
     await game.env.settle()
     if while_off:
         game.sql("UPDATE tables SET gone_at = NULL")

@@ -38,7 +38,8 @@ async def test_a_repeated_interaction_acts_once_even_across_a_restart(rig):
     rig.discord.deliver(twice)
     await rig.check()  # behind it in the table's queue
     assert entries(rig) == 2
-    assert len(twice.shown) == 1 and not twice.rejections
+    # If the restart made it look old, it is acknowledged again, which shows nothing.
+    assert len(twice.shown) == 1 and set(twice.rejections) <= {40060}
 
 
 async def test_an_interaction_that_was_refused_is_not_played_when_repeated(rig):

@@ -1,0 +1,67 @@
+"""What every interaction shares."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Hashable
+from functools import partial
+from random import Random
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.play import action
+from bot.play.action import Done, Play
+from bot.play.caller import Caller
+from bot.relay.background import Background
+from bot.relay.clock import Clock, made_at
+from bot.relay.links import Links
+from bot.relay.throttle import Throttle
+from bot.relay.trackers import Trackers
+from bot.rules.cards import Card
+from bot.store.database import Database
+
+T = TypeVar("T")
+_EDITS_REMEMBERED = 500
+
+
+class Shared:
+    def __init__(
+        self,
+        client: discord.Client,
+        db: Database,
+        chance: Random,
+        per_minute: int,
+        pause: float,
+        clock: Clock | None = None,
+    ) -> None:
+        """`pause` is the least time between two edits of a tracker, or two batches of links."""
+        self.db, self.chance, self.clock = db, chance, clock or Clock()
+        self.emoji: dict[Card, str] = {}
+        self.commands: dict[str, int] = {}  # each top-level command's id, once Discord has given them
+        self.throttle = Throttle(per_minute)
+        self.background = Background()
+        self.links = Links(db, self.background, pause)
+        self.trackers = Trackers(client, db, self.emoji, pause)
+        self.closing = False
+        self.out_of_time = False  # an action begun now might never be shown
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+        self._edited_at: OrderedDict[int, float] = OrderedDict()
+
+    def lock_for(self, key: Hashable) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
+
+    async def look(self, caller: Caller, play: Play[T], *, long: bool = False) -> Done[T]:
+        read = self.db.read_long if long else self.db.read
+        async with self.lock_for((caller.table_id, long)):
+            return await read(partial(action.look, caller=caller, chance=self.chance, play=play))
+
+    def note_edit(self, message_id: int) -> None:
+        self._edited_at[message_id] = self.clock.now()
+        self._edited_at.move_to_end(message_id)
+        if len(self._edited_at) > _EDITS_REMEMBERED:
+            self._edited_at.popitem(last=False)
+
+    def edited_since(self, message_id: int, interaction_id: int) -> bool:
+        """If so, the copy of the message that came with the tap is out of date."""
+        return self._edited_at.get(message_id, 0) > made_at(interaction_id) + 0.001

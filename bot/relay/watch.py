@@ -1,0 +1,263 @@
+"""Keeping one fight's messages true, whatever Discord does to them."""
+
+import logging
+import time
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+import discord
+
+from bot.play import upkeep
+from bot.play.controls import Turn
+from bot.play.upkeep import Display
+from bot.relay.answering import message_of
+from bot.relay.background import UNREACHABLE, Background
+from bot.relay.chores import Chore
+from bot.relay.clock import made_at
+from bot.relay.gm_line import GmLine, is_still_gm
+from bot.relay.places import Kind, Place, how_to_let_in
+from bot.rules.cards import Card
+from bot.store import fights
+from bot.store.database import Database
+from bot.store.fights import StoredFight
+from bot.ui import tracker, troubles, turn
+from bot.ui.look import Look
+from bot.ui.reply import Reply, without_embeds
+from bot.ui.text import ROOM
+
+log = logging.getLogger(__name__)
+
+UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _ARCHIVED, _LOCKED, TOO_MANY_PINS = 10003, 10008, 50083, 160005, 30003
+_TEXT_ROOM = 1700  # of a plain message's 2,000
+# Discord allows a channel about three edits in six seconds of messages that are over an hour old.
+_OLD_SECONDS, _OLD_PAUSES = 59 * 60, 2
+
+
+class Watch:
+    """Holds only conveniences: a restart forgets all of this and loses nothing.
+
+    The tracker is a chore of its own, so that nothing else waits when Discord holds up its edits.
+    """
+
+    def __init__(
+        self,
+        fight_id: int,
+        client: discord.Client,
+        db: Database,
+        emoji: Mapping[Card, str],
+        background: Background,
+        pause: float,
+    ) -> None:
+        self._id, self._client, self._db, self._emoji = fight_id, client, db, emoji
+        self._background, self._pause = background, pause
+        self._tracker = Chore(f"tracker of fight {fight_id}", self._keep_tracker, background, pause)
+        self._turn = Chore(f"turn of fight {fight_id}", self._keep_turn, background, pause)
+        self.gm = GmLine(partial(is_still_gm, db))
+        self.place: Place | None = None
+        self.asked_at = time.monotonic()
+        self.shown: int | None = None  # a hash of what the tracker says now
+        self.new_controls: list[tuple[int, int | None]] = []  # step, message id
+        self._tracker_id: int | None = None
+        self._is_pinned = True
+        self._pin_tried: tuple[int, Place | None] | None = None
+        self._repost_controls = False
+        self._old_trackers: list[StoredFight] = []
+        self._old_controls: list[StoredFight] = []
+        self._brought_in: set[tuple[int, int]] = set()  # thread, user
+
+    @property
+    def is_busy(self) -> bool:
+        return self._tracker.is_busy or self._turn.is_busy
+
+    def refresh(self, *, controls: bool = False) -> None:
+        self.asked_at = time.monotonic()
+        self._repost_controls |= controls
+        self._tracker.ask()
+        self._turn.ask()
+
+    def retire(self, stored: StoredFight) -> None:
+        """The fight has ended or moved, so the messages that it had are put away."""
+        self._old_trackers.append(stored)
+        self._old_controls.append(stored)
+        self.refresh()
+
+    async def record_controls(self) -> list[int]:
+        """The messages whose controls are now out of date."""
+        batch, self.new_controls = self.new_controls, []
+        if not batch:
+            return []
+        old = await self._db.write(lambda db: [fights.note_controls(db, self._id, *one) for one in batch])
+        return [message_id for message_id in old if message_id]
+
+    @property
+    def _can_embed(self) -> bool:
+        return self.place is None or self.place.can_embed
+
+    def _dressed(self, reply: Reply) -> Reply:
+        return reply if self._can_embed else without_embeds(reply)
+
+    def _channel_of(self, stored: StoredFight) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(stored.channel_id or 0)
+
+    def _report(self, problem: str) -> bool:
+        if is_new := self.gm.report(problem):
+            self._turn.ask()
+        return is_new
+
+    async def _display(self) -> Display | None:
+        return await self._db.read(partial(upkeep.display, fight_id=self._id))
+
+    async def _keep_tracker(self) -> None:
+        while self._old_trackers:
+            await self._put_away(self._old_trackers.pop())
+        if display := await self._display():
+            try:
+                await self._show(display)
+            except discord.HTTPException as error:
+                await self._recover(error, display)
+
+    async def _show(self, display: Display) -> None:
+        stored, look, channel = (
+            display.stored,
+            Look(display.house, self._emoji),
+            self._channel_of(display.stored),
+        )
+        reply = self._dressed(tracker.pinned(display.tracker, look, ROOM if self._can_embed else _TEXT_ROOM))
+        says = hash(repr((reply.content, [one.to_dict() for one in reply.embeds])))
+        message_id, is_new = stored.tracker_id, False
+        if message_id and says != self.shown:
+            try:
+                edited = await channel.get_partial_message(message_id).edit(**message_of(reply, editing=True))
+                self._is_pinned = edited.pinned
+            except discord.NotFound as error:
+                if error.code != _UNKNOWN_MESSAGE:
+                    raise
+                message_id = None
+        if message_id is None:
+            message_id, is_new, self._is_pinned = (await channel.send(**message_of(reply))).id, True, False
+        self.shown, self._tracker_id = says, message_id
+        is_old = discord.utils.utcnow().timestamp() - made_at(message_id) > _OLD_SECONDS
+        self._tracker.pause = self._pause * (_OLD_PAUSES if is_old else 1)
+        if is_new or stored.tracker_revision < stored.revision:
+            await self._db.write(partial(fights.note_tracker, fight=stored, message_id=message_id))
+        if not self._can_embed:
+            self._report(troubles.PLAIN_TRACKER)
+        await self._pin(channel.get_partial_message(message_id))
+
+    async def _pin(self, message: discord.PartialMessage) -> None:
+        """Once for each change of the bot's permissions, so that it does not undo an unpinning by hand."""
+        place, tried = self.place, self._pin_tried
+        self._pin_tried = (message.id, place)
+        if self._is_pinned or tried == self._pin_tried or (place and place.kind is Kind.VOICE):
+            return
+        try:
+            await message.pin()
+        except discord.HTTPException as error:
+            if place is None:
+                return  # there may be no pins in this kind of channel; the next action will tell
+            if isinstance(error, discord.Forbidden):
+                self._report(troubles.PIN_FORBIDDEN)
+            elif error.code == TOO_MANY_PINS:
+                self._report(troubles.TOO_MANY_PINS)
+                self._pin_tried = None
+            else:
+                self._report(troubles.not_pinned(error.code))
+        else:
+            self._is_pinned = True
+            self.gm.withdraw(troubles.PIN_FORBIDDEN)
+
+    async def _put_away(self, stored: StoredFight) -> None:
+        message_id, self._tracker_id = self._tracker_id or stored.tracker_id, None
+        if message_id:
+            message = self._channel_of(stored).get_partial_message(message_id)
+            last_words = message_of(tracker.put_away(stored.state.name), editing=True)
+            for request in (message.unpin, partial(message.edit, **last_words)):
+                try:
+                    await request()
+                except UNREACHABLE as error:
+                    log.info("old tracker of fight %d not put away: %s", stored.id, error)
+
+    async def _keep_turn(self) -> None:
+        outdated = await self.record_controls()
+        while self._old_controls:
+            stored = self._old_controls.pop()
+            self._strip(stored, [*outdated, stored.controls_id])
+        # Taken before the read, so that a request made during this pass is kept for the next.
+        repost, self._repost_controls = self._repost_controls, False
+        display = await self._display()
+        if display is None:
+            return
+        stored = display.stored
+        if stored.controls_step < stored.step and display.unshown_turn is None:
+            # No one is up, so no new message will take the old controls' place.
+            self.new_controls.append((stored.step, None))
+            outdated += await self.record_controls()
+        self._strip(stored, outdated)
+        self._bring_in(stored)
+        await self.gm.deliver(display.gm_view)
+        if repost and display.unshown_turn:
+            try:
+                await self._repost(display.unshown_turn, stored)
+            except UNREACHABLE as error:
+                self._repost_controls = True
+                if not isinstance(error, discord.HTTPException):
+                    raise
+                await self._recover(error, display)
+
+    async def _repost(self, unshown: Turn, stored: StoredFight) -> None:
+        controls = Reply()
+        turn.add_to(controls, unshown)
+        sent = await self._channel_of(stored).send(**message_of(self._dressed(controls)))
+        self.new_controls.append((unshown.step, sent.id))
+        self._turn.ask()
+
+    def _strip(self, stored: StoredFight, message_ids: Iterable[int | None]) -> None:
+        async def strip(message_id: int) -> None:
+            try:
+                await self._channel_of(stored).get_partial_message(message_id).edit(view=None)
+            except UNREACHABLE as error:
+                # They stay, and a tap on them is refused as stale.
+                log.debug("old controls not removed: %s", error)
+
+        for message_id in filter(None, message_ids):
+            self._background.start(strip(message_id))
+
+    def _bring_in(self, stored: StoredFight) -> None:
+        """A thread is listed, and notifies, only for its members."""
+
+        async def add(thread_id: int, user_id: int) -> None:
+            try:
+                await self._client.http.add_user_to_thread(thread_id, user_id)
+            except UNREACHABLE as error:
+                log.info("a player was not added to thread %d: %s", thread_id, error)
+
+        if stored.channel_id and stored.channel_id != stored.table_id:
+            for user_id in filter(None, [stored.gm_id, *(one.user_id for one in stored.state.combatants)]):
+                if (stored.channel_id, user_id) not in self._brought_in:
+                    self._brought_in.add((stored.channel_id, user_id))
+                    self._background.start(add(stored.channel_id, user_id))
+
+    async def _recover(self, error: discord.HTTPException, display: Display) -> None:
+        channel_id, table_id = display.stored.channel_id or 0, display.stored.table_id
+        locked = error.code == _LOCKED
+        if error.code == _ARCHIVED:
+            thread = await self._client.fetch_channel(channel_id)
+            if not isinstance(thread, discord.Thread) or not thread.archived:
+                raise error
+            locked = thread.locked
+            if not locked:
+                await thread.edit(archived=False)
+                self.refresh()
+                return
+        if locked:
+            if self._report(troubles.LOCKED) and table_id != channel_id:
+                parent = self._client.get_partial_messageable(table_id)
+                await parent.send(**message_of(tracker.locked(display.tracker, channel_id)))
+        elif error.code == UNKNOWN_CHANNEL:
+            if await self._db.write(partial(upkeep.lose_thread, channel_id=channel_id)):
+                self.refresh(controls=True)
+        elif not isinstance(error, discord.Forbidden):
+            raise error
+        elif self.place:  # without it the cause is a guess, and the next action will bring one
+            advice = self.place.invitation or how_to_let_in(self.place.kind, error)
+            self._report(f"{troubles.NO_TRACKER} {advice} {troubles.MEANWHILE}")
