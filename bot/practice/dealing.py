@@ -1,0 +1,77 @@
+"""Deal me in: a small fight, set up by the same commands that anyone could type."""
+
+import asyncio
+import itertools
+
+from simcord import ChannelHandle, MemberActor
+
+from bot.practice.lines import Slip
+from bot.practice.table import GLANCE_SECONDS, Table
+
+_NAMES = ("Ada", "Bo", "Cass", "Doc", "Etta", "Flint", "Gus", "Hattie")
+_WEAPONS = ("Revolver", "Gatling pistol")
+
+
+def _numbered(name: str, number: int) -> str:
+    return f"{name} {number}" if number > 1 else name
+
+
+class Host:
+    """Each deal ends the one before and makes new characters, so no one starts hurt or unarmed."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, self._gm = table, table.room.gm
+        self._fight: ChannelHandle | None = None
+        self._deals = itertools.count(1)
+        self._names = (_numbered(name, lap) for lap in itertools.count(1) for name in _NAMES)
+        self._dealing = asyncio.Lock()
+
+    async def deal_in(self, seat: MemberActor) -> ChannelHandle:
+        """The fight's thread. It is this seat's turn there; the GM can take anyone's."""
+        async with self._dealing:
+            gm, saloon = self._gm, self._table.room.channel
+            if self._fight and self._fight.id in self._channels():
+                await self._run(gm, self._fight, "/initiative end")
+            first, second = sorted(self._table.room.players, key=lambda player: player is not seat)[:2]
+            for player, weapon in zip((first, second), _WEAPONS, strict=True):
+                create = f"/character create name:{await self._free_name()} method:manual"
+                await self._run(player, saloon, f"{create} scores:10 14 12 10 12 10")
+                await self._run(player, saloon, "/character edit hp:14 attack:2")
+                await self._run(player, saloon, f"/weapon equip weapon:{weapon}")
+
+            fight = self._fight = await self._start()
+            # Dealt alone, the first player is up whatever the cards. The others come as latecomers.
+            await self._run(first, fight, "/initiative join")
+            await self._run(gm, fight, "/initiative deal")
+            await self._run(second, fight, "/initiative join")
+            await self._run(gm, fight, "/initiative add name:Bandit count:2 hp:12 weapon:Revolver")
+            if not self._table.messages(seat, fight)[-1].components:
+                await self._run(seat, fight, "/initiative show")
+            return fight
+
+    def _channels(self) -> dict[int, ChannelHandle]:
+        return {one.id: one for one in self._table.channels(self._gm)}
+
+    async def _run(self, seat: MemberActor, channel: ChannelHandle, line: str) -> None:
+        sent = await self._table.send(seat, channel, line)
+        async with asyncio.timeout(60):
+            while sent.loading:  # noqa: ASYNC110 (the simulator has no event for it)
+                await asyncio.sleep(GLANCE_SECONDS)
+
+    async def _free_name(self) -> str:
+        while True:
+            name, saloon = next(self._names), self._table.room.channel
+            known = await self._table.autocomplete(self._gm, saloon, "character show", "name", name, {})
+            if all(choice["value"].casefold() != name.casefold() for choice in known):
+                return name
+
+    async def _start(self) -> ChannelHandle:
+        saloon, before, number = self._table.room.channel, self._channels(), next(self._deals)
+        start = f"/initiative start name:{_numbered('High Noon', number)}"
+        # The second try is for a GM who has given the seat away.
+        for lines in ([start], [f"/table gm add:@{self._gm.name}", start]):
+            for line in lines:
+                await self._run(self._gm, saloon, line)
+            if opened := [one for key, one in self._channels().items() if key not in before]:
+                return opened[0]
+        raise Slip(f"The fight could not start. The GM's seat shows why, in #{saloon.name}.")
