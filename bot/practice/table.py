@@ -19,6 +19,8 @@ from bot.practice.room import Room
 
 # How long slow work may hold up the other seats, and how long its own seat waits to hear of it.
 _TURN_SECONDS, _ANSWER_SECONDS = 1.0, 120
+# Old enough for the bot to defer, and not the 3 s at which an unanswered command dies.
+_OLDEST_SECONDS = 2.8
 GLANCE_SECONDS = 0.05
 _MENUS_OF_NAMES = {
     ComponentType.user_select.value,
@@ -37,7 +39,7 @@ class Table:
         self.command_names: dict[int, str] = {}  # by interaction; the simulator keeps only the first word
         self.dismissed: set[int] = set()
         self._one_at_a_time = asyncio.Lock()
-        self._unanswered = 0
+        self._awaited: dict[int, tuple[Interaction, float]] = {}  # each with the time it was sent
 
     @property
     def changes(self) -> int:
@@ -128,40 +130,35 @@ class Table:
         """Returns once the bot has first answered. What it does later reaches the page by itself."""
         async with self._one_at_a_time:
             self._keep_time()
-            interactions = self.env.backend.interactions
             acting = asyncio.ensure_future(act())
             await asyncio.sleep(0)  # the simulator checks and sends before it first waits
-            if acting.done() and isinstance(problem := acting.exception(), simcord.SetupError | BackendError):
-                raise Slip(f"Discord would not send that: {problem}")
-            if acting.done():
-                acting.result()
-            sent = interactions[next(reversed(interactions))]
-            if command:
-                self.command_names[sent.id] = command
+            try:
+                if acting.done():
+                    acting.result()
+            except (simcord.SetupError, BackendError) as problem:
+                raise Slip(f"Discord would not send that: {problem}") from None
+            sent = next(reversed(self.env.backend.interactions.values()))
+            self.command_names[sent.id] = command
+            self._awaited[sent.id] = sent, self.env.now().timestamp()
             # The simulator would wait for all that the bot has begun, and refuse everyone meanwhile.
             await asyncio.wait([acting], timeout=_TURN_SECONDS)
             acting.cancel()
             await asyncio.wait([acting])
-        if not sent.responded and acting.cancelled():
-            await self._await_answer(sent)
+        for _ in range(int(_ANSWER_SECONDS / GLANCE_SECONDS)):
+            if sent.responded or not acting.cancelled():
+                break
+            await asyncio.sleep(GLANCE_SECONDS)
+            self._keep_time()
+        del self._awaited[sent.id]
         if not sent.responded:
             raise Slip("The bot did not respond. The terminal may say why.")
         return sent
 
-    async def _await_answer(self, sent: Interaction) -> None:
-        self._unanswered += 1
-        try:
-            for _ in range(int(_ANSWER_SECONDS / GLANCE_SECONDS)):
-                if sent.responded:
-                    return
-                await asyncio.sleep(GLANCE_SECONDS)
-        finally:
-            self._unanswered -= 1
-
     def _keep_time(self) -> None:
-        """The simulator's clock stands still unless moved. Moved too soon, it kills an unanswered command."""
-        if not self._unanswered:
-            self.env.backend.advance_clock(max(time.time() - self.skew - self.env.now().timestamp(), 0))
+        """The simulator's clock stands still unless moved. It waits for a slow machine to answer."""
+        limits = [at + _OLDEST_SECONDS for sent, at in self._awaited.values() if not sent.responded]
+        now = min([time.time() - self.skew, *limits])
+        self.env.backend.advance_clock(max(now - self.env.now().timestamp(), 0))
 
 
 def _controls(components: list[dict[str, Any]]) -> dict[str, dict[str, Any]]:

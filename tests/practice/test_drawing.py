@@ -87,8 +87,10 @@ class Sampler(commands.Bot):
 
         @self.tree.command()
         async def slow(interaction: Interaction):
+            working = asyncio.create_task(asyncio.to_thread(self.work))
+            await asyncio.wait([working], timeout=2)
             await interaction.response.defer()
-            await asyncio.to_thread(self.work)
+            await working
             await interaction.edit_original_response(content="Done at last")
             await asyncio.sleep(1.5)
             later = await interaction.channel.send("Later")
