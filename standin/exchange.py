@@ -6,6 +6,7 @@ import time
 from standin.world import EPHEMERAL, LOADING, Channel, Json, Message, Rejected, World
 
 MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE, CHOICES = 4, 5, 6, 7, 8
+_TOKEN_SECONDS = 15 * 60
 PATIENCE = 30.0  # only ever used up by a failure
 
 
@@ -83,8 +84,15 @@ class Exchange:
         self._note(self._original)
         return self._original
 
+    def _check_token(self) -> None:
+        if self.kind is None:
+            raise self._reject(404, 10015, "Unknown Webhook")
+        if self._world.age_of(self.id) > _TOKEN_SECONDS:
+            raise self._reject(401, 50027, "Invalid Webhook Token")
+
     def original(self) -> Message:
-        if self.kind is None or self._original is None:
+        self._check_token()
+        if self._original is None:
             raise self._reject(404, 10015, "Unknown Webhook")
         return self._world.message(self._original.id)
 
@@ -95,8 +103,7 @@ class Exchange:
         return message
 
     def follow_up(self, body: Json) -> Message:
-        if self.kind is None:
-            raise self._reject(404, 10015, "Unknown Webhook")
+        self._check_token()
         if self._original and self._original.flags & LOADING and not self._original.deleted:
             # The first followup only fills in a deferral, whoever it was meant for.
             return self.edit_original(body)

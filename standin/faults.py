@@ -23,9 +23,14 @@ class Fault:
     hang_up: bool = False  # no answer at all: the connection is closed
     hold: asyncio.Event | None = None  # the request waits until this is set
     hits: int = 0
+    only_files: bool = False  # it strikes only uploads
 
-    def strikes(self, request: str) -> bool:
-        if self.hits >= self.times or not re.search(self.pattern, request):
+    def strikes(self, request: str, has_files: bool = False) -> bool:
+        if (
+            self.hits >= self.times
+            or (self.only_files and not has_files)
+            or not re.search(self.pattern, request)
+        ):
             return False
         self.hits += 1
         return True

@@ -40,6 +40,7 @@ class Gateway:
         self.identified: list[int] = []  # the shard of each login
         self.resumes = 0
         self.is_down = False
+        self.seconds_to_connect = 0.0
         self.refuse_with: int | None = None  # a close code for every login
 
     def dispatch(self, guild_id: int, event: str, data: Json) -> None:
@@ -60,6 +61,7 @@ class Gateway:
     async def connect(self, request: web.Request) -> web.WebSocketResponse:
         if self.is_down:
             raise web.HTTPServiceUnavailable
+        await asyncio.sleep(self.seconds_to_connect)
         socket, session = web.WebSocketResponse(compress=False), None
         await socket.prepare(request)
         outbox: asyncio.Queue[str] = asyncio.Queue()
@@ -91,7 +93,9 @@ class Gateway:
         shard, shards = data.get("shard", (0, 1))
         session = self.sessions[shard] = Session(str(self._world.new_id()), shard, shards)
         session.outbox = outbox
-        guild_ids = list(filter(session.holds, self._world.guilds))
+        guild_ids = [
+            one for one in self._world.guilds if session.holds(one) and one not in self._world.without_bot
+        ]
         ready = {
             "v": 10,
             "user": payloads.user(payloads.BOT),

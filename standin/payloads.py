@@ -1,9 +1,9 @@
 """The world in Discord's JSON, with only the fields that discord.py needs."""
 
-from standin.world import APPLICATION_ID, Channel, Json, Message, Rejected, User
+from standin.world import APPLICATION_ID, EVERYTHING, Channel, Json, Message, Rejected, User
 
 BOT = User(APPLICATION_ID, "highcard")
-_EVERYTHING = str((1 << 53) - 1)
+_EVERYTHING = str(EVERYTHING)
 _VIEW_AND_SEND = str(1 << 10 | 1 << 11)
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
@@ -35,9 +35,15 @@ def application() -> Json:
 def channel(one: Channel) -> Json:
     shared = {"id": str(one.id), "guild_id": str(one.guild_id), "name": one.name}
     if one.parent_id is None:
-        return shared | {"type": 0, "position": 0, "permission_overwrites": []}
+        return shared | {
+            "type": one.kind,
+            "position": 0,
+            "permission_overwrites": [],
+            "bitrate": 64000,
+            "user_limit": 0,
+        }
     return shared | {
-        "type": 11,
+        "type": one.kind,
         "parent_id": str(one.parent_id),
         "owner_id": str(BOT.id),
         "message_count": 0,
@@ -64,17 +70,19 @@ def message(one: Message) -> Json:
     return {
         "id": str(one.id),
         "channel_id": str(one.channel.id),
-        "type": 0,
+        "type": one.kind,
         "author": user(BOT),
         "flags": one.flags,
         "pinned": one.pinned,
         "content": one.content,
         "embeds": one.embeds,
         "components": one.components,
-    }
+    } | ({"message_reference": one.about} if one.about else {})
 
 
-def interaction(interaction_id: int, kind: int, who: User, where: Channel, data: Json) -> Json:
+def interaction(
+    interaction_id: int, kind: int, who: User, where: Channel, data: Json, granted: int = EVERYTHING
+) -> Json:
     return {
         "id": str(interaction_id),
         "application_id": str(APPLICATION_ID),
@@ -86,7 +94,7 @@ def interaction(interaction_id: int, kind: int, who: User, where: Channel, data:
         "channel_id": str(where.id),
         "channel": channel(where),
         "member": member(who),
-        "app_permissions": _EVERYTHING,
+        "app_permissions": str(granted),
         "data": data,
     }
 
@@ -104,4 +112,5 @@ def command(path: str, options: dict[str, str | int], focused: str | None = None
 
 
 def error(rejected: Rejected) -> Json:
-    return {"code": rejected.code, "message": str(rejected)}
+    limit = {"retry_after": rejected.retry_after, "global": False} if rejected.retry_after else {}
+    return {"code": rejected.code, "message": str(rejected)} | limit

@@ -3,17 +3,21 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Mapping
+from email.utils import formatdate
 from typing import Any
 
 from aiohttp import web
 
 from standin import payloads
+from standin.access import Access
 from standin.exchange import Exchange
 from standin.faults import Fault
 from standin.gateway import Gateway
-from standin.world import APPLICATION_ID, Json, Rejected, World
+from standin.world import APPLICATION_ID, PIN_NOTICE, THREAD_NOTICE, Channel, Json, Rejected, World
 
 PREFIX = "/api/v10"
+# Without these discord.py sends a channel's edits one at a time, so one that is held up would stop the rest.
+_BUCKET = {"X-Ratelimit-Limit": "5", "X-Ratelimit-Remaining": "4", "X-Ratelimit-Reset-After": "5"}
 Path = Mapping[str, str]
 Route = Callable[[Path, Any], object]
 
@@ -39,6 +43,7 @@ async def _body(request: web.Request) -> Any:
 class Rest:
     def __init__(self, world: World, gateway: Gateway, exchanges: Mapping[int, Exchange], token: str) -> None:
         self._world, self._gateway, self._exchanges, self._token = world, gateway, exchanges, token
+        self.access = Access(world)
         self.faults: list[Fault] = []
         self.counts: Counter[str] = Counter()  # by route, as written below
         self.unknown: list[str] = []
@@ -57,13 +62,22 @@ class Rest:
             "PUT /applications/{app}/commands": self._set_commands,
             "GET /applications/{app}/emojis": lambda *_: {"items": world.emoji},
             "POST /applications/{app}/emojis": lambda _, body: world.add_emoji(body["name"]),
-            "GET /channels/{channel}": lambda at, _: payloads.channel(world.channel(at["channel"])),
+            "GET /channels/{channel}": lambda at, _: payloads.channel(self._channel(at)),
+            "PATCH /channels/{channel}": self._archive,
+            "DELETE /channels/{channel}": self._delete_thread,
+            "GET /channels/{channel}/messages": self._history,
+            "DELETE /channels/{channel}/messages/{id}": lambda at, _: setattr(
+                world.message(at["id"]), "deleted", True
+            ),
+            "GET /applications/{app}/guilds/{guild}/commands": self._guild_commands,
             "POST /channels/{channel}/threads": self._open_thread,
             "POST /channels/{channel}/messages": self._post,
             "PATCH /channels/{channel}/messages/{id}": self._edit,
             "PUT /channels/{channel}/messages/pins/{id}": lambda at, _: self._pin(at, True),
             "DELETE /channels/{channel}/messages/pins/{id}": lambda at, _: self._pin(at, False),
-            "PUT /channels/{channel}/thread-members/{user}": lambda at, _: None,
+            "PUT /channels/{channel}/thread-members/{user}": lambda at, _: world.members[
+                self._channel(at).id
+            ].add(int(at["user"])),
             "* /{anything:.*}": self._not_found,
         }
         return [self._served(name, route) for name, route in table.items()]
@@ -79,13 +93,22 @@ class Rest:
                 return _response(rejected.status, payloads.error(rejected))
 
         async def handle(request: web.Request) -> web.Response:
+            response = await struck(request)
+            if self._world.ahead:
+                response.headers["Date"] = formatdate(self._world.now(), usegmt=True)
+            if route == self._edit:
+                response.headers.update(_BUCKET)
+            return response
+
+        async def struck(request: web.Request) -> web.Response:
             try:
                 body = await _body(request)
             except ConnectionError:  # the bot died while sending
                 return web.Response(status=400)
             self.counts[name] += 1
             line = f"{request.method} {request.path.removeprefix(PREFIX)}"
-            fault = next((one for one in self.faults if one.strikes(line)), None)
+            has_files = request.content_type == "multipart/form-data"
+            fault = next((one for one in self.faults if one.strikes(line, has_files)), None)
             if fault:
                 await fault.wait()
             if fault is None or not (fault.status or fault.hang_up):
@@ -121,21 +144,61 @@ class Rest:
         }
         return list(self._world.commands.values())
 
+    def _guild_commands(self, at: Path, _: object) -> list[Json]:
+        if int(at["guild"]) not in self._world.guilds:
+            raise Rejected(403, 50001, "Missing Access")
+        return []
+
+    def _channel(self, at: Path, *needs: str) -> Channel:
+        channel = self._world.channel(at["channel"])
+        self.access.need(channel, *needs)
+        return channel
+
     def _open_thread(self, at: Path, body: Json) -> Json:
-        thread = self._world.add_thread(self._world.channel(at["channel"]), body["name"])
+        parent = self._world.channel(at["channel"])
+        self.access.open_thread(parent)
+        thread = self._world.add_thread(parent, body["name"])
+        self._world.announce(parent, THREAD_NOTICE, {"channel_id": str(thread.id)})
         self._gateway.dispatch(thread.guild_id, "THREAD_CREATE", payloads.channel(thread))
         return payloads.channel(thread)
 
+    def _archive(self, at: Path, body: Json) -> Json:
+        thread = self._channel(at)
+        (self._world.archived.add if body["archived"] else self._world.archived.discard)(thread.id)
+        return payloads.channel(thread)
+
+    def _delete_thread(self, at: Path, _: object) -> Json:
+        thread = self._channel(at, "manage_threads")
+        self._world.guilds[thread.guild_id].remove(self._world.channels.pop(thread.id))
+        return payloads.channel(thread)
+
+    def _history(self, at: Path, _: object) -> list[Json]:
+        channel = self._channel(at, "read_message_history")
+        everything = [*self._world.history(channel), *self._world.notices(channel)]
+        return [
+            payloads.message(one) for one in sorted(everything, key=lambda one: -one.id) if not one.private
+        ]
+
     def _post(self, at: Path, body: Json) -> Json:
-        return payloads.message(self._world.post(self._world.channel(at["channel"]), body))
+        channel = self._world.channel(at["channel"])
+        self.access.post(channel, body)
+        return payloads.message(self._world.post(channel, body))
 
     def _edit(self, at: Path, body: Json) -> Json:
         message = self._world.message(at["id"])
+        if message.private:
+            raise Rejected(404, 10008, "Unknown Message")
+        self.access.edit(message)
         message.edit(body)
         return payloads.message(message)
 
     def _pin(self, at: Path, pinned: bool) -> None:
-        self._world.message(at["id"]).pinned = pinned
+        message = self._world.message(at["id"])
+        self.access.pin(message.channel)
+        message.pinned = pinned
+        if pinned:
+            about = {"channel_id": str(message.channel.id), "message_id": str(message.id)}
+            self._world.announce(message.channel, PIN_NOTICE, about)
 
     def _not_found(self, at: Path, _: object) -> None:
         self.unknown.append(at["anything"])

@@ -101,7 +101,7 @@ class StandIn:
     def _interact(
         self, kind: int, who: User, where: Channel, data: Json, tapped: Message | None = None
     ) -> Exchange:
-        event = payloads.interaction(self.world.new_id(), kind, who, where, data)
+        event = payloads.interaction(self.world.new_id(), kind, who, where, data, self.world.granted(where))
         if tapped:
             event["message"] = payloads.message(tapped)
         exchange = Exchange(self.world, event, where, tapped, self.deadline)

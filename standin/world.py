@@ -2,22 +2,28 @@
 
 import re
 import time
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
+
+from discord import Permissions
 
 Json = dict[str, Any]
 
 APPLICATION_ID = 900_000_000_000_000_001
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
+TEXT, VOICE, THREAD, PRIVATE_THREAD, FORUM = 0, 2, 11, 12, 15
+PIN_NOTICE, THREAD_NOTICE = 6, 18
+EVERYTHING = (1 << 53) - 1
 _EPOCH_MS = 1_420_070_400_000
 
 
 class Rejected(Exception):
     """An error as Discord's API gives it."""
 
-    def __init__(self, status: int, code: int, message: str) -> None:
+    def __init__(self, status: int, code: int, message: str, retry_after: float | None = None) -> None:
         super().__init__(message)
-        self.status, self.code = status, code
+        self.status, self.code, self.retry_after = status, code, retry_after
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,7 @@ class Channel:
     guild_id: int
     name: str
     parent_id: int | None = None  # of a thread
+    kind: int = TEXT
 
 
 @dataclass(eq=False)
@@ -47,6 +54,8 @@ class Message:
     pinged: list[int] = field(default_factory=list)
     pinned: bool = False
     deleted: bool = False
+    kind: int = 0
+    about: Json | None = None  # what a notice refers to
 
     @property
     def private(self) -> bool:
@@ -84,23 +93,47 @@ class World:
         self.messages: dict[int, Message] = {}
         self.commands: dict[str, Json] = {}
         self.emoji: list[Json] = []
+        self.without_bot: set[int] = set()  # servers that installed only the commands
+        self.members: defaultdict[int, set[int]] = defaultdict(set)  # of each thread
+        self.archived: set[int] = set()
+        self.ahead = 0.0  # seconds by which Discord's clock is ahead of this machine's
+        self._denied: dict[int, int] = {}
         self._last_id = 0
+
+    def set_clock(self, ahead: float) -> None:
+        self.ahead, self._last_id = ahead, 0
+
+    def now(self) -> float:
+        return time.time() + self.ahead
+
+    def age_of(self, some_id: int) -> float:
+        return self.now() - ((some_id >> 22) + _EPOCH_MS) / 1000
+
+    def deny(self, channel: Channel, *names: str) -> None:
+        """The bot lacks just these permissions, in the channel and its threads."""
+        self._denied[channel.id] = Permissions(**dict.fromkeys(names, True)).value
+
+    def granted(self, channel: Channel) -> int:
+        return EVERYTHING & ~self._denied.get(channel.parent_id or channel.id, 0)
 
     def new_id(self) -> int:
         """A snowflake: discord.py reads an interaction's age from its id."""
-        self._last_id = max(self._last_id + 1, (int(time.time() * 1000) - _EPOCH_MS) << 22)
+        self._last_id = max(self._last_id + 1, (int(self.now() * 1000) - _EPOCH_MS) << 22)
         return self._last_id
 
-    def add_guild(self, channels: int = 1) -> list[Channel]:
+    def add_guild(self, channels: int = 1, kind: int = TEXT) -> list[Channel]:
         """Add servers before the bot starts. Their ids are the same in every run, and take shards in turn."""
         guild_id = (72 * 10**9 + len(self.guilds)) << 22
-        made = [Channel(guild_id + number, guild_id, f"table-{number}") for number in range(1, channels + 1)]
+        made = [
+            Channel(guild_id + number, guild_id, f"table-{number}", kind=kind)
+            for number in range(1, channels + 1)
+        ]
         self.guilds[guild_id] = made
         self.channels.update({channel.id: channel for channel in made})
         return list(made)
 
-    def add_thread(self, parent: Channel, name: str) -> Channel:
-        thread = Channel(self.new_id(), parent.guild_id, name, parent.id)
+    def add_thread(self, parent: Channel, name: str, kind: int = THREAD) -> Channel:
+        thread = Channel(self.new_id(), parent.guild_id, name, parent.id, kind)
         self.guilds[parent.guild_id].append(thread)
         self.channels[thread.id] = thread
         return thread
@@ -120,8 +153,19 @@ class World:
         self.messages[message.id] = message
         return message
 
+    def announce(self, channel: Channel, kind: int, about: Json) -> None:
+        notice = self.post(channel, {})
+        notice.kind, notice.about = kind, about
+
+    def notices(self, channel: Channel) -> list[Message]:
+        return [
+            one for one in self.messages.values() if one.channel == channel and one.kind and not one.deleted
+        ]
+
     def history(self, channel: Channel) -> list[Message]:
-        return [one for one in self.messages.values() if one.channel == channel and not one.deleted]
+        """Without Discord's own notices."""
+        here = (one for one in self.messages.values() if one.channel == channel)
+        return [one for one in here if not one.deleted and not one.kind]
 
     def channel(self, channel_id: str) -> Channel:
         if int(channel_id) not in self.channels:

@@ -42,7 +42,7 @@ class Shared:
         self.throttle = Throttle(per_minute)
         self.background = Background()
         self.links = Links(db, self.background, pause)
-        self.trackers = Trackers(client, db, self.emoji, pause)
+        self.trackers = Trackers(client, db, self.emoji, pause, self.clock)
         self.closing = False
         self.out_of_time = False  # an action begun now might never be shown
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()

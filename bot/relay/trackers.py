@@ -11,6 +11,7 @@ from bot.play import upkeep
 from bot.play.action import Done
 from bot.play.controls import Turn
 from bot.relay.background import Background
+from bot.relay.clock import Clock
 from bot.relay.places import Place
 from bot.relay.watch import UNKNOWN_CHANNEL, Watch
 from bot.rules.cards import Card
@@ -22,8 +23,16 @@ _FORGET_AFTER = 60 * 60
 
 
 class Trackers:
-    def __init__(self, client: discord.Client, db: Database, emoji: Mapping[Card, str], pause: float) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        db: Database,
+        emoji: Mapping[Card, str],
+        pause: float,
+        clock: Clock | None = None,
+    ) -> None:
         self._client, self._db, self._emoji, self._pause = client, db, emoji, pause
+        self._clock = clock or Clock()
         self._watches: dict[int, Watch] = {}
         self._background = Background()
 
@@ -36,7 +45,7 @@ class Trackers:
                 if watch.is_busy or watch.asked_at > long_ago
             }
             self._watches[fight_id] = Watch(
-                fight_id, self._client, self._db, self._emoji, self._background, self._pause
+                fight_id, self._client, self._db, self._emoji, self._background, self._pause, self._clock
             )
         return self._watches[fight_id]
 

@@ -13,7 +13,7 @@ from bot.play.upkeep import Display
 from bot.relay.answering import message_of
 from bot.relay.background import UNREACHABLE, Background
 from bot.relay.chores import Chore
-from bot.relay.clock import made_at
+from bot.relay.clock import Clock, made_at
 from bot.relay.gm_line import GmLine, is_still_gm
 from bot.relay.places import Kind, Place, how_to_let_in
 from bot.rules.cards import Card
@@ -47,9 +47,10 @@ class Watch:
         emoji: Mapping[Card, str],
         background: Background,
         pause: float,
+        clock: Clock,
     ) -> None:
         self._id, self._client, self._db, self._emoji = fight_id, client, db, emoji
-        self._background, self._pause = background, pause
+        self._background, self._pause, self._clock = background, pause, clock
         self._tracker = Chore(f"tracker of fight {fight_id}", self._keep_tracker, background, pause)
         self._turn = Chore(f"turn of fight {fight_id}", self._keep_turn, background, pause)
         self.gm = GmLine(partial(is_still_gm, db))
@@ -136,7 +137,7 @@ class Watch:
         if message_id is None:
             message_id, is_new, self._is_pinned = (await channel.send(**message_of(reply))).id, True, False
         self.shown, self._tracker_id = says, message_id
-        is_old = discord.utils.utcnow().timestamp() - made_at(message_id) > _OLD_SECONDS
+        is_old = self._clock.now() - made_at(message_id) > _OLD_SECONDS
         self._tracker.pause = self._pause * (_OLD_PAUSES if is_old else 1)
         if is_new or stored.tracker_revision < stored.revision:
             await self._db.write(partial(fights.note_tracker, fight=stored, message_id=message_id))

@@ -1,0 +1,84 @@
+"""A fight in each kind of channel, and what the GM is told when Discord refuses something."""
+
+import pytest
+
+from standin.faults import Fault
+from standin.process import until
+from standin.world import APPLICATION_ID, PRIVATE_THREAD, VOICE
+from tests.process.rig import ANN, BEN, GM
+
+
+def tracker_in(rig, channel):
+    found = rig.sql("SELECT tracker_id FROM fights WHERE channel_id = ? AND tracker_id", channel.id)
+    return found and rig.discord.world.message(found[0][0])
+
+
+async def note_after(exchange):
+    return (await until(lambda: [one for one in exchange.shown if one.private]))[0].text
+
+
+async def test_a_voice_channels_chat_needs_no_pins_or_threads(rig):
+    (voice,) = rig.discord.world.add_guild(kind=VOICE)
+    rig.discord.world.deny(voice, "pin_messages", "create_public_threads")
+    await rig.start()
+    started = await rig.run(GM, "initiative start", voice)
+    tracker = await until(lambda: tracker_in(rig, voice))
+    await rig.run(ANN, "initiative join", voice)
+    await until(lambda: "Ann" in tracker.text)
+    assert (
+        len(started.shown) == 1 and not rig.discord.rest.counts["PUT /channels/{channel}/messages/pins/{id}"]
+    )
+    assert "every permission" in (await rig.run(ANN, "table doctor", voice)).text
+    rig.discord.world.deny(voice, "connect")
+    assert "Connect" in (await rig.run(ANN, "table doctor", voice)).text
+
+
+async def test_a_private_thread_asks_for_a_mention_and_then_works(rig):
+    thread = rig.discord.world.add_thread(rig.table, "back room", PRIVATE_THREAD)
+    await rig.start()
+    note = await note_after(await rig.run(GM, "initiative start", thread))
+    assert "Mention the bot in this thread" in note and "grant" not in note
+    assert "Mention the bot" in (await rig.run(ANN, "table doctor", thread)).text
+
+    rig.discord.world.members[thread.id].add(APPLICATION_ID)
+    await rig.run(ANN, "initiative join", thread)
+    await until(lambda: (tracker := tracker_in(rig, thread)) and tracker.pinned)
+    assert "every permission" in (await rig.run(ANN, "table doctor", thread)).text
+
+
+async def test_a_server_with_only_the_commands_is_told_how_to_add_the_bot(rig):
+    (table,) = rig.discord.world.add_guild()
+    rig.discord.world.without_bot.add(table.guild_id)
+    await rig.start()
+    await rig.check(at=table)
+    started = await rig.run(GM, "initiative start", table)
+    await until(lambda: any("not a member" in one.text and not one.private for one in started.shown))
+    assert f"client_id={APPLICATION_ID}" in (await rig.run(ANN, "table doctor", table)).text
+
+
+async def test_the_gm_and_each_player_are_added_to_the_thread(rig):
+    await rig.start()
+    thread = (await rig.fight()).channel
+    await until(lambda: rig.discord.world.members[thread.id] == {GM.id, ANN.id, BEN.id})
+    assert rig.discord.rest.counts["PUT /channels/{channel}/thread-members/{user}"] == 3
+
+
+async def test_the_tracker_is_pinned_once_that_is_allowed(rig):
+    rig.discord.world.deny(rig.table, "pin_messages")
+    await rig.start()
+    assert "Pin Messages" in await note_after(await rig.run(GM, "initiative start"))
+    (thread,) = rig.discord.world.threads_of(rig.table)
+    rig.discord.world.deny(rig.table)
+    await rig.run(ANN, "initiative join", thread)
+    await until(lambda: tracker_in(rig, thread).pinned)
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "cause"),
+    [(400, 160006, "limit of active threads"), (403, 200001, "AutoMod"), (400, 12345, "error 12345")],
+)
+async def test_a_refused_thread_is_blamed_on_its_real_cause(rig, status, code, cause):
+    rig.discord.inject(Fault("POST .*/threads", status, code=code))
+    await rig.start()
+    note = await note_after(await rig.run(GM, "initiative start"))
+    assert cause in note and "grant" not in note
