@@ -10,10 +10,11 @@ import discord
 
 from bot.relay.background import UNREACHABLE
 from bot.relay.permissions import invite_link
-from bot.serve import TOKEN_REJECTED, Offline
-from bot.settings import BadSetting, Settings, load_settings
+from bot.serve import TOKEN_REJECTED, why_offline
+from bot.settings import BadSetting, Settings, doubts, load_settings
 from bot.store import files
 from bot.store.files import Unusable
+from bot.trial import try_channel
 
 _LOW_DISK = 50 * 2**20
 _PATIENCE_SECONDS = 15
@@ -44,24 +45,34 @@ def _examine(path: Path) -> str:
     return f"{path} is sound (format {version}, {path.stat().st_size / 2**20:.1f} MiB)."
 
 
-async def _token(settings: Settings) -> str:
-    token = settings.need_token()
+async def _discord(settings: Settings, channel_id: int | None) -> bool:
     # Only REST calls, so it is safe beside a running bot and uses up no gateway login.
-    async with discord.Client(intents=discord.Intents.none()) as client:
+    async with discord.Client(intents=discord.Intents.none(), max_ratelimit_timeout=30) as client:
         try:
-            await asyncio.wait_for(client.login(token), _PATIENCE_SECONDS)
+            await asyncio.wait_for(client.login(settings.need_token()), _PATIENCE_SECONDS)
+        except BadSetting as problem:
+            advice = str(problem)
         except discord.LoginFailure:
-            raise BadSetting(TOKEN_REJECTED) from None
-        except UNREACHABLE:
-            raise Offline("Discord could not be reached. Check this machine's network and DNS.") from None
-        return f"Discord knows it as {client.user}. Invite it with {invite_link(client.application_id or 0)}"
+            advice = TOKEN_REJECTED
+        except UNREACHABLE as error:
+            advice = why_offline(error)
+        else:
+            link = invite_link(client.application_id or 0)
+            _say("ok", "token", f"Discord knows it as {client.user}. Invite it with {link}")
+            return channel_id is None or await try_channel(client, channel_id, _say)
+    _say("FAIL", "token", advice)
+    return False
+
+
+def _say(verdict: str, subject: str, finding: str) -> None:
+    print(f"{verdict:<6}{subject}: {finding}", flush=True)
 
 
 def _report(subject: str, check: Callable[[], str]) -> bool:
     try:
-        print(f"ok    {subject}: {check()}")
-    except (BadSetting, Unusable, Offline) as problem:
-        print(f"FAIL  {subject}: {problem}")
+        _say("ok", subject, check())
+    except (BadSetting, Unusable) as problem:
+        _say("FAIL", subject, str(problem))
         return False
     return True
 
@@ -72,9 +83,11 @@ def _settings() -> str:
     return f"{shards}, {settings.commands_per_minute:,} commands a minute, log level {settings.log_level}."
 
 
-def doctor() -> bool:
+def doctor(channel_id: int | None = None) -> bool:
     if not _report("settings", _settings):
         return False
     settings = load_settings()
+    for doubt in doubts():
+        _say("warn", ".env", doubt)
     database = _report("database", lambda: _database(settings))
-    return _report("token", lambda: asyncio.run(_token(settings))) and database
+    return asyncio.run(_discord(settings, channel_id)) and database

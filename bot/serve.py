@@ -1,11 +1,13 @@
 """Running the bot against Discord until it is told to stop."""
 
 import asyncio
-import contextlib
 import logging
 import os
 import signal
+import ssl
+import sys
 
+import aiohttp
 import discord
 
 from bot.client import Highcard
@@ -27,18 +29,33 @@ class Offline(Exception):
     """Discord, or the disk, could not be reached. Trying again later may work."""
 
 
+def why_offline(error: BaseException) -> str:
+    if isinstance(error, aiohttp.ClientConnectorCertificateError | ssl.SSLCertVerificationError):
+        remedy = {
+            "darwin": "Run Install Certificates.command, in Python's folder under Applications",
+            "win32": "Open discord.com once in Edge, so that Windows fetches its certificate",
+        }.get(sys.platform, "Install the system's ca-certificates package")
+        return f"Python could not verify Discord's certificate. {remedy}, and check this machine's date."
+    cause = " ".join(str(error).split())[:200] or "no answer in time"
+    advice = "" if isinstance(error, discord.HTTPException) else " Check this machine's network and DNS."
+    return f"Discord could not be reached ({cause}).{advice}"
+
+
 def stop_signal() -> asyncio.Event:
-    stop = asyncio.Event()
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT):
-        # Windows has no such handlers; there, Ctrl+C cancels the main task.
-        with contextlib.suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     return stop
 
 
 async def serve(settings: Settings) -> None:
     token, stop = settings.need_token(), stop_signal()
     deadline = asyncio.create_task(_enforce(stop))
+    if not os.path.exists(settings.database_path):  # noqa: ASYNC240 (nothing else is running yet)
+        log.info("starting a new database at %s", settings.database_path.absolute())
     try:
         async with Highcard(settings) as client:
             await client.db.open()
@@ -87,4 +104,4 @@ async def _connect(client: Highcard, token: str) -> None:
             ) from None
         raise Offline(f"Discord closed the connection with code {closed.code}.") from None
     except UNREACHABLE as error:
-        raise Offline(f"Discord could not be reached: {' '.join(str(error).split())[:200]}") from None
+        raise Offline(why_offline(error)) from None

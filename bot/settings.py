@@ -4,11 +4,15 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 
 from dotenv.parser import parse_stream
 
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+_NAMES = ("DISCORD_TOKEN", "DATABASE_PATH", "COMMANDS_PER_MINUTE", "LOG_LEVEL", "SHARD_COUNT", "SHARD_IDS")
+# $NAME, ${NAME}, ${NAME:-otherwise}, and Windows' %NAME%.
+_VARIABLE = re.compile(r"\$([A-Za-z_]\w*)|\$\{(\w+)(?::-([^}]*))?\}|%([A-Za-z_]\w*)%", re.ASCII)
 
 
 class BadSetting(Exception):
@@ -57,11 +61,59 @@ def _read(path: Path) -> dict[str, str]:
     return {binding.key.upper(): binding.value or "" for binding in bindings if binding.key}
 
 
+def _variable_in(found: re.Match[str]) -> str:
+    return found[1] or found[2] or found[4]
+
+
+def _expand(name: str, text: str, environ: Mapping[str, str], typed: Mapping[str, str]) -> str:
+    def value_of(found: re.Match[str]) -> str:
+        variable = _variable_in(found)
+        others = {key: value for key, value in typed.items() if key != name}
+        if value := environ.get(variable) or others.get(variable.upper()):
+            return _expand(variable.upper(), value, environ, others) if variable not in environ else value
+        if found[3] is None:
+            raise BadSetting(f"{name} uses a variable that is not set. Write its value out in full.")
+        return found[3]
+
+    return _VARIABLE.sub(value_of, text)
+
+
+def _as_written(name: str, environ: Mapping[str, str], typed: Mapping[str, str]) -> str:
+    return (environ.get(name) or typed.get(name) or "").strip().strip("\"'“”‘’")
+
+
+def _is_literal(path: str, folder: Path) -> bool:
+    """A database that exists under a name such as $HOME/hc.db must not be left for an empty one."""
+    return bool(_VARIABLE.search(path)) and os.path.isfile(folder / os.path.expanduser(path))
+
+
+def doubts(folder: Path | None = None, environ: Mapping[str, str] = os.environ) -> list[str]:
+    """What is passed over in .env, or may not mean what it seems to."""
+    folder = folder or Path.cwd()
+    typed, found = _read(folder / ".env"), []
+    used = {_variable_in(one).upper() for value in typed.values() for one in _VARIABLE.finditer(value)}
+    for name in (name for name in typed if name not in _NAMES and name not in used):
+        close = get_close_matches(name, _NAMES, 1, 0.5)
+        advice = f"Did you mean {close[0]}?" if close else ".env.example lists the settings."
+        # Anything unlike a name may be a token, pasted in the wrong place.
+        shown = name if re.fullmatch(r"[A-Z_-]{1,30}", name) else "A name"
+        found.append(f"{shown} in .env is not a setting, and is ignored. {advice}")
+    if not typed and os.path.isfile(folder / ".env.txt"):
+        found.append(".env.txt is ignored. Rename it to .env, without the .txt that an editor added.")
+    if _is_literal(_as_written("DATABASE_PATH", environ, typed), folder):
+        found.append("DATABASE_PATH is not expanded, because a database exists under that very name.")
+    return found
+
+
 def load_settings(folder: Path | None = None, environ: Mapping[str, str] = os.environ) -> Settings:
-    typed = _read((folder or Path.cwd()) / ".env")
+    folder = folder or Path.cwd()
+    typed = _read(folder / ".env")
 
     def setting(name: str) -> str:
-        return (environ.get(name) or typed.get(name) or "").strip().strip("\"'“”‘’")
+        text = _as_written(name, environ, typed)
+        if name == "DATABASE_PATH" and _is_literal(text, folder):
+            return text
+        return _expand(name, text, environ, typed)
 
     defaults = Settings()
     shard_count = _number("SHARD_COUNT", setting("SHARD_COUNT"), defaults.shard_count, 10_000)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings import BadSetting, Settings, load_settings
+from bot.settings import BadSetting, Settings, doubts, load_settings
 from tests.operating.program import ROOT, highcard
 
 TOKEN = "MTIz.Gab-c_d.xyz"
@@ -124,3 +124,35 @@ def test_the_example_and_the_manual_list_every_setting_with_its_default(load):
     rows = re.findall(r"(?m)^\| `([A-Z_]+)` \| (?:`(.*?)`)?", (ROOT / "docs/hosting.md").read_text("utf-8"))
     assert {name for name, _ in rows} == names
     assert load("\n".join(map("=".join, rows))) == Settings()
+
+
+@pytest.mark.parametrize("home", ["$HOME", "${HOME}", "%HOME%", "${NOWHERE:-/home/ann}", "$MINE"])
+def test_variables_are_expanded(load, home):
+    settings = load(f"MINE=$HOME\nDATABASE_PATH={home}/hc.db", HOME="/home/ann")
+    assert settings.database_path == Path("/home/ann/hc.db")
+
+
+@pytest.mark.parametrize("text", ["DATABASE_PATH=$NOWHERE/hc.db", "DATABASE_PATH=$A\nA=$B\nB=$A"])
+def test_a_variable_that_is_not_set_is_refused(load, text):
+    with pytest.raises(BadSetting, match="variable that is not set"):
+        load(text)
+
+
+def test_a_database_made_under_the_unexpanded_name_is_kept(load, tmp_path):
+    (tmp_path / "$HOME").mkdir()
+    (tmp_path / "$HOME/hc.db").touch()
+    assert load("DATABASE_PATH=$HOME/hc.db", HOME="/home/ann").database_path == Path("$HOME/hc.db")
+    assert "not expanded" in doubts(tmp_path, {})[0]
+
+
+def test_a_name_that_is_no_setting_gets_a_warning_and_a_token_is_never_shown(load, tmp_path):
+    load(f"{PLAIN}DATA=/srv\nDATABSE_PATH=$DATA/hc.db\n{TOKEN}=\n")
+    misspelt, stray = doubts(tmp_path, {})
+    assert "DATABSE_PATH" in misspelt and "Did you mean DATABASE_PATH?" in misspelt
+    assert TOKEN.upper() not in stray.upper()
+    assert misspelt in highcard("backup", folder=tmp_path).stderr
+
+
+def test_a_file_that_notepad_named_env_txt_is_pointed_out(tmp_path):
+    (tmp_path / ".env.txt").write_text(PLAIN, "utf-8")
+    assert "Rename it" in doubts(tmp_path, {})[0]
