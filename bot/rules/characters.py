@@ -10,11 +10,11 @@ from bot.rules.hands import rank_of
 
 ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
 STRENGTH, DEXTERITY, CONSTITUTION, _, WISDOM, _ = range(6)
-LOWEST_BOUGHT, HIGHEST_FROM_CARDS, MAX_SCORE = 3, 18, 50
+LOWEST_BOUGHT, HIGHEST_FROM_CARDS, MAX_SCORE = 3, 18, 100
 CARDS_TO_SPEND = len(DECK)
 BASE_HP, BASE_AC, MAX_HP = 10, 10, 9999
 DEAD_AT = -10
-MAX_SKILLS, MAX_SKILL_NAME = 40, 30
+MAX_SKILLS, MAX_SKILL_NAME = 60, 50
 
 
 def ability_modifier(score: int) -> int:

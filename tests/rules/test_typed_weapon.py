@@ -1,9 +1,12 @@
 """Damage lines, as stat blocks print them and people type them."""
 
+from dataclasses import replace
+
 import pytest
 
+from bot.rules.damage import DamageLine
 from bot.rules.errors import Ambiguous, Invalid
-from bot.rules.typed.weapon import has_dice, read_damage_line
+from bot.rules.typed.weapon import WeaponLine, has_dice, read_damage_line, read_weapon_line
 
 SPELLINGS = {
     "1d8 20/x2": [
@@ -59,7 +62,6 @@ def test_spellings(text, line):
 @pytest.mark.parametrize(
     ("text", "kind", "cause"),
     [
-        ("1d6/1d6", Ambiguous, "two sets of dice"),
         ("1d8 (1d10)", Ambiguous, "two sets of dice"),
         ("1d8 x3/x4", Ambiguous, "more than one"),
         ("1d8 18-20 19-20", Ambiguous, "more than one"),
@@ -105,3 +107,65 @@ def test_a_refusal_gives_the_cause_and_an_example(text, kind, cause):
 @pytest.mark.parametrize("name", ["Revolver", "Sword 2", "Old 45", "Winchester 1873"])
 def test_a_name_is_not_dice(name):
     assert not has_dice(name)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "rest"),
+    [
+        (
+            "Sting +9 melee (1d6+4) or net +7 ranged",
+            "1d6+4 20/x2",
+            {"name": "Sting", "bonuses": (9,), "melee": True, "passed_over": ("net +7 ranged",)},
+        ),
+        ("1d12+6/×3 (+8 when raging)", "1d12+6 20/x3", {"passed_over": ("+8 when raging",)}),
+        (
+            "Service pistol 2d6 20 Ballistic 30 ft. S 15 box Lic (+1)",
+            "2d6 20/x2",
+            {"name": "Service pistol", "shots": 15, "passed_over": ("30 ft", "Lic (+1)")},
+        ),
+        ("Revolver + 1d6", "1d8+4 19-20/x2", {"name": "Revolver", "base": "Revolver"}),
+        ("1d6 plus 1d4 Constitution drain", "1d6 20/x2", {"note": "1d4 Constitution drain"}),
+        ("1d6 + 1d4+1 Con", "1d6 20/x2", {"note": "1d4+1 Con"}),
+        ("1d8+1 +2 against undead", "1d8+1 20/x2", {"note": "+2 against undead"}),
+        ("1d8 or 1d10+3", "1d8 20/x2", {"note": "or 1d10+3"}),
+        ("1d6 and stuns for 2 rounds", "1d6 20/x2", {"note": "stuns for 2 rounds"}),
+        ("Axe +4/−1 melee (1d8/x3)", "1d8 20/x3", {"name": "Axe", "bonuses": (4, -1), "melee": True}),
+        ("1d8+2 +5 melee", "1d8+2 20/x2", {"bonuses": (5,), "melee": True}),
+        ("Rifle 2d8, +1 to hit, 7 shots", "2d8 20/x2", {"name": "Rifle", "bonuses": (1,), "shots": 7}),
+        ("touch +7 (attach)", None, {"name": "Touch", "bonuses": (7,), "touch": True, "note": "attach"}),
+        ("2 hooves 1d4 nonlethal", "1d4 20/x2", {"name": "Hoof", "count": 2, "nonlethal": True}),
+        ("12 gauge shotgun 2d8", "2d8 20/x2", {"name": "12 gauge shotgun"}),
+        ("Staff 1d6+2/1d6+1", "1d6+2 20/x2", {"name": "Staff", "passed_over": ("1d6+1",)}),
+        (
+            "Cutlass\t12 gp\t1d6\t1d8\t19–20/×2\t—\t3 lb.\tSlashing",
+            "1d8 19-20/x2",
+            {"name": "Cutlass", "passed_over": ("12 gp", "1d6 (Small)", "3 lb")},
+        ),
+    ],
+)
+def test_lines_from_books(text, line, rest):
+    weapon = read_weapon_line(text)
+    assert replace(weapon, damage=weapon.damage and str(weapon.damage)) == WeaponLine(
+        **{"name": None, "damage": line, **rest}
+    )
+    if line:
+        assert read_damage_line(text) == weapon.damage
+
+
+def test_an_unusual_die_is_kept_with_a_warning():
+    weapon = read_weapon_line("1d63")
+    assert weapon.damage == DamageLine(1, 63)
+    assert "d63 is no usual die" in weapon.warnings[0]
+
+
+def test_dice_are_added_to_a_weapon_that_the_caller_knows():
+    known = {"Old Bess 2": DamageLine(2, 6, 1, 19, 3)}.get
+    assert read_weapon_line("Old Bess 2 plus 1d4+1", known).damage == DamageLine(2, 6, 4, 19, 3)
+    with pytest.raises(Ambiguous, match="no weapon called “Revolver”"):
+        read_weapon_line("Revolver + 1d6", known)
+
+
+@pytest.mark.parametrize("text", ["touch +7 (attach)", "1d6 Con"])
+def test_a_damage_line_needs_dice_of_damage(text):
+    with pytest.raises(Invalid, match="any dice of damage"):
+        read_damage_line(text)

@@ -1,181 +1,96 @@
-"""A weapon's damage line, as d20 stat blocks print it.
-
-The first dice split the line. Before them is a label. After them words are ignored, but every number
-must be accounted for, so that none is dropped or taken for something it is not.
-"""
+"""A weapon as people type it, from bare dice to a line out of a book. It is read as an attack is."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from bot.rules.damage import DamageLine
 from bot.rules.errors import Ambiguous, Invalid
-from bot.rules.typed.text import normal, quoted
+from bot.rules.typed.attack_phrase import read_phrase
+from bot.rules.typed.attacks import shared, split_attacks
+from bot.rules.typed.damage_text import DICE
+from bot.rules.typed.printed import as_printed, outside_brackets, trimmed
+from bot.rules.typed.text import MAX_LINE, named, quoted
+from bot.rules.weapons import BUILT_IN, D20Design
 
 _EXAMPLE = "Try 2d6+1 19-20/x2."
-_LOWEST_BARE_THREAT = 15  # a keen rapier's; a lower number on its own is more likely something else
-_MOST_SPACED_DICE = 10  # "Revolver 2 d6" has two dice, but "Colt 45 d6" has not forty-five
+_ADDED_TO = re.compile(r"(?i)(.*?[^\W\d].*?) ?(?:\+|\bplus\b) ?")
+_FLAT_TERM = re.compile(r"[ (:][-+]?\d+$")
 
-_DICE = r"(?:(?P<count>\d+)(?P<gap>\ ?)|(?<![a-z]))d\ ?(?P<sides>\d+)"
-_TIMES = r"(?:(?<![a-z])x|\*)\ ?(?P<times>\d+)"
-_FIRST_DICE = re.compile(_DICE)
-
-# Other ways to write the same thing, brought to one in this order.
-_RESPELLINGS = [
-    (re.compile(pattern), spelling)
-    for pattern, spelling in (
-        (r"(?<![a-z])plus(?![a-z])", "+"),
-        (r"(?<![a-z])minus(?![a-z])|\+ ?-", "-"),
-        (r"(?<![a-z])times(?![a-z])", "x"),
-        (r"(?<![a-z])d ?%", "d100"),
-        (r"(?<=[-+])( ?1),(000)\b", r"\1\2"),
-        (r"(?<![a-z])(?:crit(?:ical)?s?|threat)(?: ?(?:range|on an?|on))?[ .:=]*", " crit "),
-        (r"(?<=\d) ?(?:to|through|~|\.\.+) ?20\b", "-20"),
-        (r"(?<![-+\dd])(?<![-+d] )19 ?(?:/|,|or) ?20\b", "19-20"),
-    )
-]
-# Figures that stat blocks print beside the damage, and that have no bearing on it.
-_ASIDES = re.compile(
-    r"""
-      (?<![a-z])(?:range|rng|reach)(?:\ inc[a-z.]*)?[ :]*\d++(?:/\d++)*+(?!\ ?-\ ?20|\ ?d\ ?\d)
-    | (?<![\d+-])\d++(?:/\d++)*+[ -]?(?:'|(?:ft|feet|foot|yds?|yards?|lbs?|gp|shots?|rounds?|cyl)\b)
-    | (?<![a-z])(?:dc|ammo|shots|capacity|weight|cost)[ :]*\$?\d++
-    | [-+]\ ?\d++\ to\ hit
-    | (?<![a-z])(?:to\ hit|attack(?:\ bonus)?|atk|melee|ranged)[ :]*[-+]\d++(?:/[-+]\d++)*+(?!\ ?d\ ?\d)
-    """,
-    re.VERBOSE,
-)
-_TERM = re.compile(
-    rf"""
-      (?:(?P<sign>[-+])\ ?)?
-      (?:
-          {_DICE}
-        | (?P<low>\d++)\ ?-\ ?(?P<high>20)(?!\d|\ ?d\ ?\d)      # 19-20
-          (?:\ ?/\ ?(?P<after_slash>\d++)(?!\ ?[-dx]))?         # 19-20/2
-        | (?P<x_after>\d++)\ ?x(?![a-z]|\ ?\d)                  # 3x
-        | (?P<number>\d++)
-      )
-    | {_TIMES}
-    """,
-    re.VERBOSE,
-)
-_CRITICAL_IN_LABEL = re.compile(
-    rf"crit\ +(?P<named>\d++)(?!\ ?-)|(?<![\d.])(?P<low>1\d)\ ?-\ ?20\b|(?<!\d){_TIMES}"
-)
-_FLAT_BEFORE_DICE = re.compile(r"(?:^|(?<=[ (:]))([-+]?\d+) ?\+ ?$")
-_FRACTION = re.compile(r"\d[.⁄]\d")
-_UNFINISHED_SUM = re.compile(
-    r"""[-+]\ ?(?:str(?:ength)?|dex(?:terity)?|con|int|wis|cha|mod(?:ifier)?|prof|level|bonus|half
-    |one|two|three|four|five|six|seven|eight|nine|ten)\b(?!-)""",
-    re.VERBOSE,
-)
+Lookup = Callable[[str], DamageLine | None]
 
 
-@dataclass
-class _Figures:
-    """What has been read so far, besides the first dice."""
+@dataclass(frozen=True)
+class WeaponLine:
+    name: str | None
+    damage: DamageLine | None  # None for "touch +7 (attach)", which has only its note
+    bonuses: tuple[int, ...] = ()
+    melee: bool | None = None  # None if it says neither melee nor ranged
+    touch: bool = False
+    nonlethal: bool = False
+    count: int = 1
+    shots: int | None = None
+    note: str = ""
+    warnings: tuple[str, ...] = ()
+    passed_over: tuple[str, ...] = ()
+    base: str | None = None  # the known weapon that "Revolver + 1d6" adds to
 
-    bonus: int = 0
-    threats: set[int] = field(default_factory=set)
-    multipliers: set[int] = field(default_factory=set)
+
+def built_in_line(name: str) -> DamageLine | None:
+    designs = (model.design for model in named(name, BUILT_IN, lambda model: model.name))
+    return next((design.line for design in designs if isinstance(design, D20Design)), None)
 
 
 def has_dice(text: str) -> bool:
-    return _FIRST_DICE.search(_respelt(text)) is not None
+    return DICE.search(_one_line(text)) is not None
 
 
 def read_damage_line(text: str) -> DamageLine:
-    line = _respelt(text)
-    first = _FIRST_DICE.search(line)
-    if first is None:
-        raise Invalid(f"I can't find any dice in {quoted(text)}. {_EXAMPLE}")
-    try:
-        figures = _read_label(line[: first.start()], first)
-        _read_terms(_ASIDES.sub(" ", line[first.end() :]), figures)
-        if len(figures.threats) > 1 or len(figures.multipliers) > 1:
-            raise Ambiguous(f"{quoted(text)} has more than one threat range or multiplier.")
-        threat, multiplier = min(figures.threats, default=20), min(figures.multipliers, default=2)
-        return DamageLine(*_dice(first), figures.bonus, threat, multiplier)
-    except Invalid as refusal:
-        raise type(refusal)(f"{refusal} {_EXAMPLE}") from None
-
-
-def _respelt(text: str) -> str:
-    line = normal(text, "A weapon")
-    for pattern, spelling in _RESPELLINGS:
-        line = pattern.sub(spelling, line)
+    line = read_weapon_line(text).damage
+    if line is None:
+        raise Invalid(f"I can't find any dice of damage in {quoted(text)}. {_EXAMPLE}")
     return line
 
 
-def _dice(term: re.Match[str]) -> tuple[int, int]:
-    return int(term["count"] or 1), int(term["sides"])
-
-
-def _read_label(label: str, first: re.Match[str]) -> _Figures:
-    """A label may hold any number ("+1 Colt .45"), so only what is plainly a figure counts."""
-    if re.search(r"^- ?$|(?:^|\d)\.$|\d ?[x*⁄] ?\(?$|^\d+[-,]$", label):
-        raise Invalid("A weapon starts with a whole number of dice.")
-    if label and first["gap"] and (_dice(first)[0] > _MOST_SPACED_DICE or re.search("[-+#a-z]$", label)):
-        raise Ambiguous(f"I can't tell whether {first['count']} is part of the name or the number of dice.")
-    flat = _FLAT_BEFORE_DICE.search(label)
-    figures = _Figures(int(flat[1]) if flat else 0)
-    for term in _CRITICAL_IN_LABEL.finditer(label):
-        if term["low"]:
-            figures.threats.add(int(term["low"]))
-        elif term["named"]:
-            figures.threats.add(_lone_threat(int(term["named"]), "crit", label[term.end() :]))
-        elif figures.threats or "crit" in label:
-            figures.multipliers.add(int(term["times"]))
-        else:
-            raise Ambiguous(f"I can't tell whether x{term['times']} is a multiplier or how many there are.")
-    return figures
-
-
-def _read_terms(rest: str, figures: _Figures) -> None:
-    if _FRACTION.search("0" + rest):
-        raise Invalid("A weapon's figures are whole numbers.")
-    if _UNFINISHED_SUM.search(rest):
-        raise Invalid("Give the bonus in digits.")
-    for term in _TERM.finditer(rest):
-        before, after = rest[: term.start()].rstrip(), rest[term.end() :].lstrip()
-        if term["sides"]:
-            figures.bonus += _extra_dice(term)
-        elif term["low"]:
-            # A dash may only set the range off, as in "2d6 - 19-20".
-            if term["sign"] == "+" or (term["sign"] and int(term["low"]) < _LOWEST_BARE_THREAT):
-                raise Ambiguous("The bonus runs into the threat range.")
-            figures.threats.add(int(term["low"]))
-        elif term["x_after"] and term["sign"]:
-            raise Ambiguous("The bonus runs into the multiplier.")
-        elif term["number"] and term["sign"]:
-            figures.bonus += int(term["sign"] + term["number"])
-        elif term["number"]:
-            figures.threats.add(_lone_threat(int(term["number"]), before, after))
-        if times := term["times"] or term["x_after"] or term["after_slash"]:
-            figures.multipliers.add(int(times))
-    # "crit 19+" is whole, but "1d8+" has lost something.
-    if re.search(r"(?<!1[5-9])(?<!20) ?\+$", rest):
-        raise Invalid("Something is missing after the plus.")
-
-
-def _extra_dice(term: re.Match[str]) -> int:
-    if not term["sign"]:
-        raise Ambiguous("That has two sets of dice. Keep one, or join them with a plus, as in 1d8+1d6.")
-    extra = DamageLine(*_dice(term))
-    return int(term["sign"] + "1") * extra.dice * (extra.sides // 2)
-
-
-def _lone_threat(number: int, before: str, after: str) -> int:
-    """A number with no sign and no range is a threat number only where it can hardly be anything else."""
-    if re.match(r"- ?\d", after):
-        raise Invalid("A threat range ends at 20.")
-    if re.match(r"\+ ?\d", after) and not before.endswith("crit"):
-        raise Ambiguous(f"I can't tell whether {number} is a bonus or a threat number.")
-    named = before.endswith("crit") and number > 10  # "crit 3" may well mean x3
-    # Not "16 gauge". A 20 is the default, so it can do no harm.
-    alone = number == 20 or (_LOWEST_BARE_THREAT <= number < 20 and not after[:1].isalpha())
-    if named or alone or re.match(r"/? ?[x*] ?\d", after):
-        return number
-    raise Ambiguous(
-        f"I can't tell what the {number} is. Write a bonus as +2, a threat range as 19-20 "
-        "and a multiplier as x3, and leave other numbers out."
+def read_weapon_line(text: str, known: Lookup = built_in_line) -> WeaponLine:
+    """Of several attacks the first is read. `known` gives a weapon's line by its name, or None."""
+    line = _one_line(text)
+    try:
+        base, line = _with_known_weapon(line, known)
+        (_, first), *others = split_attacks(line)
+        phrase = read_phrase(first)
+        if others and others[0][0].endswith("or") and not DICE.search(first):
+            phrase, _ = shared(phrase, read_phrase(others[0][1]))
+        damage = phrase.damage
+        if damage.line is None and not (phrase.bonuses and (damage.notes or phrase.melee is not None)):
+            raise Invalid(f"I can't find any dice of damage in {quoted(text)}.")
+    except Invalid as refusal:
+        raise type(refusal)(f"{refusal} {_EXAMPLE}") from None
+    off_hand = [str(damage.off_hand)] if damage.off_hand else []
+    weapon = WeaponLine(
+        *(phrase.name, damage.line, phrase.bonuses, phrase.melee, phrase.touch, phrase.nonlethal),
+        count=phrase.count,
+        shots=phrase.shots,
+        note="; ".join(damage.notes),
+        warnings=damage.warnings,
+        passed_over=(*damage.passed_over, *off_hand, *(trimmed(piece) for _, piece in others)),
     )
+    return replace(weapon, name=base, base=base) if base else weapon
+
+
+def _one_line(text: str) -> str:
+    return " ".join(as_printed(text, "A weapon", MAX_LINE).split())
+
+
+def _with_known_weapon(line: str, known: Lookup) -> tuple[str | None, str]:
+    """Spells "Revolver + 1d6" out as the revolver's own line and the extra die."""
+    dice = DICE.search(line)
+    added = _ADDED_TO.fullmatch(line, 0, dice.start()) if dice else None
+    if not dice or not added or " " in dice[0] or "(" in outside_brackets(added[1]):
+        return None, line
+    name = added[1].strip()
+    if found := known(name):
+        return name, f"{found} + {line[added.end() :]}"
+    if _FLAT_TERM.search(name):
+        return None, line
+    raise Ambiguous(f"There is no weapon called {quoted(name)} to add dice to.")
