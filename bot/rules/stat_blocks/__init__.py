@@ -1,0 +1,7 @@
+"""Reading a pasted d20 stat block."""
+
+from bot.rules.stat_blocks.block import StatBlock, Unread
+from bot.rules.stat_blocks.reader import MAX_BLOCK, read_stat_block, read_stat_blocks
+from bot.rules.typed.attacks import Attack
+
+__all__ = ["MAX_BLOCK", "Attack", "StatBlock", "Unread", "read_stat_block", "read_stat_blocks"]

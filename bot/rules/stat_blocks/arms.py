@@ -1,0 +1,104 @@
+"""A stat block's attacks, from whichever rows it prints them in."""
+
+import re
+from dataclasses import replace
+
+from bot.rules.errors import Invalid
+from bot.rules.stat_blocks import labels
+from bot.rules.stat_blocks.figures import Reading
+from bot.rules.typed.attack_phrase import Phrase, read_phrase
+from bot.rules.typed.attacks import MAX_ATTACKS, MAX_FULL_ATTACKS, NO_DAMAGE, Attack, AttackLine, read_attacks
+from bot.rules.typed.damage_text import DICE
+from bot.rules.typed.printed import outside_brackets, says_something, trimmed
+from bot.rules.typed.text import fold
+
+MAX_ROW = 1000
+
+FullAttacks = tuple[tuple[Attack, ...], ...]
+_NEXT_DAMAGE = re.compile(r"(?i)(?:[,;] ?(?:or |and )?| or | and )(?=[^\W\d]{2})")
+
+
+def attacks(reading: Reading) -> tuple[tuple[Attack, ...], FullAttacks]:
+    """The choices for a single attack, and the full attacks."""
+    listed = _row(reading, labels.ATTACK)
+    full = _row(reading, labels.FULL_ATTACK)
+    headed = _row(reading, labels.MELEE, melee=True) + _row(reading, labels.RANGED, melee=False)
+    if not any(label in reading.rows for label in (labels.ATTACK, labels.FULL_ATTACK)) and not headed:
+        reading.missing.append("attacks")
+    if says_something(reading.row(labels.DAMAGE)):
+        listed, full, headed = _with_damage(reading, [listed, full, headed])
+    # One printed beside a Full Attack row is a single attack, whatever joins it to the next.
+    choices = [attack for one in (listed or full) + headed for attack in one]
+    single: dict[tuple[str, bool], Attack] = {}
+    for attack in choices:
+        single.setdefault((fold(attack.name).removesuffix("s"), attack.melee), attack)
+    full_attacks = (full or listed) + headed
+    if len(full_attacks) > MAX_FULL_ATTACKS:
+        reading.warnings.append(f"Only the first {MAX_FULL_ATTACKS} full attacks are read.")
+    if len(single) > MAX_ATTACKS:
+        reading.warnings.append(f"Only the first {MAX_ATTACKS} attacks are read.")
+    return tuple(_completed(attack, full) for attack in single.values())[:MAX_ATTACKS], full_attacks[
+        :MAX_FULL_ATTACKS
+    ]
+
+
+def _row(reading: Reading, label: str, melee: bool | None = None) -> FullAttacks:
+    text = reading.row(label).rstrip(" ;,.")
+    if not says_something(text) or text.lower() == "none":
+        return ()
+    if label == labels.FULL_ATTACK and re.fullmatch(r"(?i)\(?same(?: as (?:above|attack|atk))?\)?", text):
+        return ()
+    line = read_attacks(text, melee=melee) if len(text) <= MAX_ROW else AttackLine((), (text,))
+    for piece in line.unread:
+        reading.lacks("full attack" if label == labels.FULL_ATTACK else "attack", piece)
+    return line.full_attacks
+
+
+def _completed(attack: Attack, full: FullAttacks) -> Attack:
+    """A single attack whose damage a book left out has it in the Full Attack row."""
+    if attack.damage is None and not attack.note:
+        for other in (other for one in full for other in one):
+            if (other.name, other.to_hit) == (attack.name, attack.to_hit):
+                return other
+    return attack
+
+
+def _with_damage(reading: Reading, rows: list[FullAttacks]) -> list[FullAttacks]:
+    """Older books print "Attacks: 2 claws +6 melee", and under it "Damage: Claw 1d4+4"."""
+    text = reading.row(labels.DAMAGE)
+    if len(text) > MAX_ROW:
+        reading.lacks("damage", text)
+        return rows
+    pieces = [""]
+    start = 0
+    for cut in [*_NEXT_DAMAGE.finditer(outside_brackets(text)), None]:
+        end = cut.start() if cut else len(text)
+        if DICE.search(text[start:end]) or "," in text[start : start + 1]:
+            pieces.append(re.sub(r"(?i)^[,;]? ?(?:or |and )?", "", text[start:end]))
+        else:
+            pieces[-1] += text[start:end]
+        start = end
+    phrases: dict[str, Phrase] = {}
+    for piece in filter(says_something, pieces):
+        try:
+            phrases[piece] = read_phrase(piece)
+        except Invalid:
+            reading.lacks("damage", trimmed(piece))
+    unused = dict.fromkeys(phrases)
+    names = {attack.name for row in rows for one in row for attack in one}
+
+    def armed(attack: Attack) -> Attack:
+        for piece, phrase in phrases.items():
+            same = fold(phrase.name or "").removesuffix("s") == fold(attack.name).removesuffix("s")
+            if attack.damage is None and (same or len(names) == len(phrases) == 1):
+                unused.pop(piece, None)
+                damage = phrase.damage
+                note = "; ".join(filter(None, (attack.note, *damage.notes, *damage.passed_over)))
+                warnings = tuple(w for w in attack.warnings if w != NO_DAMAGE) + damage.warnings
+                return replace(attack, damage=damage.line, note=note, warnings=warnings)
+        return attack
+
+    armed_rows = [tuple(tuple(map(armed, one)) for one in row) for row in rows]
+    for piece in unused:
+        reading.lacks("damage", trimmed(piece))
+    return armed_rows

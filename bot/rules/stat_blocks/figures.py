@@ -1,0 +1,195 @@
+"""Reading each figure from its row. What a row says beyond its figure is kept as text."""
+
+import re
+from dataclasses import dataclass, field
+
+from bot.rules.characters import ABILITIES, MAX_HP, MAX_SCORE, MAX_SKILLS
+from bot.rules.errors import Invalid
+from bot.rules.stat_blocks import labels
+from bot.rules.stat_blocks.block import Unread
+from bot.rules.typed.printed import HIDDEN, outside_brackets, says_something, trimmed
+from bot.rules.typed.sheets import has_bonus, read_skill, split_ac, split_skills
+from bot.rules.typed.text import fold, quoted
+
+SAVES = ("Fortitude", "Reflex", "Will")
+MAX_LEVEL = 100
+MAX_REDUCTION = 100
+
+_WHOLE = r"(?!\d|[./]\d|\s?d\d)"
+_BONUS = re.compile(r"((?:[-+] ?)?\d{1,3})(?!\d|\.\d| ?d\d)")
+_POINTS = r"(\d,\d{3}|\d{1,5})"
+_HP_AFTER_DICE = re.compile(
+    rf"(?i)(?<![\d,.+d-]){_POINTS} ?(?:hp|hit points)\b|\((?:hp:? ?)?{_POINTS}\)(?=[ ;,.]*$)"
+)
+_HP_ALONE = re.compile(rf"{_POINTS}(?!\d|\.\d| ?d\d| ?[-+] ?\d)")
+_HIT_DICE = re.compile(r"(?i)(?<![\d/⁄])(\d{1,3})([/⁄]\d)?\)? ?d\d")
+_COUNTED_DICE = re.compile(r"(?i)(?<![\d/])(\d{1,3}) ?HD\b")
+_COUNT_ALONE = re.compile(r"(\d{1,3})(?=$|[ ;,]++(?!d|hp))")
+REDUCTION = re.compile(r"(?i)\b(?:damage reduction|DR)\b(?!\.? [a-z]{3}):? ?")
+_REDUCES_BY = re.compile(r"(\d{1,3})(?!\d|\.\d| ?d\d) ?(?:/ ?([^,;.()]{0,60}))?")
+_ROWS_WITH_REDUCTION = (
+    *(labels.DR, labels.QUALITIES, labels.HP, labels.HIT_DICE, labels.AC, labels.SAVES),
+    *("Defensive Abilities", "Defense", "Immune", "Resist", "SR", "Special Attacks", "Weaknesses", "Aura"),
+)
+
+
+def _named_figure(name: str, figure: str) -> re.Pattern[str]:
+    short = "fort" if name == "Fortitude" else name[:3]
+    none = r"-++(?! ?\d)|n/a|none|ø"
+    return re.compile(rf"(?i)(?<![a-z])(?:{name}|{short})(?![a-z])[ .:]*(?:({figure}){_WHOLE}|{none})")
+
+
+_SAVES = [_named_figure(name, r"(?:[-+] ?)?\d{1,3}") for name in SAVES]
+_SCORES = [_named_figure(name, r"\d{1,3}") for name in ABILITIES]
+
+
+@dataclass
+class Reading:
+    """One creature's rows, and the account of what came of them."""
+
+    rows: dict[str, str]
+    kept: dict[str, str] = field(default_factory=dict)
+    missing: list[str] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def lacks(self, figure: str, text: str) -> None:
+        if says_something(text):
+            self.unread.append(Unread(figure, text))
+        else:
+            self.missing.append(figure)
+
+    def keep(self, label: str, text: str) -> None:
+        if says_something(text := trimmed(text)):
+            self.kept[label] = f"{self.kept[label]}; {text}" if label in self.kept else text
+
+    def row(self, label: str) -> str:
+        return self.rows.get(label, "")
+
+
+def hit_points(reading: Reading) -> int | None:
+    dice, points = reading.row(labels.HIT_DICE), reading.row(labels.HP)
+    if found := _HP_ALONE.match(points):
+        reading.keep(labels.HP, rest := points[found.end() :])
+        if re.match(r"(?:,|/| ?or| and) ?\d", rest):
+            reading.warnings.append(f"Of the hit points {quoted(points)}, the first figure is used.")
+    else:
+        found = _HP_AFTER_DICE.search(points or dice)
+    hp = int((found[1] or found[2]).replace(",", "")) if found else 0
+    if 1 <= hp <= MAX_HP:
+        return hp
+    reading.lacks("hit points", points or dice)
+    return None
+
+
+def level(reading: Reading) -> int | None:
+    """Its hit dice, where a part of one counts as one."""
+    reading.keep(labels.HIT_DICE, reading.row(labels.HIT_DICE))
+    for label in (labels.LEVEL, labels.HIT_DICE, labels.HP):
+        text = reading.row(label).partition(").")[0]
+        if counted := _COUNTED_DICE.search(text) or (label != labels.HP and _COUNT_ALONE.match(text)):
+            total = int(counted[1])
+        else:
+            first = re.split(r"(?i)hp|\bor\b|\);", text)[0]
+            total = sum(1 if part else int(count) for count, part in _HIT_DICE.findall(first))
+        if 1 <= total <= MAX_LEVEL:
+            return total
+    return None
+
+
+def armour_class(reading: Reading) -> int | None:
+    text = reading.row(labels.AC)
+    try:
+        ac, rest = split_ac(text)
+    except Invalid:
+        reading.lacks("AC", text)
+        return None
+    reading.keep(labels.AC, rest)
+    return ac
+
+
+def bonus(reading: Reading, label: str) -> int | None:
+    text = reading.row(label)
+    found = _BONUS.match(text)
+    if found is None:
+        reading.lacks(label.lower(), text)
+        return None
+    grapple = label == labels.BASE_ATTACK and text[found.end() :].lstrip().startswith("/")
+    reading.keep(label, text if grapple else text[found.end() :])
+    return int(found[1].replace(" ", ""))
+
+
+def saves(reading: Reading) -> list[int | None]:
+    found = _each_named(reading, labels.SAVES, SAVES, _SAVES)
+    reading.warnings += [f"It has no {SAVES[index]} save." for index in found if found[index] is None]
+    return [found.get(index) for index in range(len(SAVES))]
+
+
+def scores(reading: Reading) -> dict[int, int | None]:
+    found = _each_named(reading, labels.SCORES, ABILITIES, _SCORES)
+    for index, score in list(found.items()):
+        if score is not None and not 1 <= score <= MAX_SCORE:
+            reading.lacks(ABILITIES[index], str(found.pop(index)))
+    return found
+
+
+def _each_named(
+    reading: Reading, label: str, names: tuple[str, ...], patterns: list[re.Pattern[str]]
+) -> dict[int, int | None]:
+    text = reading.row(label)
+    bare = rest = outside_brackets(text)
+    figures: dict[int, int | None] = {}
+    for index, pattern in enumerate(patterns):
+        if found := pattern.search(bare):
+            figures[index] = int(found[1].replace(" ", "")) if found[1] else None
+            rest = rest[: found.start()] + " " * len(found[0]) + rest[found.end() :]
+    more = HIDDEN in rest or says_something(rest)
+    for index, name in enumerate(names):
+        if index not in figures:
+            reading.lacks(name, text if more else "")
+    if more:
+        reading.keep(label, text)
+    return figures
+
+
+def skills(reading: Reading) -> dict[str, int]:
+    entries, remarks = split_skills(reading.row(labels.SKILLS))
+    found: dict[str, tuple[str, int]] = {}
+    for entry in entries:
+        if not has_bonus(entry):
+            remarks.append(entry)
+            continue
+        try:
+            name, figure = read_skill(entry)
+        except Invalid:
+            name, figure = "", None
+        full = len(found) >= MAX_SKILLS
+        if figure is None or full or found.setdefault(fold(name), (name, figure))[1] != figure:
+            reading.lacks("skills", entry)
+    if remarks:
+        # A remark such as "+8 in forests" means nothing without its skill.
+        reading.keep(labels.SKILLS, reading.row(labels.SKILLS))
+    return dict(found.values())
+
+
+def damage_reduction(reading: Reading) -> tuple[int, str]:
+    """How much, and what passes it. One that is only mentioned in passing is named and not used."""
+    found: list[tuple[int, str]] = []
+    for label, text in reading.rows.items():
+        text = f"DR {text}" if label == labels.DR and says_something(text) else text
+        bare = outside_brackets(text)
+        for mention in REDUCTION.finditer(text):
+            figure = _REDUCES_BY.match(text, mention.end())
+            its_own = label in _ROWS_WITH_REDUCTION and bare[mention.start()] != HIDDEN
+            if re.search(r"(?i)(?:ignor|overcom|bypass)\w* $", text[: mention.start()][-20:]):
+                continue
+            if figure and its_own and int(figure[1]) <= MAX_REDUCTION:
+                passes = trimmed(figure[2] or "")
+                found.append((int(figure[1]), "" if passes.startswith("-") else passes))
+                if says_something(text[figure.end() :]) and label == labels.DR:
+                    reading.keep(label, text)
+            elif not found and (figure or its_own):
+                reading.lacks("damage reduction", text[mention.start() :][:80])
+    if len(set(found)) > 1:
+        reading.warnings.append("It has more than one damage reduction, and the first is used.")
+    return found[0] if found else (0, "")

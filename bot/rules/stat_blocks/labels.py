@@ -1,0 +1,78 @@
+"""The labels of the three forms of stat block, each under the one name that the reader knows it by."""
+
+import difflib
+import re
+
+HIT_DICE, HP, INITIATIVE, AC, BASE_ATTACK = (
+    "Hit Dice",
+    "Hit Points",
+    "Initiative",
+    "Armor Class",
+    "Base Attack",
+)
+ATTACK, FULL_ATTACK, MELEE, RANGED, DAMAGE = "Attack", "Full Attack", "Melee", "Ranged", "Damage"
+SAVES, SCORES, SKILLS, LEVEL, DR = "Saves", "Abilities", "Skills", "Level", "Damage Reduction"
+NAME, TYPE, CR, QUALITIES = "Name", "Type", "Challenge Rating", "Special Qualities"
+TACTICS, STATISTICS, SPECIAL_ABILITIES = "Tactics", "Statistics", "Special Abilities"
+
+_BONUS, _NUMBER = r"(?:[-+]\s?)?\d", r"\d"
+_NOT_A_CONJUNCTION = r"(?!(?:touch\s?)?(?:[(,;]|$|or\b|and\b)|weapons?\b|attacks?\b|options\b)"
+_AN_ATTACK = rf"{_NOT_A_CONJUNCTION}(?:-(?!\d)|none|[^;:]{{0,90}}?(?:[-+]\s?\d|\dd\d))"
+
+# A figure's spellings, and what must follow for one to be a label when it has no colon.
+FIGURES = {
+    FULL_ATTACK: (r"full[- ]?(?:attacks?|atks?|att)", _AN_ATTACK),
+    BASE_ATTACK: (r"base (?:attack|atk)\.?(?: bonus)?(?: ?/ ?gr[a-z]*)?|bab(?:/gr[a-z]*)?", _BONUS),
+    HIT_DICE: (r"hit dic?e|hd", r"\(?\d"),
+    HP: (r"hit points|hps?", _NUMBER),
+    INITIATIVE: (r"initiative|init", _BONUS),
+    AC: (r"armou?r class|ac|defen[sc]e|def", _NUMBER),
+    ATTACK: (r"attacks?|atks?", _AN_ATTACK),
+    MELEE: ("melee", _AN_ATTACK),
+    RANGED: ("ranged", _AN_ATTACK),
+    DR: ("damage reduction|dr", _NUMBER),
+    DAMAGE: ("damage|dmg", r"[a-z\s]{0,30}\dd\d"),
+    SAVES: (r"saving throws|saves?|sv", r"(?:fort|ref|will)"),
+    SCORES: (r"abilit(?:ies|y scores)", r"str"),
+    SKILLS: (r"skills(?: (?:and|&) feats)?|skills/feats", r"(?:-|[^;:]{0,70}?\d)"),
+}
+# These need no label, since they begin with the name of their first figure.
+UNLABELLED = {
+    SAVES: r"(?:fort(?:itude)?|ref(?:lex)?|will)\b\.?:?\s?(?:[-+]\s?\d|\d|-[,;])",
+    SCORES: r"str(?:ength)?\b\.?:?\s?(?:\d++|-++)(?:\s?\([^()]{1,12}\))?[,;]?\s?dex",
+}
+_SPELT_AS_NAMED = """Speed, Senses, Aura, Feats, Languages, Environment, Organization, Treasure, Alignment,
+Advancement, Level Adjustment, Climate/Terrain, Immune, Resist, Defensive Abilities, Spell-Like Abilities,
+Spells Known, Spells Prepared, Psi-Like Abilities, Combat Gear, Other Gear, Gear, Possessions, Equipment,
+Occupation, Talents, Allegiances, Action Points, Reputation, XP, CMB, CMD, SR, Space, Reach, Offense, Defense,
+Ecology, Tactics, Statistics, Special Abilities, Special Actions, Base Statistics, During Combat,
+Before Combat, Morale"""
+TEXTS = {
+    "Space/Reach": r"(?:space|face) ?/ ?reach|fs",
+    "Special Attacks": r"special attacks?|sa",
+    QUALITIES: r"special qualit[a-z]*|sq",
+    CR: r"challenge rating|cr",
+    "Attack Options": r"(?:attack|atk) options",
+    "Grapple": r"grapple|grap|grp",
+    "Weaknesses": r"weakness(?:es)?",
+    "Massive Damage": r"mas",
+    **{name: name for name in (" ".join(name.split()) for name in _SPELT_AS_NAMED.split(","))},
+    "Speed": r"speed|spd",
+    "Alignment": r"alignment|al",
+    "Action Points": r"action points|ap",
+    "Reputation": r"reputation|rep",
+}
+# Too common as words to be labels without a colon.
+WITH_COLON = {NAME: "name", TYPE: r"size ?/ ?type|size and type|type", LEVEL: r"(?:character )?level"}
+
+
+def spaced(spelling: str) -> str:
+    """A page may break a line wherever a label has a space."""
+    return spelling.replace("[- ]", r"[-\s]").replace(" ", r"\s")
+
+
+def nearest_label(printed: str) -> str:
+    """Books misspell their labels too."""
+    known = [name for name in (*FIGURES, *TEXTS) if len(name) > 5]
+    near = difflib.get_close_matches(printed.title(), known, 1, 0.87)
+    return near[0] if near else re.sub(r"\s", " ", printed)

@@ -1,0 +1,92 @@
+"""From pasted text to stat blocks."""
+
+import re
+
+from bot.rules.errors import Ambiguous, Invalid
+from bot.rules.stat_blocks import figures, labels
+from bot.rules.stat_blocks.arms import attacks
+from bot.rules.stat_blocks.block import StatBlock
+from bot.rules.stat_blocks.columns import split_columns
+from bot.rules.stat_blocks.heading import class_levels, split_heading
+from bot.rules.stat_blocks.rows import HEADING, split_rows
+from bot.rules.typed.printed import as_printed
+from bot.rules.typed.text import quoted
+
+MAX_BLOCK = 6000
+
+_EXAMPLE = "Try Bandit: hp 11; Init +1; AC 13; Atk revolver +3 ranged (1d8+1); SV Fort +3, Ref +1, Will +0."
+_MARKDOWN = re.compile(r"(?m)^(?:[#>•]++\s?|- (?=[A-Za-z])|[-:=\s]{3,}+$)|(?<=\n)(?::?---++:?\s?)++")
+_BROKEN_WORD = re.compile(r"(?<=[a-z])-\n(?=[a-z])")
+_BROKEN_FIGURE = re.compile(r"(?<=[-+/])\n(?=\d)")
+
+
+def read_stat_blocks(text: str) -> list[StatBlock]:
+    """One block, or one for each of the creatures that stand side by side."""
+    page = _BROKEN_WORD.sub("", _MARKDOWN.sub("", as_printed(text, "A stat block", MAX_BLOCK)))
+    blocks = [_read(rows) for rows in split_columns(split_rows(page))]
+    for block in blocks:
+        found = (
+            block.hp,
+            block.ac,
+            block.initiative,
+            block.fortitude,
+            block.scores or None,
+            block.attack or None,
+        )
+        if sum(figure is not None for figure in found) < 2:
+            raise Invalid(f"That is not a stat block I can read: it has too few labelled figures. {_EXAMPLE}")
+    return blocks
+
+
+def read_stat_block(text: str) -> StatBlock:
+    first, *others = blocks = read_stat_blocks(text)
+    if others:
+        names = ", ".join(quoted(block.name) for block in blocks if block.name)
+        raise Ambiguous(f"That has {len(blocks)} creatures side by side{names and ': '}{names}. Paste one.")
+    return first
+
+
+def _read(rows: dict[str, str]) -> StatBlock:
+    name, about = split_heading(rows.get(labels.NAME) or rows[HEADING])
+    one_line = {label: " ".join(_BROKEN_FIGURE.sub("", text).split()) for label, text in rows.items()}
+    reading = figures.Reading({label: text.rstrip(" ;,") for label, text in one_line.items()})
+    if name is None:
+        reading.missing.append("name")
+    reading.keep(labels.TYPE, about)
+    if rows.get(labels.NAME):
+        reading.keep(labels.TYPE, reading.row(HEADING))
+    hp = figures.hit_points(reading)
+    level = figures.level(reading) or class_levels(f"{reading.row(HEADING)} {reading.row(labels.CR)}")
+    if level is None:
+        reading.lacks("level", reading.row(labels.LEVEL))
+    ac = figures.armour_class(reading)
+    initiative = figures.bonus(reading, labels.INITIATIVE)
+    base_attack = figures.bonus(reading, labels.BASE_ATTACK)
+    attack, full_attacks = attacks(reading)
+    fortitude, reflex, will = figures.saves(reading)
+    scores, skills = figures.scores(reading), figures.skills(reading)
+    reduction, passed_by = figures.damage_reduction(reading)
+    for label, text in reading.rows.items():
+        if label not in (*labels.FIGURES, HEADING, labels.NAME, labels.LEVEL):
+            reading.keep(label, text)
+    return StatBlock(
+        name=name,
+        hp=hp,
+        ac=ac,
+        initiative=initiative,
+        fortitude=fortitude,
+        reflex=reflex,
+        will=will,
+        scores=scores,
+        level=level,
+        base_attack=base_attack,
+        skills=skills,
+        damage_reduction=reduction,
+        passed_by=passed_by,
+        attack=attack,
+        full_attacks=full_attacks,
+        kept=reading.kept,
+        missing=tuple(reading.missing),
+        unread=tuple(dict.fromkeys(reading.unread)),
+        warnings=tuple(reading.warnings),
+    )

@@ -1,0 +1,146 @@
+"""Cutting a stat block into labelled rows, wherever its line breaks fall."""
+
+import re
+import string
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+
+from bot.rules.errors import Ambiguous
+from bot.rules.stat_blocks import labels
+from bot.rules.stat_blocks.labels import FIGURES, TEXTS, UNLABELLED, WITH_COLON, spaced
+from bot.rules.typed.printed import HIDDEN, outside_brackets
+
+HEADING = ""  # the label of whatever comes before the first
+_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)  # str.lower can change a length
+_MOST_OTHER_LABELS = 40
+_OTHER_LABEL = re.compile(
+    r"(?m)^(?!(?i:str|dex|con|int|wis|cha|fort|ref|will)[a-z]* ?: ?[-+\d])"
+    r"([A-Z][A-Za-z/' -]{1,28}?)(?: \((?:Ex|Su|Sp)\))? ?:"
+)
+_WORD_START = re.compile(r"(?<![A-Za-z])[A-Za-z]|(?<=[a-z])[A-Z]")
+_PART_OF_A_NAME = re.compile(
+    r"(?i)\b(?:(?:touch|footed)\s(?:ac|defen[sc]e)|(?:power|sneak|spring|flyby)\sattack|iron\swill):?$"
+)
+_ATTACKS = (labels.ATTACK, labels.FULL_ATTACK, labels.MELEE, labels.RANGED)
+
+
+@dataclass(frozen=True)
+class _Mark:
+    label: str
+    start: int
+    end: int
+    colon: bool
+
+
+@cache
+def _spellings() -> tuple[list[str], re.Pattern[str], re.Pattern[str]]:
+    """Each label with a colon, and before what follows it without one. The last pattern is a quick sieve."""
+    figures = {name: spaced(word) for name, (word, _) in FIGURES.items()}
+    texts = {name: spaced(word.lower()) for name, word in TEXTS.items()}
+    choices = [
+        *((name, rf"(?:{word})\.?\s?:") for name, word in (figures | texts | WITH_COLON).items()),
+        *((name, rf"(?:{word})(?![a-z])\.?(?=\s?+{FIGURES[name][1]})") for name, word in figures.items()),
+        *((name, rf"(?={start})") for name, start in UNLABELLED.items()),
+        *((name, rf"(?:{word})(?=\s|$|\d)") for name, word in texts.items()),
+    ]
+    sieve = "|".join([*figures.values(), *texts.values(), *WITH_COLON.values(), *UNLABELLED.values()])
+    pattern = "|".join(f"({source})" for _, source in choices)
+    return [name for name, _ in choices], re.compile(pattern), re.compile(sieve)
+
+
+def split_rows(text: str) -> dict[str, str]:
+    """Each row's text by its label. Of two rows with one label, the second stays in the row before it."""
+    marks = _marks(text)
+    in_play = _outside_prose(marks)
+    _refuse_a_second_creature(marks, in_play)
+    with_colon = {mark.label for mark in in_play if mark.colon}
+    kept = {HEADING: _Mark(HEADING, 0, 0, False)}
+    for mark in in_play:
+        if mark.colon or mark.label not in with_colon:
+            kept.setdefault(mark.label, mark)
+    _, *ends = *(mark.start for mark in kept.values()), len(text)
+    return {mark.label: text[mark.end : end].strip() for mark, end in zip(kept.values(), ends, strict=True)}
+
+
+def _marks(text: str) -> list[_Mark]:
+    names, pattern, sieve = _spellings()
+    lower = text.translate(_LOWER)
+    marks: list[_Mark] = []
+    for start in (word.start() for word in _WORD_START.finditer(text) if sieve.match(lower, word.start())):
+        if (not marks or start >= marks[-1].end) and (found := pattern.match(lower, start)):
+            assert found.lastindex
+            marks.append(_Mark(names[found.lastindex - 1], *found.span(), found[0].endswith(":")))
+    tabled = len({mark.label for mark in marks if mark.colon} & set(FIGURES)) >= 5
+    bare = outside_brackets(text)
+    marks = [mark for mark in marks if _is_label(mark, text, bare, tabled=tabled)]
+    # A creature may be called Gear Golem.
+    while marks and not marks[0].colon and marks[0].label in TEXTS and marks[0].label != labels.CR:
+        del marks[0]
+    if marks:
+        taken = {place for mark in marks for place in range(mark.start, mark.end + 1)}
+        others = [
+            _Mark(labels.nearest_label(found[1]), *found.span(), True)
+            for found in list(_OTHER_LABEL.finditer(text, marks[0].end))[:_MOST_OTHER_LABELS]
+            if taken.isdisjoint(range(*found.span())) and bare[found.start()] != HIDDEN
+        ]
+        marks = sorted(marks + others, key=lambda mark: mark.start)
+    # "Saves: Fort +2" and "Armor Class: AC 15" have one label each.
+    return [
+        mark
+        for before, mark in zip([None, *marks], marks, strict=False)
+        if not (before and before.label == mark.label and mark.start <= before.end + 1)
+    ]
+
+
+def _is_label(mark: _Mark, text: str, bare: str, *, tabled: bool) -> bool:
+    before, word = text[max(mark.start - 20, 0) : mark.start], text[mark.start : mark.end]
+    starts_line = before[-1:] in ("", "\n")
+    starts_clause = starts_line or before.endswith("\t") or before.rstrip().endswith((";", "."))
+    capital = word[:1].isupper()
+    # A bracket that a book never closed must not hide the rows after it.
+    if bare[mark.start] == HIDDEN and not (mark.colon and tabled and mark.label in FIGURES):
+        return False
+    if not (mark.colon and starts_line) and _PART_OF_A_NAME.search(before + (word or text[mark.start :][:4])):
+        return tabled and mark.colon
+    if mark.colon:
+        return capital or not before[-1:].isalpha()
+    if before[-1:].isalpha():
+        return False
+    if tabled:
+        return (
+            starts_line
+            and (mark.label in FIGURES or text[mark.end : mark.end + 1] == "\t")
+            and not (word.islower() or mark.label == labels.DR)
+        )
+    if mark.label == labels.DR:
+        return starts_clause
+    if mark.label in (labels.MELEE, labels.RANGED) and not capital:
+        return starts_clause and not re.search(r"[-+]\d+\s$", before)
+    if mark.label in (*_ATTACKS, labels.SKILLS, labels.DAMAGE):
+        return capital or starts_clause or before.endswith(", ") or word.lower().endswith("atk")
+    if mark.label in FIGURES:
+        return True
+    return (capital and not before.endswith(", ")) or (starts_clause and text.islower())
+
+
+def _outside_prose(marks: list[_Mark]) -> list[_Mark]:
+    """Tactics and special abilities quote figures that are not the creature's everyday ones."""
+    in_play: list[_Mark] = []
+    in_prose = False
+    for mark in marks:
+        if mark.label in (labels.TACTICS, labels.SPECIAL_ABILITIES, "Base Statistics"):
+            in_prose = not mark.colon
+        elif mark.label == labels.STATISTICS:
+            in_prose = False
+        elif in_prose and mark.label in FIGURES:
+            continue
+        in_play.append(mark)
+    return in_play
+
+
+def _refuse_a_second_creature(marks: list[_Mark], in_play: list[_Mark]) -> None:
+    anywhere, played = (Counter(mark.label for mark in some) for some in (marks, in_play))
+    twice = anywhere[labels.INITIATIVE] > 1 or played[labels.HP] > 1 or played[labels.HIT_DICE] > 1
+    if twice and anywhere[labels.AC] > 1:
+        raise Ambiguous("That holds more than one stat block, one after another. Paste one at a time.")

@@ -1,0 +1,192 @@
+"""Stat blocks as people paste them, and what the reader says of whatever it could not use."""
+
+import re
+import textwrap
+
+import pytest
+
+from bot.rules.errors import Ambiguous, Invalid
+from bot.rules.stat_blocks import MAX_BLOCK, Unread, read_stat_block, read_stat_blocks
+from tests.written_blocks import (
+    ADVENTURE,
+    BLOCKS,
+    HEADED,
+    LATE_EDITION,
+    MODERN,
+    OLDER_ROWS,
+    ROWS,
+    figures_of,
+)
+
+PASTES = {
+    "as written": lambda text: text,
+    "one line": lambda text: " ".join(text.split()),
+    "blank lines": lambda text: re.sub("[\t\n]", "\n\n", text),
+    "bold": lambda text: re.sub(r"(?m)(^|; )([A-Za-z][A-Za-z/]*:?)", r"\1**\2**", text),
+    "hyphens": lambda text: re.sub("[–—]", "-", text),
+    "minus signs": lambda text: text.replace("–", "−").replace("—", "–"),
+    "windows": lambda text: "\ufeff" + text.replace("\n", "\r\n").replace(" ", "\xa0"),
+    "footnotes": lambda text: text.replace("), ", ")², ").replace(", Will", "†, Will"),
+    "quoted": lambda text: textwrap.indent(text, "> "),
+    "markdown table": lambda text: re.sub(r"(?m)^(.*)\t(.*)$", r"| \1 | \2 |", text),
+    **{
+        f"wrapped at {width}": lambda text, width=width: "\n".join(
+            textwrap.fill(line.replace("\t", " "), width) for line in text.replace("–", "-").split("\n")
+        )
+        for width in (29, 37, 44, 60)
+    },
+}
+PLAIN = "Drifter: hp 9; Init +1; AC 12; Atk knife +2 melee (1d4); SV Fort +1, Ref +2, Will +0"
+
+
+@pytest.mark.parametrize("paste", PASTES)
+@pytest.mark.parametrize("case", BLOCKS, ids=lambda case: case["name"])
+def test_any_paste_gives_the_same_figures(case, paste):
+    block = read_stat_block(PASTES[paste](case["text"]))
+    assert (block.name, figures_of(block), block.unread) == (case["name"], case["want"], ())
+
+
+def test_the_rest_of_a_block():
+    block = read_stat_block(ROWS["text"])
+    assert (block.level, block.base_attack, block.passed_by, block.missing) == (7, 7, "silver or magic", ())
+    assert [(a.name, a.to_hit, a.melee, a.touch) for a in block.attack] == [
+        ("Pincer", 11, True, False),
+        ("Spit", 5, False, True),
+    ]
+    (spit,) = block.full_attacks[1]
+    assert (spit.damage, spit.note) == (None, "1d4 Dexterity damage")
+    assert block.full_attacks[0][2].note == "poison; includes 1d4 acid"
+    assert block.kept["Speed"] == "30 ft. (6 squares), burrow 15 ft"
+    assert block.kept["Feats"] == "Iron Will, Power Attack, Improved Initiative"
+    assert "+14 against thirst" in block.kept["Saves"]
+    assert "+6 in sand" in block.kept["Skills"]
+
+
+@pytest.mark.parametrize(
+    ("case", "level", "full_attacks"),
+    [
+        (OLDER_ROWS, 3, [["Claw", "Claw", "Bite"]]),
+        (ADVENTURE, 7, [["+1 longsword"] * 2, ["Shortbow"] * 2]),
+        (MODERN, 4, [["Service pistol"] * 2, ["Baton"]]),
+        (HEADED, 5, [["Bite", "Claw", "Claw"], ["Ember"]]),
+        (LATE_EDITION, 4, [["Slam", "Slam", "Gore"]]),
+    ],
+)
+def test_levels_and_the_names_of_attacks(case, level, full_attacks):
+    block = read_stat_block(case["text"])
+    assert block.level == level
+    assert [[attack.name for attack in one] for one in block.full_attacks] == full_attacks
+    assert not [attack.warnings for one in block.full_attacks for attack in one if attack.warnings]
+
+
+def test_class_levels_serve_without_hit_dice():
+    assert read_stat_block(PLAIN.replace("Drifter", "Drifter, female human Rog2/Ftr1")).level == 3
+
+
+def test_a_block_typed_in_lower_case():
+    block = read_stat_block("drifter: hp 9, init +1, ac 12, atk knife +2 melee (1d4), fort +1 ref +2 will 0")
+    assert figures_of(block) == figures_of(read_stat_block(PLAIN))
+
+
+def test_what_is_missing_is_named():
+    block = read_stat_block("hp 9; AC 12; Fort +1, Ref —; Str 10, Dex 12, Con —")
+    assert block.scores == {0: 10, 1: 12, 2: None}
+    assert block.missing == (
+        *("name", "level", "initiative", "base attack", "attacks", "Will"),
+        *("Intelligence", "Wisdom", "Charisma"),
+    )
+    assert block.warnings == ("It has no Reflex save.",)
+
+
+@pytest.mark.parametrize(
+    ("printed", "pasted", "figure", "text"),
+    [
+        ("hp 9", "hp 2d8", "hit points", "2d8"),
+        ("hp 9", "HD 2d8+2", "hit points", "2d8+2"),
+        ("hp 9", "hp 10000", "hit points", "10000"),
+        ("AC 12", "AC: varies", "AC", "varies"),
+        ("AC 12", "AC 120", "AC", "120"),
+        ("Init +1", "Init: see text", "initiative", "see text"),
+        ("Ref +2", "Ref ?2", "Reflex", "Fort +1, Ref ?2, Will +0"),
+        ("(1d4)", "(1d4 7)", "attack", "knife +2 melee (1d4 7)"),
+        ("(1d4)", "(ld4)", "attack", "knife +2 melee (ld4)"),
+        ("knife +2 melee (1d4)", "99 knives +2 melee (1d4)", "attack", "99 knives +2 melee (1d4)"),
+        ("Will +0", "Will +0; Skills: Ride +2, Spot +1.5", "skills", "Spot +1.5"),
+        ("Will +0", "Will +0; Skills: Ride +2, Ride +4", "skills", "Ride +4"),
+        ("Will +0", "Will +0; SQ stone hide (DR 5/magic)", "damage reduction", "DR 5/magic)"),
+    ],
+)
+def test_what_cannot_be_read_is_named(printed, pasted, figure, text):
+    block = read_stat_block(PLAIN.replace(printed, pasted))
+    assert block.unread == (Unread(figure, text),)
+    assert block.damage_reduction == 0
+
+
+def test_of_two_figures_the_first_counts():
+    block = read_stat_block(PLAIN.replace("hp 9", "hp 9, 7, 4").replace("AC 12", "AC 12 or 16"))
+    assert (block.hp, block.ac, block.kept["Armor Class"]) == (9, 12, "or 16")
+    assert "first figure" in block.warnings[0]
+
+
+def test_a_misspelt_label_is_read_and_a_strange_one_is_kept():
+    text = ROWS["text"].replace("Initiative:", "Initative:").replace("Environment:", "Haunts:")
+    block = read_stat_block(text)
+    assert (block.initiative, block.kept["Haunts"]) == (-1, "Warm deserts")
+
+
+SIDE_BY_SIDE = """\tDust Imp\tDust Lord
+\tSmall Elemental (Air)\tLarge Elemental (Air)
+Hit Dice:\t1d8 (4 hp)\t6d8+6 (33 hp)
+Initiative:\t+3\t+5
+Armor Class:\t14 (+1 size, +3 Dex)\t18 (–1 size, +5 Dex, +4 natural)
+Full Attack:\tSlam +2 melee (1d4)\t2 slams +8 melee (1d8+2)
+Special Qualities:\t—\tDamage reduction 5/—
+Saves:\tFort +0, Ref +5, Will +0\tFort +3, Ref +10, Will +2
+Environment:\tAny desert"""
+
+
+@pytest.mark.parametrize("between", ["\t", "\n", "\n\n", "    ", " | "])
+def test_creatures_side_by_side(between):
+    blocks = read_stat_blocks(SIDE_BY_SIDE.replace("\t", between))
+    assert [(b.name, b.hp, b.ac, b.reflex, len(b.full_attacks[0]), b.damage_reduction) for b in blocks] == [
+        ("Dust Imp", 4, 14, 5, 1, 0),
+        ("Dust Lord", 33, 18, 10, 2, 5),
+    ]
+    assert [block.kept["Environment"] for block in blocks] == ["Any desert"] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "cause"),
+    [
+        (SIDE_BY_SIDE, Ambiguous, "2 creatures side by side: “Dust Imp”, “Dust Lord”"),
+        (SIDE_BY_SIDE.replace("\t", " "), Ambiguous, "side by side.*can't tell their columns"),
+        (SIDE_BY_SIDE.replace("—\tDamage", "\tDamage"), Ambiguous, "can't tell their columns"),
+        (SIDE_BY_SIDE.replace("\t+3\t", "\t"), Ambiguous, "can't tell their columns"),
+        *((f"{case['text']}\n\n{case['text']}", Ambiguous, "one after another") for case in BLOCKS),
+        ("", Invalid, "not a stat block.*Try"),
+        ("The stage is late, and the attack will come at 3.", Invalid, "not a stat block"),
+        ("x" * (MAX_BLOCK + 1), Invalid, "at most 6,000"),
+        ("Ⅷ" * (MAX_BLOCK // 2), Invalid, "at most 6,000"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_refusal_names_its_cause(text, kind, cause):
+    with pytest.raises(kind, match=cause):
+        read_stat_block(text)
+
+
+def test_the_example_in_the_refusal_reads():
+    with pytest.raises(Invalid) as refusal:
+        read_stat_block("")
+    assert read_stat_block(str(refusal.value).partition("Try ")[2]).hp == 11
+
+
+def test_a_players_sheet_with_a_line_for_each_figure():
+    block = read_stat_block(
+        "Name: Ada Vane\nLevel: 3\nStr: 10 (+0)\nDex: 16 (+3)\nCon: 12\nInt: 11\nWis: 13\nCha: 8\nHP: 21\n"
+        "AC: 13\nFort: +2\nRef: +6\nWill: +2\nAttacks: Revolver +5 ranged (1d8+1)\nSneak Attack: +2d6"
+    )
+    assert (block.name, block.level, block.hp, block.ac, block.will) == ("Ada Vane", 3, 21, 13, 2)
+    assert list(block.scores.values()) == [10, 16, 12, 11, 13, 8]
+    assert [(attack.to_hit, str(attack.damage)) for attack in block.attack] == [(5, "1d8+1 20/x2")]
+    assert block.kept["Sneak Attack"] == "+2d6"
