@@ -190,3 +190,22 @@ def test_a_players_sheet_with_a_line_for_each_figure():
     assert list(block.scores.values()) == [10, 16, 12, 11, 13, 8]
     assert [(attack.to_hit, str(attack.damage)) for attack in block.attack] == [(5, "1d8+1 20/x2")]
     assert block.kept["Sneak Attack"] == "+2d6"
+
+
+@pytest.mark.parametrize(
+    "printed",
+    ["damage reduction5/iron", "damage resistance 5/iron", "dam. reduction (5/iron)", "DR: 5 / iron"],
+)
+def test_misprinted_damage_reduction(printed):
+    block = read_stat_block(f"{PLAIN}; SQ scent, {printed}, keen eyes")
+    assert (block.damage_reduction, block.passed_by) == (5, "iron")
+
+
+def test_the_description_after_a_block_is_only_text():
+    block = read_stat_block(ROWS["text"] + "\nIts young have AC 12 and hp 4.\nSkills: Hide +8 as a pup.")
+    assert (figures_of(block), block.unread) == (ROWS["want"], ())
+    assert block.kept["Skills (2)"] == "Hide +8 as a pup"
+
+
+def test_of_a_skills_two_figures_the_first_counts():
+    assert read_stat_block(f"{PLAIN}; Skills: Hide +4 or +6, Spot +1/+3").skills == {"Hide": 4, "Spot": 1}

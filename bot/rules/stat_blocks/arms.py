@@ -25,7 +25,9 @@ def attacks(reading: Reading) -> tuple[tuple[Attack, ...], FullAttacks]:
     headed = _row(reading, labels.MELEE, melee=True) + _row(reading, labels.RANGED, melee=False)
     if not any(label in reading.rows for label in (labels.ATTACK, labels.FULL_ATTACK)) and not headed:
         reading.missing.append("attacks")
-    if says_something(reading.row(labels.DAMAGE)):
+    if all(attack.damage for one in listed + full + headed for attack in one):
+        reading.keep(labels.DAMAGE, reading.row(labels.DAMAGE))
+    elif says_something(reading.row(labels.DAMAGE)):
         listed, full, headed = _with_damage(reading, [listed, full, headed])
     # One printed beside a Full Attack row is a single attack, whatever joins it to the next.
     choices = [attack for one in (listed or full) + headed for attack in one]
@@ -43,7 +45,7 @@ def attacks(reading: Reading) -> tuple[tuple[Attack, ...], FullAttacks]:
 
 
 def _row(reading: Reading, label: str, melee: bool | None = None) -> FullAttacks:
-    text = reading.row(label).rstrip(" ;,.")
+    text = reading.row(label).removesuffix(" or").removesuffix(" and").rstrip(" ;,.")
     if not says_something(text) or text.lower() == "none":
         return ()
     if label == labels.FULL_ATTACK and re.fullmatch(r"(?i)\(?same(?: as (?:above|attack|atk))?\)?", text):

@@ -19,13 +19,15 @@ _WHOLE = r"(?!\d|[./]\d|\s?d\d)"
 _BONUS = re.compile(r"((?:[-+] ?)?\d{1,3})(?!\d|\.\d| ?d\d)")
 _POINTS = r"(\d,\d{3}|\d{1,5})"
 _HP_AFTER_DICE = re.compile(
-    rf"(?i)(?<![\d,.+d-]){_POINTS} ?(?:hp|hit points)\b|\((?:hp:? ?)?{_POINTS}\)(?=[ ;,.]*$)"
+    rf"(?i)(?<![\d,.+d-]){_POINTS} ?(?:hps?|hit points)\b|\((?:hp:? ?)?{_POINTS}\)(?=[ ;,.]*$)"
 )
 _HP_ALONE = re.compile(rf"{_POINTS}(?!\d|\.\d| ?d\d| ?[-+] ?\d)")
 _HIT_DICE = re.compile(r"(?i)(?<![\d/⁄])(\d{1,3})([/⁄]\d)?\)? ?d\d")
 _COUNTED_DICE = re.compile(r"(?i)(?<![\d/])(\d{1,3}) ?HD\b")
 _COUNT_ALONE = re.compile(r"(\d{1,3})(?=$|[ ;,]++(?!d|hp))")
-REDUCTION = re.compile(r"(?i)\b(?:damage reduction|DR)\b(?!\.? [a-z]{3}):? ?")
+REDUCTION = re.compile(
+    r"(?i)\b(?:(?:damage|dam\.?|dmg\.?) (?:reduction|resistance)|DR)(?![a-z]|\. [a-z]| (?!of )[a-z]{3})(?: of)?[:,]? ?\(?"
+)
 _REDUCES_BY = re.compile(r"(\d{1,3})(?!\d|\.\d| ?d\d) ?(?:/ ?([^,;.()]{0,60}))?")
 _ROWS_WITH_REDUCTION = (
     *(labels.DR, labels.QUALITIES, labels.HP, labels.HIT_DICE, labels.AC, labels.SAVES),

@@ -13,7 +13,7 @@ from bot.rules.typed.printed import HIDDEN, outside_brackets
 
 HEADING = ""  # the label of whatever comes before the first
 _LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)  # str.lower can change a length
-_MOST_OTHER_LABELS = 40
+_MOST_OTHER_LABELS, _MOST_ROWS = 40, 80
 _OTHER_LABEL = re.compile(
     r"(?m)^(?!(?i:str|dex|con|int|wis|cha|fort|ref|will)[a-z]* ?: ?[-+\d])"
     r"([A-Z][A-Za-z/' -]{1,28}?)(?: \((?:Ex|Su|Sp)\))? ?:"
@@ -50,17 +50,19 @@ def _spellings() -> tuple[list[str], re.Pattern[str], re.Pattern[str]]:
 
 
 def split_rows(text: str) -> dict[str, str]:
-    """Each row's text by its label. Of two rows with one label, the second stays in the row before it."""
+    """Each row's text by its label. A label's second row is "Skills (2)", and so only text."""
     marks = _marks(text)
     in_play = _outside_prose(marks)
     _refuse_a_second_creature(marks, in_play)
     with_colon = {mark.label for mark in in_play if mark.colon}
     kept = {HEADING: _Mark(HEADING, 0, 0, False)}
     for mark in in_play:
-        if mark.colon or mark.label not in with_colon:
+        if mark.colon and mark.label in kept and len(kept) < _MOST_ROWS:
+            kept[f"{mark.label} ({sum(other.label == mark.label for other in kept.values()) + 1})"] = mark
+        elif mark.colon or mark.label not in with_colon:
             kept.setdefault(mark.label, mark)
     _, *ends = *(mark.start for mark in kept.values()), len(text)
-    return {mark.label: text[mark.end : end].strip() for mark, end in zip(kept.values(), ends, strict=True)}
+    return {label: text[kept[label].end : end].strip() for label, end in zip(kept, ends, strict=True)}
 
 
 def _marks(text: str) -> list[_Mark]:

@@ -24,7 +24,8 @@ _GOES_ON = re.compile(
     r"| ?(?:melee|ranged)[ :]*[-+]\d+ ?$| ?[-+] ?\d+ to hit"
 )
 _MISSILE = re.compile(
-    r"(?i)(?:bow|gun|pistol|rifle|revolver|carbine|musket|sling|javelin|\brock|\bray|dart|\bweb)s?\b"
+    r"(?i)(?:bow|gun|colt|derringer|winchester|"
+    r"pistol|rifle|revolver|carbine|musket|sling|javelin|\brock|\bray|dart|\bweb)s?\b"
 )
 
 
