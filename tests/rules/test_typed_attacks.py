@@ -39,6 +39,7 @@ def told(attack):
         ("Chill +3 melee touch (1d4+1 Wisdom drain)", "Chill 3 - [1d4+1 Wisdom drain]"),
         ("Tongue +3 melee touch (numb for 1d4 rounds)", "Tongue 3 - [numb for 1d4 rounds]"),
         ("Nip +5 melee (1 plus poison)", "Nip 5 - [1 damage plus poison]"),
+        ("Bite (1d6+1) +5 melee", "Bite 5 1d6+1"),
         ("Swarm (2d6 plus itch)", "Swarm None 2d6 [itch]"),
     ],
 )

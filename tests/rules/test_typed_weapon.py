@@ -30,6 +30,12 @@ SPELLINGS = {
         *("1d8+1d4", "1d8 plus 1d4 fire", "`1d8+2`", "**1d8+2**", "1d8+2 melee", "1d8+2 20 ft"),
         "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 6 (1d8 + 2) slashing damage.",
     ],
+    "1d8+6 20/x2": ["1d8+1d6 + 3 Str", "Sword +2 1d8+6 Str", "1d8+2d6 per shot", "1d8, 30 ft. +6"],
+    "1d8 19-20/x2": [
+        "1d8 (crit on a 19 or 20)",
+        "Bite +5 melee (1d8) (19-20/x2)",
+        "1d8 piercing or slashing (19-20)",
+    ],
     "1d8-2 20/x2": ["1d8−2", "1d8 – 2", "1d8 minus 2", "1d8+-2", "-2+1d8", "1d8-1d4"],
     "1d8+2 19-20/x2": [
         *("1d8+2/19–20", "1d8+2 19 - 20", "1d8+2 (19-20/×2)", "1d8+2 19-20x2", "1d8+2 19-20/2", "1d8+2 19"),

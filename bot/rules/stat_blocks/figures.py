@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import islice
 
 from bot.rules.characters import ABILITIES, MAX_HP, MAX_SCORE, MAX_SKILLS
 from bot.rules.errors import Invalid
@@ -14,6 +15,7 @@ from bot.rules.typed.text import fold, quoted
 SAVES = ("Fortitude", "Reflex", "Will")
 MAX_LEVEL = 100
 MAX_REDUCTION = 100
+_MOST_MENTIONS = 5
 
 _WHOLE = r"(?!\d|[./]\d|\s?d\d)"
 _BONUS = re.compile(r"((?:[-+] ?)?\d{1,3})(?!\d|\.\d| ?d\d)")
@@ -26,7 +28,8 @@ _HIT_DICE = re.compile(r"(?i)(?<![\d/⁄])(\d{1,3})([/⁄]\d)?\)? ?d\d")
 _COUNTED_DICE = re.compile(r"(?i)(?<![\d/])(\d{1,3}) ?HD\b")
 _COUNT_ALONE = re.compile(r"(\d{1,3})(?=$|[ ;,]++(?!d|hp))")
 REDUCTION = re.compile(
-    r"(?i)\b(?:(?:damage|dam\.?|dmg\.?) (?:reduction|resistance)|DR)(?![a-z]|\. [a-z]| (?!of )[a-z]{3})(?: of)?[:,]? ?\(?"
+    r"(?i)\b(?:(?:damage|dam\.?|dmg\.?) (?:reduction|resistance)|DR)"
+    r"(?![a-z]|\. [a-z]| (?!of )[a-z]{3})(?: of)?[:,]? ?\(?"
 )
 _REDUCES_BY = re.compile(r"(\d{1,3})(?!\d|\.\d| ?d\d) ?(?:/ ?([^,;.()]{0,60}))?")
 _ROWS_WITH_REDUCTION = (
@@ -180,7 +183,7 @@ def damage_reduction(reading: Reading) -> tuple[int, str]:
     for label, text in reading.rows.items():
         text = f"DR {text}" if label == labels.DR and says_something(text) else text
         bare = outside_brackets(text)
-        for mention in REDUCTION.finditer(text):
+        for mention in islice(REDUCTION.finditer(text), _MOST_MENTIONS):
             figure = _REDUCES_BY.match(text, mention.end())
             its_own = label in _ROWS_WITH_REDUCTION and bare[mention.start()] != HIDDEN
             if re.search(r"(?i)(?:ignor|overcom|bypass)\w* $", text[: mention.start()][-20:]):
@@ -189,7 +192,7 @@ def damage_reduction(reading: Reading) -> tuple[int, str]:
                 passes = trimmed(figure[2] or "")
                 found.append((int(figure[1]), "" if passes.startswith("-") else passes))
                 if says_something(text[figure.end() :]) and label == labels.DR:
-                    reading.keep(label, text)
+                    reading.kept[label] = text
             elif not found and (figure or its_own):
                 reading.lacks("damage reduction", text[mention.start() :][:80])
     if len(set(found)) > 1:

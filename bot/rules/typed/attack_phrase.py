@@ -22,6 +22,7 @@ _BONUSES_AFTER_DICE = re.compile(
     rf"|\b(?:to hit|attack(?: bonus)?|atk|(?=melee|ranged)\w+)[ :]*({_RUN})(?!\d| ?d ?\d)",
     re.IGNORECASE,
 )
+_DICE_BEFORE_BONUS = re.compile(rf"(?i)(\(\d*d\d[^()]*\)) ({_RUN} (?:melee|ranged)(?: touch)?)$")
 _REACH = re.compile(r"\b(?:melee|ranged)\b|(?<=\d)(?:melee|ranged)\b", re.IGNORECASE)
 _SHOTS = re.compile(
     r"(?<![\d+d/-])(?<![-+] )(\d++)[ -]?(?:shots?\b|rounds?\b|box\b|cyl\b\.?|int\.)"
@@ -82,6 +83,7 @@ def find_bonuses(text: str) -> re.Match[str] | None:
 def read_phrase(text: str) -> Phrase:
     if len(text) > MAX_PHRASE:
         raise Invalid(f"An attack can be at most {MAX_PHRASE} characters long.")
+    text = _DICE_BEFORE_BONUS.sub(r"\2 \1", text)
     found = find_bonuses(text)
     start = found.end() if found else 0
     dice = DICE.search(text, start)
@@ -104,7 +106,7 @@ def read_phrase(text: str) -> Phrase:
         name, body = _name_in_brackets(body.rstrip(", "), between)
         between = between.replace(name, "") if name else between
 
-    if dice and harms_hit_points(body, from_book=bool(found)):
+    if dice and harms_hit_points(body, from_book=bool(found) and "(" in between):
         damage = read_damage(between if found else text[:effect], _REACH.sub(" ", body))
         between = _NO_PART_OF_A_NAME.sub(" ", between)
     elif not dice and re.search(r"(?i)\dd\b|d\d|^\(\d+ ?[-+/] ?\d", body):
@@ -138,7 +140,7 @@ def _close_brackets(before: str, body: str, *, from_book: bool) -> tuple[str, st
     if "(" not in outside_brackets(before) or end < 0:
         return body, ""
     inside, after = body[:end], body[end + 1 :]
-    if not from_book or re.match(r"(?i)[ ,/]*(?:plus|and|crit|1\d ?- ?20|x ?\d|\+ ?\d*d\d)", after):
+    if not from_book or re.match(r"(?i)[ ,/(]*(?:plus|and|crit|1\d ?- ?20|x ?\d|\+ ?\d*d\d)", after):
         return f"{inside} {after}".strip(), ""
     return inside, after
 

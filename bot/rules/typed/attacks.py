@@ -21,6 +21,7 @@ _JOINT = re.compile(
 # What may follow a comma and still belong to the attack before it.
 _GOES_ON = re.compile(
     r"(?i) ?(?:attack|atk|to hit|damage|dmg|hit|crit\w*|threat|range|reach|one target|dc|plus|\d*d\d+)\b"
+    r"| ?(?:slashing|piercing|bludgeoning)\b(?! [a-z]{2})| ?\d+ ?(?:ft|feet|lbs?|shots)\b"
     r"| ?(?:melee|ranged)[ :]*[-+]\d+ ?$| ?[-+] ?\d+ to hit"
 )
 _MISSILE = re.compile(

@@ -24,14 +24,15 @@ _NOT_HIT_POINTS = (
     rf"{_OF}(?:{_ABILITY}|(?:negative\ )?levels?\b|(?:rounds?|minutes?|hours?|days?|bleed|sanity)\b)"
 )
 _SOMETIMES = r"""(?:\ [a-z]++){0,2}?\ (?:against|vs|versus|when|while|if|on\ (?:a\ )?(?:crit|charge)[a-z]*
-    |per|raging|charging)\b"""
+    |per\ (?:round|turn|level)|raging|charging)\b"""
 _CRITICAL = r"(?:(?:crit|threat)[a-z]*+[ :.]*+(?:range|on|x|\d)|\d++\ ?-\ ?20\b|x\ ?\d)"
 # A rider runs to the next comma or figure, and takes its own brackets with it: "poison (DC 14)".
 _TO_ITS_END = rf"(?:\([^()]*+\)|(?![/ (]{_CRITICAL}|\ ?(?:plus|and|\+)\ ?(?:\d|d\d))[^,;()])*+"
 _JOIN = r"(?:\b(?:plus|and)\b|[,;&])\ ?"
 
 _HARMS_NO_HIT_POINTS = _pattern(rf"{_ROLL}{_NOT_HIT_POINTS}")
-_STRENGTH_ADDED = _pattern(rf"{_DICE}\ ?[-+]\ ?\d++\ ?(?:str|dex)[a-z]*+(?!\ (?:damage|drain))")
+_WITH_STRENGTH = rf"{_DICE}\ ?[-+]\ ?\d++\ ?(?:str|dex)[a-z]*+(?!\ (?:damage|drain))"
+_STRENGTH_ADDED = _pattern(_WITH_STRENGTH)
 _FIRST_ROLL = _pattern(rf"{_ROLL}(?!{_OF}{_ABILITY}\ (?:damage|drain))|{_DICE}")
 _SMALL_AND_MEDIUM = _pattern(r"(\d{1,2})d(\d{1,2})(?:/\d++d\d++)?\ (?=(\d{1,2})d(\d{1,2})\b)")
 _OTHER_END = _pattern(rf"^\ ?/\ ?{_ROLL}")
@@ -39,7 +40,7 @@ _OTHER_MULTIPLIER = _pattern(r"(?<=x\d)\ ?/\ ?x\d")
 _OFF_HAND = _pattern(rf",\ ?({_ROLL}(?:\ ?/\ ?(?:\d++\ ?-\ ?20|x\d))*+)(?=\ ?$|\ plus\b)")
 _RIDER = _pattern(
     rf"""(?:
-          (?:{_JOIN}|\+\ ?)(?={_ROLL}(?:{_NOT_HIT_POINTS}|{_SOMETIMES}))
+          (?:{_JOIN}|\+\ ?+(?!{_WITH_STRENGTH}))(?={_ROLL}(?:{_NOT_HIT_POINTS}|{_SOMETIMES}))
         | {_JOIN}(?={_ROLL}\ (?:poison|disease|sneak|skirmish))
         | {_JOIN}(?=\d++(?:{_NOT_HIT_POINTS}|{_SOMETIMES}))(?!\d++\ (?:rounds?\b|int\.))
         | \+\ ?(?=\d++{_OF}{_ABILITY}\ (?:damage|drain))
@@ -60,7 +61,8 @@ _KINDS_OF_DAMAGE = _pattern(
 )
 _BRACKETS = _pattern(r"\(([^()]*+)\)")
 _ONLY_FIGURES = _pattern(
-    rf"(?:[-+/,:\ x]|\d++|d(?=\ ?\d)|crit[a-z]*+|threat|range(?=\ 1\d-20)|plus|{_ENERGIES}|damage)++"
+    rf"(?:[-+/,:\ x]|\d++|d(?=\ ?\d)|crit[a-z]*+|threat|range(?=\ 1\d-20)|plus|{_ENERGIES}|damage"
+    r"|times|to|on|or|an?(?=\ \d)|~)++"
 )
 # Figures that books print beside the damage, and that have no bearing on it.
 _ASIDES = _pattern(
