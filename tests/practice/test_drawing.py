@@ -165,6 +165,21 @@ async def test_controls_on_a_private_message(simcord_env):
         await expect(table.messages).to_have_count(0)
 
 
+async def test_a_long_channel_is_read_back_without_losing_ones_place(simcord_env):
+    async with sampled(simcord_env) as table:
+        backend = simcord_env.backend
+        saloon = next(one.id for one in backend.channels.values() if one.name == "saloon")
+        for number in range(130):
+            backend.create_message(saloon, backend.bot_user.id, f"Number {number}.")
+        await expect(table.messages).to_have_count(100)
+        await table.tap("Show earlier messages")
+        backend.create_message(saloon, backend.bot_user.id, "Newest")
+        await expect(table.messages).to_have_count(131)
+        await expect(table.messages.filter(has_text="Number 30.")).to_be_in_viewport()
+        await table.tap("New messages ↓")
+        await expect(table.messages.last).to_be_in_viewport()
+
+
 async def test_a_form_opened_by_a_command(simcord_env):
     async with sampled(simcord_env) as table:
         await table.send("/form")

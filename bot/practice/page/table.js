@@ -35,8 +35,9 @@ class Table {
         if (!(await this.act("deal", () => ({}))).slip) focusNewest();
       });
     byId("earlier").onclick = () => {
+      const oldest = this.sight.messages[0].id;
       this.#count += PAGE_OF_MESSAGES;
-      this.#whileBusy(() => this.#look());
+      this.#whileBusy(() => this.#look().then(() => reveal(oldest)));
     };
     setInterval(refreshTimes, 5000);
     this.#whileBusy(() => this.#look());
