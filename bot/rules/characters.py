@@ -1,12 +1,14 @@
 """Character sheets, and the two ways to make one from cards."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 
 from bot.rules.cards import DECK, Card
-from bot.rules.checks import MAX_DC, MAX_MODIFIER
+from bot.rules.checks import MAX_DC
+from bot.rules.conditions import MAX_CONDITION_NAME, MAX_CONDITION_ROUNDS, MAX_CONDITIONS, Condition
 from bot.rules.errors import Illegal, Invalid, within
 from bot.rules.hands import rank_of
+from bot.rules.shooting import DEFAULT_SAVE, NO_SAVE
 
 ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
 STRENGTH, DEXTERITY, CONSTITUTION, _, WISDOM, _ = range(6)
@@ -15,6 +17,11 @@ CARDS_TO_SPEND = len(DECK)
 BASE_HP, BASE_AC, MAX_HP = 10, 10, 9999
 DEAD_AT = -10
 MAX_SKILLS, MAX_SKILL_NAME = 60, 50
+MAX_PRINTED = 999  # a bonus on a sheet; it counts as ±40 at most when drawing
+MAX_LEVEL, MAX_DR = 100, 999
+MAX_COUNTERS, MAX_COUNTER_NAME, MAX_COUNT = 20, 30, 999_999_999
+MAX_NOTES = 6000  # characters of text kept from a stat block
+_FURTHER_ATTACKS_AT = (6, 11, 16)
 
 
 def ability_modifier(score: int) -> int:
@@ -53,22 +60,43 @@ def extra_points(cards: Sequence[Card]) -> int:
 
 
 @dataclass(frozen=True)
-class Sheet:
-    """A figure that is None follows from the abilities."""
+class Counter:
+    """Fate chips, dollars, experience, rope."""
 
-    scores: tuple[int, ...] = (10,) * 6
+    count: int
+    most: int | None = None
+    refills: bool = False  # after a night's rest
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A character's or an NPC's figures. One that is None follows from the others."""
+
+    scores: tuple[int | None, ...] = (10,) * 6  # None where a creature has no such score
     hp: int | None = None
     wounds: int = 0
     ac: int | None = None
-    attack: int = 0
+    attack: int | None = 0
     initiative: int | None = None
     fortitude: int | None = None
     reflex: int | None = None
     will: int | None = None
     skills: dict[str, int] = field(default_factory=dict)
+    _: KW_ONLY
+    level: int = 1
+    base_attack: int = 0
+    dr: int = 0
+    dr_passed_by: str | None = None  # the silver of "10/silver", for the GM to judge
+    armour_save: int = DEFAULT_SAVE
+    nonlethal: int = 0
+    stable: bool = False
+    conditions: tuple[Condition, ...] = ()
+    counters: dict[str, Counter] = field(default_factory=dict)
+    notes: dict[str, str] = field(default_factory=dict)  # a stat block's other rows, by label
 
     def modifier(self, ability: int) -> int:
-        return ability_modifier(self.scores[ability])
+        score = self.scores[ability]
+        return 0 if score is None else ability_modifier(score)
 
     def _set_or(self, figure: int | None, ability: int, base: int = 0) -> int:
         return base + self.modifier(ability) if figure is None else figure
@@ -80,6 +108,26 @@ class Sheet:
     @property
     def hp_left(self) -> int:
         return self.full_hp - self.wounds
+
+    @property
+    def is_knocked_out(self) -> bool:
+        return self.nonlethal > 0 and self.nonlethal > self.hp_left
+
+    @property
+    def state(self) -> str | None:
+        """Of a character who is not simply up and about."""
+        state = character_state(self.hp_left)
+        if state == "dying" and self.stable:
+            return "stable"
+        return "knocked out" if self.is_knocked_out and self.hp_left >= 0 else state
+
+    def attack_bonus(self, *, melee: bool) -> int:
+        return self._set_or(self.attack, STRENGTH if melee else DEXTERITY, self.base_attack)
+
+    @property
+    def attacks_a_turn(self) -> int:
+        """In a full attack with one weapon. Each is 5 lower than the last."""
+        return 1 + sum(self.base_attack >= step for step in _FURTHER_ATTACKS_AT)
 
     @property
     def armour_class(self) -> int:
@@ -107,16 +155,36 @@ class Sheet:
         if len(self.scores) != len(ABILITIES):
             raise Invalid(f"A character has six scores, not {len(self.scores)}.")
         for ability, score in zip(ABILITIES, self.scores, strict=True):
-            within(ability, score, 1, MAX_SCORE)
+            within(ability, 1 if score is None else score, 1, MAX_SCORE)
         within("Hit points", self.full_hp, 1, MAX_HP)
         within("Wounds", self.wounds, 0, 2 * MAX_HP)
         within("AC", self.armour_class, 1, MAX_DC)
         within("The number of skills", len(self.skills), 0, MAX_SKILLS)
         # Pairs, not one dict: a skill may share its name with any other figure.
-        figures = [("Attack", self.attack), ("Initiative", self.initiative_bonus), *self.saves.items()]
+        figures = [("Attack", self.attack or 0), ("Initiative", self.initiative_bonus), *self.saves.items()]
         for name, bonus in (*figures, *self.skills.items()):
             within("The length of a skill's name", len(name), 1, MAX_SKILL_NAME)
-            within(f"The bonus for {name}", bonus, -MAX_MODIFIER, MAX_MODIFIER)
+            within(f"The bonus for {name}", bonus, -MAX_PRINTED, MAX_PRINTED)
+        within("The level", self.level, 1, MAX_LEVEL)
+        within("Base attack", self.base_attack, -MAX_PRINTED, MAX_PRINTED)
+        within("Damage reduction", self.dr, 0, MAX_DR)
+        within("The length of what passes damage reduction", len(self.dr_passed_by or ""), 0, 100)
+        within("The armour save", self.armour_save, 1, NO_SAVE)
+        within("Nonlethal damage", self.nonlethal, 0, 2 * MAX_HP)
+        within("The number of conditions", len(self.conditions), 0, MAX_CONDITIONS)
+        for condition in self.conditions:
+            within("The length of a condition's name", len(condition.name), 1, MAX_CONDITION_NAME)
+            within("A condition's rounds", condition.rounds or 1, 1, MAX_CONDITION_ROUNDS)
+            for figure in vars(condition.effect).values() if condition.effect else ():
+                within("A condition's figure", figure, -MAX_HP, MAX_HP)
+        within("The number of counters", len(self.counters), 0, MAX_COUNTERS)
+        for name, counter in self.counters.items():
+            within("The length of a counter's name", len(name), 1, MAX_COUNTER_NAME)
+            most = within(
+                f"The most {name}", MAX_COUNT if counter.most is None else counter.most, 0, MAX_COUNT
+            )
+            within(name, counter.count, -MAX_COUNT, most)
+        within("The length of the notes", sum(map(len, (*self.notes, *self.notes.values()))), 0, MAX_NOTES)
         return self
 
 

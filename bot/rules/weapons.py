@@ -1,6 +1,6 @@
 """A weapon of either kind, and the built-in ones."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from bot.rules.damage import DamageLine
 from bot.rules.forge import Build
@@ -8,12 +8,27 @@ from bot.rules.forge import Build
 
 @dataclass(frozen=True)
 class D20Design:
-    line: DamageLine
+    line: DamageLine | None  # none for an attack that is only a test and its note
     burst: bool = False  # and so can suppress
     blast: bool = False
     melee: bool = False
     to_hit: int = 0
     reliability: int | None = None
+    _: KW_ONLY
+    printed: bool = False  # from a stat block: `to_hit` and `line` are totals, and the sheet adds nothing
+    shots: int | None = None  # what it holds, for the house rule `ammunition`
+    thrown: bool = False  # its shots are a count that no reloading fills
+    nonlethal: bool = False
+    ignores_dr: bool = False
+    note: str | None = None  # poison, a grab: shown when it hits
+
+
+@dataclass(frozen=True)
+class Blow:
+    """One attack of a stat block's full attack."""
+
+    name: str
+    design: D20Design
 
 
 @dataclass(frozen=True)
@@ -21,31 +36,34 @@ class Weapon:
     name: str
     design: D20Design | Build
     broken: bool = False
+    _: KW_ONLY
+    spent: int = 0  # shots fired since it was last full
+    blows: tuple[Blow, ...] = ()  # its whole full attack, where a stat block gives more than one attack
 
 
 FISTS = Weapon("Fists", D20Design(DamageLine(1, 3), melee=True))
 
 # Most have one die, because as written a many-dice weapon gains little from a good hand.
 BUILT_IN = (
-    Weapon("Revolver", D20Design(DamageLine(1, 8, 1, 19, 2))),
-    Weapon("Navy revolver", D20Design(DamageLine(1, 6, 1, 19, 3))),
-    Weapon("Army revolver", D20Design(DamageLine(1, 10, 1))),
-    Weapon("Dragoon revolver", D20Design(DamageLine(1, 12, 1), to_hit=-1)),
-    Weapon("Derringer", D20Design(DamageLine(1, 4, 1, 19, 3))),
-    Weapon("Pepperbox", D20Design(DamageLine(1, 4), burst=True, reliability=2)),
-    Weapon("Carbine", D20Design(DamageLine(1, 8, 2, 20, 3))),
-    Weapon("Repeating rifle", D20Design(DamageLine(1, 10, 2, 19, 2))),
-    Weapon("Buffalo rifle", D20Design(DamageLine(1, 12, 3, 20, 3))),
-    Weapon("Musket", D20Design(DamageLine(1, 10, 0, 20, 3), reliability=2)),
-    Weapon("Shotgun", D20Design(DamageLine(2, 6, 2, 19, 3))),
-    Weapon("Sawn-off shotgun", D20Design(DamageLine(2, 6, 0, 20, 2), blast=True)),
-    Weapon("Gatling pistol", D20Design(DamageLine(1, 6), burst=True, reliability=2)),
-    Weapon("Gatling gun", D20Design(DamageLine(1, 10, 1), burst=True, reliability=3)),
+    Weapon("Revolver", D20Design(DamageLine(1, 8, 1, 19, 2), shots=6)),
+    Weapon("Navy revolver", D20Design(DamageLine(1, 6, 1, 19, 3), shots=6)),
+    Weapon("Army revolver", D20Design(DamageLine(1, 10, 1), shots=6)),
+    Weapon("Dragoon revolver", D20Design(DamageLine(1, 12, 1), to_hit=-1, shots=6)),
+    Weapon("Derringer", D20Design(DamageLine(1, 4, 1, 19, 3), shots=2)),
+    Weapon("Pepperbox", D20Design(DamageLine(1, 4), burst=True, reliability=2, shots=6)),
+    Weapon("Carbine", D20Design(DamageLine(1, 8, 2, 20, 3), shots=7)),
+    Weapon("Repeating rifle", D20Design(DamageLine(1, 10, 2, 19, 2), shots=15)),
+    Weapon("Buffalo rifle", D20Design(DamageLine(1, 12, 3, 20, 3), shots=1)),
+    Weapon("Musket", D20Design(DamageLine(1, 10, 0, 20, 3), reliability=2, shots=1)),
+    Weapon("Shotgun", D20Design(DamageLine(2, 6, 2, 19, 3), shots=2)),
+    Weapon("Sawn-off shotgun", D20Design(DamageLine(2, 6, 0, 20, 2), blast=True, shots=2)),
+    Weapon("Gatling pistol", D20Design(DamageLine(1, 6), burst=True, reliability=2, shots=12)),
+    Weapon("Gatling gun", D20Design(DamageLine(1, 10, 1), burst=True, reliability=3, shots=40)),
     Weapon("Bow", D20Design(DamageLine(1, 6, 0, 20, 3))),
     Weapon("Knife", D20Design(DamageLine(1, 4, 0, 19, 2), melee=True)),
     Weapon("Bowie knife", D20Design(DamageLine(1, 6, 0, 19, 2), melee=True)),
     Weapon("Hatchet", D20Design(DamageLine(1, 6, 0, 20, 3), melee=True)),
     Weapon("Sabre", D20Design(DamageLine(1, 8, 0, 18, 2), melee=True)),
-    Weapon("Dynamite", D20Design(DamageLine(3, 6, 0, 20, 3), blast=True)),
+    Weapon("Dynamite", D20Design(DamageLine(3, 6, 0, 20, 3), blast=True, shots=3, thrown=True)),
     FISTS,
 )

@@ -1,10 +1,12 @@
 """The order of a fight, and whose turn it is."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.rules.errors import Illegal
-from bot.rules.fight import Combatant, Condition, Fight
+from bot.rules.conditions import Condition
+from bot.rules.fights.combatant import Combatant
+from bot.rules.fights.fight import Fight
 from bot.rules.initiative import InitiativeHand, Place, place_of
 
 
@@ -73,16 +75,24 @@ def advance(fight: Fight, deal_again: Callable[[], None] | None = None) -> list[
     """Pass the turn on, and return the conditions that ran out."""
     if not _anyone_able(fight):
         raise Illegal("No one is left to take a turn. Heal or add someone, or use /initiative end.")
+    ended = [(one, c) for one in fight.combatants if one.sheet.conditions for c in _count_down(one)]
     while not _stop_at_next(fight):
         fight.round += 1
         fight.turn = None
         if deal_again and fight.round > fight.dealt_round:
             fight.dealt_round = fight.round
             deal_again()
-    ended = [(one, c) for one in fight.combatants for c in one.conditions if rounds_left(fight, one, c) == 0]
-    for one, condition in ended:
-        one.conditions.remove(condition)
     return ended
+
+
+def _count_down(one: Combatant) -> list[Condition]:
+    """Its turn is over. Returns the conditions that ran out."""
+    counted = [
+        replace(c, rounds=c.rounds - 1, begun=False) if c.rounds and c.begun else c
+        for c in one.sheet.conditions
+    ]
+    one.sheet = replace(one.sheet, conditions=tuple(c for c in counted if c.rounds != 0))
+    return [c for c in counted if c.rounds == 0]
 
 
 def _stop_at_next(fight: Fight) -> bool:
@@ -97,7 +107,11 @@ def _stop_at_next(fight: Fight) -> bool:
 
 def _begin_turn(fight: Fight, slot: Slot) -> None:
     fight.turn, fight.last_mode, fight.last_targets = slot.place, None, []
+    fight.attacks_made = 0
     for one in slot.members:
+        if one.sheet.conditions:
+            begun = tuple(replace(c, begun=c.rounds is not None) for c in one.sheet.conditions)
+            one.sheet = replace(one.sheet, conditions=begun)
         one.holding = False
         # A turn taken again after going back has not been spent on refocusing.
         one.first_in = [round_ for round_ in one.first_in if round_ <= fight.round]
@@ -134,25 +148,3 @@ def is_stuck(fight: Fight) -> bool:
         return False
     slot = current(fight)
     return not (slot and slot.takes_turns) and _anyone_able(fight)
-
-
-def _place_now(fight: Fight, one: Combatant) -> Place | None:
-    dealt = _hand_and_place(fight, one, fight.round)
-    return dealt[1] if dealt else None
-
-
-def lasting(fight: Fight, one: Combatant, name: str, rounds: int | None) -> Condition:
-    """A condition that lasts through its bearer's next `rounds` turns."""
-    if rounds is None:
-        return Condition(name)
-    place = _place_now(fight, one)
-    goes_this_round = place is not None and (fight.turn is None or place < fight.turn)
-    return Condition(name, rounds, fight.round + rounds - goes_this_round)
-
-
-def rounds_left(fight: Fight, one: Combatant, condition: Condition) -> int | None:
-    if condition.rounds is None or condition.last_round is None:
-        return None
-    place = _place_now(fight, one)
-    turn_not_over = place is not None and (fight.turn is None or place <= fight.turn)
-    return max(0, min(condition.rounds, condition.last_round - fight.round + turn_not_over))
