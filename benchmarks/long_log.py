@@ -10,8 +10,9 @@ from random import Random
 
 from benchmarks.report import Row, compared
 from benchmarks.rig import HIGHCARD, PLAYERS, Rig, add_tables, expect, interleaved, running
-from bot.play import action, checks
-from bot.play.caller import Caller
+from bot.game import action
+from bot.game.cards import checks
+from bot.game.core.caller import Caller
 from bot.settings import Settings
 from bot.store import files
 from standin.world import World

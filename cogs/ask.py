@@ -6,20 +6,21 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import asks, suggestions
-from bot.play.asks import AskOptions, Kind
+from bot.game.cards import asks
+from bot.game.cards.asks import AskOptions, Kind
+from bot.game.cards.suggestions import anyones_usings
+from bot.game.creatures.suggestions import combatants
 from bot.relay.cog import TableCog, on_tap
 from bot.relay.options import HitPoints, Modifier, Opt, options
-from bot.ui.asks import ask
 from bot.ui.taps import Tap
 
 
 class Asks(TableCog):
     @app_commands.command(description="GM: call for a check or a blackjack save from many at once")
     @options(
-        who=Opt("Names with commas between; everyone unless given", suggestions.combatants),
+        who=Opt("Names with commas between; everyone unless given", combatants),
         kind="A poker check (the default) or a blackjack save",
-        using=Opt("The ability, save or skill that each adds", suggestions.anyones_usings),
+        using=Opt("The ability, save or skill that each adds", anyones_usings),
         bonus="A modifier for everyone",
         damage="Dealt to those who fail",
         success="How much of the damage those who pass take; half unless given",
@@ -39,15 +40,15 @@ class Asks(TableCog):
         secret: bool = False,
     ) -> None:
         call = AskOptions(who, Kind(kind), dc, using, bonus, damage, success == "none", label, secret)
-        await self.act(interaction, partial(asks.ask, call=call), ask, private=secret or who is not None)
+        await self.act(interaction, partial(asks.ask, call=call), private=secret or who is not None)
 
     @on_tap(Tap.ANSWER)
     async def answer(self, interaction: Interaction, ask_id: int, seat: int) -> None:
-        await self.act(interaction, partial(asks.answer, ask_id=ask_id, seat=seat), ask, in_place=True)
+        await self.act(interaction, partial(asks.answer, ask_id=ask_id, seat=seat), in_place=True)
 
     @on_tap(Tap.ANSWER_REST)
     async def answer_rest(self, interaction: Interaction, ask_id: int) -> None:
-        await self.act(interaction, partial(asks.draw_for_the_rest, ask_id=ask_id), ask, in_place=True)
+        await self.act(interaction, partial(asks.draw_for_the_rest, ask_id=ask_id), in_place=True)
 
 
 async def setup(client: commands.AutoShardedBot) -> None:

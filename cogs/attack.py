@@ -5,22 +5,21 @@ from functools import partial
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import attacks, suggestions
-from bot.play.attacks import Shooter
+from bot.game.cards.suggestions import dcs
+from bot.game.creatures.suggestions import combatants
+from bot.game.fights import typed_attacks
+from bot.game.fights.typed_attacks import Shooter
 from bot.relay.cog import TableCog
 from bot.relay.options import Modifier, Opt, Reliability, options
-from bot.ui.gunfire import gunfire
 
-_AREA_DC = Opt("A number or a hand; 10 unless given", suggestions.dcs)
+_AREA_DC = Opt("A number or a hand; 10 unless given", dcs)
 
 
 class Attacks(TableCog):
     @app_commands.command(description="Attack with a weapon: by default, the one you have equipped")
     @options(
         burst="Fire a burst; a burst weapon does unless told not to",
-        target=Opt(
-            "A combatant, or anyone with their AC: Bandit 13", partial(suggestions.combatants, several=False)
-        ),
+        target=Opt("A combatant, or anyone with their AC: Bandit 13", partial(combatants, several=False)),
     )
     async def attack(
         self,
@@ -35,13 +34,11 @@ class Attacks(TableCog):
         secret: bool = False,
     ) -> None:
         shooter = Shooter(weapon, actor, secret, bonus, reliability)
-        play = partial(attacks.attack, shooter=shooter, target=target, ac=ac, burst=burst)
-        await self.act(interaction, play, gunfire, private=secret or actor is not None)
+        play = partial(typed_attacks.attack, shooter=shooter, target=target, ac=ac, burst=burst)
+        await self.act(interaction, play, private=secret or actor is not None)
 
     @app_commands.command(description="An area attack: one test, and damage to everyone named")
-    @options(
-        dc=_AREA_DC, targets=Opt("Up to 25 names with commas between, or how many", suggestions.combatants)
-    )
+    @options(dc=_AREA_DC, targets=Opt("Up to 25 names with commas between, or how many", combatants))
     async def blast(
         self,
         interaction: Interaction,
@@ -54,16 +51,17 @@ class Attacks(TableCog):
         secret: bool = False,
     ) -> None:
         play = partial(
-            attacks.blast, shooter=Shooter(weapon, actor, secret, bonus, reliability), dc=dc, named=targets
+            typed_attacks.blast,
+            shooter=Shooter(weapon, actor, secret, bonus, reliability),
+            dc=dc,
+            named=targets,
         )
-        await self.act(interaction, play, gunfire, private=secret or actor is not None)
+        await self.act(interaction, play, private=secret or actor is not None)
 
     @app_commands.command(description="Suppressing fire: pass a test, then one hand meets every target's AC")
     @options(
         dc=_AREA_DC,
-        targets=Opt(
-            "Up to 25 combatants or ACs: 10, 15 or Bandit 13, Guard two pair", suggestions.combatants
-        ),
+        targets=Opt("Up to 25 combatants or ACs: 10, 15 or Bandit 13, Guard two pair", combatants),
     )
     async def suppress(
         self,
@@ -77,8 +75,8 @@ class Attacks(TableCog):
         secret: bool = False,
     ) -> None:
         shooter = Shooter(weapon, actor, secret, bonus, reliability)
-        play = partial(attacks.suppress, shooter=shooter, dc=dc, named=targets)
-        await self.act(interaction, play, gunfire, private=secret or actor is not None)
+        play = partial(typed_attacks.suppress, shooter=shooter, dc=dc, named=targets)
+        await self.act(interaction, play, private=secret or actor is not None)
 
 
 async def setup(client: commands.AutoShardedBot) -> None:

@@ -5,20 +5,11 @@ from functools import partial
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import asks, saves
-from bot.play.asks import Ask
-from bot.play.saves import Move, SaveReport
+from bot.game.cards import asks, blackjack
+from bot.game.cards.blackjack import Move
 from bot.relay.cog import TableCog, chosen, on_tap, tapped
 from bot.relay.options import Modifier, options
-from bot.ui.asks import ask
-from bot.ui.look import Look
-from bot.ui.reply import Reply
-from bot.ui.saves import save
 from bot.ui.taps import Tap
-
-
-def _hand(result: SaveReport | Ask, look: Look) -> Reply:
-    return ask(result, look) if isinstance(result, Ask) else save(result, look)
 
 
 class Blackjack(TableCog):
@@ -34,22 +25,22 @@ class Blackjack(TableCog):
         actor: str | None = None,
         secret: bool = False,
     ) -> None:
-        play = partial(saves.start, dc=dc, bonus=bonus, auto=auto, using=using, actor=actor, secret=secret)
-        await self.act(interaction, play, save, private=secret or actor is not None)
+        play = partial(
+            blackjack.start, dc=dc, bonus=bonus, auto=auto, using=using, actor=actor, secret=secret
+        )
+        await self.act(interaction, play, private=secret or actor is not None)
 
     @on_tap(Tap.HIT, Tap.STAND)
     async def play_on(self, interaction: Interaction, hand_id: int, step: int) -> None:
         move = Move.HIT if tapped(interaction) is Tap.HIT else Move.STAND
         await self.act(
-            interaction, partial(asks.play_hand, hand_id=hand_id, step=step, move=move), _hand, in_place=True
+            interaction, partial(asks.play_hand, hand_id=hand_id, step=step, move=move), in_place=True
         )
 
     @on_tap(Tap.FINISH_HAND)
     async def finish(self, interaction: Interaction) -> None:
         hand_id = int(chosen(interaction)[0])
-        await self.act(
-            interaction, partial(asks.play_hand, hand_id=hand_id, step=None, move=Move.FINISH), _hand
-        )
+        await self.act(interaction, partial(asks.play_hand, hand_id=hand_id, step=None, move=Move.FINISH))
 
 
 async def setup(client: commands.AutoShardedBot) -> None:

@@ -7,19 +7,18 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import characters, confirmations, creation, suggestions
-from bot.play.characters import Edit
-from bot.play.confirmations import Deletion
-from bot.play.creation import Draft, Making, Method
-from bot.play.scene import Scene
+from bot.game.campaign import confirmations
+from bot.game.campaign.confirmations import Deletion
+from bot.game.core.scene import Scene
+from bot.game.creatures import characters, creation, editing
+from bot.game.creatures.creation import Draft, Making, Method
+from bot.game.creatures.editing import Edit
+from bot.game.creatures.suggestions import character_names
 from bot.relay.cog import TableCog, chosen, on_tap, tapped, typed
 from bot.relay.options import OWN_CHARACTER, HitPoints, Modifier, Opt, Score, options
-from bot.rules.errors import Stale
 from bot.rules.typed.sheets import read_scores
-from bot.ui import characters as sheets
-from bot.ui.creation import ScoresForm, making
-from bot.ui.framing import notice
-from bot.ui.table import question
+from bot.ui.creatures import characters as sheets
+from bot.ui.creatures.creation import ScoresForm
 from bot.ui.taps import Tap
 
 _MENU_CHANGES: dict[Tap, Callable[[Draft, str], Draft]] = {
@@ -62,12 +61,12 @@ class Characters(TableCog):
                 scene, name, Method(method), (read_scores(scores) if scores else {}) | one_by_one
             )
 
-        await self.act(interaction, play, making)
+        await self.act(interaction, play)
 
     @group.command(description="Show a character's sheet")
-    @options(name=Opt("Yours unless given", suggestions.character_names))
+    @options(name=Opt("Yours unless given", character_names))
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
-        await self.look(interaction, partial(characters.show, name=name), sheets.sheet)
+        await self.look(interaction, partial(characters.show, name=name))
 
     @group.command(description="Change a character's figures")
     @options(
@@ -103,12 +102,12 @@ class Characters(TableCog):
     ) -> None:
         scores = _given(strength, dexterity, constitution, intelligence, wisdom, charisma)
         change = Edit(scores, hp, ac, attack, initiative, fortitude, reflex, will, skills, rename)
-        await self.act(interaction, partial(characters.edit, name=name, change=change), sheets.sheet)
+        await self.act(interaction, partial(editing.edit, name=name, change=change))
 
     @group.command(description="Choose which of your characters you play at this table")
     @options(name=Opt("One of your characters", OWN_CHARACTER))
     async def use(self, interaction: Interaction, name: str) -> None:
-        await self.act(interaction, partial(characters.use, name=name), notice)
+        await self.act(interaction, partial(characters.use, name=name))
 
     @group.command(name="list", description="List this table's characters")
     async def list_(self, interaction: Interaction) -> None:
@@ -130,7 +129,6 @@ class Characters(TableCog):
         await self.act(
             interaction,
             partial(confirmations.ask, deletion=Deletion.CHARACTER, name=name),
-            question,
             private=True,
         )
 
@@ -140,7 +138,6 @@ class Characters(TableCog):
         await self.act(
             interaction,
             partial(creation.revise, draft_id=draft_id, step=step, change=change),
-            making,
             in_place=True,
         )
 
@@ -162,10 +159,7 @@ class Characters(TableCog):
     async def open_form(self, interaction: Interaction, draft_id: int, step: int) -> None:
         async with self.relay.call(interaction) as call:
             await call.look(partial(creation.own_draft, draft_id=draft_id, step=step))
-            await call.answering.settle()
-            if interaction.response.is_done():
-                raise Stale("The bot was too busy to open the form in time. Tap again.")
-            await interaction.response.send_modal(ScoresForm(draft_id, step))
+            await call.open_form(ScoresForm(draft_id, step))
 
     @on_tap(Tap.TYPED_SCORES)
     async def read_form(self, interaction: Interaction, draft_id: int, step: int) -> None:
@@ -175,9 +169,7 @@ class Characters(TableCog):
 
     @on_tap(Tap.KEEP_CHARACTER)
     async def keep(self, interaction: Interaction, draft_id: int, step: int) -> None:
-        await self.act(
-            interaction, partial(creation.keep, draft_id=draft_id, step=step), making, in_place=True
-        )
+        await self.act(interaction, partial(creation.keep, draft_id=draft_id, step=step), in_place=True)
 
 
 async def setup(client: commands.AutoShardedBot) -> None:

@@ -5,12 +5,11 @@ from functools import partial
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import deck, suggestions
-from bot.play.deck import MAX_LOOSE_CARDS
+from bot.game.cards import deck
+from bot.game.cards.deck import MAX_LOOSE_CARDS
+from bot.game.cards.suggestions import shuffles
 from bot.relay.cog import TableCog
 from bot.relay.options import Opt, options
-from bot.ui import deck as views
-from bot.ui.framing import notice
 
 
 class Decks(TableCog):
@@ -18,11 +17,11 @@ class Decks(TableCog):
 
     @group.command(description="Show how many cards are left, and the discards")
     async def show(self, interaction: Interaction) -> None:
-        await self.look(interaction, deck.show, views.deck)
+        await self.look(interaction, deck.show)
 
     @group.command(description="GM: shuffle the discards back in")
     async def shuffle(self, interaction: Interaction) -> None:
-        await self.act(interaction, deck.shuffle, notice)
+        await self.act(interaction, deck.shuffle)
 
     @group.command(description="Draw loose cards")
     @options(count="How many; 1 unless given")
@@ -32,20 +31,12 @@ class Decks(TableCog):
         count: app_commands.Range[int, 1, MAX_LOOSE_CARDS] = 1,
         secret: bool = False,
     ) -> None:
-        await self.act(
-            interaction, partial(deck.draw, count=count, secret=secret), views.loose, private=secret
-        )
+        await self.act(interaction, partial(deck.draw, count=count, secret=secret), private=secret)
 
     @group.command(description="Show a retired shuffle's whole order, and how to check it")
-    @options(
-        shuffle=Opt(
-            "The digits under a result; the latest retired shuffle unless given", suggestions.shuffles
-        )
-    )
+    @options(shuffle=Opt("The digits under a result; the latest retired shuffle unless given", shuffles))
     async def verify(self, interaction: Interaction, shuffle: str | None = None) -> None:
-        await self.look(
-            interaction, partial(deck.verify, fingerprint=shuffle), views.proof, private=shuffle is not None
-        )
+        await self.look(interaction, partial(deck.verify, fingerprint=shuffle), private=shuffle is not None)
 
 
 async def setup(client: commands.AutoShardedBot) -> None:

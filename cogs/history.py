@@ -7,12 +7,12 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import history, luck
-from bot.play.scene import Scene
+from bot.game.campaign import history, luck
+from bot.game.core.scene import Scene
 from bot.relay.cog import TableCog, on_tap, tapped
 from bot.relay.options import options
-from bot.ui import history as views
-from bot.ui.history_files import history_file
+from bot.ui.campaign import history as views
+from bot.ui.campaign.history_files import history_file
 from bot.ui.reply import Reply
 from bot.ui.taps import Tap
 
@@ -23,14 +23,12 @@ class History(TableCog):
     @group.command(description="Page through what has happened, with links to the messages")
     @options(who="Only this person's actions")
     async def show(self, interaction: Interaction, who: discord.User | None = None) -> None:
-        await self.look(
-            interaction, partial(history.page, who=who.id if who else None), views.page, private=True
-        )
+        await self.look(interaction, partial(history.page, who=who.id if who else None), private=True)
 
     @on_tap(Tap.OLDER, Tap.NEWER)
     async def turn_page(self, interaction: Interaction, past: int, who: int) -> None:
         play = partial(history.page, who=who or None, past=past, newer=tapped(interaction) is Tap.NEWER)
-        await self.look(interaction, play, views.page, in_place=True)
+        await self.look(interaction, play, in_place=True)
 
     @group.command(description="The history as a file")
     @options(format="A readable log (the default), or a spreadsheet")

@@ -5,23 +5,16 @@ from functools import partial
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import combatants, fights, suggestions, tracker, turns
-from bot.play.npcs import Figures
-from bot.play.scene import Notice, Scene
-from bot.play.tracker import Tracker
-from bot.play.turns import Control
+from bot.game.creatures.npcs import Figures
+from bot.game.creatures.suggestions import hidden_npcs, saved_npcs
+from bot.game.fights import joining, start_and_end, tracker, turns
+from bot.game.fights.turns import Control
 from bot.relay.cog import TableCog, on_tap
 from bot.relay.housing import start_fight
 from bot.relay.options import ANYONE, NPC_FIGURES, OWN_CHARACTER, HitPoints, Modifier, Opt, options
-from bot.rules.fight import MAX_COMBATANTS
-from bot.ui import tracker as views
-from bot.ui.framing import nothing, notice
+from bot.rules.fights.fight import MAX_COMBATANTS
+from bot.ui.fights import tracker as views
 from bot.ui.taps import Tap
-
-
-def _dealt(scene: Scene, control: Control | None = None) -> Tracker:
-    turns.deal(scene, control)
-    return tracker.tracker_of(scene.fight_id or 0, scene.need_fight())
 
 
 class Initiative(TableCog):
@@ -39,11 +32,11 @@ class Initiative(TableCog):
         actor=Opt("Another character", OWN_CHARACTER),
     )
     async def join(self, interaction: Interaction, bonus: Modifier = 0, actor: str | None = None) -> None:
-        await self.act(interaction, partial(combatants.join, bonus=bonus, name=actor), notice)
+        await self.act(interaction, partial(joining.join, bonus=bonus, name=actor))
 
     @group.command(description="GM: add NPCs to the fight")
     @options(
-        name=Opt("A new NPC's name, or a saved one's", suggestions.saved_npcs),
+        name=Opt("A new NPC's name, or a saved one's", saved_npcs),
         count="How many; they are numbered",
         hidden="Only GMs see them, until they attack or are revealed",
         group="They share one hand and one turn",
@@ -67,32 +60,25 @@ class Initiative(TableCog):
     ) -> None:
         figures = Figures(bonus, ac, hp, attack, weapon, saves)
         play = partial(
-            combatants.add, name=name, figures=figures, count=count, hidden=hidden, group=group, keep=keep
+            joining.add, name=name, figures=figures, count=count, hidden=hidden, group=group, keep=keep
         )
-        async with self.relay.call(interaction, private=True) as call:
-            done = await call.act(play)
-            arrival, look = done.result, call.look_of(done)
-            if not done.secret:
-                # Anyone can open a public command and read the hit points typed in it, so that stays private.
-                await call.send(notice(Notice(arrival.figures, private=True), look))
-            text = f"{arrival.news} {arrival.figures}" if done.secret else arrival.news
-            await call.show(done, notice(Notice(text), look))
+        await self.act(interaction, play, private=True)
 
     @group.command(description="GM: deal everyone a hand, and begin round 1")
     async def deal(self, interaction: Interaction) -> None:
-        await self.act(interaction, _dealt, views.summary)
+        await self.act(interaction, tracker.deal_and_show)
 
     @group.command(description="End the current turn")
     async def next(self, interaction: Interaction) -> None:
-        await self.act(interaction, turns.next_turn, nothing)
+        await self.act(interaction, turns.next_turn)
 
     @group.command(description="Spend your turn to go first next round")
     async def refocus(self, interaction: Interaction) -> None:
-        await self.act(interaction, turns.refocus, notice)
+        await self.act(interaction, turns.refocus)
 
     @group.command(description="GM: go back one turn")
     async def back(self, interaction: Interaction) -> None:
-        await self.act(interaction, turns.back, nothing)
+        await self.act(interaction, turns.back)
 
     @group.command(description="Show the order and bring back the turn's controls")
     @options(full="GM: the private view, with hit points and hidden NPCs")
@@ -109,24 +95,28 @@ class Initiative(TableCog):
     @group.command(description="Take combatants out of the fight: yourself, or as GM anyone")
     @options(who=Opt("Names with commas between", ANYONE))
     async def remove(self, interaction: Interaction, who: str) -> None:
-        await self.act(interaction, partial(combatants.remove, names=who), notice, private=True)
+        await self.act(interaction, partial(joining.remove, names=who), private=True)
 
     @group.command(description="GM: bring a hidden NPC into view")
-    @options(who=Opt("A hidden NPC", suggestions.hidden_npcs))
+    @options(who=Opt("A hidden NPC", hidden_npcs))
     async def reveal(self, interaction: Interaction, who: str) -> None:
-        await self.act(interaction, partial(combatants.reveal, names=who), notice, private=True)
+        await self.act(interaction, partial(joining.reveal, names=who), private=True)
 
     @group.command(description="GM: end the fight and post a recap")
     async def end(self, interaction: Interaction) -> None:
-        await self.act(interaction, fights.end, views.recap)
+        await self.act(interaction, start_and_end.end)
 
     @on_tap(Tap.JOIN)
     async def tap_join(self, interaction: Interaction, fight_id: int) -> None:
-        await self.act(interaction, partial(combatants.join, control=Control(fight_id)), notice)
+        await self.act(interaction, partial(joining.join, control=Control(fight_id)))
 
     @on_tap(Tap.DEAL)
     async def tap_deal(self, interaction: Interaction, fight_id: int) -> None:
-        await self.act(interaction, partial(_dealt, control=Control(fight_id)), views.summary)
+        await self.act(interaction, partial(tracker.deal_and_show, control=Control(fight_id)))
+
+    @on_tap(Tap.END_FIGHT)
+    async def tap_end(self, interaction: Interaction, fight_id: int) -> None:
+        await self.act(interaction, partial(start_and_end.end, control=Control(fight_id)))
 
     @on_tap(Tap.GM_VIEW)
     async def tap_gm_view(self, interaction: Interaction, fight_id: int) -> None:
@@ -134,7 +124,7 @@ class Initiative(TableCog):
 
     @on_tap(Tap.MOVE_FIGHT)
     async def tap_move(self, interaction: Interaction, fight_id: int) -> None:
-        await self.act(interaction, partial(fights.bring_here, fight_id=fight_id), notice)
+        await self.act(interaction, partial(start_and_end.bring_here, fight_id=fight_id))
 
 
 async def setup(client: commands.AutoShardedBot) -> None:

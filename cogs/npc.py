@@ -5,14 +5,14 @@ from functools import partial
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import confirmations, npcs, suggestions
-from bot.play.confirmations import Deletion
-from bot.play.npcs import Figures
+from bot.game.campaign import confirmations
+from bot.game.campaign.confirmations import Deletion
+from bot.game.creatures import npcs
+from bot.game.creatures.npcs import Figures
+from bot.game.creatures.suggestions import saved_npcs
 from bot.relay.cog import TableCog, on_tap
 from bot.relay.options import NPC_FIGURES, HitPoints, Modifier, Opt, options
-from bot.ui import characters as lists
-from bot.ui.framing import notice
-from bot.ui.table import question
+from bot.ui.creatures import npcs as lists
 from bot.ui.taps import Tap
 
 
@@ -20,7 +20,7 @@ class Npcs(TableCog):
     group = app_commands.Group(name="npc", description="NPCs saved for later fights")
 
     @group.command(description="GM: save an NPC, or change a saved one")
-    @options(name=Opt("The name to add it by", suggestions.saved_npcs), **NPC_FIGURES)
+    @options(name=Opt("The name to add it by", saved_npcs), **NPC_FIGURES)
     async def save(
         self,
         interaction: Interaction,
@@ -33,7 +33,7 @@ class Npcs(TableCog):
         saves: Modifier | None = None,
     ) -> None:
         figures = Figures(bonus, ac, hp, attack, weapon, saves)
-        await self.act(interaction, partial(npcs.save, name=name, figures=figures), notice, private=True)
+        await self.act(interaction, partial(npcs.save, name=name, figures=figures), private=True)
 
     @group.command(name="list", description="GM: list the saved NPCs")
     async def list_(self, interaction: Interaction) -> None:
@@ -46,10 +46,10 @@ class Npcs(TableCog):
         )
 
     @group.command(description="GM: delete a saved NPC; it asks first")
-    @options(name=Opt("The NPC to delete", suggestions.saved_npcs))
+    @options(name=Opt("The NPC to delete", saved_npcs))
     async def delete(self, interaction: Interaction, name: str) -> None:
         await self.act(
-            interaction, partial(confirmations.ask, deletion=Deletion.NPC, name=name), question, private=True
+            interaction, partial(confirmations.ask, deletion=Deletion.NPC, name=name), private=True
         )
 
 

@@ -5,11 +5,11 @@ from functools import partial
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import odds
+from bot.game.cards import odds
 from bot.relay.cog import TableCog
 from bot.relay.options import Modifier, Reliability, options
 from bot.relay.reckoning import reckon
-from bot.ui import odds as views
+from bot.ui.cards import odds as views
 
 
 class Odds(TableCog):

@@ -5,11 +5,9 @@ from functools import partial
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import confirmations
-from bot.play.confirmations import Deletion
+from bot.game.campaign import confirmations
+from bot.game.campaign.confirmations import Deletion
 from bot.relay.cog import TableCog, on_tap
-from bot.ui.framing import notice
-from bot.ui.table import question
 from bot.ui.taps import Tap
 
 
@@ -18,7 +16,7 @@ class Privacy(TableCog):
 
     @group.command(name="forget-me", description="Delete everything the bot keeps about you; it asks first")
     async def forget_me(self, interaction: Interaction) -> None:
-        await self.act(interaction, partial(confirmations.ask, deletion=Deletion.ME), question, private=True)
+        await self.act(interaction, partial(confirmations.ask, deletion=Deletion.ME), private=True)
 
     @on_tap(Tap.CONFIRM)
     async def confirm(self, interaction: Interaction, question_id: int) -> None:
@@ -29,9 +27,7 @@ class Privacy(TableCog):
 
     @on_tap(Tap.DECLINE)
     async def decline(self, interaction: Interaction, question_id: int) -> None:
-        await self.act(
-            interaction, partial(confirmations.decline, question_id=question_id), notice, in_place=True
-        )
+        await self.act(interaction, partial(confirmations.decline, question_id=question_id), in_place=True)
 
 
 async def setup(client: commands.AutoShardedBot) -> None:

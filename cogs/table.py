@@ -1,25 +1,44 @@
 """/table."""
 
 import asyncio
+import inspect
+from collections.abc import Callable
 from functools import partial
-from typing import Literal
+from typing import Any, Literal, TypeVar, cast
 
 import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import confirmations, exporting, gms, importing, settings
-from bot.play.campaign_reader import check_size, read_campaign
-from bot.play.confirmations import Deletion
+from bot.game.campaign import confirmations, exporting, gms, house_rules, importing
+from bot.game.campaign.confirmations import Deletion
+from bot.game.campaign.export_reader import check_size, read_campaign
 from bot.relay import places
 from bot.relay.background import UNREACHABLE
 from bot.relay.callers import candidate
 from bot.relay.cog import TableCog, on_tap
 from bot.relay.options import options
 from bot.rules.errors import Invalid
-from bot.ui import table as views
-from bot.ui.framing import notice
+from bot.rules.house import RULES
+from bot.ui.permissions import doctor
 from bot.ui.taps import Tap
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _an_option_for_each_rule(command: F) -> F:
+    """discord.py reads a command's options from its signature, so this spells out **choices."""
+    signature, literal = inspect.signature(command), cast(Any, Literal)
+    *fixed, _ = signature.parameters.values()
+    values = {name: tuple(map(str, rule["meanings"])) for name, rule in RULES.items()}
+    rules = [
+        inspect.Parameter(
+            name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=literal[choices] | None
+        )
+        for name, choices in values.items()
+    ]
+    vars(command)["__signature__"] = signature.replace(parameters=[*fixed, *rules])
+    return command
 
 
 class Tables(TableCog):
@@ -33,51 +52,30 @@ class Tables(TableCog):
         add: discord.Member | discord.Role | None = None,
         remove: discord.Member | discord.Role | None = None,
     ) -> None:
-        await self.act(
-            interaction, partial(gms.seat, add=candidate(add), remove=candidate(remove)), views.seating
-        )
+        await self.act(interaction, partial(gms.seat, add=candidate(add), remove=candidate(remove)))
 
-    @group.command(description="Show the house rules; a GM can change them")
+    @group.command(description="Show the house rules; a GM can change them")  # type: ignore[arg-type]
     @options(
         preset="written is the rules as written; tuned is nearest, scaled and joker",
-        shuffle="When the pile is empty, also after a joker, or before every action",
-        rounding="For a DC between two hands",
-        dice="Whether ranks over and the cap count one die, or all of them",
-        natural_20="Whether a natural 20 doubles damage after the cap or before it",
-        initiative="Whether hands are kept, or dealt again each round",
-        cards="Pictures, or text for screen readers",
+        **{name: rule["about"] for name, rule in RULES.items()},
     )
+    @_an_option_for_each_rule
     async def settings(
         self,
         interaction: Interaction,
         preset: Literal["written", "tuned"] | None = None,
-        shuffle: Literal["empty", "joker", "always"] | None = None,
-        rounding: Literal["up", "nearest", "down"] | None = None,
-        dice: Literal["written", "scaled"] | None = None,
-        natural_20: Literal["after-cap", "before-cap"] | None = None,
-        initiative: Literal["kept", "each-round"] | None = None,
-        cards: Literal["emoji", "text"] | None = None,
+        **choices: str | None,
     ) -> None:
-        choices = {
-            "shuffle": shuffle,
-            "rounding": rounding,
-            "dice": dice,
-            "natural_20": natural_20,
-            "initiative": initiative,
-            "cards": cards,
-        }
-        await self.act(
-            interaction, partial(settings.settings, preset=preset, choices=choices), views.settings
-        )
+        await self.act(interaction, partial(house_rules.settings, preset=preset, choices=choices))
 
     @group.command(description="List the permissions that the bot lacks in this channel")
     async def doctor(self, interaction: Interaction) -> None:
         async with self.relay.call(interaction, private=True) as call:
-            await call.send(views.doctor(*await places.examine(interaction)))
+            await call.send(doctor(*await places.examine(interaction)))
 
     @group.command(description="GM: the whole table as a file")
     async def export(self, interaction: Interaction) -> None:
-        await self.look(interaction, exporting.export, views.export, private=True, long=True)
+        await self.look(interaction, exporting.export, private=True, long=True)
 
     @group.command(
         name="import", description="GM: replace this table with an export; it previews and asks first"
@@ -97,7 +95,7 @@ class Tables(TableCog):
                 done = await call.act(
                     partial(importing.preview, filename=file.filename, data=data, campaign=campaign)
                 )
-            await call.show(done, views.preview(done.result, call.look_of(done)))
+            await call.show(done)
 
     @on_tap(Tap.IMPORT)
     async def confirm_import(self, interaction: Interaction, upload_id: int) -> None:
@@ -109,13 +107,11 @@ class Tables(TableCog):
 
     @on_tap(Tap.CANCEL_IMPORT)
     async def cancel_import(self, interaction: Interaction, upload_id: int) -> None:
-        await self.act(interaction, partial(importing.cancel, upload_id=upload_id), notice, in_place=True)
+        await self.act(interaction, partial(importing.cancel, upload_id=upload_id), in_place=True)
 
     @group.command(description="GM: delete everything at this table; it asks first")
     async def delete(self, interaction: Interaction) -> None:
-        await self.act(
-            interaction, partial(confirmations.ask, deletion=Deletion.TABLE), views.question, private=True
-        )
+        await self.act(interaction, partial(confirmations.ask, deletion=Deletion.TABLE), private=True)
 
 
 async def setup(client: commands.AutoShardedBot) -> None:

@@ -5,12 +5,10 @@ from functools import partial
 from discord import Interaction
 from discord.ext import commands
 
-from bot.play import turn_taps, turns
-from bot.play.turns import Control
+from bot.game.fights import tapped_attacks, turns
+from bot.game.fights.turns import Control
 from bot.relay.cog import TableCog, chosen, on_tap, tapped
-from bot.rules.fight import Mode
-from bot.ui.framing import nothing, notice
-from bot.ui.gunfire import gunfire
+from bot.rules.fights.fight import Mode
 from bot.ui.reply import Reply
 from bot.ui.taps import Tap
 
@@ -32,44 +30,44 @@ class Turns(TableCog):
     async def fire(self, interaction: Interaction, fight_id: int, step: int) -> None:
         mode = _MODES[tapped(interaction)]
         play = partial(
-            turn_taps.fire, control=Control(fight_id, step), mode=mode, target_ids=_targets(interaction)
+            tapped_attacks.fire, control=Control(fight_id, step), mode=mode, target_ids=_targets(interaction)
         )
-        await self.act(interaction, play, gunfire)
+        await self.act(interaction, play)
 
     @on_tap(Tap.AGAIN)
     async def again(self, interaction: Interaction, fight_id: int, step: int) -> None:
-        await self.act(interaction, partial(turn_taps.fire_again, control=Control(fight_id, step)), gunfire)
+        await self.act(interaction, partial(tapped_attacks.fire_again, control=Control(fight_id, step)))
 
     @on_tap(Tap.AMBUSH)
     async def ambush(self, interaction: Interaction, fight_id: int, slot: int) -> None:
         play = partial(
-            turn_taps.ambush, control=Control(fight_id), slot=slot, target_ids=_targets(interaction)
+            tapped_attacks.ambush, control=Control(fight_id), slot=slot, target_ids=_targets(interaction)
         )
-        await self.act(interaction, play, gunfire)
+        await self.act(interaction, play)
 
     @on_tap(Tap.NEXT)
     async def next(self, interaction: Interaction, fight_id: int, step: int) -> None:
-        await self.act(interaction, partial(turns.next_turn, control=Control(fight_id, step)), nothing)
+        await self.act(interaction, partial(turns.next_turn, control=Control(fight_id, step)))
 
     @on_tap(Tap.REFOCUS)
     async def refocus(self, interaction: Interaction, fight_id: int, step: int) -> None:
-        await self.act(interaction, partial(turns.refocus, control=Control(fight_id, step)), notice)
+        await self.act(interaction, partial(turns.refocus, control=Control(fight_id, step)))
 
     @on_tap(Tap.SWITCH)
     async def switch(self, interaction: Interaction, fight_id: int, step: int) -> None:
         play = partial(
-            turn_taps.switch_weapon, control=Control(fight_id, step), choice=chosen(interaction)[0]
+            tapped_attacks.switch_weapon, control=Control(fight_id, step), choice=chosen(interaction)[0]
         )
-        await self.act(interaction, play, notice)
+        await self.act(interaction, play)
 
     @on_tap(Tap.REPAIR)
     async def repair(self, interaction: Interaction, fight_id: int, step: int) -> None:
-        await self.act(interaction, partial(turn_taps.repair, control=Control(fight_id, step)), notice)
+        await self.act(interaction, partial(tapped_attacks.repair, control=Control(fight_id, step)))
 
     @on_tap(Tap.TARGETS)
     async def more_targets(self, interaction: Interaction, fight_id: int, step: int, page: int) -> None:
         async with self.relay.call(interaction) as call:
-            done = await call.look(partial(turn_taps.show_controls, control=Control(fight_id, step)))
+            done = await call.look(partial(tapped_attacks.show_controls, control=Control(fight_id, step)))
             message = interaction.message
             same = Reply(message.embeds, content=message.content) if message else Reply()
             await call.show(done, same, in_place=True, page=page)

@@ -6,24 +6,25 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import armoury, attacks, confirmations, suggestions, weapon_draw
-from bot.play.attacks import Shooter
-from bot.play.confirmations import Deletion
+from bot.game.campaign import confirmations
+from bot.game.campaign.confirmations import Deletion
+from bot.game.creatures.suggestions import character_names, combatants
+from bot.game.fights import typed_attacks
+from bot.game.fights.typed_attacks import Shooter
+from bot.game.weapons import armoury, forging
+from bot.game.weapons.suggestions import models, weapons_of
 from bot.relay.callers import candidate
 from bot.relay.cog import TableCog, chosen, on_tap
 from bot.relay.options import ANY_WEAPON, Modifier, Opt, Reliability, options
 from bot.rules.cards import BY_CODE
 from bot.rules.forge import Stat
 from bot.rules.shooting import DEFAULT_SAVE, NO_SAVE
-from bot.ui import weapons as views
-from bot.ui.framing import notice
-from bot.ui.gunfire import gunfire
-from bot.ui.table import question
 from bot.ui.taps import Tap
+from bot.ui.weapons import armoury as views
 
 _SLOTS = {stat.value: f"The card in the {stat.title()} slot, such as 7C" for stat in Stat}
-_OWN = Opt("One of your weapons", suggestions.weapons_of, True)
-_IN_HAND = Opt("The one you have equipped unless given", suggestions.weapons_of, True)
+_OWN = Opt("One of your weapons", weapons_of, True)
+_IN_HAND = Opt("The one you have equipped unless given", weapons_of, True)
 
 
 class Weapons(TableCog):
@@ -32,7 +33,7 @@ class Weapons(TableCog):
     @group.command(description="Save a d20 weapon")
     @options(
         name="Up to 50 characters",
-        stats=Opt("A line like 2d6+1 19-20/x2, or a built-in weapon to copy", suggestions.models),
+        stats=Opt("A line like 2d6+1 19-20/x2, or a built-in weapon to copy", models),
         burst="It fires bursts, and can suppress",
         melee="It adds Strength to damage",
         to_hit="Its own attack modifier",
@@ -57,9 +58,7 @@ class Weapons(TableCog):
             "to_hit": to_hit,
             "blast": blast,
         }
-        await self.act(
-            interaction, partial(armoury.add, name=name, stats=stats, traits=traits, actor=actor), views.sheet
-        )
+        await self.act(interaction, partial(armoury.add, name=name, stats=stats, traits=traits, actor=actor))
 
     @group.command(description="Build and save a weapon from cards that you name")
     @options(name="A name of your own, in place of the one its cards give", **_SLOTS)
@@ -76,9 +75,7 @@ class Weapons(TableCog):
         actor: str | None = None,
     ) -> None:
         slots = dict(zip(Stat, (attacks, damage, range, hit, radius, reliability), strict=True))
-        await self.act(
-            interaction, partial(armoury.forge_typed, slots=slots, name=name, actor=actor), views.sheet
-        )
+        await self.act(interaction, partial(forging.forge_typed, slots=slots, name=name, actor=actor))
 
     @group.command(description="Build a weapon from cards dealt off the deck")
     @options(cards="How many; 3 unless given")
@@ -89,32 +86,30 @@ class Weapons(TableCog):
         actor: str | None = None,
         secret: bool = False,
     ) -> None:
-        play = partial(weapon_draw.draw, count=cards, actor_name=actor, secret=secret)
-        await self.act(interaction, play, views.draft, private=secret)
+        play = partial(forging.draw, count=cards, actor_name=actor, secret=secret)
+        await self.act(interaction, play, private=secret)
 
     @on_tap(Tap.PICK_CARD)
     async def pick_card(self, interaction: Interaction, draft_id: int, step: int) -> None:
-        play = partial(weapon_draw.pick, draft_id=draft_id, step=step, card=BY_CODE[chosen(interaction)[0]])
-        await self.act(interaction, play, views.draft, in_place=True)
+        play = partial(forging.pick, draft_id=draft_id, step=step, card=BY_CODE[chosen(interaction)[0]])
+        await self.act(interaction, play, in_place=True)
 
     @on_tap(Tap.PICK_SLOT)
     async def pick_slot(self, interaction: Interaction, draft_id: int, step: int) -> None:
-        play = partial(weapon_draw.place, draft_id=draft_id, step=step, stat=Stat(chosen(interaction)[0]))
-        await self.act(interaction, play, views.draft, in_place=True)
+        play = partial(forging.place, draft_id=draft_id, step=step, stat=Stat(chosen(interaction)[0]))
+        await self.act(interaction, play, in_place=True)
 
     @on_tap(Tap.KEEP_WEAPON)
     async def keep(self, interaction: Interaction, draft_id: int, step: int) -> None:
-        await self.act(
-            interaction, partial(weapon_draw.keep, draft_id=draft_id, step=step), views.sheet, in_place=True
-        )
+        await self.act(interaction, partial(forging.keep, draft_id=draft_id, step=step), in_place=True)
 
     @group.command(description="Fire a card-built weapon with d6s")
     @options(
-        weapon=Opt("Your equipped one, or else your newest built from cards", suggestions.weapons_of, True),
-        targets=Opt("The target and all in the radius: Ada, Guard 5+. Or how many", suggestions.combatants),
+        weapon=Opt("Your equipped one, or else your newest built from cards", weapons_of, True),
+        targets=Opt("The target and all in the radius: Ada, Guard 5+. Or how many", combatants),
         distance="Inches to the target, to check the range",
         save="The number that saves need: 4 unless given, 7 for no save",
-        adjacent=Opt("For Bladed: up to 10 units within 2″ of you, or how many", suggestions.combatants),
+        adjacent=Opt("For Bladed: up to 10 units within 2″ of you, or how many", combatants),
         secret="Show only me until I reveal it",
     )
     async def shoot(
@@ -130,14 +125,19 @@ class Weapons(TableCog):
     ) -> None:
         shooter = Shooter(weapon, actor, secret)
         play = partial(
-            attacks.shoot, shooter=shooter, named=targets, distance=distance, save=save, adjacent=adjacent
+            typed_attacks.shoot,
+            shooter=shooter,
+            named=targets,
+            distance=distance,
+            save=save,
+            adjacent=adjacent,
         )
-        await self.act(interaction, play, gunfire, private=secret or actor is not None)
+        await self.act(interaction, play, private=secret or actor is not None)
 
     @group.command(description="Show a weapon's sheet")
     @options(weapon=ANY_WEAPON)
     async def show(self, interaction: Interaction, weapon: str | None = None) -> None:
-        await self.look(interaction, partial(armoury.show, text=weapon), views.sheet)
+        await self.look(interaction, partial(armoury.show, text=weapon))
 
     @group.command(name="list", description="List this table's weapons, yours first")
     async def list_(self, interaction: Interaction) -> None:
@@ -159,19 +159,16 @@ class Weapons(TableCog):
         await self.act(
             interaction,
             partial(armoury.equip, text=weapon, actor_name=actor),
-            notice,
             private=actor is not None,
         )
 
     @group.command(description="Give a weapon to a character or a player")
-    @options(
-        weapon=_OWN, to=Opt("The character who gets it", suggestions.character_names), player="Or a player"
-    )
+    @options(weapon=_OWN, to=Opt("The character who gets it", character_names), player="Or a player")
     async def give(
         self, interaction: Interaction, weapon: str, to: str | None = None, player: discord.User | None = None
     ) -> None:
         await self.act(
-            interaction, partial(armoury.give, text=weapon, character=to, player=candidate(player)), notice
+            interaction, partial(armoury.give, text=weapon, character=to, player=candidate(player))
         )
 
     @group.command(description="Mend a broken weapon")
@@ -182,7 +179,6 @@ class Weapons(TableCog):
         await self.act(
             interaction,
             partial(armoury.repair, text=weapon, actor_name=actor),
-            notice,
             private=actor is not None,
         )
 
@@ -192,7 +188,6 @@ class Weapons(TableCog):
         await self.act(
             interaction,
             partial(confirmations.ask, deletion=Deletion.WEAPON, name=weapon),
-            question,
             private=True,
         )
 

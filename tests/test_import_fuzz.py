@@ -11,16 +11,24 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.play import action, armoury, characters, deck, exporting, history, importing, luck, npcs
-from bot.play.caller import Caller
-from bot.play.campaign_reader import read_campaign
+from bot.game import action
+from bot.game.weapons import armoury
+from bot.game.creatures import characters
+from bot.game.cards import deck
+from bot.game.campaign import exporting
+from bot.game.campaign import history
+from bot.game.campaign import importing
+from bot.game.campaign import luck
+from bot.game.creatures import npcs
+from bot.game.core.caller import Caller
+from bot.game.campaign.export_reader import read_campaign
 from bot.rules.errors import Refusal
 from bot.store import files
-from bot.ui import characters as sheets
-from bot.ui import deck as deck_views
-from bot.ui import history as history_views
-from bot.ui import weapons as weapon_views
-from bot.ui.history_files import history_file
+from bot.ui.creatures import characters as sheets
+from bot.ui.cards import deck as deck_views
+from bot.ui.campaign import history as history_views
+from bot.ui.weapons import armoury as weapon_views
+from bot.ui.campaign.history_files import history_file
 from bot.ui.look import Look
 
 EXPORT = json.loads((Path(__file__).parent / "data" / "format-1" / "export.json").read_bytes())

@@ -9,9 +9,14 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from bot.play import action, combatants, fights, health, turns, undo
-from bot.play.caller import Caller
-from bot.play.npcs import Figures
+from bot.game import action
+from bot.game.fights import joining
+from bot.game.fights import start_and_end
+from bot.game.creatures import hit_points
+from bot.game.fights import turns
+from bot.game.core import undo
+from bot.game.core.caller import Caller
+from bot.game.creatures.npcs import Figures
 from bot.rules.errors import Refusal
 from bot.store import files
 from bot.store.fights import in_channel
@@ -25,8 +30,8 @@ class Order(RuleBasedStateMachine):
         # The model: everyone's strength, who is out, who refocused for which round, and who is up.
         self.strength, self.out, self.first, self.round, self.up, self.up_at = {}, set(), set(), 1, None, None
         self.earlier = []
-        self.play(fights.start, name=None, here=True)
-        self.play(combatants.add, name="n", figures=Figures(), count=3)
+        self.play(start_and_end.start, name=None, here=True)
+        self.play(joining.add, name="n", figures=Figures(), count=3)
         self.play(turns.deal)
         self.note_hands()
         self.step()
@@ -82,7 +87,7 @@ class Order(RuleBasedStateMachine):
     @rule(bonus=st.sampled_from([-10, 0, 10]), hidden=st.booleans())
     def arrive(self, bonus, hidden):
         self.added += 1
-        assert self.change(combatants.add, name=f"x{self.added}x", figures=Figures(bonus), hidden=hidden)
+        assert self.change(joining.add, name=f"x{self.added}x", figures=Figures(bonus), hidden=hidden)
         self.note_hands()
         self.settle()
 
@@ -90,7 +95,7 @@ class Order(RuleBasedStateMachine):
     @rule(pick=st.integers(0, 9), hp=st.sampled_from([0, 5]))
     def fall_or_rise(self, pick, hp):
         name = self.someone(pick)
-        assert self.change(health.change_hp, names=name, damage=None, heal=None, to=hp)
+        assert self.change(hit_points.change_hp, names=name, damage=None, heal=None, to=hp)
         self.out = self.out - {name} if hp else self.out | {name}
         self.settle()
 
@@ -98,7 +103,7 @@ class Order(RuleBasedStateMachine):
     @rule(pick=st.integers(0, 9))
     def leave(self, pick):
         name = self.someone(pick)
-        assert self.change(combatants.remove, names=name)
+        assert self.change(joining.remove, names=name)
         del self.strength[name]
         self.settle()
 

@@ -11,9 +11,17 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from bot.play import action, asks, attacks, checks, creation, deck, privacy, saves, weapon_draw
-from bot.play import settings as house
-from bot.play.caller import Caller
+from bot.game import action
+from bot.game.cards import asks
+from bot.game.fights import typed_attacks
+from bot.game.cards import checks
+from bot.game.creatures import creation
+from bot.game.cards import deck
+from bot.game.campaign import privacy
+from bot.game.cards import blackjack
+from bot.game.weapons import forging
+from bot.game.campaign import house_rules as house
+from bot.game.core.caller import Caller
 from bot.rules.errors import Refusal
 from bot.store.database import Database
 from tests.game import assert_whole_decks
@@ -44,7 +52,7 @@ class Table(RuleBasedStateMachine):
     @rule(bonus=st.sampled_from([0, 40]))
     def suppress(self, bonus):
         assert self.play(
-            1, attacks.suppress, shooter=attacks.Shooter("1d6", bonus=bonus), dc=None, named="10"
+            1, typed_attacks.suppress, shooter=typed_attacks.Shooter("1d6", bonus=bonus), dc=None, named="10"
         )
 
     @rule(count=st.integers(1, 25))
@@ -54,15 +62,15 @@ class Table(RuleBasedStateMachine):
     @rule()
     def deal_a_character_and_a_weapon(self):
         self.play(1, creation.create, name="A", method=creation.Method.RANDOM, scores={})
-        self.play(1, weapon_draw.draw, count=6, actor_name=None, secret=False)
+        self.play(1, forging.draw, count=6, actor_name=None, secret=False)
 
     @rule(some=st.sets(players), secret=st.booleans())
     def open_hands(self, some, secret):
         for player in some:
-            if (hand := self.play(player, saves.start, secret=secret)) and hand.hand_id:
+            if (hand := self.play(player, blackjack.start, secret=secret)) and hand.hand_id:
                 self.hands.append((player, hand.hand_id))
 
-    @rule(pick=st.integers(0, 20), move=st.sampled_from(saves.Move))
+    @rule(pick=st.integers(0, 20), move=st.sampled_from(blackjack.Move))
     def play_a_hand(self, pick, move):
         for player, hand_id in self.hands[-1 - pick % 7 :][:1]:
             self.play(player, asks.play_hand, hand_id=hand_id, step=None, move=move)

@@ -9,14 +9,14 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.play import action
-from bot.play.action import Done, Play
-from bot.play.caller import Caller
-from bot.play.scene import Notice
+from bot.game import action
+from bot.game.action import Done, Play
+from bot.game.core.caller import Caller
 from bot.relay.answering import Answering, Lapsed, message_of
 from bot.relay.background import UNREACHABLE
 from bot.relay.callers import caller_of, name_of
 from bot.relay.places import Place
+from bot.relay.prompts import redraw
 from bot.relay.shared import Shared
 from bot.rules.errors import Refusal, Stale
 from bot.rules.house import AS_WRITTEN, Faces
@@ -24,6 +24,7 @@ from bot.store.database import Tx, Unsaved
 from bot.ui import framing, troubles
 from bot.ui.look import Look
 from bot.ui.reply import Reply, without_embeds
+from bot.ui.results import message_for, sentence_of
 
 T = TypeVar("T")
 Show = Callable[[T, Look], Reply]
@@ -60,7 +61,7 @@ class Call:
                 raise Refusal(_RESTARTING)
             if self.answering.has_lapsed and not self._acted:
                 raise Lapsed
-            return action.act(db, caller, relay.chance, play)
+            return action.act(db, caller, relay.chance, play, sentence_of)
 
         try:
             # A table has one job at a time in the database's queue, so a flood at one delays no other.
@@ -85,43 +86,69 @@ class Call:
     def look_of(self, done: Done[object]) -> Look:
         return Look(done.house, self.relay.emoji)
 
-    async def show(self, done: Done[object], reply: Reply, *, in_place: bool = False, page: int = 0) -> None:
+    async def show(
+        self, done: Done[object], reply: Reply | None = None, *, in_place: bool = False, page: int = 0
+    ) -> None:
+        """Send the result's own message unless given another, and redraw those that it left out of date."""
+        reply = reply or message_for(done.result, self.look_of(done))
+        if reply.aside:
+            await self.send(reply.aside)
         replies = framing.frame(reply, done, page)
         for one in replies:
-            message_id = await self.send(one, in_place=in_place)
-            if message_id and done.entry_id and one is reply and not one.private:
-                self.relay.links.note(done.entry_id, message_id)
+            message_id = await (self._send_result(done, one, in_place) if one is reply else self.send(one))
             if message_id and done.turn and one is replies[-1]:
                 self.relay.trackers.note_controls(done.turn, message_id)
                 self.controls_shown = True
+        for stale in done.stale_messages:
+            if stale.prompt_id is None or stale.prompt_id != done.prompt_id:
+                self.relay.background.start(redraw(self.relay, self.interaction.client, stale))
 
-    async def redraw(self, message_id: int | None, play: Play[T | None], show: Show[T]) -> None:
-        """Bring an earlier message of this channel up to date, or post it anew if it can't be edited."""
-        # In turn with the taps on it, so that its last edit is its latest state.
-        async with self.relay.lock_for(("message", message_id)):
-            done = await self.look(play)
-            if done.result is None:
-                return
-            reply = framing.frame(show(done.result, self.look_of(done)), done)[0]
-            if message_id:
+    async def _send_result(self, done: Done[object], reply: Reply, in_place: bool) -> int | None:
+        if reply.private:
+            return await self.send(reply, in_place=in_place)
+        tapped, links, channel_id = self.interaction.message, self.relay.links, self.interaction.channel_id
+        own_id = tapped.id if in_place and tapped and not tapped.flags.ephemeral else None
+        copies = [
+            (one.channel_id, one.message_id) for one in done.stale_messages if one.prompt_id == done.prompt_id
+        ]
+        copies = [*copies, *links.unsaved(done.prompt_id)] if done.prompt_id else []
+        edited = None
+        for place, message_id in dict.fromkeys(copies):
+            if message_id != own_id:
                 with suppress(*UNREACHABLE):
-                    await self._edit(message_id, reply)
-                    return
-            await self.send(reply)
+                    await self._edit(message_id, reply, place)
+                    edited = (place, message_id)
+        if edited and not own_id:
+            # The table sees it on the prompt's own message, so a second one would be a repeat.
+            await self.send(replace(reply, private=True), in_place=in_place)
+            return None
+        shown_id = await self.send(reply, in_place=in_place)
+        if shown_id and done.entry_id:
+            links.note(done.entry_id, shown_id)
+        if shown_id and channel_id and done.prompt_id and (channel_id, shown_id) not in copies:
+            links.note_prompt(done.prompt_id, channel_id, shown_id)
+        return shown_id
 
-    async def close_question(self, done: Done[Notice]) -> None:
+    async def close_question(self, done: Done[object]) -> None:
         """The question gives way to its outcome, which the table also sees unless that is private."""
-        outcome, look = done.result, self.look_of(done)
-        await self.send(framing.notice(replace(outcome, private=True), look), in_place=True)
-        if not outcome.private:
-            await self.show(done, framing.notice(outcome, look))
+        outcome = message_for(done.result, self.look_of(done))
+        if not (outcome.private or done.secret):
+            await self.send(replace(outcome, private=True), in_place=True)
+        await self.show(done, outcome, in_place=True)
+
+    async def open_form(self, form: discord.ui.Modal) -> None:
+        await self.answering.settle()
+        if self.interaction.response.is_done():
+            raise Stale("The bot was too busy to open the form in time. Try again.")
+        await self.interaction.response.send_modal(form)
 
     @property
     def _channel(self) -> discord.PartialMessageable:
         return self.interaction.client.get_partial_messageable(self.interaction.channel_id or 0)
 
-    async def _edit(self, message_id: int, reply: Reply) -> None:
-        await self._channel.get_partial_message(message_id).edit(**message_of(reply, editing=True))
+    async def _edit(self, message_id: int, reply: Reply, channel_id: int | None = None) -> None:
+        channel = self.interaction.client.get_partial_messageable(channel_id) if channel_id else self._channel
+        await channel.get_partial_message(message_id).edit(**message_of(reply, editing=True))
         self.relay.note_edit(message_id)
 
     async def send(self, reply: Reply, *, in_place: bool = False) -> int | None:

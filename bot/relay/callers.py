@@ -2,8 +2,7 @@
 
 import discord
 
-from bot.play.caller import Caller
-from bot.play.gms import Candidate
+from bot.game.core.caller import Caller, Candidate
 from bot.relay.places import invitation
 from bot.rules.errors import Illegal
 from bot.rules.typed.text import MAX_NAME, tidy_name

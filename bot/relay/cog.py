@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypeVar, cast
 import discord
 from discord.ext import commands
 
-from bot.play.action import Play
+from bot.game.action import Play
 from bot.relay.call import Show
 from bot.relay.hub import Relay
 from bot.rules.errors import Stale
@@ -49,9 +49,15 @@ def chosen(interaction: discord.Interaction) -> list[str]:
     return list(_data(interaction)["values"])
 
 
+def filled_in(interaction: discord.Interaction) -> dict[str, str]:
+    """A form's text inputs, by their ids."""
+    inputs = (label["component"] for label in _data(interaction)["components"])
+    return {one["custom_id"]: one.get("value") or "" for one in inputs}
+
+
 def typed(interaction: discord.Interaction) -> str:
     """The text of a form with one input."""
-    return str(_data(interaction)["components"][0]["component"]["value"])
+    return next(iter(filled_in(interaction).values()))
 
 
 async def route_tap(interaction: discord.Interaction) -> None:
@@ -74,7 +80,7 @@ class TableCog(commands.Cog):
         self,
         interaction: discord.Interaction,
         play: Play[T],
-        show: Show[T],
+        show: Show[T] | None = None,
         *,
         private: bool = False,
         in_place: bool = False,
@@ -82,13 +88,13 @@ class TableCog(commands.Cog):
         """Play, commit, then reply. `private` says that even a deferral must not be seen by the table."""
         async with self.relay.call(interaction, private=private) as call:
             done = await call.act(play)
-            await call.show(done, show(done.result, call.look_of(done)), in_place=in_place)
+            await call.show(done, show and show(done.result, call.look_of(done)), in_place=in_place)
 
     async def look(
         self,
         interaction: discord.Interaction,
         play: Play[T],
-        show: Show[T],
+        show: Show[T] | None = None,
         *,
         private: bool = False,
         in_place: bool = False,
@@ -97,4 +103,4 @@ class TableCog(commands.Cog):
         """The same for something that changes nothing. A `long` read has a thread of its own."""
         async with self.relay.call(interaction, private=private) as call:
             done = await call.look(play, long=long)
-            await call.show(done, show(done.result, call.look_of(done)), in_place=in_place)
+            await call.show(done, show and show(done.result, call.look_of(done)), in_place=in_place)

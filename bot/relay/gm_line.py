@@ -12,24 +12,29 @@ from random import Random
 
 import discord
 
-from bot.play import action
-from bot.play.caller import Caller
-from bot.play.tracker import Tracker
+from bot.game import action
+from bot.game.core.caller import Caller
+from bot.game.core.scene import Scene
+from bot.game.fights.tracker import Tracker
 from bot.relay.answering import message_of
 from bot.relay.background import UNREACHABLE
 from bot.relay.callers import caller_of
 from bot.rules.errors import Refusal
 from bot.store.database import Database
-from bot.ui import tracker
+from bot.ui.fights import tracker
 from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)
 
 
+def _runs_the_fight(scene: Scene) -> bool:
+    return scene.is_gm_of("fights", scene.fight_id) if scene.fight_id else scene.is_gm
+
+
 async def is_still_gm(db: Database, interaction: discord.Interaction) -> bool:
     async def seated(caller: Caller) -> bool:
-        look = partial(action.look, caller=caller, chance=Random(), play=lambda scene: None)
-        return (await db.read(look)).is_gm
+        look = partial(action.look, caller=caller, chance=Random(), play=_runs_the_fight)
+        return bool((await db.read(look)).result)
 
     caller = await caller_of(interaction)
     if await seated(replace(caller, role_ids=frozenset())):

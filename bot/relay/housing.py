@@ -4,12 +4,13 @@ from functools import partial
 
 import discord
 
-from bot.play import fights
+from bot.game.fights import start_and_end
 from bot.relay.call import Call
 from bot.relay.places import invitation
 from bot.relay.threads import open_thread
 from bot.rules.errors import Illegal
-from bot.ui import tracker, troubles
+from bot.ui import troubles
+from bot.ui.fights import tracker
 from bot.ui.reply import Reply
 
 
@@ -17,13 +18,13 @@ async def start_fight(call: Call, name: str | None) -> None:
     interaction, trackers = call.interaction, call.relay.trackers
     channel, invite = interaction.channel, invitation(interaction)
     parent = channel if isinstance(channel, discord.TextChannel) and not invite else None
-    done = await call.act(partial(fights.start, name=name, here=parent is None))
+    done = await call.act(partial(start_and_end.start, name=name, here=parent is None))
     fight_id, thread_id = done.result.fight_id, None
     if parent:
         why: list[str] = []
         if thread_id := await open_thread(interaction, parent, done.result.name, why.append):
-            await call.act(partial(fights.house_in, fight_id=fight_id, channel_id=thread_id))
-        elif (await call.act(partial(fights.house_without_thread, fight_id=fight_id))).result:
+            await call.act(partial(start_and_end.house_in, fight_id=fight_id, channel_id=thread_id))
+        elif (await call.act(partial(start_and_end.house_without_thread, fight_id=fight_id))).result:
             trackers.tell_gm(fight_id, why[0])
         else:
             raise Illegal(f"{why[0]} {troubles.FIGHT_DROPPED}")

@@ -10,7 +10,7 @@ from random import Random
 
 import discord
 
-from bot.play.action import Repeated
+from bot.game.action import Repeated
 from bot.relay.answering import Lapsed
 from bot.relay.call import Call
 from bot.relay.clock import Clock

@@ -1,13 +1,12 @@
-"""Recording which message showed each log entry."""
+"""Recording which message showed each log entry, and each prompt."""
 
 import asyncio
 import contextlib
 import time
-from functools import partial
 
 from bot.relay.background import Background
-from bot.store import log
-from bot.store.database import Database, Unsaved
+from bot.store import log, prompts
+from bot.store.database import Database, Tx, Unsaved
 
 
 class Links:
@@ -16,11 +15,24 @@ class Links:
     def __init__(self, db: Database, background: Background, pause: float) -> None:
         self._db, self._background, self._pause = db, background, pause
         self._waiting: list[tuple[int, int]] = []
+        self._prompts: list[tuple[int, int, int]] = []
+        self._saving: list[tuple[int, int, int]] = []
         self._not_before = 0.0
 
     def note(self, entry_id: int, message_id: int) -> None:
+        self._start()
         self._waiting.append((message_id, entry_id))
-        if len(self._waiting) == 1:
+
+    def note_prompt(self, prompt_id: int, channel_id: int, message_id: int) -> None:
+        self._start()
+        self._prompts.append((prompt_id, channel_id, message_id))
+
+    def unsaved(self, prompt_id: int | None) -> list[tuple[int, int]]:
+        """The channels and messages of a prompt that the database may not know of yet."""
+        return [(one[1], one[2]) for one in (*self._saving, *self._prompts) if one[0] == prompt_id]
+
+    def _start(self) -> None:
+        if not (self._waiting or self._prompts):
             self._background.start(self._save_soon())
 
     async def _save_soon(self) -> None:
@@ -29,7 +41,13 @@ class Links:
         await self.save()
 
     async def save(self) -> None:
-        batch, self._waiting = self._waiting, []
-        if batch:
+        entries, shown = self._waiting, self._prompts
+        if entries or shown:
+            self._waiting, self._prompts, self._saving = [], [], shown
+
+            def link(db: Tx) -> None:
+                log.link(db, entries)
+                prompts.link(db, shown)
+
             with contextlib.suppress(Unsaved):
-                await self._db.write(partial(log.link, messages=batch))
+                await self._db.write(link)

@@ -9,9 +9,11 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.play import suggestions
-from bot.play.controls import MAX_OPTIONS, Option
-from bot.play.scene import Scene
+from bot.game.cards.suggestions import dcs, usings
+from bot.game.core.options import MAX_OPTIONS, Option
+from bot.game.core.scene import Scene
+from bot.game.creatures.suggestions import actors, character_names, combatants
+from bot.game.weapons.suggestions import weapons_of
 from bot.relay.callers import caller_of
 from bot.relay.cog import relay_of
 from bot.rules.characters import ABILITIES, MAX_HP, MAX_SCORE
@@ -35,35 +37,33 @@ class Opt:
     follows_actor: bool = False  # `suggest` is also given whoever the `as` option names
 
 
-WEAPON = Opt("Yours, a built-in one, or a line like 2d6+1 19-20/x2", suggestions.weapons_of, True)
-ANY_WEAPON = Opt(
-    "Any weapon at this table, or a built-in one", partial(suggestions.weapons_of, anyones=True), True
-)
-ANYONE = partial(suggestions.combatants, hidden=True)
-OWN_CHARACTER = partial(suggestions.character_names, own=True)
+WEAPON = Opt("Yours, a built-in one, or a line like 2d6+1 19-20/x2", weapons_of, True)
+ANY_WEAPON = Opt("Any weapon at this table, or a built-in one", partial(weapons_of, anyones=True), True)
+ANYONE = partial(combatants, hidden=True)
+OWN_CHARACTER = partial(character_names, own=True)
 NPC_FIGURES = {
     "bonus": Opt("Initiative bonus; 0 unless given"),
-    "ac": Opt("Armour class, as a number or a hand; 10 unless given", suggestions.dcs),
+    "ac": Opt("Armour class, as a number or a hand; 10 unless given", dcs),
     "hp": Opt("Hit points; 10 unless given"),
     "attack": Opt("Attack bonus; 0 unless given"),
-    "weapon": Opt("A weapon's name, or a line like 2d6+1; Fists unless given", suggestions.weapons_of, True),
+    "weapon": Opt("A weapon's name, or a line like 2d6+1; Fists unless given", weapons_of, True),
     "saves": Opt("Bonus to all three saves; 0 unless given"),
 }
 
 _SHARED = {
-    "dc": Opt("A number from 1 to 100, or a hand such as two pair", suggestions.dcs),
-    "ac": Opt("Armour class: a number from 1 to 100, or a hand", suggestions.dcs),
+    "dc": Opt("A number from 1 to 100, or a hand such as two pair", dcs),
+    "ac": Opt("Armour class: a number from 1 to 100, or a hand", dcs),
     "bonus": Opt("A modifier, added to any from the character"),
     "reliability": Opt("For a gizmo: a black first card up to this is a malfunction"),
     "label": Opt("What this is for"),
-    "using": Opt("An ability, save or skill from the character's sheet", suggestions.usings, True),
-    "actor": Opt("Another of your characters; a GM can name anyone", suggestions.actors),
+    "using": Opt("An ability, save or skill from the character's sheet", usings, True),
+    "actor": Opt("Another of your characters; a GM can name anyone", actors),
     "secret": Opt("Draw from a fresh deck, and show only me until I reveal it"),
     "weapon": WEAPON,
     **{ability.lower(): Opt(f"{ability} score") for ability in ABILITIES},
 }
 # Python cannot use these as parameter names.
-_RENAMED = {"actor": "as", "to_hit": "to-hit", "natural_20": "natural-20", "set_to": "set"}
+_RENAMED = {"actor": "as", "set_to": "set"}
 
 
 def options(**special: Opt | str) -> Callable[[F], F]:
@@ -74,7 +74,7 @@ def options(**special: Opt | str) -> Callable[[F], F]:
         given = {name: special.get(name) or _SHARED[name] for name in names}
         opts = {name: Opt(opt) if isinstance(opt, str) else opt for name, opt in given.items()}
         app_commands.describe(**{name: opt.description for name, opt in opts.items()})(command)
-        app_commands.rename(**{name: _RENAMED[name] for name in names if name in _RENAMED})(command)
+        app_commands.rename(**{name: _RENAMED.get(name, name.replace("_", "-")) for name in names})(command)
         app_commands.autocomplete(**{name: _completer(opt) for name, opt in opts.items() if opt.suggest})(
             command
         )

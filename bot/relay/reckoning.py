@@ -3,7 +3,7 @@
 import asyncio
 from random import Random
 
-from bot.play.odds import Odds, Query
+from bot.game.cards.odds import Odds, Query
 from bot.rules.cards import DECK
 from bot.rules.odds import Sampler, d20_chance, fresh_chances, save_chances
 

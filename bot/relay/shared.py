@@ -10,9 +10,9 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.play import action
-from bot.play.action import Done, Play
-from bot.play.caller import Caller
+from bot.game import action
+from bot.game.action import Done, Play
+from bot.game.core.caller import Caller
 from bot.relay.background import Background
 from bot.relay.clock import Clock, made_at
 from bot.relay.links import Links

@@ -7,7 +7,8 @@ from functools import partial
 
 import discord
 
-from bot.play import upkeep
+from bot.game import upkeep
+from bot.game.core.seats import DAY
 from bot.relay.background import UNREACHABLE
 from bot.relay.clock import Clock
 from bot.relay.trackers import UNKNOWN_CHANNEL
@@ -85,10 +86,10 @@ async def sweep_daily(client: discord.Client, db: Database, clock: Clock | None 
     clock = clock or Clock()
     while True:
         # An hour in, the list of servers has long since arrived.
-        await asyncio.sleep(upkeep.DAY / 24)
+        await asyncio.sleep(DAY / 24)
         try:
             if client.is_ready():
                 await sweep(client, db, *clock.bounds())
         except Unsaved as error:
             log.warning("sweep put off: %s", error)
-        await asyncio.sleep(upkeep.DAY * 23 / 24)
+        await asyncio.sleep(DAY * 23 / 24)

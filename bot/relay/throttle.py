@@ -4,7 +4,7 @@ import math
 import time
 from collections import Counter
 
-from bot.play.caller import Caller
+from bot.game.core.caller import Caller
 from bot.rules.errors import Refusal
 
 _WINDOW = 60

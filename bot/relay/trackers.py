@@ -7,9 +7,9 @@ from typing import Any
 
 import discord
 
-from bot.play import upkeep
-from bot.play.action import Done
-from bot.play.controls import Turn
+from bot.game import upkeep
+from bot.game.action import Done
+from bot.game.fights.controls import Turn
 from bot.relay.background import Background
 from bot.relay.clock import Clock
 from bot.relay.places import Place
@@ -64,7 +64,7 @@ class Trackers:
             for stored in done.retired:
                 self._watch(stored.id).retire(stored)
             for fight_id in done.changed_fights:
-                self.refresh(fight_id)
+                self.refresh(fight_id, controls=fight_id != done.fight_id)
 
     def note_visit(self, fight_id: int, interaction: discord.Interaction, is_gm: bool) -> None:
         """With `is_gm`, private notes may follow this interaction."""
@@ -74,7 +74,7 @@ class Trackers:
             watch.gm.open(interaction)
 
     def note_controls(self, shown: Turn, message_id: int) -> None:
-        self._watch(shown.fight_id).new_controls.append((shown.step, message_id))
+        self._watch(shown.fight_id).note_controls(shown, message_id)
 
     def tell_gm(self, fight_id: int, problem: str) -> None:
         self._watch(fight_id).gm.report(problem)
@@ -86,7 +86,7 @@ class Trackers:
 
     def refresh(self, fight_id: int, *, controls: bool = False) -> None:
         """With `controls`, also post the turn's message if none was delivered."""
-        self._watch(fight_id).refresh(controls=controls)
+        self._watch(fight_id).refresh(repost=controls)
 
     async def catch_up(self) -> None:
         for fight_id in await self._db.read(fights.behind):

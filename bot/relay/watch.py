@@ -7,9 +7,9 @@ from functools import partial
 
 import discord
 
-from bot.play import upkeep
-from bot.play.controls import Turn
-from bot.play.upkeep import Display
+from bot.game import upkeep
+from bot.game.fights.controls import Turn
+from bot.game.upkeep import Display
 from bot.relay.answering import message_of
 from bot.relay.background import UNREACHABLE, Background
 from bot.relay.chores import Chore
@@ -20,9 +20,10 @@ from bot.rules.cards import Card
 from bot.store import fights
 from bot.store.database import Database
 from bot.store.fights import StoredFight
-from bot.ui import tracker, troubles, turn
+from bot.ui import troubles
+from bot.ui.fights import controls, tracker
 from bot.ui.look import Look
-from bot.ui.reply import Reply, without_embeds
+from bot.ui.reply import Reply, Row, view_of, without_embeds
 from bot.ui.text import ROOM
 
 log = logging.getLogger(__name__)
@@ -31,6 +32,10 @@ UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _ARCHIVED, _LOCKED, TOO_MANY_PINS = 10003, 10
 _TEXT_ROOM = 1700  # of a plain message's 2,000
 # Discord allows a channel about three edits in six seconds of messages that are over an hour old.
 _OLD_SECONDS, _OLD_PAUSES = 59 * 60, 2
+
+
+def _hash_of(rows: list[Row]) -> int:
+    return hash(repr([item.to_component_dict() for row in rows for item in row]))
 
 
 class Watch:
@@ -59,6 +64,7 @@ class Watch:
         self.shown: int | None = None  # a hash of what the tracker says now
         self.new_controls: list[tuple[int, int | None]] = []  # step, message id
         self._tracker_id: int | None = None
+        self._controls_say: int | None = None  # a hash of the live controls
         self._is_pinned = True
         self._pin_tried: tuple[int, Place | None] | None = None
         self._repost_controls = False
@@ -70,9 +76,9 @@ class Watch:
     def is_busy(self) -> bool:
         return self._tracker.is_busy or self._turn.is_busy
 
-    def refresh(self, *, controls: bool = False) -> None:
+    def refresh(self, *, repost: bool = False) -> None:
         self.asked_at = time.monotonic()
-        self._repost_controls |= controls
+        self._repost_controls |= repost
         self._tracker.ask()
         self._turn.ask()
 
@@ -81,6 +87,10 @@ class Watch:
         self._old_trackers.append(stored)
         self._old_controls.append(stored)
         self.refresh()
+
+    def note_controls(self, shown: Turn, message_id: int) -> None:
+        self.new_controls.append((shown.step, message_id))
+        self._controls_say = _hash_of(controls.controls(shown))
 
     async def record_controls(self) -> list[int]:
         """The messages whose controls are now out of date."""
@@ -196,6 +206,8 @@ class Watch:
         self._strip(stored, outdated)
         self._bring_in(stored)
         await self.gm.deliver(display.gm_view)
+        if display.turn and not (display.unshown_turn or self.new_controls):
+            await self._redraw_controls(display.turn, stored)
         if repost and display.unshown_turn:
             try:
                 await self._repost(display.unshown_turn, stored)
@@ -205,11 +217,24 @@ class Watch:
                     raise
                 await self._recover(error, display)
 
+    async def _redraw_controls(self, turn: Turn, stored: StoredFight) -> None:
+        """Something done outside the turn may have changed its targets, or the weapon in hand."""
+        rows = controls.controls(turn)
+        if stored.controls_id and (says := _hash_of(rows)) != self._controls_say:
+            try:
+                await (
+                    self._channel_of(stored).get_partial_message(stored.controls_id).edit(view=view_of(rows))
+                )
+            except UNREACHABLE as error:
+                log.info("controls of fight %d not redrawn: %s", stored.id, error)
+            else:
+                self._controls_say = says
+
     async def _repost(self, unshown: Turn, stored: StoredFight) -> None:
-        controls = Reply()
-        turn.add_to(controls, unshown)
-        sent = await self._channel_of(stored).send(**message_of(self._dressed(controls)))
-        self.new_controls.append((unshown.step, sent.id))
+        reply = Reply()
+        controls.add_to(reply, unshown)
+        sent = await self._channel_of(stored).send(**message_of(self._dressed(reply)))
+        self.note_controls(unshown, sent.id)
         self._turn.ask()
 
     def _strip(self, stored: StoredFight, message_ids: Iterable[int | None]) -> None:
@@ -256,7 +281,7 @@ class Watch:
                 await parent.send(**message_of(tracker.locked(display.tracker, channel_id)))
         elif error.code == UNKNOWN_CHANNEL:
             if await self._db.write(partial(upkeep.lose_thread, channel_id=channel_id)):
-                self.refresh(controls=True)
+                self.refresh(repost=True)
         elif not isinstance(error, discord.Forbidden):
             raise error
         elif self.place:  # without it the cause is a guess, and the next action will bring one

@@ -1,11 +1,11 @@
 """Characters."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from bot.rules.characters import Sheet
-from bot.store.codec import decode, encode
-from bot.store.database import Tx, insert
+from bot.store.codec import encode, restore
+from bot.store.sql import Tx, insert
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,8 @@ class Character:
     name: str
     active: bool
     sheet: Sheet
+    _: KW_ONLY
+    borrower_user_id: int | None = None
 
 
 @dataclass(frozen=True)
@@ -30,9 +32,16 @@ class CharacterTag:
 
 def _where(db: Tx, where: str, *values: object) -> list[Character]:
     rows = db.execute(
-        f"SELECT id, owner_id, owner_name, name, active, sheet FROM characters WHERE {where}", values
+        f"SELECT id, owner_id, owner_name, name, active, sheet, borrower_user_id"
+        f" FROM characters WHERE {where}",
+        values,
     )
-    return [Character(row[0], row[1], row[2], row[3], bool(row[4]), decode(Sheet, row[5])) for row in rows]
+    return [
+        Character(
+            row[0], row[1], row[2], row[3], bool(row[4]), restore(Sheet, row[5]), borrower_user_id=row[6]
+        )
+        for row in rows
+    ]
 
 
 def at_table(db: Tx, table_id: int) -> list[Character]:
@@ -66,12 +75,15 @@ def add(db: Tx, table_id: int, owner_id: int, owner_name: str, name: str, sheet:
 
 
 def save(db: Tx, character: Character) -> None:
-    values = (character.name, encode(character.sheet), character.id)
-    db.execute("UPDATE characters SET name = ?, sheet = ? WHERE id = ?", values)
+    values = (character.name, encode(character.sheet), character.borrower_user_id, character.id)
+    db.execute("UPDATE characters SET name = ?, sheet = ?, borrower_user_id = ? WHERE id = ?", values)
 
 
 def activate(db: Tx, table_id: int, owner_id: int, character_id: int) -> None:
-    db.execute("UPDATE characters SET active = 0 WHERE table_id = ? AND owner_id = ?", (table_id, owner_id))
+    db.execute(
+        "UPDATE characters SET active = 0 WHERE table_id = ? AND owner_id = ? AND active",
+        (table_id, owner_id),
+    )
     db.execute("UPDATE characters SET active = 1 WHERE id = ?", (character_id,))
 
 

@@ -14,6 +14,7 @@ from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 from bot.rules.attacks import Attack, Suppression
 from bot.rules.cards import BY_CODE, Card
 from bot.rules.errors import Refusal
+from bot.rules.fights.combatant import Combatant
 from bot.rules.forge import Build
 from bot.rules.shooting import Shot
 from bot.rules.weapons import D20Design
@@ -46,6 +47,8 @@ _KINDS: dict[type, str] = {
 def _plain(value: object) -> object:
     if isinstance(value, Card):
         return value.code
+    if isinstance(value, Combatant):
+        return value.stored()
     kind = _KINDS.get(type(value))
     return {"kind": kind, **vars(value)} if kind else vars(value)
 
@@ -60,7 +63,8 @@ def decode(shape: type[T], text: str) -> T:
 
 
 def convert(shape: type[T], data: object, *, whole: bool = False) -> T:
-    """A field left out takes its default, unless the data must be `whole`."""
+    """A field left out takes its default, unless the data must be `whole`. Keyword-only fields came
+    after format 1, and can always be left out."""
     value: T = _reader(shape, whole)(data)  # type: ignore[arg-type]
     return value
 
@@ -137,7 +141,11 @@ def _record(shape: Any, whole: bool) -> _Reader:
     hints = get_type_hints(shape)
     fields = dataclasses.fields(shape)
     readers = {field.name: _reader(hints[field.name], whole) for field in fields}
-    required = {f.name for f in fields if whole or f.default is f.default_factory is dataclasses.MISSING}
+    required = {
+        f.name
+        for f in fields
+        if (whole and not f.kw_only) or f.default is f.default_factory is dataclasses.MISSING
+    }
 
     def read(data: Any) -> Any:
         values = {}
@@ -158,3 +166,60 @@ def _record(shape: Any, whole: bool) -> _Reader:
             raise Mismatch(str(refusal)) from None
 
     return read
+
+
+def restore(shape: type[T], text: str) -> T:
+    """The same as `decode` for what the bot stored itself: nothing is checked, so it is much faster."""
+    value: T = _restorer(shape)(json.loads(text))  # type: ignore[arg-type, misc]
+    return value
+
+
+@cache
+def _restorer(shape: Any) -> _Reader | None:
+    """None where the JSON is the value already."""
+    origin, args = get_origin(shape), get_args(shape)
+    if shape is Card:
+        return BY_CODE.__getitem__
+    if origin in (types.UnionType, Union):
+        others = [one for one in args if one is not type(None)]
+        if len(others) == 1:
+            return _restorer(others[0])
+        by_kind: dict[str, Any] = {_KINDS[one]: _restorer(one) for one in others}
+        return lambda data: by_kind[data["kind"]](data)
+    if origin in (list, tuple):
+        item = _restorer(args[0])
+        return (lambda data: origin([None if one is None else item(one) for one in data])) if item else origin
+    if origin is dict:
+        if not any(readers := [_restorer(one) for one in args]):
+            return None
+        key, value = (reader or (lambda same: same) for reader in readers)
+        return lambda data: {key(name): value(one) for name, one in data.items()}
+    if dataclasses.is_dataclass(shape):
+        return _record_restorer(shape)
+    return shape if issubclass(shape, Enum) else None
+
+
+def _record_restorer(shape: Any) -> _Reader:
+    hints, fields = get_type_hints(shape), dataclasses.fields(shape)
+    nested = [(f.name, reader) for f in fields if (reader := _restorer(hints[f.name]))]
+    has_kind, count = shape in _KINDS, len(fields)
+
+    def read(data: dict[str, Any]) -> Any:
+        if has_kind:
+            data.pop("kind", None)
+        for name, reader in nested:
+            if (value := data.get(name)) is not None:
+                data[name] = reader(value)
+        if len(data) < count:
+            data = {f.name: data[f.name] if f.name in data else _default(f) for f in fields}
+        record = object.__new__(shape)
+        record.__dict__.update(data)
+        return record
+
+    return read
+
+
+def _default(field: dataclasses.Field[Any]) -> Any:
+    if field.default_factory is not dataclasses.MISSING:
+        return field.default_factory()
+    return None if field.default is dataclasses.MISSING else field.default

@@ -16,9 +16,11 @@ import aiosqlite
 
 from bot.rules.errors import Refusal
 from bot.store import files
+from bot.store.sql import Tx, insert
+
+__all__ = ["Database", "Tx", "Unsaved", "insert"]
 
 T = TypeVar("T")
-Tx = sqlite3.Connection
 log = logging.getLogger(__name__)
 
 _LOCK_WAIT_SECONDS = 1.0
@@ -170,9 +172,3 @@ class Database:
         if self._claim is not None:
             self._claim.close()
             self._claim = None
-
-
-def insert(db: Tx, sql: str, values: tuple[object, ...]) -> int:
-    row_id = db.execute(sql, values).lastrowid
-    assert row_id is not None
-    return row_id

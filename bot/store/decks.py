@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.rules.cards import Card, from_codes, to_codes
 from bot.rules.deck import Reason, Shuffle
-from bot.store.database import Tx, insert
+from bot.store.sql import Tx, insert
 
 _SELECT = "SELECT id, fingerprint, salt, cards, reason, drawn, discards, draws, secret, live FROM shuffles"
 

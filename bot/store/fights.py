@@ -1,12 +1,16 @@
 """Fights in progress, and which messages show them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from bot.rules.fight import Fight
-from bot.store import serials
-from bot.store.codec import decode, encode
-from bot.store.database import Tx, insert
+from bot.rules.fights.fight import Fight
+from bot.rules.typed.text import free_name
+from bot.store import characters, serials, steps, tables
+from bot.store.characters import Character
+from bot.store.codec import encode, restore
+from bot.store.journal import Fields
+from bot.store.sql import Tx, insert
 
+_IN_CAMPAIGN = "table_id IN (SELECT ? UNION ALL SELECT id FROM tables WHERE campaign_id = ?)"
 _HAS_COMBATANT = "EXISTS (SELECT 1 FROM json_each(state, '$.combatants') WHERE json_extract(value, ?) = ?)"
 
 
@@ -24,6 +28,7 @@ class StoredFight:
     controls_step: int
     as_loaded: str
     state: Fight
+    characters: dict[int, Character] = field(default_factory=dict, kw_only=True)  # those in it, by id
 
 
 def _where(db: Tx, where: str, *values: object) -> list[StoredFight]:
@@ -32,7 +37,24 @@ def _where(db: Tx, where: str, *values: object) -> list[StoredFight]:
         f" controls_step, state FROM fights WHERE {where}",
         values,
     )
-    return [StoredFight(*row, state=decode(Fight, row[-1])) for row in rows]  # type: ignore[misc]
+    return [_seated(db, StoredFight(*row, state=restore(Fight, row[-1]))) for row in rows.fetchall()]  # type: ignore[misc]
+
+
+def _seated(db: Tx, stored: StoredFight) -> StoredFight:
+    """A fight holds only the ids of its characters. Their names and sheets are read from their own rows."""
+    fight = stored.state
+    playing = [one for one in (*fight.combatants, *fight.departed) if one.character_id]
+    found = characters.with_ids(db, [one.character_id or 0 for one in playing]) if playing else []
+    stored.characters = {character.id: character for character in found}
+    # Only names that everyone can see count as taken, or a rename could feel out a hidden NPC's.
+    taken = [one.name for one in fight.visible if not one.character_id]
+    for one in playing:
+        if character := stored.characters.get(one.character_id or 0):
+            one.name, one.sheet = free_name(character.name, taken), character.sheet
+            one.player_user_id = character.borrower_user_id
+        else:
+            (fight.departed if one in fight.departed else fight.combatants).remove(one)
+    return stored
 
 
 def in_channel(db: Tx, channel_id: int) -> StoredFight | None:
@@ -76,17 +98,51 @@ def revise_those_with(db: Tx, table_id: int, character_id: int) -> list[int]:
     return [fight_id for (fight_id,) in db.execute(f"SELECT id FROM fights WHERE {where}", values)]
 
 
+def in_campaign(db: Tx, campaign_id: int) -> list[StoredFight]:
+    return _where(db, f"{_IN_CAMPAIGN} ORDER BY id", campaign_id, campaign_id)
+
+
+def ids_in_campaign(db: Tx, campaign_id: int, user_id: int | None = None) -> list[int]:
+    """With a user, only the fights that they may be in."""
+    sql = f"SELECT id FROM fights WHERE {_IN_CAMPAIGN} AND instr(state, ?)"
+    return [fight_id for (fight_id,) in db.execute(sql, (campaign_id, campaign_id, str(user_id or "")))]
+
+
+def miss_a_character(db: Tx, campaign_id: int) -> bool:
+    sql = (
+        f"SELECT 1 FROM fights, json_each(state, '$.combatants') WHERE {_IN_CAMPAIGN} AND"
+        " json_extract(value, '$.character_id') IS NOT NULL AND"
+        " NOT EXISTS (SELECT 1 FROM characters WHERE id = json_extract(value, '$.character_id'))"
+    )
+    return bool(db.execute(sql, (campaign_id, campaign_id)).fetchone())
+
+
+def revise(db: Tx, fight_id: int, *, new_step: bool = False) -> int:
+    """Its messages are behind. With a new step, which is returned, its old controls are stale too."""
+    (step,) = db.execute("SELECT step FROM fights WHERE id = ?", (fight_id,)).fetchone()
+    step = serials.after(step) if new_step else step
+    db.execute("UPDATE fights SET revision = revision + 1, step = ? WHERE id = ?", (step, fight_id))
+    return int(step)
+
+
+def from_fields(row: Fields) -> StoredFight:
+    """A fight that is no longer stored like this, without its characters."""
+    state = encode(row["state"])
+    fields: Fields = row | {"state": restore(Fight, state), "as_loaded": state}
+    return StoredFight(**fields)
+
+
+def forget_messages(db: Tx, fight_id: int) -> None:
+    db.execute("UPDATE fights SET tracker_id = NULL, controls_id = NULL WHERE id = ?", (fight_id,))
+
+
 def move(db: Tx, fight: StoredFight, channel_id: int | None) -> None:
-    db.execute(
-        "UPDATE fights SET channel_id = ?, tracker_id = NULL, controls_id = NULL, revision = revision + 1,"
-        " step = ? WHERE id = ?",
-        (channel_id, serials.after(fight.step) if fight.state.round else fight.step, fight.id),
-    )
-    db.execute("DELETE FROM undos WHERE table_id = ? AND channel_id = ?", (fight.table_id, channel_id))
-    db.execute(
-        "UPDATE undos SET channel_id = coalesce(?, channel_id) WHERE table_id = ? AND channel_id = ?",
-        (channel_id, fight.table_id, fight.channel_id),
-    )
+    """Its steps for /undo go with it."""
+    db.execute("UPDATE fights SET channel_id = ? WHERE id = ?", (channel_id, fight.id))
+    forget_messages(db, fight.id)
+    revise(db, fight.id, new_step=fight.state.round > 0)
+    if channel_id and (table := tables.load(db, fight.table_id)):
+        steps.move(db, table.campaign_id or table.id, fight.channel_id, channel_id)
 
 
 def note_tracker(db: Tx, fight: StoredFight, message_id: int) -> None:

@@ -6,6 +6,8 @@ from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
+from bot.store.upgrades import AFTER_MIGRATION
+
 APPLICATION_ID = 0x48434152  # "HCAR"
 
 
@@ -110,13 +112,17 @@ def migrate(path: Path) -> None:
         if not path.exists():
             path.touch(mode=0o600)  # it holds the order of every live pile
         with closing(sqlite3.connect(path, isolation_level=None)) as db:
+            db.execute("PRAGMA secure_delete = ON")
             if db.execute("PRAGMA journal_mode").fetchone() != ("wal",):
                 # The switch is one write. A journal left by a kill would block the next start's inspection.
                 db.executescript("PRAGMA journal_mode = OFF; PRAGMA journal_mode = WAL")
             for number, script in enumerate(scripts[version:], version + 1):
                 db.executescript(
                     f"BEGIN IMMEDIATE; {script}\n"
-                    f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT"
+                    f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}"
                 )
+                if finish := AFTER_MIGRATION.get(number):
+                    finish(db)
+                db.execute("COMMIT")
     except (OSError, sqlite3.Error) as error:
         raise _unusable(error, f"{path} can't be set up", "Check the disk and its permissions.") from None

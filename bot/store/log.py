@@ -1,22 +1,40 @@
-"""The log. An entry's outcome never changes; only its marks do (revealed, undone, its message)."""
+"""The log. An entry changes only in its marks (revealed, undone, its message), or to forget someone."""
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import KW_ONLY, dataclass, field
+from enum import IntEnum
+from typing import Any, NamedTuple
 
 from bot.store import serials
 from bot.store.codec import encode
-from bot.store.database import Tx, insert
+from bot.store.sql import Tx, insert
 
-VERSION = 1
+VERSION = 2
 NEWEST = 2**63 - 1
+SOMEONE = "someone"
 _COLUMNS = (
     "version, at, user_id, user_name, kind, summary, hands, shuffles, luck, outcome, others,"
-    " secret, undone, place, message_id"
+    " secret, undone, place, message_id, people, weight, origin_id, imported"
 )
-# A secret entry is for GMs, and for whoever made it.
-_VISIBLE = "table_id = :table AND (NOT secret OR :gm OR user_id = :viewer)"
+_SELECT = f"SELECT id, table_id, {_COLUMNS} FROM entries"
+# The same rule as Viewer.sees.
+_VISIBLE = "table_id = :table AND (NOT secret OR (:gm AND id > :veil) OR user_id = :viewer)"
+
+
+class Weight(IntEnum):
+    ROUTINE = 0  # a turn passed, a card taken in blackjack: left out of the history's pages
+    ORDINARY = 1
+    NOTABLE = 2  # part of the story: a fight, a fall, a natural
+
+
+class Span(NamedTuple):
+    """The part of a summary that is one person's, and what stands there once they are forgotten."""
+
+    user_id: int
+    start: int
+    end: int
+    stand_in: str
 
 
 @dataclass
@@ -37,6 +55,13 @@ class Entry:
     message_id: int | None = None
     version: int = VERSION
     id: int = 0
+    _: KW_ONLY
+    names: list[Span] = field(default_factory=list)
+    holders: list[int] = field(default_factory=list)  # whose each hand is, or 0; empty if none is anyone's
+    weight: Weight = Weight.ORDINARY
+    table_id: int = 0  # its campaign
+    origin_id: int | None = None  # the table it was played at, if not the campaign's home
+    imported: bool = False  # so its outcome could be anything, and is never read
 
     @property
     def link(self) -> str | None:
@@ -48,14 +73,28 @@ class Viewer:
     table_id: int
     user_id: int
     is_gm: bool
+    _: KW_ONLY
+    veil: int = 0  # the last entry from before this GM took an empty seat
 
     def sees(self, entry: Entry) -> bool:
-        return not entry.secret or self.is_gm or entry.user_id == self.user_id
+        """A secret entry is for GMs, and for whoever made it."""
+        return (
+            not entry.secret
+            or (self.is_gm and not 0 < entry.id <= self.veil)
+            or entry.user_id == self.user_id
+        )
+
+    @property
+    def values(self) -> dict[str, object]:
+        return {"table": self.table_id, "gm": self.is_gm, "viewer": self.user_id, "veil": self.veil}
 
 
 def _entry(row: Any) -> Entry:
-    id_, version, at, user_id, name, kind, summary, hands, shuffles, luck, outcome, others = row[:12]
-    secret, undone, place, message_id = row[12:]
+    id_, table_id, version, at, user_id, name, kind, summary, hands, shuffles, luck, outcome, others = row[
+        :13
+    ]
+    secret, undone, place, message_id, people, weight, origin_id, imported = row[13:]
+    names, holders = json.loads(people) if people else ([], [])
     return Entry(
         at=at,
         user_id=user_id,
@@ -67,25 +106,37 @@ def _entry(row: Any) -> Entry:
         shuffles=shuffles,
         luck=json.loads(luck),
         outcome=outcome,
-        others=json.loads(others or "{}"),
+        others=json.loads(others) if others else {},
         secret=bool(secret),
         undone=bool(undone),
         message_id=message_id,
         version=version,
         id=id_,
+        names=[Span(*span) for span in names],
+        holders=holders,
+        weight=Weight(weight),
+        table_id=table_id,
+        origin_id=origin_id,
+        imported=bool(imported),
     )
 
 
+def _people(entry: Entry) -> tuple[str | None, str | None]:
+    people = encode([entry.names, entry.holders]) if entry.names or entry.holders else None
+    return people, encode(entry.others) if entry.others else None
+
+
 def add(db: Tx, table_id: int, interaction_id: int | None, entry: Entry) -> int:
+    people, others = _people(entry)
     return insert(
         db,
-        f"INSERT INTO entries (id, table_id, interaction_id, {_COLUMNS}) VALUES (?{', ?' * 17})",
+        f"INSERT INTO entries (id, table_id, interaction_id, {_COLUMNS}) VALUES (?{', ?' * 21})",
         (
             serials.next_id(db, "entries"),
             *(table_id, interaction_id, entry.version, entry.at, entry.user_id, entry.user_name, entry.kind),
-            *(entry.summary, encode(entry.hands), entry.shuffles, encode(entry.luck), entry.outcome),
-            encode(entry.others) if entry.others else None,
+            *(entry.summary, encode(entry.hands), entry.shuffles, encode(entry.luck), entry.outcome, others),
             *(entry.secret, entry.undone, entry.place, entry.message_id),
+            *(people, int(entry.weight), entry.origin_id, entry.imported),
         ),
     )
 
@@ -95,33 +146,58 @@ def holds(db: Tx, interaction_id: int) -> bool:
 
 
 def load(db: Tx, table_id: int, entry_id: int) -> Entry | None:
-    sql = f"SELECT id, {_COLUMNS} FROM entries WHERE id = ? AND table_id = ?"
-    row = db.execute(sql, (entry_id, table_id)).fetchone()
+    row = db.execute(f"{_SELECT} WHERE id = ? AND table_id = ?", (entry_id, table_id)).fetchone()
     return row and _entry(row)
 
 
 def walk(
-    db: Tx, viewer: Viewer, limit: int, *, past: int = NEWEST, newer: bool = False, who: int | None = None
+    db: Tx,
+    viewer: Viewer,
+    limit: int,
+    *,
+    past: int = NEWEST,
+    newer: bool = False,
+    who: int | None = None,
+    least: Weight = Weight.ROUTINE,
 ) -> Iterator[Entry]:
     """The entries a viewer may see, going back (or forward) from an id."""
     sql = (
-        f"SELECT id, {_COLUMNS} FROM entries WHERE {_VISIBLE}{' AND user_id = :who' if who else ''}"
+        f"{_SELECT} WHERE {_VISIBLE}{' AND user_id = :who' if who else ''} AND weight >= :least"
         f" AND id {'> :past ORDER BY id' if newer else '< :past ORDER BY id DESC'} LIMIT :limit"
     )
-    values = {"table": viewer.table_id, "gm": viewer.is_gm, "viewer": viewer.user_id}
-    return map(_entry, db.execute(sql, values | {"who": who, "past": past, "limit": limit}))
+    values = viewer.values | {"who": who, "past": past, "limit": limit, "least": int(least)}
+    return map(_entry, db.execute(sql, values))
+
+
+def has_others_up_to(db: Tx, table_id: int, user_id: int, entry_id: int) -> bool:
+    sql = "SELECT 1 FROM entries WHERE table_id = ? AND id <= ? AND user_id != ?"
+    return bool(db.execute(sql, (table_id, entry_id, user_id)).fetchone())
+
+
+def last_name_of(db: Tx, table_id: int, user_id: int) -> str | None:
+    sql = "SELECT user_name FROM entries WHERE user_id = ? AND table_id = ? ORDER BY id DESC"
+    return next((name for (name,) in db.execute(sql, (user_id, table_id))), None)
 
 
 def naming(db: Tx, user_id: int) -> list[Entry]:
     """Other people's entries that name this user."""
-    sql = f"SELECT id, {_COLUMNS} FROM entries WHERE others IS NOT NULL AND instr(others, ?)"
+    sql = f"{_SELECT} WHERE others IS NOT NULL AND instr(others, ?)"
     return [_entry(row) for row in db.execute(sql, (f'"{user_id}":',))]
+
+
+def involving(db: Tx, user_id: int) -> list[Entry]:
+    own = [_entry(row) for row in db.execute(f"{_SELECT} WHERE user_id = ?", (user_id,))]
+    return own + [entry for entry in naming(db, user_id) if entry.user_id != user_id]
 
 
 def redact(db: Tx, entry: Entry) -> None:
     db.execute(
-        "UPDATE entries SET summary = ?, hands = ?, outcome = NULL, others = ? WHERE id = ?",
-        (entry.summary, encode(entry.hands), encode(entry.others) if entry.others else None, entry.id),
+        "UPDATE entries SET user_id = ?, user_name = ?, summary = ?, hands = ?, outcome = ?, people = ?,"
+        " others = ? WHERE id = ?",
+        (
+            *(entry.user_id, entry.user_name, entry.summary, encode(entry.hands), entry.outcome),
+            *(*_people(entry), entry.id),
+        ),
     )
 
 

@@ -1,11 +1,13 @@
 """Whatever waits for a tap. A button carries its prompt's id, and the step it was made for."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from enum import Enum, auto
+from typing import Any, Generic, TypeVar
 
 from bot.store import serials
-from bot.store.codec import decode, encode
-from bot.store.database import Tx, insert
+from bot.store.codec import encode, restore
+from bot.store.sql import Tx, insert
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -21,17 +23,27 @@ class Prompt(Generic[T_co]):
     trail: str | None = None
 
 
+class Life(Enum):
+    KEPT = auto()  # until it is finished or dropped; /undo can bring it back
+    CARDS = auto()  # it holds cards of the deck, so /undo leaves it alone
+    A_DAY = auto()  # a question or a preview, which lapses, and goes with anyone it names
+
+
 @dataclass(frozen=True)
 class Prompts(Generic[T]):
     """The prompts of one kind."""
 
     kind: str
     shape: type[T]
+    life: Life = Life.KEPT
+
+    def __post_init__(self) -> None:
+        KINDS[self.kind] = self
 
     def _where(self, db: Tx, where: str, *values: object) -> list[Prompt[T]]:
         sql = f"SELECT id, table_id, owner_id, step, state, trail FROM prompts WHERE kind = ? AND {where}"
         rows = db.execute(f"{sql} ORDER BY id", (self.kind, *values))
-        return [Prompt(row[0], row[1], row[2], row[3], decode(self.shape, row[4]), row[5]) for row in rows]
+        return [Prompt(row[0], row[1], row[2], row[3], restore(self.shape, row[4]), row[5]) for row in rows]
 
     def load(self, db: Tx, table_id: int, prompt_id: int | None) -> Prompt[T] | None:
         return next(iter(self._where(db, "id = ? AND table_id = ?", prompt_id, table_id)), None)
@@ -69,6 +81,31 @@ class Prompts(Generic[T]):
 
     def expire(self, db: Tx, before: int) -> None:
         db.execute("DELETE FROM prompts WHERE kind = ? AND at < ?", (self.kind, before))
+
+
+KINDS: dict[str, Prompts[Any]] = {}
+
+
+def life_of(kind: str) -> Life:
+    return KINDS[kind].life if kind in KINDS else Life.KEPT
+
+
+def messages_in(column: str) -> list[tuple[int, int]]:
+    """Each channel and message that shows a prompt."""
+    return [(int(channel), int(message)) for channel, message in (one.split("/") for one in column.split())]
+
+
+def load_any(db: Tx, prompt_id: int) -> Prompt[object] | None:
+    row = db.execute("SELECT kind, table_id FROM prompts WHERE id = ?", (prompt_id,)).fetchone()
+    return KINDS[row[0]].load(db, row[1], prompt_id) if row else None
+
+
+def link(db: Tx, messages: Iterable[tuple[int, int, int]]) -> None:
+    """Record messages that show prompts, given as (prompt id, channel id, message id)."""
+    db.executemany(
+        "UPDATE prompts SET messages = messages || :one WHERE id = :id AND NOT instr(messages, :one)",
+        ({"id": prompt, "one": f" {channel}/{message}"} for prompt, channel, message in messages),
+    )
 
 
 def note_trail(db: Tx, prompt_id: int, trail: str) -> None:

@@ -6,7 +6,7 @@ made since would then fit some other row or step: an old Confirm would answer a 
 
 import time
 
-from bot.store.database import Tx
+from bot.store.sql import Tx
 
 
 def after(last: int) -> int:
@@ -16,3 +16,7 @@ def after(last: int) -> int:
 def next_id(db: Tx, sql_table: str) -> int:
     row = db.execute("SELECT seq FROM sqlite_sequence WHERE name = ?", (sql_table,)).fetchone()
     return after(row[0] if row else 0)
+
+
+def last_ids(db: Tx) -> dict[str, int]:
+    return dict(db.execute("SELECT name, seq FROM sqlite_sequence ORDER BY name"))

@@ -1,17 +1,36 @@
 """A table's own row: its house rules, its GMs, and whether its channel is still there."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from functools import lru_cache
 
 from bot.rules.house import AS_WRITTEN, HouseRules
-from bot.store.codec import decode, encode
-from bot.store.database import Tx
+from bot.store.codec import encode, restore
+from bot.store.sql import Tx
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A GM's name when they were seated. Discord shows a mention as a bare id to whoever has not met them."""
+
+    name: str
+    user_id: int | None
+
+
+@dataclass(frozen=True)
+class Seizure:
+    """Someone who does not manage the channel took the empty seat."""
+
+    at: int
+    last_ids: dict[str, int]  # of each SQL table, so that what came before can be told apart
 
 
 @dataclass(frozen=True)
 class Gms:
     users: tuple[int, ...] = ()
     roles: tuple[int, ...] = ()
+    _: KW_ONLY
+    seats: tuple[Seat, ...] = ()
+    seizure: Seizure | None = None
 
     def __bool__(self) -> bool:
         return bool(self.users or self.roles)
@@ -19,12 +38,17 @@ class Gms:
 
 @dataclass(frozen=True)
 class Table:
+    """The house rules and GMs that count are those of the campaign's home table."""
+
     id: int
     guild_id: int | None
     parent_id: int | None
     house: HouseRules = AS_WRITTEN
     gms: Gms = Gms()
     gone_at: int | None = None
+    _: KW_ONLY
+    campaign_id: int | None = None  # none for a campaign's home
+    dm_user_id: int | None = None
 
 
 @dataclass(frozen=True)
@@ -36,21 +60,26 @@ class Whereabouts:
 
 @lru_cache(maxsize=128)
 def _settings(house: str, gms: str) -> tuple[HouseRules, Gms]:
-    return decode(HouseRules, house), decode(Gms, gms)
+    return restore(HouseRules, house), restore(Gms, gms)
 
 
 def load(db: Tx, table_id: int) -> Table | None:
-    row = db.execute(
-        "SELECT guild_id, parent_id, house, gms, gone_at FROM tables WHERE id = ?", (table_id,)
-    ).fetchone()
-    return row and Table(table_id, row[0], row[1], *_settings(row[2], row[3]), row[4])
+    sql = "SELECT guild_id, parent_id, house, gms, gone_at, campaign_id, dm_user_id FROM tables WHERE id = ?"
+    if (row := db.execute(sql, (table_id,)).fetchone()) is None:
+        return None
+    house, gms = _settings(row[2], row[3])
+    return Table(table_id, row[0], row[1], house, gms, row[4], campaign_id=row[5], dm_user_id=row[6])
 
 
 def save(db: Tx, table: Table) -> None:
     db.execute(
-        "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
-        " SET house = excluded.house, gms = excluded.gms, gone_at = excluded.gone_at",
-        (table.id, table.guild_id, table.parent_id, encode(table.house), encode(table.gms), table.gone_at),
+        "INSERT INTO tables (id, guild_id, parent_id, house, gms, gone_at, campaign_id, dm_user_id)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET house = excluded.house,"
+        " gms = excluded.gms, gone_at = excluded.gone_at, campaign_id = excluded.campaign_id",
+        (
+            *(table.id, table.guild_id, table.parent_id, encode(table.house), encode(table.gms)),
+            *(table.gone_at, table.campaign_id, table.dm_user_id),
+        ),
     )
 
 
@@ -77,3 +106,11 @@ def mark_gone(db: Tx, guild_id: int, channel_id: int | None, at: int) -> None:
 
 def mark_present(db: Tx, table_id: int) -> None:
     db.execute("UPDATE tables SET gone_at = NULL WHERE id = ?", (table_id,))
+
+
+def count_run_only_by(db: Tx, user_id: int) -> int:
+    sql = (
+        "SELECT count(*) FROM tables WHERE guild_id IS NOT NULL AND instr(gms, :user)"
+        " AND json_extract(gms, '$.users') = json_array(:user) AND json_extract(gms, '$.roles') = '[]'"
+    )
+    return int(db.execute(sql, {"user": user_id}).fetchone()[0])

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.rules.weapons import Weapon
-from bot.store.codec import decode, encode
-from bot.store.database import Tx, insert
+from bot.store.codec import encode, restore
+from bot.store.sql import Tx, insert
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class OwnedWeapon:
     @cached_property
     def weapon(self) -> Weapon:
         # Read on demand: finding one weapon among a thousand needs only their names.
-        return decode(Weapon, self.stored)
+        return restore(Weapon, self.stored)
 
 
 def _where(db: Tx, where: str, *values: object) -> list[OwnedWeapon]:
@@ -57,8 +57,9 @@ def load(db: Tx, weapon_id: int | None) -> OwnedWeapon | None:
     return next(iter(_where(db, "w.id = ?", weapon_id)), None)
 
 
-def count(db: Tx, table_id: int) -> int:
-    return int(db.execute("SELECT count(*) FROM weapons WHERE table_id = ?", (table_id,)).fetchone()[0])
+def count(db: Tx, table_id: int, owner_id: int | None = None) -> int:
+    sql = "SELECT count(*) FROM weapons WHERE table_id = ? AND owner_id = coalesce(?, owner_id)"
+    return int(db.execute(sql, (table_id, owner_id)).fetchone()[0])
 
 
 def add(db: Tx, table_id: int, holder: Holder, weapon: Weapon) -> int:
@@ -84,8 +85,10 @@ def hand_over(db: Tx, weapon_id: int, holder: Holder) -> None:
 
 
 def equip(db: Tx, table_id: int, holder: Holder, weapon_id: int) -> None:
+    """It takes the place of any within their reach."""
     db.execute(
-        "UPDATE weapons SET equipped = 0 WHERE table_id = ? AND owner_id = ? AND character_id IS ?",
+        "UPDATE weapons SET equipped = 0 WHERE table_id = ? AND owner_id = ? AND equipped"
+        " AND (character_id IS ? OR character_id IS NULL)",
         (table_id, holder.owner_id, holder.character_id),
     )
     db.execute("UPDATE weapons SET equipped = 1 WHERE id = ?", (weapon_id,))

@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.play.action import Done
-from bot.play.dealer import Dealt
-from bot.play.saves import HandStillOpen
-from bot.play.scene import Notice
+from bot.game.action import Done
+from bot.game.core.dealer import Dealt
+from bot.game.upkeep import PromptDisplay
 from bot.rules.deck import Reason
 from bot.rules.errors import Refusal
-from bot.ui import saves, turn
+from bot.ui.fights import controls
 from bot.ui.look import Look
-from bot.ui.reply import GREY, Reply, button, embed
+from bot.ui.reply import Reply, button
+from bot.ui.results import has_message, message_for, notice
 from bot.ui.taps import Tap
-from bot.ui.text import clip, count, fit, safe
+from bot.ui.text import clip, count, safe
+
+__all__ = ["TAKEN_BACK", "fault", "fingerprint_words", "frame", "nothing", "notice", "redrawn", "refusal"]
 
 _REASONS = {
     Reason.NEW: "a new deck",
@@ -23,10 +25,7 @@ _REASONS = {
     Reason.ASKED: "on request",
 }
 _MOST_FINGERPRINTS = 8
-
-
-def notice(result: Notice, look: Look) -> Reply:
-    return Reply([embed(None, fit([safe(result.text).split("\n")]), colour=GREY)], private=result.private)
+TAKEN_BACK = "Taken back by /undo."
 
 
 def nothing(result: None, look: Look) -> Reply:
@@ -35,8 +34,16 @@ def nothing(result: None, look: Look) -> Reply:
 
 
 def refusal(error: Refusal, look: Look) -> Reply:
-    reply = saves.save(error.hand, look) if isinstance(error, HandStillOpen) else Reply()
+    """Some come with a way on, such as the hand that must be finished first."""
+    reply = message_for(error, look) if has_message(error) else Reply()
     reply.content, reply.private = clip(safe(str(error)), 2000), True
+    return reply
+
+
+def redrawn(prompt: PromptDisplay, look: Look) -> Reply:
+    reply = message_for(prompt.view, look)
+    if prompt.dealt:
+        _stamp(reply, prompt.dealt)
     return reply
 
 
@@ -71,7 +78,7 @@ def frame(reply: Reply, done: Done[object], page: int = 0) -> list[Reply]:
     if done.turn:
         if reply.private or reply.rows or reply.stands_alone:
             replies.append(Reply())
-        turn.add_to(replies[-1], done.turn, page)
+        controls.add_to(replies[-1], done.turn, page)
     if done.dealt:
         _stamp(replies[-1] if reply.private else reply, done.dealt)
     return replies

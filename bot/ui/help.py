@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from bot.play.controls import Option
+from bot.game.core.options import Option
 from bot.rules.checks import highest_dc
 from bot.rules.damage import DamageLine, damage_for
 from bot.rules.hands import RANK_NAMES
 from bot.rules.house import HouseRules
+from bot.ui.campaign.house_rules import RULE_WORDS
+from bot.ui.fights.shots import KEYWORD_RULES
 from bot.ui.look import Look
 from bot.ui.reply import Reply, embed, menu
-from bot.ui.shots import KEYWORD_RULES
-from bot.ui.table import RULE_WORDS
 from bot.ui.taps import Tap
 from bot.ui.text import sentence
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.play.controls import MAX_OPTIONS, Option
+from bot.game.core.options import MAX_OPTIONS, Option
 from bot.ui.text import clip, plain, safe
 
 GREEN, RED, GOLD, BLUE, GREY = 0x3BA55D, 0xED4245, 0xF0B232, 0x5B8DEF, 0x80848E
@@ -25,6 +25,7 @@ class Reply:
     file: tuple[str, bytes] | None = None
     stands_alone: bool = False  # it may be an edit far up the thread, where no turn should begin
     revealable: bool = False  # if it was drawn in secret
+    aside: "Reply | None" = None  # for the caller alone, and sent first
 
 
 def embed(

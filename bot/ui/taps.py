@@ -13,6 +13,8 @@ class Tap(StrEnum):
     STAND = "stand"
     # No numbers: the menu's value is the hand.
     FINISH_HAND = "finish-hand"
+    # No numbers: the menu's value is a log entry.
+    REVEAL_PICKED = "reveal-picked"
     # A log entry.
     REVEAL = "reveal"
     # An ask; for one answer, its seat too.
@@ -38,6 +40,7 @@ class Tap(StrEnum):
     DEAL = "deal"
     GM_VIEW = "gm-view"
     MOVE_FIGHT = "move-fight"
+    END_FIGHT = "end-fight"
     AMBUSH = "ambush"
     # A fight, and its step; for TARGETS, a page too.
     FIRE = "fire"

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.play.asks import MAX_OPEN_ASKS
-from bot.store import undos
+from bot.game.cards.asks import MAX_OPEN_ASKS
+from bot.store import steps
 from tests.game import refusal, text_of, title_of
 
 PASS, FAIL = "9H 9C 2D 4D KS", "8H 7C 2S 4S KC"
@@ -99,7 +99,7 @@ async def test_answered_asks_never_close_an_open_one(fight):
         await fight.tap(fight.ben, await fight.run(fight.gm, "ask", who="Bo"), "Bo")
     await fight.tap(fight.gm, first, "GM: draw for the rest")
     assert "Ada · 16/20" in text_of(fight.tracker)
-    assert fight.sql("SELECT count(*) FROM prompts") == [(undos.DEPTH + 2,)]
+    assert fight.sql("SELECT count(*) FROM prompts") == [(steps.DEPTH + 2,)]
 
 
 async def test_undoing_a_harmless_answer_leaves_the_turn_alone(fight):

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.play.characters import MAX_CHARACTERS
-from bot.play.creation import SPREADS
+from bot.game.creatures.characters import MAX_CHARACTERS
+from bot.game.creatures.creation import SPREADS
 from bot.rules.characters import Sheet, total_cost
 from bot.store import characters
 from tests.game import refusal, text_of, title_of

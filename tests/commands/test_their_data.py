@@ -7,8 +7,9 @@ import unicodedata
 
 import pytest
 
-from bot.play import exporting
-from bot.play.upkeep import DAY, GRACE_DAYS
+from bot.game.campaign import exporting
+from bot.game.core.seats import DAY
+from bot.game.upkeep import GRACE_DAYS
 from bot.relay.sweeper import sweep
 from tests.evening import play_an_evening
 from tests.game import refusal, text_of, title_of

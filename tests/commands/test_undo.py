@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.store import undos
+from bot.store import steps
 from tests.game import text_of
 
 UNTOUCHABLE = [
@@ -26,10 +26,10 @@ async def test_it_never_slips_past_the_latest_action(fight, command, options):
 
 
 async def test_idle_draws_use_up_none_of_its_depth(fight):
-    for _ in range(undos.DEPTH):
+    for _ in range(steps.DEPTH):
         await fight.run(fight.ann, "deck draw")
         await fight.run(fight.gm, "hp", who="Bandit 1", damage=1)
-    for _ in range(undos.DEPTH):
+    for _ in range(steps.DEPTH):
         assert text_of(await fight.run(fight.gm, "undo")).startswith("Undone: Bandit 1")
 
 

@@ -10,8 +10,9 @@ from random import Random
 
 import pytest
 
-from bot.play import action, checks
-from bot.play.caller import Caller
+from bot.game import action
+from bot.game.cards import checks
+from bot.game.core.caller import Caller
 from bot.store import files
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bot.rules.errors import Illegal
 from bot.rules.conditions import Condition
+from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
 from bot.rules.initiative import InitiativeHand, Place, place_of

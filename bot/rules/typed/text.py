@@ -2,6 +2,7 @@
 
 import difflib
 import heapq
+import itertools
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
@@ -191,3 +192,10 @@ def containing(text: str, things: Iterable[T], name_of: Callable[[T], str]) -> l
     """For autocomplete: the things whose names hold what has been typed so far."""
     key = fold(text[:MAX_LINE])
     return [thing for thing in things if key in fold(name_of(thing))]
+
+
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """The name, or the first of "Name 2", "Name 3"… that is not taken."""
+    keys = {fold(other) for other in taken}
+    numbered = (f"{name[: MAX_NAME - len(str(n)) - 1].rstrip()} {n}" for n in itertools.count(2))
+    return next(option for option in itertools.chain([name], numbered) if fold(option) not in keys)

@@ -1,0 +1,137 @@
+"""The frame around every command and tap: play it, then draw the consequences from what it changed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Generic, TypeVar
+
+from bot.game import recording, redrawing
+from bot.game.cards import blackjack
+from bot.game.core.caller import Caller
+from bot.game.core.dealer import Dealt, Trail
+from bot.game.core.events import Event, Shown, Undoing
+from bot.game.core.scene import Scene
+from bot.game.fights import controls, turns
+from bot.game.fights.controls import Turn
+from bot.game.recording import Words
+from bot.game.redrawing import StaleMessage
+from bot.rules.deck import Reason
+from bot.rules.fights.turns import is_stuck
+from bot.rules.house import HouseRules, Shuffling
+from bot.store import journal, log, prompts, tables
+from bot.store.codec import encode, restore
+from bot.store.database import Tx
+from bot.store.fights import StoredFight
+from bot.store.tables import Table
+
+T_co = TypeVar("T_co", covariant=True)
+T = TypeVar("T")
+Play = Callable[[Scene], T]
+
+
+class Repeated(Exception):
+    """This interaction has been played already."""
+
+
+@dataclass(frozen=True)
+class Done(Generic[T_co]):
+    result: T_co
+    house: HouseRules
+    is_gm: bool
+    secret: bool = False
+    entry_id: int | None = None
+    reveal_id: int | None = None
+    dealt: Dealt | None = None
+    turn: Turn | None = None  # controls to show
+    fight_id: int | None = None
+    retired: tuple[StoredFight, ...] = ()  # as they were before they ended or moved
+    changed_fights: frozenset[int] = frozenset()
+    prompt_id: int | None = field(default=None, kw_only=True)  # that the result shows
+    stale_messages: tuple[StaleMessage, ...] = field(default=(), kw_only=True)
+
+
+def look(db: Tx, caller: Caller, chance: Random, play: Play[T]) -> Done[T]:
+    """Play something that changes nothing."""
+    scene = Scene(db, caller, chance, tables.load(db, caller.table_id) or _new_table(caller))
+    result = play(scene)
+    fight_id = scene.stored_fight.id if scene.stored_fight else None
+    turn = controls.describe(scene, moved=scene.used_controls) if scene.wants_controls else None
+    trail = _extend_trail(scene, None)
+    dealt = trail.dealt if trail else None
+    return Done(result, scene.house, scene.is_gm, dealt=dealt, turn=turn, fight_id=fight_id)
+
+
+def act(db: Tx, caller: Caller, chance: Random, play: Play[T], words: Words) -> Done[T]:
+    """`words` gives an event's sentence for the log."""
+    if caller.interaction_id and log.holds(db, caller.interaction_id):
+        raise Repeated
+    scene = Scene(db, caller, chance, _present_table(db, caller))
+    with journal.recording(db) as noted:
+        result = play(scene)
+        event = result.event if isinstance(result, Shown) else result if isinstance(result, Event) else None
+        secret = scene.secret = scene.secret or bool(event and event.is_secret)
+        if event and not secret and event.undoing is Undoing.CHANGES:
+            _move_on_if_stuck(scene)
+        scene.save()
+        dealt = _finish_dealing(scene)
+        entry_id = recording.log_event(scene, event, dealt, words)
+        touched = noted.touched()
+    blackjack.close_those_of(scene, touched)
+    if event and entry_id:
+        recording.note_step(scene, event, entry_id, touched)
+    trail = _extend_trail(scene, Trail(dealt, entry_id) if dealt and entry_id else None)
+    shown = redrawing.fights_after(scene, touched)
+    return Done(
+        result=result,
+        house=scene.house,
+        is_gm=scene.is_gm,
+        secret=secret,
+        entry_id=entry_id,
+        reveal_id=(entry_id or (trail.entry_id if trail else None)) if secret else None,
+        dealt=trail.dealt if trail else None,
+        turn=shown.turn,
+        fight_id=scene.stored_fight.id if scene.stored_fight else None,
+        retired=shown.retired,
+        changed_fights=shown.changed,
+        prompt_id=scene.prompt.id if scene.prompt else None,
+        stale_messages=redrawing.messages_after(result, touched),
+    )
+
+
+def _new_table(caller: Caller) -> Table:
+    dm_user_id = None if caller.guild_id else caller.user_id
+    return Table(caller.table_id, caller.guild_id, caller.parent_id, dm_user_id=dm_user_id)
+
+
+def _present_table(db: Tx, caller: Caller) -> Table:
+    table = tables.load(db, caller.table_id)
+    if table is None or table.gone_at:
+        table = replace(table or _new_table(caller), gone_at=None)
+        tables.save(db, table)
+    return table
+
+
+def _move_on_if_stuck(scene: Scene) -> None:
+    """Whoever was up may have just fallen or left."""
+    if scene.stored_fight and is_stuck(scene.stored_fight.state):
+        turns.pass_turn(scene)
+
+
+def _finish_dealing(scene: Scene) -> Dealt | None:
+    if scene.dealer is None:
+        return None
+    deck = scene.dealer.deck
+    if scene.house.shuffle is Shuffling.JOKER and not scene.secret and any(c.is_joker for c in deck.drawn):
+        deck.reshuffle(Reason.JOKER)
+    return scene.dealer.dealt()
+
+
+def _extend_trail(scene: Scene, now: Trail | None) -> Trail | None:
+    if scene.prompt is None:
+        return now
+    earlier = restore(Trail, scene.prompt.trail) if scene.prompt.trail else None
+    if now is None:
+        return earlier
+    trail = replace(now, dealt=now.dealt.after(earlier.dealt)) if earlier else now
+    prompts.note_trail(scene.db, scene.prompt.id, encode(trail))
+    return trail

@@ -1,0 +1,1 @@
+"""What lasts between evenings: GMs, house rules, the history, exports and privacy."""

@@ -1,0 +1,97 @@
+"""Asking before anything is deleted."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.game.campaign import privacy
+from bot.game.core.actors import find_own_character
+from bot.game.core.events import Event, Notice
+from bot.game.core.scene import Scene
+from bot.game.creatures import characters, npcs
+from bot.game.weapons import armoury
+from bot.rules.errors import NotYours, Stale
+from bot.store import tables
+from bot.store.prompts import Life, Prompt, Prompts
+
+
+class Deletion(StrEnum):
+    CHARACTER = "character"
+    WEAPON = "weapon"
+    NPC = "npc"
+    TABLE = "table"
+    ME = "me"
+
+
+@dataclass(frozen=True)
+class Question:
+    deletion: Deletion
+    subject: str
+    text: str
+    user_id: int | None  # whose character or weapon the text names
+
+
+QUESTIONS = Prompts("question", Question, Life.A_DAY)
+
+
+def ask(scene: Scene, deletion: Deletion, name: str = "") -> Prompt[Question]:
+    subject, whose = "", None
+    if deletion is Deletion.CHARACTER:
+        character = find_own_character(scene, name)
+        characters.require_deletable(scene, character)
+        whose = character.owner_id
+        subject, text = str(character.id), f"Delete {character.name} and their weapons?"
+    elif deletion is Deletion.WEAPON:
+        owned = armoury.find_removable(scene, name)
+        whose = owned.holder.owner_id
+        subject, text = str(owned.id), f"Remove {owned.holder.name}'s {owned.name}?"
+    elif deletion is Deletion.NPC:
+        subject = npcs.find(scene, name).name
+        text = f"Delete the saved NPC {subject}?"
+    elif deletion is Deletion.TABLE:
+        privacy.require_may_wipe(scene, "delete the table")
+        text = (
+            "Delete everything at this table: its deck, GMs, house rules, characters, weapons, NPCs, fights "
+            "and history? /table export saves a copy first."
+        )
+    else:
+        text = (
+            "Delete your characters and weapons at every table, and take your names out of the history? "
+            "What you did stays there, by “someone”, and messages already in Discord stay."
+        )
+        if alone := tables.count_run_only_by(scene.db, scene.caller.user_id):
+            text += (
+                f" You are the only GM at {alone:,} {'table' if alone == 1 else 'tables'}, where "
+                "anyone could then take the seat. Name another GM first with /table gm, or use /table delete."
+            )
+    question = Question(deletion, subject, f"{text} This can't be undone.", whose)
+    return QUESTIONS.add(scene.db, scene.table.id, scene.caller.user_id, question, keep=5)
+
+
+def _take(scene: Scene, question_id: int) -> Question:
+    prompt = QUESTIONS.load(scene.db, scene.table.id, question_id)
+    if prompt is None:
+        raise Stale("That question has been answered, or has lapsed. Run the command again.")
+    if prompt.owner_id != scene.caller.user_id:
+        raise NotYours("That question was put to someone else.")
+    QUESTIONS.delete(scene.db, question_id)
+    return prompt.state
+
+
+def decline(scene: Scene, question_id: int) -> Notice:
+    _take(scene, question_id)
+    return Notice("Nothing was deleted.", private=True)
+
+
+def confirm(scene: Scene, question_id: int) -> Event | Notice:
+    question = _take(scene, question_id)
+    match question.deletion:
+        case Deletion.CHARACTER:
+            return characters.delete(scene, int(question.subject))
+        case Deletion.WEAPON:
+            return armoury.remove(scene, int(question.subject))
+        case Deletion.NPC:
+            return npcs.delete(scene, question.subject)
+        case Deletion.TABLE:
+            return privacy.delete_table(scene)
+        case Deletion.ME:
+            return privacy.forget(scene)

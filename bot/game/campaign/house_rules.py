@@ -1,0 +1,43 @@
+"""A table's house rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from bot.game.core.events import Event, Shown, Who
+from bot.game.core.scene import Scene
+from bot.rules.house import HouseRules
+
+
+@dataclass(frozen=True)
+class SettingsView:
+    house: HouseRules
+    changed: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class RulesChanged(Event):
+    kind: ClassVar = "settings"
+
+    by: Who
+    values: dict[str, str]
+
+
+def settings(
+    scene: Scene, preset: str | None, choices: Mapping[str, str | None]
+) -> SettingsView | Shown[SettingsView]:
+    """`choices` maps a field of HouseRules to its new value, or to None to leave it."""
+    chosen = {
+        name: type(vars(scene.house)[name])(value) for name, value in choices.items() if value is not None
+    }
+    if preset or chosen:
+        scene.require_charge("change the house rules")
+    old = scene.house
+    house = old if preset is None else old.tuned() if preset == "tuned" else old.as_written()
+    house = replace(house, **chosen)
+    changed = tuple(name for name, value in vars(house).items() if value != vars(old)[name])
+    view = SettingsView(house, changed)
+    if not changed:
+        return view
+    scene.change_campaign(replace(scene.campaign, house=house))
+    return Shown(RulesChanged(scene.me, {name: vars(house)[name] for name in changed}), view)

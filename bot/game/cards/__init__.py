@@ -1,0 +1,1 @@
+"""What the deck decides: checks, saves, calls for them, secrets and odds."""

@@ -1,0 +1,298 @@
+"""The GM's call for a check or a blackjack save from many at once."""
+
+from dataclasses import KW_ONLY, dataclass, replace
+from enum import StrEnum
+from typing import ClassVar
+
+from bot.game.cards import blackjack
+from bot.game.cards.blackjack import OPEN_HANDS, Move, SaveReport
+from bot.game.core import roster
+from bot.game.core.actors import Bonus, Term, credit_for, find_using, if_any, using_or_in
+from bot.game.core.events import Draw, Who
+from bot.game.core.options import optional_dc, optional_label
+from bot.game.core.roster import Chosen, Wound
+from bot.game.core.scene import Scene
+from bot.rules.blackjack import Save, play_out
+from bot.rules.checks import Check, make_check
+from bot.rules.errors import Illegal, Invalid, Stale
+from bot.rules.fights.combatant import Combatant
+from bot.rules.fights.fight import MAX_COMBATANTS
+from bot.rules.typed.text import fold
+from bot.store import fights, steps
+from bot.store.codec import restore
+from bot.store.log import Entry, Weight
+from bot.store.prompts import Prompt, Prompts
+
+MAX_OPEN_ASKS = 20  # for each GM; a new one closes the oldest
+
+
+class Kind(StrEnum):
+    CHECK = "check"
+    BLACKJACK = "blackjack"
+
+
+@dataclass(frozen=True)
+class Answer:
+    name: str
+    user_id: int | None
+    combatant_id: int
+    character_id: int | None
+    bonus: Bonus
+    by_gm: bool = False
+    check: Check | None = None
+    save: Save | None = None
+    hand_id: int = 0  # while its blackjack hand is open
+    step: int = 0
+    wound: Wound | None = None
+    _: KW_ONLY
+    player_user_id: int | None = None  # who plays it instead of its owner, or of the GM
+
+    @property
+    def is_settled(self) -> bool:
+        return self.check is not None or (self.save is not None and self.save.ending is not None)
+
+    @property
+    def success(self) -> bool | None:
+        return self.check.success if self.check else self.save.success if self.save else None
+
+
+@dataclass(frozen=True)
+class Ask:
+    """As stored, it holds only settled answers. An open hand has a row of its own, which `as_shown` adds."""
+
+    kind: Kind
+    dc: int | None
+    using: str | None
+    label: str | None
+    damage: int | None
+    spared: bool  # those who pass take nothing, and not half
+    fight_id: int | None
+    answers: tuple[Answer, ...]
+    id: int = 0
+    _: KW_ONLY
+    left_out: tuple[Who, ...] = ()  # for being down
+
+    @property
+    def waiting(self) -> list[int]:
+        """The seats that have yet to finish."""
+        return [seat for seat, one in enumerate(self.answers) if not one.is_settled]
+
+    def as_shown(self, scene: Scene, prompt_id: int) -> "Ask":
+        answers = list(self.answers)
+        for hand in OPEN_HANDS.at_table(scene.db, scene.table.id):
+            if hand.state.ask_id == prompt_id:
+                seat = hand.state.seat
+                answers[seat] = replace(answers[seat], save=hand.state.save, hand_id=hand.id, step=hand.step)
+        return replace(self, answers=tuple(answers), id=prompt_id)
+
+
+@dataclass(frozen=True)
+class Answered(Draw):
+    """The call itself, or some answers to it."""
+
+    kind: ClassVar = "ask"
+
+    ask: Ask
+    seats: tuple[int, ...]  # that drew just now
+    by: Who
+    is_call: bool = False
+
+    @classmethod
+    def of_entry(cls, entry: Entry) -> "Answered":
+        if entry.version > 1:
+            return restore(cls, entry.outcome or "")
+        return cls(restore(Ask, entry.outcome or ""), (), Who(entry.user_name, entry.user_id))
+
+    @property
+    def drawn(self) -> list[Answer]:
+        return [self.ask.answers[seat] for seat in self.seats]
+
+    @property
+    def only_cards(self) -> bool:
+        return not all(one.is_settled for one in self.drawn)
+
+    @property
+    def weight(self) -> Weight:
+        if any((one.check and one.check.natural) or (one.wound and one.wound.felled) for one in self.drawn):
+            return Weight.NOTABLE
+        return Weight.ROUTINE if self.only_cards else Weight.ORDINARY
+
+
+@dataclass(frozen=True)
+class AskOptions:
+    """The options of /ask."""
+
+    who: str | None = None
+    kind: Kind = Kind.CHECK
+    dc: str | None = None
+    using: str | None = None
+    bonus: int = 0
+    damage: int | None = None
+    spared: bool = False
+    label: str | None = None
+    secret: bool = False
+
+
+ASKS = Prompts("ask", Ask)
+
+
+def ask(scene: Scene, call: AskOptions) -> Answered:
+    scene.require_charge("call for checks")
+    scene.secret = call.secret
+    dc, using = optional_dc(call.dc), using_or_in(call.using, call.dc)
+    if call.damage is not None and dc is None:
+        raise Invalid("Damage needs a DC. Try /ask dc:15 using:Reflex damage:12.")
+    if call.damage is not None and call.secret:
+        raise Invalid("Damage can't be secret, since the tracker would show it. Leave one of them out.")
+    asked = _asked(scene, call.who)
+    names = {fold(name): name for one in asked.found for name in one.sheet.bonuses}
+    using = using and find_using(using, names.values())
+    answers = tuple(_seat(one, using, call.bonus) for one in asked.found)
+    state = Ask(
+        *(
+            call.kind,
+            dc,
+            using,
+            optional_label(call.label),
+            call.damage,
+            call.spared,
+            scene.fight_id,
+            answers,
+        ),
+        left_out=asked.left_out,
+    )
+    automatic = [
+        seat for seat, one in enumerate(answers) if call.secret or not (one.user_id or one.player_user_id)
+    ]
+    state = _draw_for(scene, state, automatic)
+    if state.waiting:
+        scene.prompt = ASKS.add(scene.db, scene.table.id, scene.caller.user_id, state)
+        state = replace(state, id=scene.prompt.id)
+        _drop_oldest(scene)
+    return Answered(state, tuple(automatic), scene.me, is_call=True)
+
+
+def _seat(one: Combatant, using: str | None, typed: int) -> Answer:
+    bonuses = one.sheet.bonuses.items()
+    term = Term(using, sum(bonus for name, bonus in bonuses if fold(name) == fold(using))) if using else None
+    bonus = Bonus.of(term, if_any("bonus", typed))
+    return Answer(one.name, one.user_id, one.id, one.character_id, bonus, player_user_id=one.player_user_id)
+
+
+def _drop_oldest(scene: Scene) -> None:
+    """Answered asks stay for /undo to reopen, but never take an open one's place."""
+    theirs = [one for one in ASKS.at_table(scene.db, scene.table.id) if one.owner_id == scene.caller.user_id]
+    unanswered = [one for one in theirs if one.state.waiting]
+    answered = [one for one in theirs if not one.state.waiting]
+    for old in unanswered[:-MAX_OPEN_ASKS] + answered[: -steps.DEPTH]:
+        ASKS.delete(scene.db, old.id)
+
+
+def _asked(scene: Scene, who: str | None) -> Chosen:
+    asked = roster.everyone(scene) if who is None else roster.choose(scene, who)
+    if not asked.found:
+        raise Invalid("There is no one to ask. Players need to join a fight here, or use /character create.")
+    roster.refuse_hidden(scene, asked.found)
+    if len(asked.found) > MAX_COMBATANTS:
+        raise Invalid(f"You can ask at most {MAX_COMBATANTS} at once. Name some, such as who:Ada, Bo.")
+    return asked
+
+
+def _open(scene: Scene, ask_id: int | None) -> Prompt[Ask] | None:
+    prompt = ASKS.load(scene.db, scene.table.id, ask_id)
+    if prompt is None or not prompt.state.waiting:
+        return None
+    fight_id = prompt.state.fight_id
+    if fight_id and fight_id != scene.fight_id and (elsewhere := fights.load(scene.db, fight_id)):
+        raise Illegal(f"That answers a call in the fight {elsewhere.state.name}. Finish it there.")
+    return prompt
+
+
+def _need_open(scene: Scene, ask_id: int) -> Prompt[Ask]:
+    if (prompt := _open(scene, ask_id)) is None:
+        raise Stale("That call is closed: everyone has answered, or the GM took it back.")
+    return prompt
+
+
+def answer(scene: Scene, ask_id: int, seat: int) -> Answered:
+    prompt = _need_open(scene, ask_id)
+    state = prompt.state.as_shown(scene, ask_id)
+    one = state.answers[seat]
+    scene.require_owner(one.user_id, f"{one.name}'s button", one.player_user_id)
+    if one.check or one.save:
+        raise Stale(f"{one.name} has drawn already.")
+    if state.kind is Kind.CHECK or one.user_id is None:
+        return _store(scene, prompt, _draw_for(scene, state, [seat]), [seat])
+    credit = credit_for(scene, one.name, one.user_id)
+    return _with_hand(
+        scene, prompt, blackjack.deal_hand(scene, one.user_id, credit, one.bonus, state.dc, ask_id, seat)
+    )
+
+
+def draw_for_the_rest(scene: Scene, ask_id: int) -> Answered:
+    prompt = _need_open(scene, ask_id)
+    scene.require_charge("draw for the others")
+    state = prompt.state.as_shown(scene, ask_id)
+    return _store(scene, prompt, _draw_for(scene, state, state.waiting), state.waiting)
+
+
+def play_hand(scene: Scene, hand_id: int, step: int | None, move: Move) -> SaveReport | Answered:
+    """Play on in any open hand, which may be an answer to an ask."""
+    hand = blackjack.play_on(scene, hand_id, step, move)
+    prompt = _open(scene, hand.ask_id)
+    return _with_hand(scene, prompt, hand) if prompt else hand
+
+
+def show(scene: Scene, ask_id: int) -> Ask | None:
+    prompt = scene.prompt = ASKS.load(scene.db, scene.table.id, ask_id)
+    return prompt.state.as_shown(scene, ask_id) if prompt else None
+
+
+def _with_hand(scene: Scene, prompt: Prompt[Ask], hand: SaveReport) -> Answered:
+    state = prompt.state
+    if hand.save.ending:
+        state = _settled(scene, state, hand.seat, replace(state.answers[hand.seat], save=hand.save))
+    return _store(scene, prompt, state, [hand.seat])
+
+
+def _draw_for(scene: Scene, state: Ask, seats: list[int]) -> Ask:
+    for seat in seats:
+        one = state.answers[seat]
+        with scene.drawing_for(one.name, one.user_id) as deck:
+            if state.kind is Kind.CHECK:
+                check = make_check(deck, one.bonus.total, state.dc, None, scene.house)
+                scene.note_luck(check)
+                one = replace(one, check=check)
+            else:
+                save = play_out(deck, one.bonus.total, state.dc, one.save.cards if one.save else ())
+                OPEN_HANDS.delete(scene.db, one.hand_id)
+                one = replace(one, save=save, hand_id=0, step=0)
+        state = _settled(scene, state, seat, one)
+    return state
+
+
+def _settled(scene: Scene, state: Ask, seat: int, one: Answer) -> Ask:
+    players = {one.user_id, one.player_user_id} - {None}
+    one = replace(one, by_gm=bool(players) and scene.caller.user_id not in players)
+    if state.damage is not None:
+        amount = state.damage if not one.success else 0 if state.spared else state.damage // 2
+        victim = _victim(scene, state, one)
+        wound = roster.hurt(scene, victim, amount) if victim else Wound(one.name, amount, user_id=one.user_id)
+        one = replace(one, wound=wound)
+    return replace(state, answers=(*state.answers[:seat], one, *state.answers[seat + 1 :]))
+
+
+def _victim(scene: Scene, state: Ask, one: Answer) -> Combatant | None:
+    """A character can be hurt even once its fight is over."""
+    if character := scene.character(one.character_id):
+        return scene.creature_of(character)
+    combatants = scene.fight.combatants if scene.fight and scene.fight_id == state.fight_id else []
+    return next((other for other in combatants if other.id == one.combatant_id), None)
+
+
+def _store(scene: Scene, prompt: Prompt[Ask], state: Ask, seats: list[int]) -> Answered:
+    both = zip(state.answers, prompt.state.answers, strict=True)
+    stored = replace(prompt.state, answers=tuple(new if new.is_settled else old for new, old in both))
+    scene.prompt = prompt
+    ASKS.advance(scene.db, prompt, stored)
+    return Answered(stored.as_shown(scene, prompt.id), tuple(seats), scene.me)

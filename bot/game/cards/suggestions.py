@@ -1,0 +1,37 @@
+"""What autocomplete offers for a test or a shuffle. It shows no more than the caller may know."""
+
+from bot.game.core.actors import find_actor
+from bot.game.core.dealer import FINGERPRINT_DIGITS
+from bot.game.core.options import MAX_OPTIONS, Option, among, as_options
+from bot.game.core.scene import Scene
+from bot.rules.characters import Sheet
+from bot.rules.checks import DC_PER_RANK, needed_rank
+from bot.rules.hands import RANK_NAMES
+from bot.rules.typed.dc import find_dc
+from bot.rules.typed.text import fold
+from bot.store import characters, decks
+
+
+def dcs(scene: Scene, text: str) -> list[Option]:
+    hands = [Option(name, name, f"DC {rank * DC_PER_RANK}") for rank, name in enumerate(RANK_NAMES) if rank]
+    if dc := find_dc(text):
+        rank = needed_rank(dc, scene.house.rounding)
+        needs = f"needs {RANK_NAMES[rank]}" if rank < len(RANK_NAMES) else "needs a natural 20"
+        return [Option(str(dc), str(dc), needs), *among(text, hands)]
+    return among(text, hands)
+
+
+def usings(scene: Scene, text: str, actor: str | None) -> list[Option]:
+    bonuses = find_actor(scene, actor).sheet.bonuses
+    return among(text, (Option(name, name, f"{bonus:+}") for name, bonus in bonuses.items()))
+
+
+def anyones_usings(scene: Scene, text: str) -> list[Option]:
+    skills = (name for one in characters.at_table(scene.db, scene.campaign.id) for name in one.sheet.skills)
+    return among(text, as_options({fold(name): name for name in [*Sheet().bonuses, *skills]}.values()))
+
+
+def shuffles(scene: Scene, text: str) -> list[Option]:
+    retired = decks.lately_retired(scene.db, scene.table.id, MAX_OPTIONS)
+    starts = ((one.fingerprint[:FINGERPRINT_DIGITS], one.drawn) for one in retired)
+    return among(text, (Option(start, start, f"{drawn} cards drawn") for start, drawn in starts))

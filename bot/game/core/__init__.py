@@ -1,0 +1,1 @@
+"""The unit of work, events, who may act, whom a name means, and undo."""

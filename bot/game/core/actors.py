@@ -1,0 +1,204 @@
+"""Who a command is played as, and the bonus they bring to it."""
+
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass
+
+from bot.game.core import roster
+from bot.game.core.events import Who
+from bot.game.core.scene import Scene
+from bot.rules.characters import Sheet
+from bot.rules.checks import net_modifier
+from bot.rules.errors import Invalid
+from bot.rules.fights.combatant import Combatant
+from bot.rules.fights.turns import current
+from bot.rules.typed.dc import using_in_dc
+from bot.rules.typed.text import fitting, pick, unknown
+from bot.rules.typed.using import read_using
+from bot.store import characters
+from bot.store.characters import Character, CharacterTag
+from bot.store.weapons import Holder
+
+
+@dataclass(frozen=True)
+class Credit:
+    who: str
+    by: str | None = None  # the GM who acted as them
+    _: KW_ONLY
+    user_id: int | None = None
+    by_user_id: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.who} (by {self.by})" if self.by else self.who
+
+    @property
+    def marked(self) -> str:
+        """For an event's sentence."""
+        who = Who(self.who, self.user_id)
+        return f"{who} (by {Who(self.by, self.by_user_id)})" if self.by else str(who)
+
+
+@dataclass(frozen=True)
+class Term:
+    name: str
+    amount: int
+
+
+@dataclass(frozen=True)
+class Bonus:
+    terms: tuple[Term, ...]
+    total: int
+
+    @classmethod
+    def of(cls, *terms: Term | None) -> "Bonus":
+        kept = tuple(term for term in terms if term)
+        return cls(kept, net_modifier(*(term.amount for term in kept)))
+
+
+def if_any(name: str, amount: int) -> Term | None:
+    return Term(name, amount) if amount else None
+
+
+@dataclass(frozen=True)
+class Actor:
+    credit: Credit
+    holder: Holder | None  # none for an NPC
+    character: Character | None
+    combatant: Combatant | None
+
+    @property
+    def name(self) -> str:
+        return self.credit.who
+
+    @property
+    def who(self) -> Who:
+        return Who(self.name, self.credit.user_id, bool(self.combatant and self.combatant.hidden))
+
+    @property
+    def sheet(self) -> Sheet:
+        """With neither a character nor a place in a fight, every figure is +0."""
+        return self.combatant.sheet if self.combatant else self.character.sheet if self.character else Sheet()
+
+    def need_holder(self) -> Holder:
+        if self.holder is None:
+            raise Invalid(
+                f"{self.name} is an NPC, which has only the one weapon. Use /weapon equip to change it."
+            )
+        return self.holder
+
+
+def holder_of(character: Character | CharacterTag) -> Holder:
+    return Holder(character.owner_id, character.owner_name, character.id, character.name)
+
+
+def holder_for(character: Character | None, user_id: int, name: str) -> Holder:
+    """The character, or with none, its would-be player."""
+    return holder_of(character) if character else Holder(user_id, name, None, name)
+
+
+def credit_for(scene: Scene, name: str, user_id: int | None) -> Credit:
+    caller = scene.caller
+    if user_id == caller.user_id:
+        return Credit(name, user_id=user_id)
+    return Credit(name, caller.name, user_id=user_id, by_user_id=caller.user_id)
+
+
+def of_combatant(scene: Scene, one: Combatant) -> Actor:
+    character = scene.character(one.character_id)
+    holder = holder_for(character, one.user_id, one.name) if one.user_id else None
+    return Actor(credit_for(scene, one.name, one.user_id), holder, character, one)
+
+
+def of_character(scene: Scene, character: Character) -> Actor:
+    one, credit = scene.creature_of(character), credit_for(scene, character.name, character.owner_id)
+    in_fight = scene.fight is not None and one in scene.fight.combatants
+    return Actor(credit, holder_of(character), character, one if in_fight else None)
+
+
+def playing(scene: Scene, user_id: int) -> Character | None:
+    """The character that someone plays now."""
+    character = characters.active(scene.db, scene.campaign.id, user_id)
+    return character and scene.remember(character)
+
+
+def outside_fight(scene: Scene) -> Actor:
+    """The caller's active character, or the caller."""
+    caller = scene.caller
+    if character := playing(scene, caller.user_id):
+        return of_character(scene, character)
+    credit = credit_for(scene, caller.name, caller.user_id)
+    return Actor(credit, holder_for(None, caller.user_id, caller.name), None, None)
+
+
+def find_character(scene: Scene, name: str | None) -> Character:
+    if name is None:
+        character = playing(scene, scene.caller.user_id)
+    else:
+        tags = characters.tags(scene.db, scene.campaign.id)
+        character = scene.character(
+            pick(name, tags, lambda tag: tag.name, "character", "See /character list.").id
+        )
+    if character is None:
+        raise Invalid("You have no character at this table. Try /character create name:Ada method:random.")
+    return character
+
+
+def find_own_character(scene: Scene, name: str | None) -> Character:
+    character = find_character(scene, name)
+    scene.require_owner(character.owner_id, f"{character.owner_name}'s character", character.borrower_user_id)
+    return character
+
+
+def find_actor(scene: Scene, name: str | None, *, attacking: bool = False) -> Actor:
+    """Whoever is named, if the caller may act as them; by default, the caller's own."""
+    fight = scene.fight
+    if name is not None:
+        seen = roster.roster(scene) if fight else []
+        label, tags = roster.labeller(seen), characters.tags(scene.db, scene.campaign.id) if seen else []
+        in_fight = {one.character_id for one in seen}
+        # A character who is not in the fight still wins over a looser match with someone who is.
+        names = [*map(label, seen), *(tag.name for tag in tags if tag.id not in in_fight)]
+        if set(fitting(name, names, str)) & set(map(label, seen)):
+            one = pick(name, seen, label, "one")
+            scene.require_owner(one.user_id, one.name, one.player_user_id)
+            return of_combatant(scene, one)
+        return of_character(scene, find_own_character(scene, name))
+    actor = outside_fight(scene)
+    if fight is None:
+        return actor
+    slot = current(fight)
+    for one in slot.able if slot else []:
+        if one.is_played_by(scene.caller.user_id) or (attacking and one.is_npc and scene.is_gm):
+            return of_combatant(scene, one)
+    mine = [one for one in fight.combatants if one.user_id == scene.caller.user_id]
+    return of_combatant(scene, mine[0]) if mine and actor.combatant is None else actor
+
+
+def discreet_actor(scene: Scene, name: str | None, secret: bool = False) -> Actor:
+    """A hidden NPC draws in secret, so that it stays hidden."""
+    actor = find_actor(scene, name)
+    scene.secret = secret or bool(actor.combatant and actor.combatant.hidden)
+    return actor
+
+
+def find_using(text: str, names: Iterable[str]) -> str:
+    """An ability, save or skill, whole or shortened as in "dex" and "fort"."""
+    known = list(names)
+    if (found := read_using(text, known)) is None:
+        raise unknown(
+            text, "ability, save or skill", known, "Try Dexterity, or add skills with /character edit."
+        )
+    return found
+
+
+def using_or_in(using: str | None, dc: str | None) -> str | None:
+    """What a test is made with, which may have been typed beside the DC: "Reflex DC 15"."""
+    return using or (using_in_dc(dc) if dc else None)
+
+
+def bonus_using(actor: Actor, using: str | None, typed: int) -> Bonus:
+    term = None
+    if using is not None:
+        bonuses = actor.sheet.bonuses
+        name = find_using(using, bonuses)
+        term = Term(name, bonuses[name])
+    return Bonus.of(term, if_any("bonus", typed))

@@ -1,0 +1,31 @@
+"""Who is acting, and where."""
+
+import time
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Caller:
+    user_id: int
+    name: str
+    table_id: int
+    channel_id: int
+    guild_id: int | None  # none in a DM
+    interaction_id: int | None = None
+    parent_id: int | None = None  # of a thread that is a table of its own
+    role_ids: frozenset[int] = frozenset()
+    manages_channel: bool = False
+    at: int = field(default_factory=lambda: int(time.time()))
+
+    @property
+    def place(self) -> str:
+        return f"{self.guild_id or '@me'}/{self.channel_id}"
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A person or a role, picked in an option."""
+
+    id: int
+    name: str
+    is_role: bool = False

@@ -1,0 +1,79 @@
+"""One action's use of one deck: loading it, noting each hand, and saving it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from random import Random
+
+from bot.rules.cards import to_codes
+from bot.rules.deck import Deck, Reason
+from bot.store import decks
+from bot.store.database import Tx
+from bot.store.decks import StoredShuffle
+
+FINGERPRINT_DIGITS = 16
+
+
+@dataclass(frozen=True)
+class Dealt:
+    """What an action did to the deck, for its message."""
+
+    cards_left: int
+    fingerprints: tuple[str, ...]
+    shuffled: tuple[Reason, ...]
+    secret: bool
+
+    def after(self, earlier: "Dealt") -> "Dealt":
+        fingerprints = tuple(dict.fromkeys(earlier.fingerprints + self.fingerprints))
+        return Dealt(self.cards_left, fingerprints, earlier.shuffled + self.shuffled, self.secret)
+
+
+@dataclass(frozen=True)
+class Trail:
+    """The shuffles that a prompt has drawn from so far. Each edit of its message shows them all again."""
+
+    dealt: Dealt
+    entry_id: int
+
+
+class Dealer:
+    def __init__(
+        self, db: Tx, table_id: int, chance: Random, stored: StoredShuffle | None, secret: bool
+    ) -> None:
+        self._db, self._table_id, self._secret = db, table_id, secret
+        self.is_new = stored is None
+        self.deck = (
+            Deck(stored.shuffle, stored.drawn, stored.discards, chance) if stored else Deck.fresh(chance)
+        )
+        self.shuffle_id = (
+            stored.id if stored else decks.add(db, table_id, self.deck.spans[0].shuffle, secret=secret)
+        )
+        self.hands: list[list[str]] = []
+        self.holders: list[int] = []  # whose each hand is, or 0
+        self.stays_live = not secret
+
+    @contextmanager
+    def drawing_for(self, name: str, user_id: int | None = None) -> Iterator[Deck]:
+        before = len(self.deck.hands_read)
+        yield self.deck
+        self.hands += [[name, to_codes(hand)] for hand in self.deck.hands_read[before:]]
+        self.holders += [user_id or 0] * (len(self.hands) - len(self.holders))
+
+    def dealt(self) -> Dealt:
+        spans = self.deck.spans
+        used = [span for span in spans[:-1] if span.end > span.start] + spans[-1:]
+        return Dealt(
+            cards_left=len(self.deck.pile),
+            fingerprints=tuple(span.shuffle.fingerprint[:FINGERPRINT_DIGITS] for span in used),
+            shuffled=tuple(span.shuffle.reason for span in spans[0 if self.is_new else 1 :]),
+            secret=self._secret,
+        )
+
+    def save(self, entry_id: int) -> None:
+        assert not self.deck.hand, "a hand was neither kept nor discarded"
+        for index, span in enumerate(self.deck.spans):
+            if index:
+                self.shuffle_id = decks.add(self._db, self._table_id, span.shuffle, secret=self._secret)
+            live = self.stays_live and span is self.deck.spans[-1]
+            discards = self.deck.discards if live else None
+            decks.note_draw(self._db, self.shuffle_id, entry_id, span.end - span.start, discards)

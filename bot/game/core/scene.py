@@ -1,0 +1,173 @@
+"""The unit of work: one transaction at one table, with each row loaded once."""
+
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from random import Random
+
+from bot.game.core.caller import Caller
+from bot.game.core.dealer import Dealer
+from bot.game.core.events import Event, Who
+from bot.game.core.seats import Seats
+from bot.rules.checks import Check, cards_for
+from bot.rules.deck import Deck, Reason
+from bot.rules.errors import Illegal
+from bot.rules.fights.combatant import Combatant
+from bot.rules.fights.fight import Fight
+from bot.rules.house import HouseRules, Shuffling
+from bot.store import characters, decks, fights, serials, tables
+from bot.store.characters import Character
+from bot.store.codec import encode
+from bot.store.database import Tx
+from bot.store.fights import StoredFight
+from bot.store.prompts import Prompt
+from bot.store.tables import Gms, Seat, Seizure, Table
+
+
+class Scene(Seats):
+    """The deck, fights and prompts are the table's. Everything else is its campaign's."""
+
+    def __init__(self, db: Tx, caller: Caller, chance: Random, table: Table) -> None:
+        self.db, self.caller, self.chance = db, caller, chance
+        self.secret = False  # asked for in secret, so any cards come from a fresh deck
+        self.prompt: Prompt[object] | None = None  # the one whose message shows the result
+        self.used_controls = False
+        self.wants_controls = False  # asked to see them again
+        self.ended_conditions: list[tuple[Who, str]] = []
+        self.dealer: Dealer | None = None
+        self.behind_screen: list[tuple[Event, Dealer]] = []  # deals that the action set off, for GMs alone
+        self.luck: list[list[int]] = []
+        self._load(table)
+
+    def _load(self, table: Table) -> None:
+        self.table = table
+        self.campaign = (table.campaign_id and tables.load(self.db, table.campaign_id)) or table
+        self._characters: dict[int, Character] = {}
+        self._creatures: dict[int, Combatant] = {}  # by character id
+        self.stored_fight: StoredFight | None = None
+        self._sought_fight = False
+
+    def reload(self) -> None:
+        """Drop whatever was loaded, after rows were rewritten directly."""
+        self._load(tables.load(self.db, self.table.id) or self.table)
+
+    def save(self) -> None:
+        """Write back the fight and every sheet that has changed."""
+        for character_id, one in self._creatures.items():
+            character = self._characters[character_id]
+            if one.sheet is not character.sheet:
+                self.save_character(replace(character, sheet=one.sheet))
+        if (stored := self.stored_fight) and (state := encode(stored.state)) != stored.as_loaded:
+            fights.save(self.db, stored, state)
+            stored.as_loaded = state
+
+    @property
+    def me(self) -> Who:
+        return Who(self.caller.name, self.caller.user_id)
+
+    @property
+    def house(self) -> HouseRules:
+        return self.campaign.house
+
+    def change_campaign(self, campaign: Table) -> None:
+        self.table = campaign if campaign.id == self.table.id else self.table
+        self.campaign = campaign
+        tables.save(self.db, campaign)
+
+    def take_empty_seat(self) -> bool:
+        if self.campaign.gms:
+            return False
+        caller = self.caller
+        trusted = caller.manages_channel or caller.guild_id is None
+        seizure = None if trusted else Seizure(caller.at, serials.last_ids(self.db))
+        gms = Gms((caller.user_id,), seats=(Seat(caller.name, caller.user_id),), seizure=seizure)
+        self.change_campaign(replace(self.campaign, gms=gms))
+        return True
+
+    def character(self, character_id: int | None) -> Character | None:
+        if character_id in self._characters:
+            return self._characters[character_id]
+        found = characters.load(self.db, character_id) if character_id else None
+        return found and self.remember(found)
+
+    def remember(self, character: Character) -> Character:
+        return self._characters.setdefault(character.id, character)
+
+    def save_character(self, character: Character) -> Character:
+        characters.save(self.db, character)
+        self._characters[character.id] = character
+        if one := self._creatures.get(character.id):
+            one.name, one.sheet = character.name, character.sheet
+            one.player_user_id = character.borrower_user_id
+        return character
+
+    def creature_of(self, character: Character) -> Combatant:
+        """Its combatant in this fight, or a stand-in. A change to that one's sheet is saved."""
+        self._seek_fight()
+        if character.id not in self._creatures:
+            character = self.remember(character)
+            self._creatures[character.id] = Combatant(
+                *(0, character.name, 0, character.sheet),
+                user_id=character.owner_id,
+                character_id=character.id,
+                player_user_id=character.borrower_user_id,
+            )
+        return self._creatures[character.id]
+
+    def seat(self, one: Combatant, character: Character) -> None:
+        """From now on, this combatant is that character."""
+        known = self.creature_of(character)
+        one.character_id, one.sheet, one.player_user_id = character.id, known.sheet, known.player_user_id
+        self._creatures[character.id] = one
+
+    def _seek_fight(self) -> None:
+        if not self._sought_fight:
+            self.enter(fights.in_channel(self.db, self.caller.channel_id))
+
+    def enter(self, stored: StoredFight | None) -> None:
+        self.stored_fight, self._sought_fight = stored, True
+        for one in stored.state.combatants if stored else ():
+            if stored and one.character_id:
+                one.sheet = self.remember(stored.characters[one.character_id]).sheet
+                self._creatures[one.character_id] = one
+
+    @property
+    def fight(self) -> Fight | None:
+        """The fight in this channel or thread."""
+        self._seek_fight()
+        return self.stored_fight.state if self.stored_fight else None
+
+    def need_fight(self) -> Fight:
+        if (fight := self.fight) is None:
+            raise Illegal(
+                "There is no fight here. Use this in a fight's thread; /initiative start opens one."
+            )
+        return fight
+
+    @property
+    def fight_id(self) -> int | None:
+        return self.stored_fight.id if self.fight and self.stored_fight else None
+
+    def knows_of(self, one: Combatant) -> bool:
+        """Whether the caller may know that this combatant is there, and an NPC's figures."""
+        return self.is_gm and (
+            one.gm_user_id == self.caller.user_id or self.is_gm_of("fights", self.fight_id or 0)
+        )
+
+    def take_deck(self, *, open_hand: bool = False, screen: int | None = None) -> Dealer:
+        """The deck for this action. `screen` is the shuffle that an open secret hand was dealt from."""
+        if self.dealer is None:
+            if self.secret:
+                stored = decks.load(self.db, screen) if screen else None
+            else:
+                stored = decks.live(self.db, self.table.id)
+            self.dealer = Dealer(self.db, self.table.id, self.chance, stored, self.secret)
+            if stored and not open_hand and self.house.shuffle is Shuffling.ALWAYS:
+                self.dealer.deck.reshuffle(Reason.ALWAYS)
+        return self.dealer
+
+    def drawing_for(self, name: str, user_id: int | None = None) -> AbstractContextManager[Deck]:
+        return self.take_deck().drawing_for(name, user_id)
+
+    def note_luck(self, check: Check) -> None:
+        dealt = check.hand.rank if check.hand else 0
+        self.luck.append([cards_for(check.modifier), check.reliability or 0, dealt, check.natural or 0])

@@ -1,0 +1,71 @@
+"""Who may do what in a campaign."""
+
+from bot.game.core.caller import Caller
+from bot.rules.errors import NotYours
+from bot.store.log import Viewer
+from bot.store.tables import Seizure, Table
+
+DAY = 24 * 60 * 60
+
+
+class Seats:
+    """Anyone can take an empty GM's seat, so that alone opens no old secrets and destroys nothing at once."""
+
+    caller: Caller
+    campaign: Table  # its home table
+
+    @property
+    def is_gm(self) -> bool:
+        gms, caller = self.campaign.gms, self.caller
+        return (
+            caller.guild_id is None
+            or caller.user_id in gms.users
+            or not caller.role_ids.isdisjoint(gms.roles)
+        )
+
+    @property
+    def seizure(self) -> Seizure | None:
+        return None if self.caller.manages_channel else self.campaign.gms.seizure
+
+    def last_before_seat(self, sql_table: str) -> int:
+        return self.seizure.last_ids.get(sql_table, 0) if self.seizure else 0
+
+    def is_gm_of(self, sql_table: str, row_id: int) -> bool:
+        """A GM, and not one who took an empty seat after this row was made."""
+        return self.is_gm and row_id > self.last_before_seat(sql_table)
+
+    @property
+    def is_new_in_seat(self) -> bool:
+        return self.seizure is not None and self.caller.at < self.seizure.at + DAY
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(
+            self.campaign.id, self.caller.user_id, self.is_gm, veil=self.last_before_seat("entries")
+        )
+
+    def require_gm(self, deed: str) -> None:
+        if not self.is_gm:
+            advice = "" if self.campaign.gms else " This table has none yet: run /table gm to take the seat."
+            raise NotYours(f"Only a GM can {deed}.{advice}")
+
+    def require_charge(self, deed: str) -> None:
+        """For what anyone may do until the table has a GM."""
+        if self.campaign.gms:
+            self.require_gm(deed)
+
+    def require_owner(self, owner_id: int | None, whose: str, also: int | None = None) -> None:
+        """`also` is someone else who plays it for now."""
+        if self.caller.user_id not in (owner_id, also) and not self.is_gm:
+            player = "their player or " if owner_id or also else ""
+            raise NotYours(f"That is {whose}. Only {player}a GM can do this.")
+
+    def require_may_destroy(self, sql_table: str, row_id: int, owner_id: int | None) -> None:
+        if owner_id == self.caller.user_id:
+            return
+        self.require_gm("delete or replace what someone else made")
+        if self.is_new_in_seat and not self.is_gm_of(sql_table, row_id):
+            raise NotYours(
+                "For a day after taking an empty seat, a GM can't delete or replace what others made before. "
+                "Anyone with Manage Channels can lift that, by naming you with /table gm."
+            )

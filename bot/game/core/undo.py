@@ -1,0 +1,118 @@
+"""Taking back an action: its recorded changes, reversed. Cards stay spent, since everyone has seen them."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.game.core.events import Event, Undoing, Who, quoting
+from bot.game.core.roster import who_is
+from bot.game.core.scene import Scene
+from bot.rules.errors import Illegal
+from bot.store import changes, fights, log, steps
+from bot.store.changes import Overtaken
+from bot.store.log import Entry
+from bot.store.steps import Bar, Step
+
+
+@dataclass(frozen=True)
+class Undone(Event):
+    kind: ClassVar = "undo"
+    undoing: ClassVar = Undoing.UNLISTED
+
+    sentence: str  # of the action, with its marks
+    drew_cards: bool
+    standing: tuple[tuple[Who, str], ...]  # each creature whose figures went back, and its health now
+    message: tuple[int, int] | None  # the channel and message that showed it
+
+
+@dataclass(frozen=True)
+class NotUndone:
+    """With no bar, a later action changed the same figure."""
+
+    entry: Entry
+    bar: Bar | None = None
+    later: Entry | None = None  # that action, if it is known and the caller may see it
+    elsewhere: int | None = None  # the channel where that one can be undone first
+    has_earlier: bool = False
+
+
+def undo(scene: Scene) -> Undone | NotUndone:
+    scene.require_charge("undo")
+    step, entry = _latest(scene)
+    if step.bar:
+        return _step_past(scene, step, entry)
+    _require_rights(scene, step, entry)
+    for later in steps.since(scene.db, scene.campaign.id, step.entry_id):
+        if _collide(step, later):
+            cause = log.load(scene.db, scene.campaign.id, later.entry_id)
+            seen = cause if cause and scene.viewer.sees(cause) else None
+            return NotUndone(entry, later=seen, elsewhere=later.channel_id)
+    if not _reverse(scene, step):
+        return _step_past(scene, step, entry)
+    steps.drop(scene.db, scene.campaign.id, step)
+    for entry_id in filter(None, (entry.id, step.also_id)):
+        log.mark_undone(scene.db, entry_id)
+    scene.reload()
+    scene.secret = entry.secret
+    message = (int(entry.place.partition("/")[2]), entry.message_id) if entry.message_id else None
+    return Undone(quoting(entry), bool(entry.hands), _standing(scene, step), message)
+
+
+def _latest(scene: Scene) -> tuple[Step, Entry]:
+    while step := steps.latest(scene.db, scene.campaign.id, scene.caller.channel_id):
+        entry = log.load(scene.db, scene.campaign.id, step.entry_id)
+        # Someone else's secret draw is passed over, since even a refusal would give it away.
+        if entry and (step.bar is None or scene.viewer.sees(entry)):
+            return step, entry
+        steps.drop(scene.db, scene.campaign.id, step)
+    raise Illegal(
+        f"There is nothing to undo here. It goes back {steps.DEPTH} actions in each channel or fight."
+    )
+
+
+def _require_rights(scene: Scene, step: Step, entry: Entry) -> None:
+    if not scene.viewer.sees(entry):
+        scene.require_gm("undo that")
+        raise Illegal("There is nothing to undo here since you took the GM's seat.")
+    for change in step.changes:
+        unmakes_a_row = not change.path and not change.before
+        if unmakes_a_row and entry.user_id != scene.caller.user_id:
+            scene.require_may_destroy(change.sql_table, change.row_id, entry.user_id)
+
+
+def _collide(step: Step, later: Step) -> bool:
+    rows = {change[:2] for change in step.changes}
+    near = [change for change in later.changes if change[:2] in rows]
+    return any(one.overlaps(other) for one in step.changes for other in near)
+
+
+def _reverse(scene: Scene, step: Step) -> bool:
+    scene.db.execute("SAVEPOINT undo")
+    try:
+        changes.reverse(scene.db, step.changes)
+        if step.changes and fights.miss_a_character(scene.db, scene.campaign.id):
+            raise Overtaken
+    except Overtaken:
+        scene.db.execute("ROLLBACK TO undo")
+        return False
+    finally:
+        scene.db.execute("RELEASE undo")
+    return True
+
+
+def _step_past(scene: Scene, step: Step, entry: Entry) -> NotUndone:
+    """Nothing can make this step undoable, so the next /undo reaches the one before."""
+    steps.drop(scene.db, scene.campaign.id, step)
+    earlier = steps.latest(scene.db, scene.campaign.id, scene.caller.channel_id)
+    return NotUndone(entry, step.bar, has_earlier=earlier is not None)
+
+
+def _standing(scene: Scene, step: Step) -> tuple[tuple[Who, str], ...]:
+    found = []
+    for change in step.changes:
+        if "sheet" not in change.path:
+            continue
+        if change.sql_table == "characters" and (character := scene.character(change.row_id)):
+            found.append(scene.creature_of(character))
+        elif change.sql_table == "fights" and scene.fight and scene.fight_id == change.row_id:
+            found += [one for one in scene.fight.combatants if one.id in change.path]
+    return tuple((who_is(one), one.health) for one in dict.fromkeys(found) if scene.secret or not one.hidden)

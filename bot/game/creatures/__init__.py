@@ -1,0 +1,1 @@
+"""Characters and NPCs: their sheets, hit points and conditions."""

@@ -1,0 +1,76 @@
+"""Hit points, changed by hand."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from bot.game.core import roster
+from bot.game.core.actors import find_actor
+from bot.game.core.events import Event, Who
+from bot.game.core.roster import Chosen, who_is
+from bot.game.core.scene import Scene
+from bot.rules.errors import Illegal, Invalid
+from bot.rules.fights.combatant import Combatant
+from bot.store.log import Weight
+
+
+@dataclass(frozen=True)
+class Changed:
+    who: Who
+    by: Who | None  # who did it to another player's character
+    amount: int  # of damage taken, or of hit points really regained
+    health: str
+    felled: bool
+
+
+@dataclass(frozen=True)
+class HitPoints(Event):
+    kind: ClassVar = "hp"
+
+    how: str  # the option that was given: damage, heal or set
+    changes: tuple[Changed, ...]
+    left_out: tuple[Who, ...]
+
+    @property
+    def weight(self) -> Weight:
+        return Weight.NOTABLE if any(one.felled for one in self.changes) else Weight.ORDINARY
+
+
+def patients(
+    scene: Scene, names: str | None, reaches: Callable[[Combatant], bool], *, anyones: bool = False
+) -> Chosen:
+    """Those named, or else the caller's own. With `anyones`, other players' characters too."""
+    if names is None:
+        own = find_actor(scene, None)
+        if own.combatant:
+            return Chosen([own.combatant])
+        if scene.fight or own.character is None:
+            raise Invalid("Who is this for? Add a name, such as who:Ada.")
+        return Chosen([scene.creature_of(own.character)])
+    chosen = roster.choose(scene, names, reaches)
+    for one in chosen.found:
+        if one.is_npc or not anyones:
+            scene.require_owner(one.user_id, one.name, one.player_user_id)
+    roster.keep_hidden(scene, chosen.found)
+    return chosen
+
+
+def change_hp(
+    scene: Scene, names: str | None, damage: int | None, heal: int | None, to: int | None
+) -> HitPoints:
+    if [damage, heal, to].count(None) != 2:
+        raise Invalid("Give exactly one of damage, heal and set, such as /hp who:Ada damage:4.")
+    chosen = patients(scene, names, roster.is_standing if damage else roster.is_living)
+    changes = []
+    for one in chosen.found:
+        if to is not None and to > one.full_hp:
+            if one.character_id:
+                raise Illegal(
+                    f"{one.name} has {one.full_hp} hit points in all. Raise that with /character edit hp."
+                )
+            one.sheet = replace(one.sheet, hp=to, wounds=to - one.hp)
+        before, stood = one.hp, not one.is_out
+        one.set_hp(before - (damage or 0) + (heal or 0) if to is None else to)
+        by = None if one.is_npc or one.is_played_by(scene.caller.user_id) else scene.me
+        changes.append(Changed(who_is(one), by, damage or one.hp - before, one.health, stood and one.is_out))
+    return HitPoints("damage" if damage else "heal" if heal else "set", tuple(changes), chosen.left_out)

@@ -1,0 +1,57 @@
+"""What autocomplete offers for a creature. It shows no more than the caller may know."""
+
+from bot.game.core import roster
+from bot.game.core.options import MAX_OPTIONS, Option, among, as_options
+from bot.game.core.scene import Scene
+from bot.game.creatures import npcs
+from bot.rules.typed.names import stem_of
+from bot.rules.typed.text import containing, fold
+from bot.store import characters
+
+_COMMON_CONDITIONS = ("blinded", "dazed", "deafened", "entangled", "frightened", "prone", "shaken", "stunned")
+
+
+def character_names(scene: Scene, text: str, *, own: bool = False) -> list[Option]:
+    mine = scene.caller.user_id
+    tags = sorted(characters.tags(scene.db, scene.campaign.id), key=lambda tag: tag.owner_id != mine)
+    allowed = (tag for tag in tags if not own or scene.is_gm or tag.owner_id == mine)
+    return among(text, (Option(tag.name, tag.name, tag.owner_name) for tag in allowed))
+
+
+def actors(scene: Scene, text: str) -> list[Option]:
+    combatants = roster.roster(scene) if scene.fight and scene.is_gm else []
+    sheetless = as_options(one.name for one in combatants if not one.character_id)
+    return among(text, sheetless) + character_names(scene, text, own=True)
+
+
+def combatants(scene: Scene, text: str, *, several: bool = True, hidden: bool = False) -> list[Option]:
+    """Completes the last name of a list. With `hidden`, a GM's list has hidden NPCs too."""
+    known = [one for one in roster.roster(scene) if hidden or not one.hidden]
+    earlier, _, last = text.rpartition(",") if several else ("", "", text)
+    chosen = {fold(name) for name in earlier.split(",")}
+    known.sort(key=lambda one: (one.is_out, one.is_npc == scene.is_gm))
+    label = roster.labeller(known)
+    options = [Option(label(one), label(one), one.health) for one in known if fold(one.name) not in chosen]
+    if several and not earlier and len(known) > 1:
+        stems = [stem_of(one.name) for one in known if stem_of(one.name) != one.name]
+        options += [
+            Option(stem, stem, "all of them") for stem in dict.fromkeys(stems) if stems.count(stem) > 1
+        ]
+        options += as_options(roster.CROWDS if scene.fight else roster.CROWDS[:1])
+    prefix = f"{earlier}, " if earlier else ""
+    return [Option(prefix + one.value, prefix + one.name, one.detail) for one in among(last, options)]
+
+
+def hidden_npcs(scene: Scene, text: str) -> list[Option]:
+    return among(text, as_options(one.name for one in roster.roster(scene) if one.hidden))
+
+
+def conditions(scene: Scene, text: str) -> list[Option]:
+    in_play = (condition.name for one in roster.roster(scene) for condition in one.sheet.conditions)
+    return among(text, as_options(dict.fromkeys([*in_play, *_COMMON_CONDITIONS])))
+
+
+def saved_npcs(scene: Scene, text: str) -> list[Option]:
+    found = containing(text, npcs.saved(scene), lambda npc: npc.name)[:MAX_OPTIONS]
+    sheets = ((npc.name, npc.creature.sheet) for npc in found)
+    return [Option(name, name, f"{sheet.full_hp} HP, AC {sheet.armour_class}") for name, sheet in sheets]

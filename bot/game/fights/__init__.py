@@ -1,0 +1,1 @@
+"""Fights: joining, turns, attacks, and what the tracker and the controls offer."""

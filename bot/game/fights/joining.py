@@ -1,0 +1,173 @@
+"""Who joins a fight, who leaves it, and who comes out of hiding."""
+
+import itertools
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from bot.game.core import roster
+from bot.game.core.actors import Credit, find_character, of_character, outside_fight
+from bot.game.core.events import Event, Who
+from bot.game.core.roster import who_is
+from bot.game.core.scene import Scene
+from bot.game.creatures import npcs
+from bot.game.creatures.npcs import Figures
+from bot.game.fights.turns import Control, deal_to, fight_for
+from bot.rules.creatures import Creature
+from bot.rules.errors import Ambiguous, Illegal, Stale
+from bot.rules.fights.combatant import Combatant
+from bot.rules.fights.fight import MAX_COMBATANTS, Fight
+from bot.rules.typed.names import read_newcomers, stem_of
+from bot.rules.typed.text import MAX_NAME, fold, free_name, named
+
+
+@dataclass(frozen=True)
+class Joined(Event):
+    kind: ClassVar = "fight"
+
+    credit: Credit
+    hand: str | None  # dealt to a latecomer
+
+
+@dataclass(frozen=True)
+class Added(Event):
+    kind: ClassVar = "fight"
+
+    newcomers: tuple[Who, ...]
+    hand: str | None  # if they were dealt just one
+    # The rest is for the GM alone.
+    models: tuple[Creature, ...]
+    kept: bool
+    renamed: tuple[tuple[str, str], ...]  # hidden NPCs that gave up their names
+
+
+@dataclass(frozen=True)
+class Left(Event):
+    kind: ClassVar = "fight"
+
+    leavers: tuple[Who, ...]
+
+
+@dataclass(frozen=True)
+class CameOut(Event):
+    kind: ClassVar = "fight"
+
+    shown: tuple[Who, ...]
+
+
+def _admit(scene: Scene, fight: Fight, newcomers: list[Combatant]) -> str | None:
+    """Add them, deal them in if the fight has begun, and say what a lone hand was."""
+    if len(fight.combatants) + len(newcomers) > MAX_COMBATANTS:
+        raise Illegal(
+            f"A fight holds at most {MAX_COMBATANTS} combatants. The GM can /initiative remove some."
+        )
+    fight.combatants = sorted([*fight.combatants, *newcomers], key=lambda one: one.id)
+    # A visible name never gives way to a hidden one: the gap in the numbers would show.
+    for one in fight.combatants:
+        if one.hidden and any(fold(other.name) == fold(one.name) for other in newcomers if other is not one):
+            one.name = free_name(stem_of(one.name), [*(o.name for o in fight.combatants), stem_of(one.name)])
+    if fight.round:
+        deal_to(scene, [one for one in newcomers if one.hand is None])
+    hand = newcomers[0].hand
+    return hand.name if hand and newcomers[0].slot == newcomers[-1].slot else None
+
+
+def join(scene: Scene, control: Control | None = None, bonus: int = 0, name: str | None = None) -> Joined:
+    fight = fight_for(scene, control)
+    actor = outside_fight(scene) if name is None else of_character(scene, find_character(scene, name))
+    holder, character = actor.need_holder(), actor.character
+    scene.require_owner(
+        holder.owner_id, f"{holder.owner_name}'s character", character.borrower_user_id if character else None
+    )
+    # Someone who joined before making a character keeps their place, and so does someone who left.
+    theirs = [
+        one
+        for one in (*fight.combatants, *fight.departed)
+        if one.user_id == holder.owner_id and one.character_id in (None, holder.character_id)
+    ]
+    if actor.combatant or (character is None and theirs and theirs[0] in fight.combatants):
+        raise Stale(f"{actor.name} is in this fight already.")
+    theirs.sort(key=lambda one: one.character_id is None)
+    one = theirs[0] if theirs else Combatant(fight.take_id(), "", fight.next_id - 1, user_id=holder.owner_id)
+    one.name = free_name(actor.name, (other.name for other in fight.visible if other is not one))
+    one.typed_bonus = bonus
+    if character:
+        scene.seat(one, character)
+    fight.departed = [other for other in fight.departed if other is not one]
+    hand = None if one in fight.combatants else _admit(scene, fight, [one])
+    return Joined(replace(actor.credit, who=one.name), hand)
+
+
+def add(
+    scene: Scene,
+    name: str,
+    figures: Figures,
+    *,
+    count: int = 1,
+    hidden: bool = False,
+    group: bool = False,
+    keep: bool = False,
+) -> Added:
+    fight = scene.need_fight()
+    (scene.require_gm if hidden else scene.require_charge)("add NPCs")
+    is_saved = named(name, npcs.known(scene), lambda npc: npc.name)
+    wanted = [(name, None)] if is_saved else read_newcomers(name)
+    if count > 1 and any(number not in (None, count) for _, number in wanted):
+        raise Ambiguous("The name and the count give different numbers. Try name:Goblin count:3.")
+    models, newcomers = [], list[Combatant]()
+    for text, number in wanted:
+        models.append(npc := npcs.build(scene, text, figures))
+        if keep:
+            npcs.keep(scene, npc)
+        taken = [one.name for one in (*(fight.combatants if hidden else fight.visible), *newcomers)]
+        names, first_id = _numbered(npc.name, number or count, taken), fight.next_id
+        for free in names:
+            one = _made_from(scene, fight, npc, free)
+            one.hidden = hidden
+            if group and len(names) > 1:
+                one.slot, one.group = first_id, npc.name
+            newcomers.append(one)
+    lurking = [(one, one.name) for one in fight.combatants if one.hidden and scene.knows_of(one)]
+    hand = _admit(scene, fight, newcomers)
+    renamed = tuple((was, one.name) for one, was in lurking if one.name != was)
+    return Added(tuple(map(who_is, newcomers)), hand, tuple(models), keep, renamed)
+
+
+def _numbered(name: str, count: int, others: list[str]) -> list[str]:
+    taken, stem = set(map(fold, others)), name[: MAX_NAME - 3].rstrip()
+    if count == 1 and not taken & {fold(name), fold(f"{stem} 1")}:
+        return [name]
+    numbered = (f"{stem} {number}" for number in itertools.count(2 if fold(name) in taken else 1))
+    return list(itertools.islice((free for free in numbered if fold(free) not in taken), count))
+
+
+def _made_from(scene: Scene, fight: Fight, npc: Creature, name: str) -> Combatant:
+    # A stat block's text stays with the model, since a fight is read and written whole at every tap.
+    one = Combatant(fight.take_id(), name, fight.next_id - 1, replace(npc.sheet, notes={}), model=npc.name)
+    one.weapon, one.spares, one.gm_user_id = npc.weapon, npc.spares, scene.caller.user_id
+    return one
+
+
+def remove(scene: Scene, names: str) -> Left:
+    fight = scene.need_fight()
+    leaving = roster.choose(scene, names, lambda one: True).found
+    if not all(one.is_played_by(scene.caller.user_id) for one in leaving):
+        scene.require_charge("remove other combatants")
+    roster.keep_hidden(scene, leaving)
+    fight.combatants = [one for one in fight.combatants if one not in leaving]
+    departed = [*fight.departed, *(one for one in leaving if not one.is_npc)][-MAX_COMBATANTS:]
+    fight.departed = sorted(departed, key=lambda one: one.id)
+    return Left(tuple(map(who_is, leaving)))
+
+
+def reveal(scene: Scene, names: str) -> CameOut:
+    fight = scene.need_fight()
+    scene.require_gm("do that")
+    hiding = [one for one in roster.roster(scene) if one.hidden]
+    meant = named(names, hiding, lambda one: one.name) or roster.find_all(scene, names)
+    slots = {one.slot for one in meant if one.hidden}
+    if not slots:
+        raise Illegal("No one by that name is hidden. Pick one from the list.")
+    shown = [one for one in fight.combatants if one.slot in slots]
+    for one in shown:
+        one.hidden = False
+    return CameOut(tuple(map(who_is, shown)))

@@ -1,0 +1,115 @@
+"""Starting, moving and ending a fight."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from bot.game.core.events import Event, Who
+from bot.game.core.scene import Scene
+from bot.game.fights.turns import Control, fight_for
+from bot.rules.errors import Illegal, Stale
+from bot.rules.fights.fight import Fight
+from bot.rules.typed.text import read_name
+from bot.store import fights
+from bot.store.log import Weight
+
+MAX_FIGHTS = 25
+_BUSY = "There is already a fight here. /initiative show brings it up, and /initiative end ends it."
+
+
+@dataclass(frozen=True)
+class Started(Event):
+    kind: ClassVar = "fight"
+
+    fight_id: int
+    name: str
+    new_gm: str | None
+    by: Who | None = None
+
+    @property
+    def weight(self) -> Weight:
+        return Weight.NOTABLE
+
+
+@dataclass(frozen=True)
+class Tally:
+    name: str
+    health: str
+    damage_dealt: int
+    is_out: bool
+
+
+@dataclass(frozen=True)
+class Recap(Event):
+    kind: ClassVar = "fight"
+
+    name: str
+    rounds: int
+    tallies: tuple[Tally, ...]
+
+    @property
+    def weight(self) -> Weight:
+        return Weight.NOTABLE
+
+
+@dataclass(frozen=True)
+class Moved(Event):
+    kind: ClassVar = "fight"
+
+    name: str
+
+
+def start(scene: Scene, name: str | None, *, here: bool) -> Started:
+    """Unless it is `here`, the fight has no home until `house_in` gives it the thread made for it."""
+    fight = Fight(read_name(name, "A fight's name") if name else "Fight")
+    scene.require_charge("start a fight")
+    if here and fights.in_channel(scene.db, scene.caller.channel_id):
+        raise Illegal(_BUSY)
+    if len(fights.at_table(scene.db, scene.table.id)) >= MAX_FIGHTS:
+        raise Illegal(
+            f"This table has its limit of {MAX_FIGHTS} fights. /initiative show lists them to be ended."
+        )
+    new_gm = scene.caller.name if scene.take_empty_seat() else None
+    fight_id = fights.add(scene.db, scene.table.id, scene.caller.user_id, fight)
+    if here:
+        house_in(scene, fight_id, scene.caller.channel_id)
+    return Started(fight_id, fight.name, new_gm, by=scene.me)
+
+
+def house_in(scene: Scene, fight_id: int, channel_id: int) -> bool:
+    """False if that channel has a fight already."""
+    stored = fights.load(scene.db, fight_id)
+    if stored is None or stored.table_id != scene.table.id:
+        raise Stale("That fight is over.")
+    if fights.in_channel(scene.db, channel_id):
+        return False
+    fights.move(scene.db, stored, channel_id)
+    return True
+
+
+def house_without_thread(scene: Scene, fight_id: int) -> bool:
+    """No thread could be made, so the new fight runs in the channel, or not at all."""
+    housed = house_in(scene, fight_id, scene.caller.channel_id)
+    if not housed:
+        fights.delete(scene.db, fight_id)
+    return housed
+
+
+def bring_here(scene: Scene, fight_id: int) -> Moved:
+    scene.require_charge("move a fight")
+    if not house_in(scene, fight_id, scene.caller.channel_id):
+        raise Illegal(_BUSY)
+    return Moved(scene.need_fight().name)
+
+
+def end(scene: Scene, control: Control | None = None) -> Recap:
+    fight = fight_for(scene, control)
+    scene.require_charge("end a fight")
+    fights.delete(scene.db, scene.fight_id or 0)
+    scene.enter(None)
+    for one in fight.combatants:
+        if any(condition.ends_with_fight for condition in one.sheet.conditions):
+            lasting = tuple(condition for condition in one.sheet.conditions if not condition.ends_with_fight)
+            one.sheet = replace(one.sheet, conditions=lasting)
+    everyone = (*fight.visible, *fight.departed)
+    tallies = tuple(Tally(one.name, one.health, one.damage_dealt, one.is_out) for one in everyone)
+    return Recap(fight.name, fight.round, tallies)

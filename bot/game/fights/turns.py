@@ -1,0 +1,172 @@
+"""Dealing initiative, and passing the turn."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.game.core.actors import Credit, credit_for
+from bot.game.core.dealer import Dealer
+from bot.game.core.events import Event, Who
+from bot.game.core.roster import who_is
+from bot.game.core.scene import Scene
+from bot.rules.errors import Illegal, NotYours, Stale
+from bot.rules.fights import turns
+from bot.rules.fights.combatant import Combatant
+from bot.rules.fights.fight import Fight
+from bot.rules.fights.turns import Slot
+from bot.rules.house import Dealing
+from bot.rules.initiative import InitiativeHand, deal_initiative
+from bot.store.log import Weight
+
+
+@dataclass(frozen=True)
+class TurnBegan(Event):
+    kind: ClassVar = "turn"
+
+    round: int
+    up: Who
+
+    @property
+    def weight(self) -> Weight:
+        return Weight.ROUTINE
+
+
+class WentBack(TurnBegan):
+    pass
+
+
+@dataclass(frozen=True)
+class Refocused(Event):
+    kind: ClassVar = "turn"
+
+    credit: Credit
+    then: TurnBegan
+
+
+@dataclass(frozen=True)
+class InitiativeDealt(Event):
+    kind: ClassVar = "initiative"
+
+    then: TurnBegan
+
+
+@dataclass(frozen=True)
+class DealtInHiding(Event):
+    kind: ClassVar = "initiative"
+
+    who: Who
+    hand: InitiativeHand
+
+
+class NoOneStanding(Illegal):
+    """Carries the fight, so that the refusal can offer to end it."""
+
+    def __init__(self, fight_id: int) -> None:
+        super().__init__("No one is left to take a turn. Heal or add someone, or end the fight.")
+        self.fight_id = fight_id
+
+
+@dataclass(frozen=True)
+class Control:
+    """What a fight's button or menu was made for. The tracker's buttons have no step."""
+
+    fight_id: int
+    step: int | None = None
+
+
+def fight_for(scene: Scene, control: Control | None) -> Fight:
+    if control is None:
+        return scene.need_fight()
+    if scene.fight_id != control.fight_id or scene.stored_fight is None:
+        raise Stale("That fight is over, or has moved. /initiative show finds any that are still going.")
+    if control.step not in (None, scene.stored_fight.step):
+        raise Stale(
+            "That tap did nothing, because the fight had already moved on. "
+            "Use the newest message, or bring it back with /initiative show."
+        )
+    return scene.stored_fight.state
+
+
+def whose_turn(scene: Scene, control: Control | None) -> tuple[Fight, Slot]:
+    """The slot that is up, if the caller may play it."""
+    fight = fight_for(scene, control)
+    if not fight.round:
+        raise Illegal("Initiative has not been dealt yet. The GM taps Deal on the tracker.")
+    slot = turns.current(fight)
+    if not fight.standing:
+        raise NoOneStanding(scene.fight_id or 0)
+    if slot is None:
+        raise Illegal("No one is up. Use /initiative next, add someone, or use /initiative end.")
+    if not slot.members[0].is_played_by(scene.caller.user_id) and not scene.is_gm:
+        raise NotYours(f"It is {slot.name}'s turn. Only their player or a GM can take it.")
+    return fight, slot
+
+
+def deal_to(scene: Scene, combatants: list[Combatant]) -> None:
+    """One hand for each slot among them."""
+    for slot in dict.fromkeys(one.slot for one in combatants):
+        members = [one for one in combatants if one.slot == slot]
+        first = members[0]
+        if first.hand and all(one.is_out for one in members):
+            # They keep their last hand, in case they are healed.
+            for one in members:
+                one.earlier_hand = one.hand
+            continue
+        name = first.group or first.name
+        dealer = (
+            Dealer(scene.db, scene.table.id, scene.chance, None, True) if first.hidden else scene.take_deck()
+        )
+        with dealer.drawing_for(name, first.user_id) as deck:
+            hand = deal_initiative(deck, first.initiative)
+        for one in members:
+            one.earlier_hand, one.hand = one.hand, hand
+        if first.hidden:
+            scene.behind_screen.append((DealtInHiding(Who(name, hidden=True), hand), dealer))
+
+
+def pass_turn(scene: Scene) -> TurnBegan:
+    fight = scene.need_fight()
+    redealt = scene.house.initiative is Dealing.EACH_ROUND
+    ended = turns.advance(fight, (lambda: deal_to(scene, fight.combatants)) if redealt else None)
+    scene.ended_conditions += [(who_is(one), condition.name) for one, condition in ended if not one.hidden]
+    return TurnBegan(fight.round, _who_is_up(fight))
+
+
+def _who_is_up(fight: Fight) -> Who:
+    slot = turns.current(fight)
+    assert slot is not None
+    return Who(slot.name, slot.members[0].user_id)
+
+
+def deal(scene: Scene, control: Control | None = None) -> InitiativeDealt:
+    fight = fight_for(scene, control)
+    scene.require_charge("deal initiative")
+    if fight.round:
+        raise Stale("Initiative has been dealt already. Latecomers get a hand as they join.")
+    if not fight.standing:
+        raise Illegal("No one is in the fight yet. Players tap Join, and the GM uses /initiative add.")
+    deal_to(scene, fight.combatants)
+    fight.round = fight.dealt_round = 1
+    return InitiativeDealt(pass_turn(scene))
+
+
+def next_turn(scene: Scene, control: Control | None = None) -> TurnBegan:
+    # Whoever was up may have fallen or left by something done outside this fight. Then anyone moves it on.
+    if not turns.is_stuck(fight_for(scene, control)):
+        whose_turn(scene, control)
+    return pass_turn(scene)
+
+
+def refocus(scene: Scene, control: Control | None = None) -> Refocused:
+    fight, slot = whose_turn(scene, control)
+    turns.refocus(fight, slot)
+    first = slot.members[0]
+    return Refocused(
+        Credit(slot.name) if first.is_npc else credit_for(scene, slot.name, first.user_id), pass_turn(scene)
+    )
+
+
+def back(scene: Scene) -> WentBack:
+    fight = scene.need_fight()
+    scene.require_charge("go back a turn")
+    turns.go_back(fight)
+    return WentBack(fight.round, _who_is_up(fight))

@@ -1,0 +1,1 @@
+"""Weapons of both kinds: finding, keeping and forging them."""

@@ -1,0 +1,178 @@
+"""Keeping weapons of both kinds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from bot.game.core.actors import Actor, Credit, find_actor, find_character, holder_for, holder_of, playing
+from bot.game.core.caller import Candidate
+from bot.game.core.events import Event, Shown, Undoing, Who
+from bot.game.core.scene import Scene
+from bot.game.weapons import finding
+from bot.game.weapons.finding import Held
+from bot.rules.damage import Damage, DamageLine, damage_ladder
+from bot.rules.errors import Illegal, Invalid, NotYours, Stale
+from bot.rules.typed.text import fold, named, read_name
+from bot.rules.typed.weapon import read_damage_line
+from bot.rules.weapons import BUILT_IN, D20Design, Weapon
+from bot.store import weapons
+from bot.store.weapons import Holder, OwnedWeapon
+
+
+@dataclass(frozen=True)
+class WeaponView:
+    weapon: Weapon
+    holder: str | None
+    equipped: bool
+    line: DamageLine | None  # in its holder's hands
+    ladder: tuple[Damage, ...]
+    note: str | None = None
+
+
+@dataclass(frozen=True)
+class WeaponEvent(Event):
+    kind: ClassVar = "weapon"
+
+    credit: Credit
+    holder: Who
+    weapon: str
+
+
+class Got(WeaponEvent):
+    pass
+
+
+class Equipped(WeaponEvent):
+    pass
+
+
+class Repaired(WeaponEvent):
+    pass
+
+
+class Removed(WeaponEvent):
+    undoing: ClassVar = Undoing.CONFIRMED
+
+
+@dataclass(frozen=True)
+class Given(WeaponEvent):
+    giver: Who | None  # who held it; none if a GM made it for them
+    new_name: str
+
+
+def _who_holds(holder: Holder) -> Who:
+    return Who(holder.name, holder.owner_id)
+
+
+def view(scene: Scene, actor: Actor, held: Held, note: str | None = None) -> WeaponView:
+    owned, design = held.owned, held.weapon.design
+    if owned:
+        actor = replace(actor, character=scene.character(owned.holder.character_id), combatant=None)
+    line = finding.line_for(actor, design) if isinstance(design, D20Design) else None
+    ladder = tuple(damage_ladder(line, scene.house)) if line else ()
+    holder = owned.holder.name if owned else None
+    return WeaponView(held.weapon, holder, bool(owned and owned.equipped), line, ladder, note)
+
+
+def keep(scene: Scene, actor: Actor, weapon: Weapon) -> Shown[WeaponView]:
+    owned = finding.receive(scene, actor.need_holder(), weapon)
+    note = f"Saved for {actor.credit}."
+    if not owned.equipped:
+        note += " Take it up with /weapon equip."
+    if owned.name != weapon.name:
+        note += f" They have a {weapon.name} already, so this is {owned.name}."
+    return Shown(
+        Got(actor.credit, actor.who, owned.name), view(scene, actor, Held(owned.weapon, owned), note)
+    )
+
+
+def add(
+    scene: Scene, name: str, stats: str, traits: Mapping[str, int | bool | None], actor: str | None
+) -> Shown[WeaponView]:
+    """`stats` is a damage line or a built-in weapon; `traits` sets other fields of its D20Design."""
+    models = [model.design for model in named(stats, BUILT_IN, lambda model: model.name)]
+    design = models[0] if models else D20Design(read_damage_line(stats))
+    design = replace(design, **{key: value for key, value in traits.items() if value is not None})  # type: ignore[arg-type]
+    return keep(scene, find_actor(scene, actor), Weapon(read_name(name, "A weapon's name"), design))
+
+
+def show(scene: Scene, text: str | None) -> WeaponView:
+    actor = find_actor(scene, None)
+    return view(scene, actor, finding.find_weapon(scene, actor, text, a_copy=scene.is_gm))
+
+
+def everything(scene: Scene) -> list[OwnedWeapon]:
+    mine = scene.caller.user_id
+    found = weapons.at_table(scene.db, scene.campaign.id)
+    return sorted(found, key=lambda one: (one.holder.owner_id != mine, fold(one.holder.name), fold(one.name)))
+
+
+def equip(scene: Scene, text: str, actor_name: str | None) -> Equipped:
+    actor = find_actor(scene, actor_name)
+    return take_up(scene, actor, finding.find_usable(scene, actor, text))
+
+
+def take_up(scene: Scene, actor: Actor, held: Held) -> Equipped:
+    if actor.holder is None and actor.combatant:
+        actor.combatant.weapon = held.weapon
+        return Equipped(actor.credit, actor.who, held.weapon.name)
+    holder = actor.need_holder()
+    owned = held.owned or finding.receive(scene, holder, held.weapon)
+    if owned.holder.owner_id == holder.owner_id and owned.holder.character_id is None and holder.character_id:
+        owned = finding.receive(scene, holder, owned.weapon, moved=owned.id)
+    if (owned.holder.owner_id, owned.holder.character_id) != (holder.owner_id, holder.character_id):
+        raise Illegal(f"{owned.name} is {owned.holder.name}'s. Hand it over with /weapon give first.")
+    weapons.equip(scene.db, scene.campaign.id, holder, owned.id)
+    return Equipped(actor.credit, actor.who, owned.name)
+
+
+def give(scene: Scene, text: str, character: str | None, player: Candidate | None) -> Given:
+    actor = find_actor(scene, None)
+    if character is not None and player is None:
+        holder = holder_of(find_character(scene, character))
+    elif player is not None and character is None:
+        holder = holder_for(playing(scene, player.id), player.id, player.name)
+    else:
+        raise Invalid("Say who gets it: either a character, as in to:Ada, or a player.")
+    held = finding.find_usable(scene, actor, text, a_copy=True)
+    before = held.owned.holder if held.owned else None
+    if before is None and not scene.is_gm:
+        raise NotYours(
+            f"You own no {held.weapon.name} to give, and only a GM can make one. See /weapon list."
+        )
+    if before and (before.owner_id, before.character_id) == (holder.owner_id, holder.character_id):
+        raise Illegal(f"{holder.name} has that weapon already.")
+    owned = finding.receive(scene, holder, held.weapon, moved=held.owned.id if held.owned else None)
+    return Given(
+        actor.credit, _who_holds(holder), held.weapon.name, _who_holds(before) if before else None, owned.name
+    )
+
+
+def repair(scene: Scene, text: str | None, actor_name: str | None) -> Repaired:
+    actor = find_actor(scene, actor_name)
+    held = finding.find_usable(scene, actor, text, a_copy=True)
+    if not held.weapon.broken:
+        raise Illegal(f"{held.weapon.name} is not broken. /weapon list marks those that are.")
+    finding.set_broken(scene, held, False)
+    return Repaired(
+        actor.credit, _who_holds(held.owned.holder) if held.owned else actor.who, held.weapon.name
+    )
+
+
+def find_removable(scene: Scene, text: str) -> OwnedWeapon:
+    held = finding.find_usable(scene, find_actor(scene, None), text, a_copy=True)
+    if held.owned is None:
+        raise Illegal(f"You own no {held.weapon.name} to remove. See /weapon list.")
+    scene.require_may_destroy("weapons", held.owned.id, held.owned.holder.owner_id)
+    return held.owned
+
+
+def remove(scene: Scene, weapon_id: int) -> Removed:
+    owned = weapons.load(scene.db, weapon_id)
+    if owned is None:
+        raise Stale("That weapon has been removed already.")
+    scene.require_may_destroy("weapons", weapon_id, owned.holder.owner_id)
+    weapons.delete(scene.db, weapon_id)
+    return Removed(
+        Credit(scene.caller.name, user_id=scene.caller.user_id), _who_holds(owned.holder), owned.name
+    )

@@ -1,0 +1,165 @@
+"""Finding the weapon that someone means, and keeping that copy's state."""
+
+from dataclasses import dataclass, replace
+
+from bot.game.core.actors import Actor, Bonus, if_any
+from bot.game.core.scene import Scene
+from bot.rules.characters import STRENGTH
+from bot.rules.damage import MAX_FLAT_BONUS, DamageLine
+from bot.rules.errors import Illegal, Invalid
+from bot.rules.fights.combatant import Combatant
+from bot.rules.typed.text import fitting, free_name, named, unknown, which
+from bot.rules.typed.weapon import has_dice, read_damage_line
+from bot.rules.weapons import BUILT_IN, FISTS, D20Design, Weapon
+from bot.store import weapons
+from bot.store.weapons import Holder, OwnedWeapon
+
+MAX_WEAPONS, MAX_WEAPONS_EACH = 1000, 250
+_EXAMPLE = "Pick one from the list, or type its damage, such as 2d6+1 19-20/x2."
+
+
+@dataclass(frozen=True)
+class Held:
+    """A player's copy, an NPC's copy, a built-in model that no one owns yet, or just a typed line."""
+
+    weapon: Weapon
+    owned: OwnedWeapon | None = None
+    npc: Combatant | None = None
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.owned is None and self.npc is None and self.weapon in BUILT_IN
+
+
+def label_of(owned: OwnedWeapon) -> str:
+    """Tells one holder's copy from another's, within an option's 100 characters."""
+    return f"{owned.name} ({owned.holder.name[:40]})"
+
+
+def own_weapons(scene: Scene, actor: Actor) -> list[OwnedWeapon]:
+    return weapons.within_reach(scene.db, scene.campaign.id, actor.holder) if actor.holder else []
+
+
+def equipped(actor: Actor, own: list[OwnedWeapon]) -> Held | None:
+    if actor.holder is None and actor.combatant:
+        return Held(actor.combatant.weapon or FISTS, npc=actor.combatant)
+    return next((Held(one.weapon, one) for one in own if one.equipped), None)
+
+
+def in_hand(scene: Scene, actor: Actor) -> Held:
+    return equipped(actor, own_weapons(scene, actor)) or Held(FISTS)
+
+
+def find_weapon(scene: Scene, actor: Actor, text: str | None, *, a_copy: bool = False) -> Held:
+    """The actor's own weapons come first, then the built-in ones, then anyone's, then a typed line.
+
+    With `a_copy`, a weapon that someone holds comes before the built-in one of that name.
+    """
+    own = own_weapons(scene, actor)
+    carried = equipped(actor, own)
+    if text is None:
+        if carried is None and actor.combatant:
+            return Held(FISTS)
+        if carried is None:
+            raise Invalid(
+                f"{actor.name} has no weapon equipped. Name one, or try /weapon equip weapon:Revolver."
+            )
+        return carried
+    mine = [*([carried] if carried else []), *(Held(one.weapon, one) for one in named(text, own, _name))]
+    if found := named(text, mine, lambda held: held.weapon.name):
+        return found[0]
+    models = named(text, BUILT_IN, _name)
+    if models and not a_copy:
+        return Held(models[0])
+    at_table = weapons.at_table(scene.db, scene.campaign.id)
+    theirs = named(text, at_table, label_of)[:1] or named(text, at_table, _name)
+    if not (theirs or models or has_dice(text)):
+        theirs = fitting(text, own, _name)
+        models = [] if theirs else fitting(text, BUILT_IN, _name)
+        theirs = theirs or ([] if models else fitting(text, at_table, _name))
+    if len(theirs or models) > 1:
+        raise which(text, [*map(label_of, theirs)] or [*map(_name, models)])
+    if theirs or models:
+        return Held(theirs[0].weapon, theirs[0]) if theirs else Held(models[0])
+    if has_dice(text):
+        line = read_damage_line(text)
+        return Held(Weapon(str(line), D20Design(line)))
+    names = [one.name for one in own] + [model.name for model in BUILT_IN] + [one.name for one in at_table]
+    raise unknown(text, "weapon", names, _EXAMPLE)
+
+
+def _name(weapon: Weapon | OwnedWeapon) -> str:
+    return weapon.name
+
+
+def find_usable(scene: Scene, actor: Actor, text: str | None, *, a_copy: bool = False) -> Held:
+    held = find_weapon(scene, actor, text, a_copy=a_copy and scene.is_gm)
+    if held.owned:
+        holder = held.owned.holder
+        character = scene.character(holder.character_id)
+        scene.require_owner(
+            holder.owner_id, f"{holder.name}'s weapon", character.borrower_user_id if character else None
+        )
+    return held
+
+
+def line_for(actor: Actor, design: D20Design) -> DamageLine | None:
+    """The weapon's line in this actor's hands."""
+    if design.line is None or design.printed or not design.melee:
+        return design.line
+    bonus = design.line.bonus + actor.sheet.modifier(STRENGTH)
+    return replace(design.line, bonus=max(-MAX_FLAT_BONUS, min(bonus, MAX_FLAT_BONUS)))
+
+
+def attack_bonus(actor: Actor, design: D20Design, typed: int) -> Bonus:
+    attack = 0 if design.printed else actor.sheet.attack_bonus(melee=design.melee)
+    return Bonus.of(if_any("attack", attack), if_any("weapon", design.to_hit), if_any("bonus", typed))
+
+
+def _has_room(scene: Scene, holder: Holder) -> bool:
+    db, campaign_id = scene.db, scene.campaign.id
+    theirs = weapons.count(db, campaign_id, holder.owner_id)
+    return theirs < MAX_WEAPONS_EACH and weapons.count(db, campaign_id) < MAX_WEAPONS
+
+
+def receive(scene: Scene, holder: Holder, weapon: Weapon, *, moved: int | None = None) -> OwnedWeapon:
+    """Give a holder a new copy, or the copy `moved`. It is equipped if they have nothing else in hand."""
+    others = [one for one in weapons.within_reach(scene.db, scene.campaign.id, holder) if one.id != moved]
+    theirs = [one for one in others if one.holder.character_id == holder.character_id]
+    weapon = replace(weapon, name=free_name(weapon.name, (one.name for one in theirs)))
+    if moved:
+        weapon_id = moved
+        weapons.hand_over(scene.db, moved, holder)
+        weapons.save(scene.db, moved, weapon)
+    elif _has_room(scene, holder):
+        weapon_id = weapons.add(scene.db, scene.campaign.id, holder, weapon)
+    else:
+        raise Illegal(
+            f"A table has room for {MAX_WEAPONS:,} weapons, and each player for {MAX_WEAPONS_EACH}. "
+            "Make room with /weapon remove."
+        )
+    if not any(one.equipped for one in others):
+        weapons.equip(scene.db, scene.campaign.id, holder, weapon_id)
+    owned = weapons.load(scene.db, weapon_id)
+    assert owned is not None
+    return owned
+
+
+def store(scene: Scene, held: Held, weapon: Weapon) -> None:
+    """Keep a new state of this copy, wherever it lives."""
+    if held.npc:
+        held.npc.weapon = weapon
+    elif held.owned:
+        weapons.save(scene.db, held.owned.id, weapon)
+
+
+def set_broken(scene: Scene, held: Held, broken: bool) -> None:
+    store(scene, held, replace(held.weapon, broken=broken))
+
+
+def keep_broken_copy(scene: Scene, holder: Holder, model: Weapon) -> None:
+    """A built-in weapon that jams becomes its user's own copy, so that it stays jammed for them alone."""
+    if copies := named(model.name, weapons.within_reach(scene.db, scene.campaign.id, holder), _name):
+        set_broken(scene, Held(copies[0].weapon, copies[0]), True)
+    elif _has_room(scene, holder):
+        weapons.add(scene.db, scene.campaign.id, holder, replace(model, broken=True))

@@ -1,0 +1,139 @@
+"""Taking one person out of everything that is stored, and leaving the rest as it is.
+
+It goes by three conventions, so a new field or kind of row needs no code here:
+- A row whose `owner_id` is theirs is deleted, and so is a combatant whose `user_id` is.
+- Any other field that ends in `user_id` is emptied, and the name beside it becomes "someone".
+- An entry knows which parts of its sentence are whose.
+"""
+
+import json
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from typing import Any
+
+from bot.store import characters, journal, log, prompts, steps
+from bot.store.changes import Change
+from bot.store.codec import encode
+from bot.store.log import SOMEONE, Entry, Span
+from bot.store.sql import Tx
+
+_NAMES_BESIDE = {"user_id": ("name", "who"), "by_user_id": ("by",)}
+_NAME_KEYS = {key for keys in _NAMES_BESIDE.values() for key in keys}
+
+
+def user_ids_in(text: str) -> list[int]:
+    """Everyone whom this JSON names."""
+    return [int(digits) for digits in re.findall(r'user_id":([0-9]+)', text)]
+
+
+def without(value: Any, user_id: int, key: str | int = "", names: Collection[str] = ()) -> Any:
+    """JSON that was found under `key`, less this person. Format 1 has no ids, and goes by their `names`."""
+    if isinstance(value, dict):
+        fields = {inner: without(part, user_id, inner, names) for inner, part in value.items()}
+        for id_key, name_keys in _NAMES_BESIDE.items():
+            if value.get(id_key) == user_id:
+                fields |= {name_key: SOMEONE for name_key in name_keys if value.get(name_key)}
+        return fields
+    if isinstance(value, list):
+        if str(key).endswith(("users", "user_ids")):
+            return [item for item in value if item != user_id]
+        kept = (v for v in value if not (isinstance(v, dict) and "id" in v and v.get("user_id") == user_id))
+        return [without(item, user_id, "", names) for item in kept]
+    if value == user_id and str(key).endswith(("user_id", "gm_id")):
+        return None
+    return SOMEONE if key in _NAME_KEYS and value in names else value
+
+
+def erase(db: Tx, user_id: int) -> None:
+    for entry in log.involving(db, user_id):
+        log.redact(db, _entry_without(db, entry, user_id))
+    with journal.recording(db) as noted:
+        db.execute("DELETE FROM tables WHERE dm_user_id = ?", (user_id,))
+        for sql_table in journal.KEPT:
+            _erase_rows(db, sql_table, user_id)
+    deleted = {(row.sql_table, row.id) for row in noted.touched() if row.after is None}
+    campaigns = {table_id for table_id, _ in steps.naming(db, user_id)}
+    campaigns |= {row.latest["table_id"] for row in noted.touched() if row.sql_table == "weapons"}
+    for table_id in campaigns:
+        for step in list(steps.since(db, table_id, 0)):
+            changes = list(_changes_without(step.changes, user_id, deleted))
+            if changes != step.changes:
+                steps.save(db, table_id, replace(step, changes=changes))
+
+
+def _erase_rows(db: Tx, sql_table: str, user_id: int) -> None:
+    columns = [column[1] for column in db.execute(f"PRAGMA table_info({sql_table})")]
+    if "owner_id" in columns:
+        db.execute(f"DELETE FROM {sql_table} WHERE owner_id = ?", (user_id,))
+    tests = [f"{column} = :user" for column in columns if column.endswith(("user_id", "gm_id"))]
+    tests += [f"instr({column}, :user)" for column in journal.KEPT[sql_table]]
+    for (row_id,) in db.execute(
+        f"SELECT id FROM {sql_table} WHERE {' OR '.join(tests)}", {"user": user_id}
+    ).fetchall():
+        fields = journal.read(db, sql_table, row_id)
+        if fields and (scrubbed := without(fields, user_id)) != fields:
+            lapses = sql_table == "prompts" and prompts.life_of(fields["kind"]) is prompts.Life.A_DAY
+            journal.write(db, sql_table, row_id, None if lapses else scrubbed)
+
+
+def _changes_without(changes: list[Change], user_id: int, deleted: set[tuple[str, int]]) -> Iterator[Change]:
+    for change in changes:
+        if user_id not in change.owners and (change.sql_table, change.row_id) not in deleted:
+            key = change.path[-1] if change.path else ""
+            before, after = ([without(value, user_id, key) for value in side] for side in change[3:5])
+            yield change._replace(before=before, after=after)
+
+
+def _entry_without(db: Tx, entry: Entry, user_id: int) -> Entry:
+    is_author, others = entry.user_id == user_id, dict(entry.others)
+    names = others.pop(str(user_id), [])
+    if entry.version > 1:
+        entry, names = _spans_without(entry, user_id), []
+    else:
+        entry = _names_without(db, entry, names, is_author)
+    if is_author:
+        # Its outcome holds whatever they typed, and is only needed to reveal a secret of theirs.
+        return replace(entry, user_id=0, user_name="", outcome=None, others=others)
+    try:
+        outcome = entry.outcome and encode(without(json.loads(entry.outcome), user_id, "", names))
+    except (ValueError, RecursionError, TypeError):  # an imported outcome can be any text
+        outcome = None
+    return replace(entry, outcome=outcome, others=others)
+
+
+def _spans_without(entry: Entry, user_id: int) -> Entry:
+    summary, spans = entry.summary, entry.names
+    while gone := next((span for span in spans if span.user_id == user_id), None):
+        summary = summary[: gone.start] + gone.stand_in + summary[gone.end :]
+        shift = len(gone.stand_in) - (gone.end - gone.start)
+        spans = [span for span in spans if span.end <= gone.start and span is not gone] + [
+            Span(span.user_id, span.start + shift, span.end + shift, span.stand_in)
+            for span in spans
+            if span.start >= gone.end and span is not gone
+        ]
+    holders = entry.holders or [0] * len(entry.hands)
+    hands = [
+        [SOMEONE if holder == user_id else whose, codes]
+        for (whose, codes), holder in zip(entry.hands, holders, strict=True)
+    ]
+    holders = [0 if holder == user_id else holder for holder in entry.holders]
+    return replace(entry, summary=summary, names=spans, hands=hands, holders=holders)
+
+
+def _names_without(db: Tx, entry: Entry, names: list[str], is_author: bool) -> Entry:
+    """An entry of format 1 lists the names of others in it, but not its author's, nor where they stand."""
+    hands = [[SOMEONE if is_author or whose in names else whose, codes] for whose, codes in entry.hands]
+    if is_author or entry.kind in ("undo", "reveal"):
+        summary = f"An action {'by' if is_author else 'that involved'} {SOMEONE}."
+        return replace(entry, summary=summary, hands=hands)
+    # Longer names match first, so that Black Jack outlives Jack. "(Will)" is a save and no one's name.
+    known = {*names, entry.user_name, *(name for theirs in entry.others.values() for name in theirs)}
+    known |= {tag.name for tag in characters.tags(db, entry.table_id)}
+    choices = "|".join(map(re.escape, sorted(filter(None, known), key=len, reverse=True)))
+    summary = re.sub(
+        rf"(?<![\w(])(?:{choices})(?!\w)",
+        lambda name: SOMEONE if name[0] in names else name[0],
+        entry.summary,
+    )
+    return replace(entry, summary=summary, hands=hands)

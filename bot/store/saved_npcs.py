@@ -1,0 +1,39 @@
+"""NPCs that a GM has saved to use again."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from bot.rules.creatures import Creature
+from bot.store.codec import encode, restore
+from bot.store.sql import Tx
+
+
+@dataclass(frozen=True)
+class SavedNpc:
+    id: int
+    maker_user_id: int | None
+    name: str
+    stored: str
+
+    @cached_property
+    def creature(self) -> Creature:
+        # Read on demand: finding one among hundreds needs only their names.
+        return restore(Creature, self.stored)
+
+
+def at_table(db: Tx, table_id: int) -> list[SavedNpc]:
+    sql = "SELECT id, maker_user_id, name, npc FROM npcs WHERE table_id = ? ORDER BY name"
+    return [SavedNpc(*row) for row in db.execute(sql, (table_id,))]
+
+
+def save(db: Tx, table_id: int, npc: Creature, maker_user_id: int | None) -> None:
+    db.execute(
+        "INSERT INTO npcs (table_id, maker_user_id, name, npc) VALUES (?, ?, ?, ?)"
+        " ON CONFLICT (table_id, name) DO UPDATE"
+        " SET npc = excluded.npc, maker_user_id = excluded.maker_user_id",
+        (table_id, maker_user_id, npc.name, encode(npc)),
+    )
+
+
+def delete(db: Tx, table_id: int, name: str) -> None:
+    db.execute("DELETE FROM npcs WHERE table_id = ? AND name = ?", (table_id, name))

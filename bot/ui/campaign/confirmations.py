@@ -1,0 +1,15 @@
+"""The question before a deletion."""
+
+from bot.game.campaign.confirmations import Question
+from bot.store.prompts import Prompt
+from bot.ui.look import Look
+from bot.ui.reply import DANGER, RED, Reply, button, embed
+from bot.ui.results import shows
+from bot.ui.taps import Tap
+from bot.ui.text import safe
+
+
+@shows(Question)
+def question(prompt: Prompt[Question], look: Look) -> Reply:
+    row = [button("Delete", Tap.CONFIRM.id(prompt.id), DANGER), button("Cancel", Tap.DECLINE.id(prompt.id))]
+    return Reply([embed("Are you sure?", safe(prompt.state.text), colour=RED)], [row], private=True)

@@ -1,0 +1,46 @@
+"""A table as a file, going out or coming in."""
+
+from bot.game.campaign.export_format import Campaign
+from bot.game.campaign.exporting import Export
+from bot.game.campaign.importing import Imported, Preview
+from bot.ui.campaign.house_rules import rule_lines
+from bot.ui.look import Look
+from bot.ui.reply import DANGER, RED, Reply, button, embed
+from bot.ui.results import shows, tells
+from bot.ui.taps import Tap
+
+
+def contents_of(campaign: Campaign) -> str:
+    return (
+        f"characters {len(campaign.characters):,}, weapons {len(campaign.weapons):,}, "
+        f"saved NPCs {len(campaign.npcs):,}, history entries {len(campaign.history):,}"
+    )
+
+
+@shows(Export)
+def export(file: Export, look: Look) -> Reply:
+    text = f"This table, and {file.entries:,} history entries. It holds secrets, so share it with care."
+    if not file.complete:
+        text += (
+            " **Older history did not fit and is left out**; the host's `highcard backup` keeps everything."
+        )
+    return Reply(content=text, file=(file.filename, file.data), private=True)
+
+
+@shows(Preview)
+def preview(found: Preview, look: Look) -> Reply:
+    lines = [
+        f"The file holds: {contents_of(found.campaign)}.",
+        *rule_lines(found.campaign.settings),
+        "",
+        f"It **replaces** everything here but the GMs: characters {found.characters_here:,}, weapons "
+        f"{found.weapons_here:,}, the saved NPCs and the history. The deck gets a fresh shuffle.",
+    ]
+    number = found.upload_id
+    row = [button("Import", Tap.IMPORT.id(number), DANGER), button("Cancel", Tap.CANCEL_IMPORT.id(number))]
+    return Reply([embed("Import this table?", "\n".join(lines), colour=RED)], [row], private=True)
+
+
+@tells(Imported)
+def _imported(event: Imported) -> str:
+    return f"{event.by} imported a table: {contents_of(event.campaign)}."

@@ -1,0 +1,69 @@
+"""The history as pages, and each player's luck."""
+
+from collections.abc import Sequence
+
+from bot.game.campaign.history import Page
+from bot.game.campaign.luck import ENTRIES_READ, Luck
+from bot.game.cards.secrets import can_reveal
+from bot.game.core.options import Option
+from bot.rules.cards import from_codes
+from bot.store.log import Entry
+from bot.ui.look import Look
+from bot.ui.reply import Reply, button, embed, menu
+from bot.ui.results import shows
+from bot.ui.taps import Tap
+from bot.ui.text import clip, count, fit, safe, short
+
+_FEW_TESTS = 20
+
+
+def _entry(entry: Entry, look: Look, as_faces: bool, length: int) -> str:
+    marks = (" · secret" if entry.secret else "") + (" · **undone**" if entry.undone else "")
+    link = f" · [message]({entry.link})" if entry.link else ""
+    lines = [f"<t:{entry.at}:R>{marks}{link}", clip(safe(entry.summary.replace("\n", " ")), length)]
+    if as_faces and len(entry.hands) <= 2:
+        lines += [look.cards(from_codes(codes)) for _, codes in entry.hands]
+    elif entry.hands:
+        lines.append(f"`{clip(' | '.join(codes for _, codes in entry.hands), length // 2)}`")
+    return "\n".join(lines) + "\n"
+
+
+@shows(Page)
+def page(found: Page, look: Look) -> Reply:
+    layouts = ((True, 600), (False, 600), (False, 350), (False, 190))
+    text = fit([_entry(entry, look, *layout) for entry in found.entries] for layout in layouts)
+    reply = Reply([embed("History, newest first", text or "Nothing has happened yet.")], private=True)
+    if found.entries and (found.has_newer or found.has_older):
+        who = found.who or 0
+        newer = button("Newer", Tap.NEWER.id(found.entries[0].id, who), enabled=found.has_newer)
+        reply.rows = [
+            [newer, button("Older", Tap.OLDER.id(found.entries[-1].id, who), enabled=found.has_older)]
+        ]
+    secrets = [Option(str(entry.id), entry.summary) for entry in found.entries if can_reveal(entry)]
+    if secrets:
+        reply.rows.append(menu("Reveal a secret draw…", Tap.REVEAL_PICKED.id(), secrets))
+    return reply
+
+
+def _verdict(one: Luck) -> str:
+    if one.tests < _FEW_TESTS:
+        return "too few to tell"
+    if abs(one.deviations) < 2:
+        return "ordinary luck"
+    return f"{'very ' if abs(one.deviations) >= 3 else ''}{'lucky' if one.deviations > 0 else 'unlucky'}"
+
+
+def luck(players: Sequence[Luck], look: Look) -> Reply:
+    lines = [
+        f"**{short(one.name, 30)}**, {count(one.tests, 'test')}: {_verdict(one)}\n"
+        f"Average rank {one.ranks / one.tests:.2f}, expected {one.expected_ranks / one.tests:.2f}\n"
+        f"Natural 20s {one.twenties}, expected {one.expected_twenties:.1f}\n"
+        f"Natural 1s {one.ones}, expected {one.expected_ones:.1f}\n"
+        for one in players
+    ]
+    made = embed("Luck", fit([lines or ["No one has made a test yet."]]))
+    made.set_footer(
+        text=f"Against a fresh deck, over the last {ENTRIES_READ:,} entries. "
+        "With a fair deck, about 1 player in 20 still looks lucky or unlucky."
+    )
+    return Reply([made], private=True)

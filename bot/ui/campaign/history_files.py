@@ -1,0 +1,74 @@
+"""The history as a Markdown or CSV file."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+
+from bot.game.campaign.export_format import MAX_FILE_BYTES
+from bot.game.campaign.history import MAX_EXPORTED
+from bot.store.log import Entry
+from bot.ui.reply import Reply
+
+_FORMULA = re.compile(r"(?:^|[;\t\n])(?=[\s\"]*[=+\-@＝＋－＠])")
+_COLUMNS = ("time", "player", "kind", "summary", "cards", "shuffles", "secret", "undone", "link")
+
+
+def _time(entry: Entry) -> str:
+    return datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M:%S")
+
+
+def _text(text: str) -> str:
+    """Safe in any Markdown viewer, which also reads HTML and entities."""
+    return re.sub(r"[\\*_~|`\[\]<>&#!@$]|:(?=//)|(?<=www)[.]", r"\\\g<0>", " ".join(text.split()))
+
+
+def _markdown(entry: Entry) -> str:
+    marks = (" *(secret)*" if entry.secret else "") + (" *(undone)*" if entry.undone else "")
+    link = f" ([message]({entry.link}))" if entry.link else ""
+    lines = [f"- **{_time(entry)}** {_text(entry.summary)}{marks}{link}"]
+    lines += [f"  - Cards for {_text(whose)}: `{codes}`" for whose, codes in entry.hands]
+    lines += [f"  - Shuffle: `{entry.shuffles}`"] if entry.shuffles else []
+    return "\n".join(lines) + "\n"
+
+
+def _csv_row(cells: Sequence[str]) -> str:
+    line = io.StringIO()
+    # A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+    # Some split on semicolons whatever the file uses, so every cell is quoted.
+    csv.writer(line, quoting=csv.QUOTE_ALL).writerow(_FORMULA.sub(r"\g<0>'", cell) for cell in cells)
+    return line.getvalue()
+
+
+def _csv(entry: Entry) -> str:
+    cards = "; ".join(f"{whose}: {codes}" for whose, codes in entry.hands)
+    # The word keeps a spreadsheet from reading a fingerprint such as 12345e678… as a number.
+    shuffles = f"shuffle {entry.shuffles}" if entry.shuffles else ""
+    marks = ["yes" if mark else "no" for mark in (entry.secret, entry.undone)]
+    return _csv_row(
+        [_time(entry), entry.user_name, entry.kind, entry.summary, cards, shuffles, *marks, entry.link or ""]
+    )
+
+
+_FORMATS: dict[str, tuple[str, str, Callable[[Entry], str]]] = {
+    "markdown": ("highcard-history.md", "# Table history\n\nTimes are UTC.\n\n", _markdown),
+    # The byte-order mark tells Excel that the file is UTF-8.
+    "csv": ("highcard-history.csv", "\ufeff" + _csv_row(_COLUMNS), _csv),
+}
+
+
+def history_file(newest_first: Sequence[Entry], file_format: str) -> Reply:
+    filename, heading, write = _FORMATS[file_format]
+    pieces, room = [], MAX_FILE_BYTES - 1000
+    for entry in newest_first[:MAX_EXPORTED]:
+        piece = write(entry).encode()
+        room -= len(piece)
+        if room < 0:
+            break
+        pieces.append(piece)
+    whole = len(pieces) == len(newest_first)
+    text = f"History entries: {len(pieces):,}." + (
+        " These are the newest; older ones did not fit." if not whole else ""
+    )
+    return Reply(content=text, file=(filename, heading.encode() + b"".join(reversed(pieces))), private=True)

@@ -1,0 +1,37 @@
+"""What /undo did, or why it did nothing."""
+
+from bot.game.core.undo import NotUndone, Undone
+from bot.store.steps import Bar
+from bot.ui.look import Look
+from bot.ui.reply import Reply
+from bot.ui.results import said, shows, tells
+from bot.ui.text import clip, safe
+
+_BARS = {
+    Bar.CARDS: "it only drew or showed cards",
+    Bar.CONFIRMED: "it was confirmed first",
+    Bar.UNRECORDED: "it was played before the bot's upgrade, and too little of it was kept",
+}
+
+
+@tells(Undone)
+def _told(event: Undone) -> str:
+    return f"Undone: {event.sentence.removeprefix('Revealed: ')}{' Its cards stay spent.' * event.drew_cards}"
+
+
+@shows(Undone)
+def _undone(event: Undone, look: Look) -> Reply:
+    return said("\n".join([_told(event), *(f"{who} is now {health}." for who, health in event.standing)]))
+
+
+@shows(NotUndone)
+def _refused(result: NotUndone, look: Look) -> Reply:
+    why = _BARS[result.bar] if result.bar else "a later action changed the same figure"
+    lines = [f"That can't be undone, because {why}: {clip(safe(result.entry.summary), 600)}"]
+    if result.later:
+        lines.append(f"The later action: {clip(safe(result.later.summary), 600)}")
+    if result.elsewhere:
+        lines.append(f"Use /undo in <#{result.elsewhere}> first.")
+    if result.has_earlier:
+        lines.append("Use /undo again for whatever came before it.")
+    return Reply(content="\n".join(lines), private=True)

@@ -1,0 +1,61 @@
+"""A blackjack save."""
+
+from bot.game.cards.blackjack import HandStillOpen, SaveReport
+from bot.rules.blackjack import MAX_CARDS, Ending, Save
+from bot.ui.cards.checks import sum_words
+from bot.ui.look import Look
+from bot.ui.reply import BLUE, GREEN, PRIMARY, RED, Reply, button, embed
+from bot.ui.results import shows, tells
+from bot.ui.taps import Tap
+from bot.ui.text import count, signed
+
+
+def _score_words(save: Save) -> str:
+    return {
+        Ending.BUST: f"Bust at {save.total} scores 0",
+        Ending.FIVE_CARDS: "Five cards without a bust score 20",
+        Ending.BLACKJACK: "A two-card 21 scores 30",
+        Ending.STOOD: f"Stood on {save.total}",
+        None: f"Standing now scores {save.total}",
+    }[save.ending]
+
+
+@shows(SaveReport)
+def save(report: SaveReport, look: Look) -> Reply:
+    hand, author = report.save, f"{report.credit} · blackjack save"
+    lines = [look.cards(hand.cards), _score_words(hand)]
+    if report.bonus.terms:
+        sign = signed(hand.bonus)[0]
+        lines.append(f"{sum_words(report.bonus)}: {hand.score} {sign} {abs(hand.bonus)} = {hand.result}")
+    if hand.dc is not None:
+        margin = "enough" if hand.success else f"{hand.dc - hand.result} short"
+        lines.append(f"{'Needed' if hand.ending else 'Needs'} {hand.dc}: {margin}")
+
+    if hand.ending is None:
+        lines.append(f"{count(MAX_CARDS - len(hand.cards), 'hit')} left")
+        numbers = (report.hand_id, report.step)
+        row = [button("Hit", Tap.HIT.id(*numbers), PRIMARY), button("Stand", Tap.STAND.id(*numbers))]
+        return Reply([embed(f"{hand.total}: hit or stand?", "\n".join(lines), author=author)], [row])
+    if hand.dc is None:
+        title, colour = f"Save of {hand.result}", BLUE
+    else:
+        title = f"{'Success' if hand.success else 'Failure'}: {hand.result} against DC {hand.dc}"
+        colour = GREEN if hand.success else RED
+    return Reply([embed(title, "\n".join(lines), author=author, colour=colour)], revealable=True)
+
+
+@shows(HandStillOpen)
+def _still_open(refusal: HandStillOpen, look: Look) -> Reply:
+    return save(refusal.hand, look)
+
+
+def save_words(hand: Save) -> str:
+    if hand.ending is None:
+        return f"holds {hand.total}"
+    verdict = "" if hand.dc is None else f", {'passing' if hand.success else 'failing'} DC {hand.dc}"
+    return f"{'busted for' if hand.ending is Ending.BUST else 'made'} {hand.result}{verdict}"
+
+
+@tells(SaveReport)
+def _saved(report: SaveReport) -> str:
+    return f"{report.credit.marked} {save_words(report.save)} in a blackjack save at {report.bonus.total:+}."

@@ -1,0 +1,123 @@
+"""A character being made."""
+
+import discord
+
+from bot.game.core.options import Option
+from bot.game.creatures.creation import SPREADS, Begun, Draft
+from bot.rules.characters import (
+    ABILITIES,
+    HIGHEST_FROM_CARDS,
+    LOWEST_BOUGHT,
+    ability_modifier,
+    cost_of,
+    random_score,
+)
+from bot.store.prompts import Prompt
+from bot.ui.look import Look, card_text, hand_line
+from bot.ui.reply import PRIMARY, Reply, Row, button, embed, in_rows, menu
+from bot.ui.results import shows, tells
+from bot.ui.taps import Tap
+from bot.ui.text import count, safe, sentence, signed
+
+
+@shows(Draft)
+def making(prompt: Prompt[Draft], look: Look) -> Reply:
+    draft, numbers = prompt.state, (prompt.id, prompt.step)
+    title, lines, rows = _random(draft, numbers, look) if draft.cards else _point_buy(draft, numbers)
+    if draft.renamed:
+        lines.append(
+            f"\nThat name was taken meanwhile, so this one is **{safe(draft.name)}**. "
+            "Tap Keep, then change it with `/character edit` if you like."
+        )
+    return Reply([embed(title, "\n".join(lines), author=f"{draft.owner_name} · {draft.name}")], rows)
+
+
+@tells(Begun)
+def _begun(event: Begun) -> str:
+    did = f"was dealt {event.hand.name}" if event.hand else "began buying scores"
+    return f"{event.by} {did} for {event.who}."
+
+
+def _score(ability: int, score: int) -> str:
+    return f"{ABILITIES[ability]} **{score}** ({signed(ability_modifier(score))})"
+
+
+def _random(draft: Draft, numbers: tuple[int, int], look: Look) -> tuple[str, list[str], list[Row]]:
+    assert draft.hand is not None
+    lines = [
+        look.cards(draft.cards),
+        f"{hand_line(draft.hand)}: {count(draft.points, 'extra point')}",
+        "A card scores its value + 4, a joker 18",
+        "",
+    ]
+    for ability, (index, score) in enumerate(zip(draft.placed, draft.scores, strict=True)):
+        extra = f", {draft.raised[ability]} extra" if draft.raised[ability] else ""
+        lines.append(f"{look.cards([draft.cards[index]])} {_score(ability, score)}{extra}")
+    clear = button("Clear", Tap.CLEAR.id(*numbers), enabled=bool(draft.placed))
+
+    if len(draft.placed) < len(ABILITIES):
+        unplaced = [(index, card) for index, card in enumerate(draft.cards) if index not in draft.placed]
+        lines.append("To place: " + ", ".join(str(random_score(card)) for _, card in unplaced))
+        options = (
+            Option(str(index), f"{random_score(card)} ({card_text(card)})") for index, card in unplaced
+        )
+        ability_name = ABILITIES[len(draft.placed)]
+        in_order = button("Place the rest in order", Tap.PLACE_REST.id(*numbers))
+        rows = [menu(f"{ability_name} gets…", Tap.PLACE_CARD.id(*numbers), options), [in_order, clear]]
+        return f"Pick a card for {ability_name}", lines, rows
+    if draft.can_raise:
+        raises = [
+            button(
+                f"+1 {name[:3]}", Tap.RAISE.id(*numbers, ability), PRIMARY, enabled=score < HIGHEST_FROM_CARDS
+            )
+            for ability, (name, score) in enumerate(zip(ABILITIES, draft.scores, strict=True))
+        ]
+        return f"Spend {count(draft.points_left, 'extra point')}", lines, [*in_rows(raises, 3), [clear]]
+    lines += (
+        [f"{sentence(count(draft.points_left, 'point'))} had nowhere to go."] if draft.points_left else []
+    )
+    return "Ready to keep", lines, [[button("Keep", Tap.KEEP_CHARACTER.id(*numbers), PRIMARY), clear]]
+
+
+def _point_buy(draft: Draft, numbers: tuple[int, int]) -> tuple[str, list[str], list[Row]]:
+    lines = []
+    for ability, score in enumerate(draft.base):
+        next_point = f"next point {count(cost_of(score + 1) - cost_of(score), 'card')}"
+        lines.append(
+            f"{_score(ability, score)} · {next_point if score < HIGHEST_FROM_CARDS else 'at the top'}"
+        )
+    if draft.warned:
+        lines.append(f"\n**{count(draft.cards_left, 'card')} unspent.** Keep it anyway, or spend them first.")
+
+    purse = draft.cards_left + cost_of(draft.base[draft.focus])
+    scores = [
+        Option(str(score), str(score), f"leaves {count(purse - cost_of(score), 'card')}")
+        for score in range(HIGHEST_FROM_CARDS, LOWEST_BOUGHT - 1, -1)
+        if cost_of(score) <= purse
+    ]
+    spreads = (Option(name, name, " ".join(map(str, spread))) for name, spread in SPREADS.items())
+    abilities = (Option(str(ability), name) for ability, name in enumerate(ABILITIES))
+    rows = [
+        menu("Start from a ready spread…", Tap.BUY_SPREAD.id(*numbers), spreads),
+        menu(f"Set {ABILITIES[draft.focus]} to…", Tap.BUY.id(*numbers), scores),
+        menu("Switch to another ability…", Tap.FOCUS.id(*numbers), abilities),
+        [
+            button("Keep anyway" if draft.warned else "Keep", Tap.KEEP_CHARACTER.id(*numbers), PRIMARY),
+            button("Type all six", Tap.TYPE_SCORES.id(*numbers)),
+        ],
+    ]
+    return f"{count(draft.cards_left, 'card')} left to spend", lines, rows
+
+
+class ScoresForm(discord.ui.Modal):
+    """Its answer is routed by its id, like a tap, so it too outlives a restart."""
+
+    def __init__(self, draft_id: int, step: int) -> None:
+        super().__init__(title="Six scores", custom_id=Tap.TYPED_SCORES.id(draft_id, step))
+        line: discord.ui.TextInput[ScoresForm] = discord.ui.TextInput(
+            custom_id="scores", placeholder="10 16 12 10 12 8", max_length=200
+        )
+        self.add_item(discord.ui.Label(text="Str, Dex, Con, Int, Wis, Cha", component=line))
+
+    def is_finished(self) -> bool:
+        return True

@@ -1,0 +1,30 @@
+"""Hit points, changed by hand."""
+
+from bot.game.creatures.hit_points import Changed, HitPoints
+from bot.ui.look import Look
+from bot.ui.people import left_out_words
+from bot.ui.reply import Reply
+from bot.ui.results import said, shows, tells
+
+
+def _line(how: str, one: Changed, *, with_health: bool) -> str:
+    by = f" (by {one.by})" if one.by else ""
+    if how == "set":
+        return f"{one.who} {'is now' if with_health else 'was set to'} {one.health}{by}."
+    # What an NPC regained would tell the table how much it had lost.
+    amount = f" {one.amount}" if one.who.user_id else ""
+    did = f"took {one.amount} damage" if how == "damage" else f"healed{amount}"
+    return f"{one.who} {did}{f': {one.health}' if with_health else ' and went down' * one.felled}{by}."
+
+
+@shows(HitPoints)
+def _changed(event: HitPoints, look: Look) -> Reply:
+    lines = [_line(event.how, one, with_health=True) for one in event.changes]
+    # Anyone can open a public command and read the number that was typed in it.
+    private = event.how == "set" and any(one.who.user_id is None for one in event.changes)
+    return said("\n".join([*lines, left_out_words(event.left_out)]).strip(), private=private)
+
+
+@tells(HitPoints)
+def _told(event: HitPoints) -> str:
+    return "\n".join(_line(event.how, one, with_health=False) for one in event.changes)

@@ -1,0 +1,139 @@
+"""The tracker, and the other messages about a whole fight."""
+
+from collections.abc import Sequence
+
+from bot.game.core.options import MAX_OPTIONS
+from bot.game.fights.start_and_end import Moved, Recap, Started
+from bot.game.fights.tracker import Elsewhere, Row, Tracker
+from bot.rules.hands import RANK_NAMES
+from bot.ui.look import Look
+from bot.ui.reply import GOLD, GREY, PRIMARY, Reply, button, embed, in_rows, menu
+from bot.ui.results import shows, tells
+from bot.ui.taps import Tap
+from bot.ui.text import ROOM, clip, count, fit, safe, short
+
+# How long names and the list of conditions may be, as the fight gets more crowded.
+_SQUEEZES = ((50, 400), (30, 60), (18, 24), (11, 0), (6, 0))
+_MOST_AMBUSH_MENUS = 5
+
+
+def _line(row: Row, look: Look, with_cards: bool, name_length: int, condition_length: int) -> str:
+    name = short(row.name, name_length)
+    parts = [f"▶ **{name}**" if row.is_up else f"~~{name}~~" if row.is_out else f"**{name}**", row.health]
+    if row.conditions:
+        listed = clip(safe(", ".join(row.conditions)), condition_length or 2)
+        parts.append(listed if condition_length else count(len(row.conditions), "condition"))
+    parts += (["refocused"] if row.refocused else []) + (["refocusing"] if row.refocusing else [])
+    line, hand = " · ".join(parts), row.hand
+    if hand is None:
+        return line
+    if not with_cards:
+        return f"{line} · {RANK_NAMES[hand.rank]}"
+    lowered = f", counts as {RANK_NAMES[hand.rank]}" if hand.rank < hand.dealt_rank else ""
+    return f"{line}\n{look.cards(hand.cards)} {RANK_NAMES[hand.dealt_rank]}{lowered}"
+
+
+def _body(tracker: Tracker, look: Look, room: int) -> str:
+    if not tracker.rows:
+        return "Players tap Join. The GM adds NPCs with `/initiative add`, then taps Deal."
+    layouts = [(True, *_SQUEEZES[0]), *((False, *squeeze) for squeeze in _SQUEEZES)]
+    return fit(([_line(row, look, *layout) for row in tracker.rows] for layout in layouts), room)
+
+
+@shows(Tracker)
+def summary(tracker: Tracker, look: Look, room: int = ROOM) -> Reply:
+    up = tracker.up
+    title = (
+        f"Round {tracker.round}: " + (f"{up} is up" if up else "no one is up (/initiative next)")
+        if tracker.round
+        else "Waiting for the deal"
+    )
+    author = tracker.name + (" · GM's view" if tracker.for_gm else "")
+    return Reply([embed(title, _body(tracker, look, room), author=author, colour=GOLD)])
+
+
+def pinned(tracker: Tracker, look: Look, room: int = ROOM) -> Reply:
+    reply = summary(tracker, look, room)
+    buttons = [button("Join", Tap.JOIN.id(tracker.fight_id), PRIMARY)]
+    buttons += [button("Deal", Tap.DEAL.id(tracker.fight_id))] if not tracker.round else []
+    reply.rows = [[*buttons, button("GM view", Tap.GM_VIEW.id(tracker.fight_id))]]
+    return reply
+
+
+def gm_view(tracker: Tracker, look: Look) -> Reply:
+    reply = summary(tracker, look)
+    reply.private = True
+    reply.rows = _ambushes(tracker, only_holding=False).rows
+    return reply
+
+
+def cue(tracker: Tracker) -> Reply:
+    """Tells the GM, alone, that a hidden NPC's turn has come up."""
+    names = ", ".join(short(one.name, 24) for one in tracker.lurkers if one.holding)
+    reply = _ambushes(tracker, only_holding=True)
+    reply.content = (
+        f"Lying in wait, and holding a turn: {clip(names, 1500)}. Attacking reveals them; or just play on."
+    )
+    return reply
+
+
+def _ambushes(tracker: Tracker, *, only_holding: bool) -> Reply:
+    ready = [one for one in tracker.lurkers if one.targets and (one.holding or not only_holding)]
+    rows = [
+        menu(f"{one.name} attacks…", Tap.AMBUSH.id(tracker.fight_id, one.slot), one.targets[:MAX_OPTIONS])
+        for one in ready[:_MOST_AMBUSH_MENUS]
+    ]
+    return Reply(rows=rows, private=True)
+
+
+def shown(result: Tracker | Sequence[Elsewhere], look: Look) -> Reply:
+    if isinstance(result, Tracker):
+        return summary(result, look) if result.round else pinned(result, look)
+    lines = [
+        f"**{short(one.name, 40)}**, round {one.round}: "
+        + (f"<#{one.channel_id}>" if one.channel_id else "has no thread")
+        for one in result
+    ]
+    moves = [button(f"Move here: {one.name}", Tap.MOVE_FIGHT.id(one.fight_id)) for one in result]
+    return Reply([embed("Fights at this table", fit([lines]))], in_rows(moves), private=True)
+
+
+def started(fight: Started, thread_id: int | None) -> Reply:
+    lines = [f"It runs in <#{thread_id}>." if thread_id else "It runs here.", "Tap Join on the tracker."]
+    lines += [f"{safe(fight.new_gm)} is now this table's GM."] if fight.new_gm else []
+    return Reply([embed(f"{fight.name} begins", "\n".join(lines), colour=GOLD)])
+
+
+def locked(tracker: Tracker, thread_id: int) -> Reply:
+    text = f"<#{thread_id}> is locked, but its fight is safe. Unlock the thread, or a GM can move the fight."
+    return Reply(content=text, rows=[[button("Move here", Tap.MOVE_FIGHT.id(tracker.fight_id))]])
+
+
+@shows(Recap)
+def recap(ended: Recap, look: Look) -> Reply:
+    tallies = sorted(ended.tallies, key=lambda one: (one.is_out, -one.damage_dealt))
+    versions = (
+        [f"**{short(one.name, n)}** · {one.health} · dealt {one.damage_dealt}" for one in tallies]
+        for n in (50, 24, 12)
+    )
+    title = f"{ended.name} is over" + (f" after {count(ended.rounds, 'round')}" if ended.rounds else "")
+    return Reply([embed(title, fit(versions), colour=GREY)])
+
+
+def put_away(name: str) -> Reply:
+    return Reply(content=f"**{safe(name)}** is no longer being fought here.")
+
+
+@tells(Started)
+def _started(event: Started) -> str:
+    return f"{event.by} started a fight{' and became the GM' if event.new_gm else ''}: {event.name}."
+
+
+@tells(Moved)
+def _moved(event: Moved) -> str:
+    return f"{event.name} goes on here."
+
+
+@tells(Recap)
+def _ended(event: Recap) -> str:
+    return f"{event.name} ended{f' in round {event.rounds}' if event.rounds else ''}."

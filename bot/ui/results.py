@@ -1,0 +1,77 @@
+"""From whatever an action returns to its message, and from an event to its sentence.
+
+Each subject's modules register theirs with `shows` and `tells`, so nothing here lists them.
+"""
+
+import importlib
+import pkgutil
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+import bot.ui
+from bot.game.core.events import Event, Notice, Shown, unmarked
+from bot.store.prompts import Prompt
+from bot.ui.look import Look
+from bot.ui.reply import GREY, Reply, embed
+from bot.ui.text import fit, safe
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_MESSAGES: dict[type, Callable[[Any, Look], Reply]] = {}
+_SENTENCES: dict[type, Callable[[Any], str]] = {}
+
+
+def _registering(table: dict[type, Any], shapes: tuple[type, ...]) -> Callable[[F], F]:
+    def register(function: F) -> F:
+        table.update(dict.fromkeys(shapes, function))
+        return function
+
+    return register
+
+
+def shows(*shapes: type) -> Callable[[F], F]:
+    """Marks what draws these results. A prompt goes by the type of its state."""
+    return _registering(_MESSAGES, shapes)
+
+
+def tells(*shapes: type[Event]) -> Callable[[F], F]:
+    """Marks what words these events for the history. It is their message too, unless they have another."""
+    return _registering(_SENTENCES, shapes)
+
+
+@cache
+def load_subjects() -> None:
+    for module in pkgutil.walk_packages(bot.ui.__path__, "bot.ui."):
+        importlib.import_module(module.name)
+
+
+def sentence_of(event: Event) -> str:
+    """With its marks, which say whose each name is."""
+    load_subjects()
+    return _SENTENCES[type(event)](event)
+
+
+def has_message(result: object) -> bool:
+    load_subjects()
+    return type(result) in _MESSAGES
+
+
+def message_for(result: object, look: Look) -> Reply:
+    load_subjects()
+    result = result.view if isinstance(result, Shown) else result
+    if draw := _MESSAGES.get(type(result.state if isinstance(result, Prompt) else result)):
+        return draw(result, look)
+    assert isinstance(result, Event), f"nothing shows {result!r}"
+    return said(sentence_of(result))
+
+
+def said(sentence: str, *, private: bool = False) -> Reply:
+    """A message that is only plain text."""
+    lines = safe(unmarked(sentence)[0]).split("\n")
+    return Reply([embed(None, fit([lines]), colour=GREY)], private=private)
+
+
+@shows(Notice)
+def notice(result: Notice, look: Look) -> Reply:
+    return said(result.text, private=result.private)
