@@ -15,6 +15,7 @@ from bot.game.cards import checks
 from bot.game.core.caller import Caller
 from bot.settings import Settings
 from bot.store import files
+from bot.ui.results import sentence_of
 from standin.world import World
 
 _TABLES, _PLAYED, _SHORT, _LONG = 100, 5000, 100_000, 1_000_000
@@ -35,7 +36,7 @@ def _play(path: Path) -> int:
         for number in range(_PLAYED):
             who, table = chance.choice(PLAYERS), tables[number % _TABLES]
             caller = Caller(who.id, who.name, table.id, table.id, table.guild_id, number + 1)
-            action.act(db, caller, chance, partial(checks.check, dc="15", bonus=4))
+            action.act(db, caller, chance, partial(checks.check, dc="15", bonus=4), sentence_of)
         return int(db.execute("SELECT max(id) FROM shuffles").fetchone()[0])
 
 

@@ -7,6 +7,7 @@ import sqlite3
 from collections import Counter
 from contextlib import closing
 
+import discord
 import simcord
 from simcord import actors
 
@@ -170,6 +171,12 @@ class Game:
             await self.run(who, "character edit", **figures)
         if weapon:
             await self.run(who, "weapon equip", weapon=weapon)
+
+    async def vouch_for_gm(self):
+        """Someone who manages the channel names the GM, who may have only taken an empty seat."""
+        role = self.guild.create_role("Owners", permissions=discord.Permissions(manage_channels=True))
+        owner = self.guild.add_member(self.env.create_user("Owner"), roles=[role])
+        await self.run(owner, "table gm", add=self.gm, at=self.channel)
 
     def thread(self, name="side", parent=None, kind=11):
         made = self.env.backend.create_thread((parent or self.channel).id, name, self.gm.id, type=kind)

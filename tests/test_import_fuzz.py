@@ -12,24 +12,22 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.game import action
-from bot.game.weapons import armoury
-from bot.game.creatures import characters
-from bot.game.cards import deck
-from bot.game.campaign import exporting
-from bot.game.campaign import history
-from bot.game.campaign import importing
-from bot.game.campaign import luck
-from bot.game.creatures import npcs
-from bot.game.core.caller import Caller
+from bot.game.campaign import exporting, history, importing, luck
 from bot.game.campaign.export_reader import read_campaign
+from bot.game.cards import deck
+from bot.game.core.caller import Caller
+from bot.game.creatures import characters, npcs
+from bot.game.weapons import armoury
 from bot.rules.errors import Refusal
 from bot.store import files
-from bot.ui.creatures import characters as sheets
-from bot.ui.cards import deck as deck_views
 from bot.ui.campaign import history as history_views
-from bot.ui.weapons import armoury as weapon_views
 from bot.ui.campaign.history_files import history_file
+from bot.ui.cards import deck as deck_views
+from bot.ui.creatures import characters as sheets
+from bot.ui.creatures import npcs as npc_views
 from bot.ui.look import Look
+from bot.ui.results import sentence_of
+from bot.ui.weapons import armoury as weapon_views
 
 EXPORT = json.loads((Path(__file__).parent / "data" / "format-1" / "export.json").read_bytes())
 QUICK = settings(derandomize=True, database=None, deadline=None, max_examples=400)
@@ -53,7 +51,9 @@ def import_and_look(data):
         db.executescript("PRAGMA foreign_keys = ON;" + "".join(files.migrations()))
 
         def play(function, **options):
-            return action.act(db, Caller(1, "GM", 1, 1, None), Random(1), partial(function, **options)).result
+            return action.act(
+                db, Caller(1, "GM", 1, 1, None), Random(1), partial(function, **options), sentence_of
+            ).result
 
         upload = play(importing.preview, filename="table.json", data=b"", campaign=campaign)
         play(importing.confirm, upload_id=upload.upload_id, campaign=campaign)
@@ -62,7 +62,7 @@ def import_and_look(data):
             sheets.sheet(play(characters.show, name=one.name), look)
         for owned in play(armoury.everything):
             weapon_views.sheet(play(armoury.show, text=owned.name), look)
-        sheets.npcs(play(npcs.saved), 0)
+        npc_views.npcs(play(npcs.saved), 0)
         history_views.page(play(history.page, past=12), look)
         history_views.luck(play(luck.luck), look)
         history_file(play(history.latest), "markdown")

@@ -10,16 +10,15 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from bot.game import action
-from bot.game.fights import joining
-from bot.game.fights import start_and_end
-from bot.game.creatures import hit_points
-from bot.game.fights import turns
 from bot.game.core import undo
 from bot.game.core.caller import Caller
+from bot.game.creatures import hit_points
 from bot.game.creatures.npcs import Figures
+from bot.game.fights import joining, start_and_end, turns
 from bot.rules.errors import Refusal
 from bot.store import files
 from bot.store.fights import in_channel
+from bot.ui.results import sentence_of
 
 
 class Order(RuleBasedStateMachine):
@@ -38,7 +37,9 @@ class Order(RuleBasedStateMachine):
 
     def play(self, play, **options):
         with suppress(Refusal), self.db:
-            return action.act(self.db, Caller(1, "GM", 1, 1, 1), self.chance, partial(play, **options))
+            return action.act(
+                self.db, Caller(1, "GM", 1, 1, 1), self.chance, partial(play, **options), sentence_of
+            )
 
     def change(self, play, **options):
         before = (dict(self.strength), set(self.out), set(self.first), self.round, self.up, self.up_at)

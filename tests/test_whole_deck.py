@@ -12,18 +12,16 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from bot.game import action
-from bot.game.cards import asks
-from bot.game.fights import typed_attacks
-from bot.game.cards import checks
-from bot.game.creatures import creation
-from bot.game.cards import deck
-from bot.game.campaign import privacy
-from bot.game.cards import blackjack
-from bot.game.weapons import forging
 from bot.game.campaign import house_rules as house
+from bot.game.campaign import privacy
+from bot.game.cards import asks, blackjack, checks, deck
 from bot.game.core.caller import Caller
+from bot.game.creatures import creation
+from bot.game.fights import typed_attacks
+from bot.game.weapons import forging
 from bot.rules.errors import Refusal
 from bot.store.database import Database
+from bot.ui.results import sentence_of
 from tests.game import assert_whole_decks
 
 players = st.integers(1, 9)
@@ -40,7 +38,11 @@ class Table(RuleBasedStateMachine):
 
     def play(self, player, play, **options):
         work = partial(
-            action.act, caller=Caller(player, "P", 1, 1, 1), chance=self.chance, play=partial(play, **options)
+            action.act,
+            words=sentence_of,
+            caller=Caller(player, "P", 1, 1, 1),
+            chance=self.chance,
+            play=partial(play, **options),
         )
         with suppress(Refusal):
             return self.loop.run(self.db.write(work)).result

@@ -1,6 +1,9 @@
 """Conditions, and what each does to its bearer."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
+
+from bot.rules.terms import Term
 
 MAX_CONDITIONS, MAX_CONDITION_NAME, MAX_CONDITION_ROUNDS = 10, 30, 100
 
@@ -45,3 +48,39 @@ EFFECTS = {
     "sickened": Effect(attacks=-2, saves=-2, checks=-2),
     "stunned": Effect(ac=-2, loses_turn=True),
 }
+
+
+def _terms(conditions: Iterable[Condition], figure: Callable[[Effect], int]) -> tuple[Term, ...]:
+    return tuple([Term(c.name, amount) for c in conditions if c.effect and (amount := figure(c.effect))])
+
+
+def attack_terms(conditions: Iterable[Condition], *, melee: bool) -> tuple[Term, ...]:
+    return _terms(conditions, lambda effect: effect.attacks + (effect.melee_attacks if melee else 0))
+
+
+def ac_terms(conditions: Iterable[Condition], *, melee: bool) -> tuple[Term, ...]:
+    """`melee` is said of the attack that the bearer faces."""
+    return _terms(conditions, lambda effect: effect.ac + (effect.melee_ac if melee else effect.ranged_ac))
+
+
+def save_terms(conditions: Iterable[Condition], save: str | None = None) -> tuple[Term, ...]:
+    """`save` is Fortitude, Reflex or Will, as a sheet names them, or none for a save with no name."""
+    return _terms(conditions, lambda effect: effect.saves + (effect.reflex if save == "Reflex" else 0))
+
+
+def check_terms(conditions: Iterable[Condition]) -> tuple[Term, ...]:
+    """For a skill or an ability."""
+    return _terms(conditions, lambda effect: effect.checks)
+
+
+def damage_terms(conditions: Iterable[Condition]) -> tuple[Term, ...]:
+    """What the bearer takes at the start of its turn."""
+    return _terms(conditions, lambda effect: effect.damage)
+
+
+def taking_the_turn(conditions: Iterable[Condition]) -> Condition | None:
+    """The first that leaves its bearer no action."""
+    for condition in conditions:
+        if condition.effect and condition.effect.loses_turn:
+            return condition
+    return None

@@ -42,8 +42,10 @@ async def test_the_gm_can_finish_open_hands(fight):
 
 async def test_undoing_an_ask_closes_it(fight):
     ask = await fight.run(fight.gm, "ask", dc="100", damage=9)
+    old = fight.snapshot(ask)
     await fight.run(fight.gm, "undo")
-    assert "closed" in refusal(await fight.tap(fight.ann, ask, "Ada"))
+    assert text_of(ask) == "Taken back by /undo." and not fight.labels(ask)
+    assert "closed" in refusal(await fight.tap(fight.ann, old, "Ada"))
     assert text_of(fight.tracker).count("unhurt") == 2
 
 
@@ -89,8 +91,8 @@ async def test_an_answer_to_an_ask_that_is_gone_is_still_undone(fight):
     for _ in range(MAX_OPEN_ASKS):
         await fight.run(fight.gm, "ask", at=fight.channel)
     assert "closed" in refusal(await fight.tap(fight.ben, ask, "Bo"))
-    await fight.run(fight.gm, "undo")
-    assert text_of(latest(fight)).startswith("Undone") and "Ada · 20/20" in text_of(fight.tracker)
+    assert text_of(await fight.run(fight.gm, "undo")).startswith("Undone")
+    assert "Ada · 20/20" in text_of(fight.tracker)
 
 
 async def test_answered_asks_never_close_an_open_one(fight):
@@ -110,14 +112,15 @@ async def test_undoing_a_harmless_answer_leaves_the_turn_alone(fight):
     assert fight.up == "Bo"
 
 
-async def test_an_answered_ask_goes_with_a_forgotten_player(fight):
+async def test_an_answered_ask_loses_only_a_forgotten_player(fight):
     ask = await fight.run(fight.gm, "ask", who="players", kind="blackjack")
     old = fight.snapshot(ask)
     await fight.tap(fight.gm, ask, "GM: draw for the rest")
     question = await fight.run(fight.ann, "privacy forget-me")
     await fight.tap(fight.ann, question, fight.labels(question)[0])
     assert "closed" in refusal(await fight.tap(fight.gm, old, "GM: draw for the rest"))
-    assert not fight.sql("SELECT 1 FROM prompts")
+    ((state,),) = fight.sql("SELECT state FROM prompts")
+    assert "Ada" not in state and "Bo" in state
 
 
 async def test_whoever_is_down_is_asked_only_by_name(fight):

@@ -53,9 +53,10 @@ async def test_a_second_save_offers_the_open_hand_and_its_end_is_public(game):
     first = await game.run(game.ann, "blackjack-save")
     again = await game.run(game.ann, "blackjack-save")
     assert again.response.ephemeral and "Ann already has" in text_of(again)
-    ended = await game.tap(game.ann, again, "Stand")
-    assert not ended.response.ephemeral and title_of(ended) == "Save of 19"
-    assert "already finished" in refusal(await game.tap(game.ann, first, "Hit"))
+    old = game.snapshot(first)
+    await game.tap(game.ann, again, "Stand")
+    assert title_of(first) == title_of(again) == "Save of 19"
+    assert "already finished" in refusal(await game.tap(game.ann, old, "Hit"))
 
 
 async def test_seven_full_hands_leave_room_for_the_largest_test(game):

@@ -85,7 +85,7 @@ async def test_the_point_buy_by_form(game):
         ("cards", "19 3 3 3 3 3", "3 to 18"),
         ("cards", "13 12 12 12 12 12", "2 more than your 54"),
         ("cards", "12 12", "six scores"),
-        ("manual", "99 10 10 10 10 10", "1 to 50"),
+        ("manual", "101 10 10 10 10 10", "1 to 100"),
         ("random", "10 10 10 10 10 10", "come from its cards"),
     ],
 )
@@ -108,7 +108,8 @@ async def test_figures_follow_the_abilities_until_set(game):
     for line in ("Hit points 12/12", "AC 13 · hit by two pair", "Initiative +3 · 6 cards", "Will −1"):
         assert line in sheet
     await game.run(game.ann, "character edit", ac="trips", reflex=0, skills="Ride +4, Spot -5")
-    sheet = text_of(await game.run(game.ann, "character edit", dexterity=18, skills="ride none"))
+    await game.run(game.ann, "character edit", dexterity=18, skills="ride none")
+    sheet = text_of(await game.run(game.ann, "character show"))
     for line in (
         "AC 20 · hit by three of a kind",
         "Initiative +4",
@@ -146,7 +147,7 @@ async def test_only_the_owner_or_a_gm_changes_or_plays_a_character(game):
         assert refusal(await game.run(game.ben, command, **options))
     assert await game.suggest(game.ben, "check", "as") == []
     assert await game.suggest(game.gm, "check", "as") == ["Ada"]
-    assert "Hit points 30/30" in text_of(await game.run(game.gm, "character edit", name="Ada", hp=30))
+    assert "10/10 → 30/30" in text_of(await game.run(game.gm, "character edit", name="Ada", hp=30))
     assert "Ada (by GM)" in text_of(await game.run(game.gm, "check", as_="Ada"))
 
 
@@ -198,8 +199,8 @@ async def test_a_full_table_has_pages_and_a_limit(game):
 
 
 async def test_the_fullest_sheet_fits(game):
-    skills = ", ".join(f"{'*' * 28}{chr(97 + n % 26)}{chr(97 + n // 26)} -40" for n in range(40))
+    skills = ", ".join(f"{'*' * 20}{chr(97 + n % 26)}{chr(97 + n // 26)} -40" for n in range(60))
     await game.character(game.ann, "*" * 50, skills=skills)
-    assert text_of(await game.run(game.ann, "character show")).count("8 ranks lower") == 40
-    assert "0 to 40" in refusal(await game.run(game.ann, "character edit", skills="More +1"))
+    assert text_of(await game.run(game.ann, "character show")).count("−40") == 60
+    assert "0 to 60" in refusal(await game.run(game.ann, "character edit", skills="More +1"))
     assert "at most 50" in refusal(await game.run(game.ann, "character edit", rename="x" * 51))

@@ -228,7 +228,7 @@ async def test_undo_goes_several_steps_deep_and_leaves_cards_spent(fight):
     assert text_of(fight.tracker) == before
     assert "broken" not in text_of(await fight.run(fight.ann, "weapon list"))
     assert title_of(await fight.run(fight.ann, "deck show")) == "47 cards left"
-    assert text_of(await fight.run(fight.ann, "history show")).count("undone") == 4
+    assert text_of(await fight.run(fight.ann, "history show")).count("undone") == 3
     assert (await fight.tap(fight.ann, fight.controls, "Refocus")).response.embeds
 
 

@@ -62,9 +62,9 @@ async def test_attack_again_is_only_what_the_weapon_in_hand_allows(fight):
 
 async def test_undo_stops_at_what_it_cannot_take_back(fight):
     await fight.run(fight.gm, "hp", who="Bo", damage=4)
-    await fight.run(fight.ann, "weapon give", weapon="Revolver", to="Bo")
+    await fight.tap(fight.ann, await fight.run(fight.ann, "weapon remove", weapon="Revolver"), "Delete")
     assert "Attack with Fists…" in fight.labels(fight.controls)
-    assert "can't be undone: Ada gave" in text_of(await fight.run(fight.gm, "undo"))
+    assert "confirmed first: Ann removed" in refusal(await fight.run(fight.gm, "undo"))
     assert "Bo · 16/20" in text_of(fight.tracker)
     await fight.run(fight.gm, "undo")
     assert "Bo · 20/20" in text_of(fight.tracker)
@@ -81,6 +81,8 @@ async def test_undo_takes_back_an_edited_sheet(game):
 @pytest.mark.parametrize("command", ["undo", "table delete"])
 async def test_no_dead_controls_are_left(fight, command):
     tracker, controls = fight.tracker, fight.controls
+    if command != "undo":
+        await fight.vouch_for_gm()
     result = await fight.run(fight.gm, command)
     if command != "undo":
         await fight.tap(fight.gm, result, "Delete")
@@ -107,7 +109,7 @@ async def test_a_secret_attack_cannot_be_saved_up(fight):
     fight.chance.tops.append(PAIR)
     secret = await fight.run(fight.ann, "attack", target="Bo", secret=True)
     await fight.tap(fight.ann, fight.controls, "Refocus")
-    assert "no hit points changed" in text_of(await fight.tap(fight.ann, secret, "Reveal"))
+    assert "no hit points changed" in text_of((await fight.tap(fight.ann, secret, "Reveal")).followups[0])
     assert "Bo · 20/20" in text_of(fight.tracker)
 
 

@@ -31,6 +31,7 @@ async def does_nothing(game, who, message, *tap):
 
 
 async def test_a_lost_confirm_answers_no_other_question(fight, restore):
+    await fight.vouch_for_gm()
     lost = fight.snapshot(await fight.run(fight.gm, "table delete"))
     await restore()
     await fight.run(fight.gm, "privacy forget-me")

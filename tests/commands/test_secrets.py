@@ -42,13 +42,14 @@ async def test_a_secret_leaks_nowhere_until_revealed(fight, command, options):
     assert "secret" in text_of(await fight.run(fight.gm, "history show"))
 
     await fight.restart()
-    shown = await fight.tap(fight.ann, secret, "Reveal")
-    assert not shown.response.ephemeral
+    old = fight.snapshot(secret)
+    shown = (await fight.tap(fight.ann, secret, "Reveal")).followups[0]
+    assert not shown.ephemeral and "Reveal" not in fight.labels(secret)
     assert re.findall(r"\[\w+\]", text_of(shown))[:3] == re.findall(r"\[\w+\]", text_of(secret))[:3]
     assert "Revealed: Ada" in text_of(await fight.run(fight.ben, "history show")).replace(
         "Ann drew", "Ada drew"
     )
-    assert "already" in refusal(await fight.tap(fight.ann, secret, "Reveal"))
+    assert "already" in refusal(await fight.tap(fight.ann, old, "Reveal"))
 
 
 async def test_a_secret_attack_lands_when_it_is_revealed(fight):

@@ -84,7 +84,7 @@ def edited(change):
         (lambda data: b" " * (10 * 2**20 + 1), "too large"),
         (lambda data: b"[" * 100_000, "nested too deeply"),
         (lambda data: b"[1, 2]", "not a highcard export"),
-        (edited(lambda file: file.update(version=2)), "newer highcard"),
+        (edited(lambda file: file.update(version=3)), "newer highcard"),
         (edited(lambda file: file.pop("npcs")), "npcs: missing"),
         (edited(lambda file: file["characters"][0].update(sheet={})), "sheet.ac: missing"),
         (edited(lambda file: file["characters"][1]["sheet"].update(attack="3")), "characters.1.sheet.attack"),
@@ -121,6 +121,7 @@ async def test_an_import_that_fails_half_way_changes_nothing(game):
 async def test_importing_needs_a_gm_and_no_fight(fight):
     file = ("table.json", await export(fight))
     assert "Only a GM" in refusal(await fight.run(fight.ann, "table import", file=file))
+    await fight.vouch_for_gm()
     assert "End it" in refusal(await fight.run(fight.gm, "table import", file=file))
 
 

@@ -40,7 +40,7 @@ async def test_it_tells_no_other_player_of_a_secret(game):
     assert "pocket" not in game.seen_by(game.ann)
 
 
-async def test_it_promises_no_more_when_there_is_none(fight):
-    await fight.run(fight.gm, "initiative end")
-    said = text_of(await fight.run(fight.gm, "undo"))
+async def test_it_promises_no_more_when_there_is_none(game):
+    await game.run(game.ann, "deck draw")
+    said = text_of(await game.run(game.ann, "undo"))
     assert "can't be undone" in said and "again" not in said

@@ -17,7 +17,7 @@ def test_a_wheel_holds_every_module_the_migrations_and_the_54_cards(tmp_path):
     with zipfile.ZipFile(wheel) as archive:
         held = {name for name in archive.namelist() if ".dist-info/" not in name}
 
-    patterns = ("bot/**/*.py", "bot/**/*.sql", "cogs/**/*.py")
+    patterns = ("bot/practice/page/*", "bot/**/*.py", "bot/**/*.sql", "cogs/**/*.py")
     sources = {path.relative_to(ROOT).as_posix() for pattern in patterns for path in ROOT.glob(pattern)}
     assert "bot/store/migrations/0001_tables.sql" in held
     assert held == sources | {f"bot/ui/art/card_{card.code}.png" for card in DECK}

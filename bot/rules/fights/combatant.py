@@ -1,11 +1,13 @@
 """One creature in a fight."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from bot.rules.characters import MAX_HP, Sheet
 from bot.rules.checks import net_modifier
+from bot.rules.conditions import taking_the_turn
+from bot.rules.copies import changed
 from bot.rules.creatures import PLAIN_NPC
-from bot.rules.initiative import InitiativeHand
+from bot.rules.initiative import InitiativeHand, Place
 from bot.rules.weapons import Weapon
 
 
@@ -28,11 +30,16 @@ class Combatant:
     spares: tuple[Weapon, ...] = ()
     hidden: bool = False
     holding: bool = False  # its turn came up while it was hidden, and is not yet used
-    spent_round: int = 0  # the round whose turn it took early, from hiding
+    spent_round: int = 0  # the round whose turn it took from hiding
     hand: InitiativeHand | None = None
     earlier_hand: InitiativeHand | None = None  # so that going back over a new deal draws nothing
     first_in: list[int] = field(default_factory=list)  # the rounds it refocused for
     damage_dealt: int = 0
+    first_round: int = 0  # of its first turn, so that going back never gives a latecomer an earlier one
+    delayed_in: int = 0  # the round in which it put off the turn that it has yet to take
+    stepping_in: bool = False  # it has asked to take that turn next
+    moved_to: Place | None = None  # where it stepped in, less the first figure, which is for refocusing
+    reloaded: bool = False  # which took the attack of its present turn, or else of its next
 
     def stored(self) -> dict[str, object]:
         if self.character_id is None:
@@ -64,8 +71,32 @@ class Combatant:
 
     @property
     def is_out(self) -> bool:
+        return self.is_out_after(0, 0)
+
+    def is_out_after(self, damage: int, nonlethal: int) -> bool:
+        sheet = self.sheet
+        hp = sheet.full_hp - sheet.wounds - damage
+        # A character at 0 is only disabled. Below that, even no nonlethal damage is more than is left.
+        return sheet.nonlethal + nonlethal > hp or (hp == 0 and self.user_id is None)
+
+    @property
+    def is_down(self) -> bool:
+        """Out, or disabled: no longer holding up its side."""
         hp = self.sheet.hp_left
-        return (hp <= 0 if self.user_id is None else hp < 0) or self.sheet.is_knocked_out
+        return hp <= 0 or self.sheet.nonlethal > hp
+
+    @property
+    def is_dying(self) -> bool:
+        return self.user_id is not None and self.sheet.state == "dying"
+
+    @property
+    def loses_turn(self) -> bool:
+        return taking_the_turn(self.sheet.conditions) is not None
+
+    @property
+    def is_delaying(self) -> bool:
+        """It may step in."""
+        return bool(self.delayed_in) and not self.stepping_in and not self.is_out
 
     @property
     def health(self) -> str:
@@ -86,12 +117,18 @@ class Combatant:
         gain = hp - sheet.hp_left
         if gain:
             left = max(0 if self.is_npc else -MAX_HP, min(hp, sheet.full_hp))
-            self.sheet = replace(
+            self.sheet = changed(
                 sheet,
                 wounds=sheet.full_hp - left,
                 nonlethal=max(sheet.nonlethal - max(gain, 0), 0),
                 stable=gain > 0 and left < 0,
             )
+
+    def hurt(self, amount: int, *, nonlethal: bool = False) -> None:
+        if not nonlethal:
+            self.set_hp(self.sheet.hp_left - amount)
+        elif amount:
+            self.sheet = changed(self.sheet, nonlethal=min(self.sheet.nonlethal + amount, 2 * MAX_HP))
 
 
 _FROM_THE_CHARACTER = frozenset({"name", "sheet", "player_user_id"})

@@ -1,14 +1,18 @@
 """Who is in a fight, and how far it has got."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
 
+from bot.rules.attacks import AREA_DC
+from bot.rules.conditions import Condition
+from bot.rules.copies import changed
 from bot.rules.fights.combatant import Combatant
 from bot.rules.forge import Build
 from bot.rules.initiative import Place
 from bot.rules.weapons import D20Design
 
 MAX_COMBATANTS = 50
+TURNS_REMEMBERED = 10
 
 
 class Mode(StrEnum):
@@ -26,6 +30,63 @@ class Mode(StrEnum):
         return self in (Mode.SINGLE, Mode.SPREAD) or (isinstance(design, D20Design) and design.burst)
 
 
+@dataclass(frozen=True)
+class Setup:
+    """What was chosen for one attack, or for all those of a full attack."""
+
+    _: KW_ONLY
+    modifier: int = 0
+    full: bool = False
+    nonlethal: bool = False
+    ignores_dr: bool = False
+    reliability: int | None = None  # in place of the weapon's own
+    dc: int = AREA_DC  # for a blast or a suppression
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    """Attacks that were not drawn because their target was down, and can go to another."""
+
+    attacker_id: int
+    made: int
+    left: int
+    mode: Mode
+    setup: Setup
+
+
+@dataclass
+class Before:
+    """How one combatant stood before the turn passed, and what the passing did to its sheet."""
+
+    combatant_id: int
+    holding: bool = False
+    delayed_in: int = 0
+    stepping_in: bool = False
+    moved_to: Place | None = None
+    reloaded: bool = False
+    # Changes and not a copy of the sheet, so that going back keeps whatever else has happened since.
+    counted: list[str] = field(default_factory=list)  # the conditions that lost a round
+    ended: list[Condition] = field(default_factory=list)
+    paused: list[str] = field(default_factory=list)  # those that a delay kept from counting
+    began: bool = False
+    hp_lost: int = 0
+    steadied: bool = False
+
+
+@dataclass
+class PastTurn:
+    """What it takes to return to a turn that was passed on."""
+
+    round: int
+    slot: int | None  # none if whoever was up had left
+    last_mode: Mode | None = None
+    last_targets: list[int] = field(default_factory=list)
+    attacks_made: int = 0
+    fired: list[int] = field(default_factory=list)
+    unfinished: list[Unfinished] = field(default_factory=list)
+    touched: list[Before] = field(default_factory=list)
+
+
 @dataclass
 class Fight:
     name: str
@@ -39,6 +100,22 @@ class Fight:
     last_targets: list[int] = field(default_factory=list)
     attacks_made: int = 0  # in this turn
     departed: list[Combatant] = field(default_factory=list)  # players who left, and may come back
+    fired: list[int] = field(default_factory=list)  # which of those who are up have attacked
+    unfinished: list[Unfinished] = field(default_factory=list)  # in this turn
+    past: list[PastTurn] = field(default_factory=list)  # the latest last
+    late_from: int | None = None  # the first id that was given out after the deal
+
+    def copy(self) -> "Fight":
+        """One that can be played on, with no effect on this."""
+        return changed(
+            self,
+            combatants=[changed(one, first_in=one.first_in[:]) for one in self.combatants],
+            last_targets=self.last_targets[:],
+            departed=self.departed[:],
+            fired=self.fired[:],
+            unfinished=self.unfinished[:],
+            past=self.past[:],
+        )
 
     @property
     def visible(self) -> list[Combatant]:
@@ -52,6 +129,12 @@ class Fight:
     def take_id(self) -> int:
         self.next_id += 1
         return self.next_id - 1
+
+    def with_id(self, combatant_id: int | None) -> Combatant | None:
+        for one in self.combatants:
+            if one.id == combatant_id:
+                return one
+        return None
 
     def with_slot(self, slot: int) -> list[Combatant]:
         return [one for one in self.combatants if one.slot == slot]

@@ -1,150 +1,110 @@
-"""The order of a fight, and whose turn it is."""
+"""What can be done with a turn: end it, put it off, refocus, or take it from hiding."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 
-from bot.rules.conditions import Condition
+from bot.rules.conditions import Condition, taking_the_turn
 from bot.rules.errors import Illegal
+from bot.rules.fights.back import go_back
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
-from bot.rules.initiative import InitiativeHand, Place, place_of
+from bot.rules.fights.order import DeckFor, Slot, current, deal_hands, is_stuck, is_up, order, up_next
+from bot.rules.fights.passing import Passed, TurnKeeper
+from bot.rules.fights.upkeep import Burn, start_turn
+from bot.rules.house import AS_WRITTEN, HouseRules
+
+__all__ = [
+    "Passed",
+    "Slot",
+    "advance",
+    "attack_from_hiding",
+    "current",
+    "deal_hands",
+    "delay",
+    "go_back",
+    "is_stuck",
+    "is_up",
+    "order",
+    "pass_turn",
+    "refocus",
+    "step_in",
+    "up_next",
+]
 
 
-@dataclass(frozen=True)
-class Slot:
-    """One place in the order: a combatant, or a group with one hand."""
-
-    place: Place
-    hand: InitiativeHand
-    members: list[Combatant]
-    spent: bool
-
-    @property
-    def able(self) -> list[Combatant]:
-        return [one for one in self.members if not one.is_out]
-
-    @property
-    def takes_turns(self) -> bool:
-        # Stopping at a hidden NPC would tell the table that it is there. It holds its turn instead.
-        return bool(self.able) and not self.members[0].hidden and not self.spent
-
-    @property
-    def name(self) -> str:
-        able = self.able or self.members
-        return f"{able[0].group} ×{len(able)}" if len(able) > 1 else able[0].name
-
-
-def _hand_and_place(fight: Fight, one: Combatant, round_: int) -> tuple[InitiativeHand, Place] | None:
-    hand = one.earlier_hand if round_ < fight.dealt_round and one.earlier_hand else one.hand
-    if hand is None:
-        return None
-    return hand, place_of(hand, refocused=round_ in one.first_in, joined=one.slot)
-
-
-def order(fight: Fight, round_: int | None = None) -> list[Slot]:
-    slots: dict[int, Slot] = {}
-    for one in fight.combatants:
-        if one.slot in slots:
-            slots[one.slot].members.append(one)
-        elif dealt := _hand_and_place(fight, one, round_ or fight.round):
-            slots[one.slot] = Slot(dealt[1], dealt[0], [one], one.spent_round == (round_ or fight.round))
-    return sorted(slots.values(), key=lambda slot: slot.place, reverse=True)
-
-
-def current(fight: Fight) -> Slot | None:
-    return next((slot for slot in order(fight) if slot.place == fight.turn), None)
-
-
-def _still_to_come(fight: Fight) -> list[Slot]:
-    return [slot for slot in order(fight) if fight.turn is None or slot.place < fight.turn]
-
-
-def up_next(fight: Fight, *, redealt: bool) -> Slot | None:
-    """Who follows the current turn; None if that waits on a new deal."""
-    slots = [slot for slot in _still_to_come(fight) if slot.takes_turns]
-    if not slots and not (redealt and fight.round >= fight.dealt_round):
-        slots = [slot for slot in order(fight, fight.round + 1) if slot.takes_turns]
-    return slots[0] if slots else None
-
-
-def _anyone_able(fight: Fight) -> bool:
-    return any(one.hand and not one.hidden and not one.is_out for one in fight.combatants)
+def pass_turn(
+    fight: Fight,
+    house: HouseRules = AS_WRITTEN,
+    deck_for: DeckFor | None = None,
+    deal_again: Callable[[], None] | None = None,
+) -> Passed:
+    """`deck_for` is for the dying to bleed by. Give `deal_again` where hands are dealt each round."""
+    return TurnKeeper(fight, house, deck_for, deal_again).pass_on()
 
 
 def advance(fight: Fight, deal_again: Callable[[], None] | None = None) -> list[tuple[Combatant, Condition]]:
     """Pass the turn on, and return the conditions that ran out."""
-    if not _anyone_able(fight):
-        raise Illegal("No one is left to take a turn. Heal or add someone, or use /initiative end.")
-    ended = [(one, c) for one in fight.combatants if one.sheet.conditions for c in _count_down(one)]
-    while not _stop_at_next(fight):
-        fight.round += 1
-        fight.turn = None
-        if deal_again and fight.round > fight.dealt_round:
-            fight.dealt_round = fight.round
-            deal_again()
-    return ended
+    ended = pass_turn(fight, deal_again=deal_again).events.ended
+    return [(one, end.condition) for end in ended if (one := fight.with_id(end.combatant_id))]
 
 
-def _count_down(one: Combatant) -> list[Condition]:
-    """Its turn is over. Returns the conditions that ran out."""
-    counted = [
-        replace(c, rounds=c.rounds - 1, begun=False) if c.rounds and c.begun else c
-        for c in one.sheet.conditions
-    ]
-    one.sheet = replace(one.sheet, conditions=tuple(c for c in counted if c.rounds != 0))
-    return [c for c in counted if c.rounds == 0]
-
-
-def _stop_at_next(fight: Fight) -> bool:
-    for slot in _still_to_come(fight):
-        if slot.takes_turns:
-            _begin_turn(fight, slot)
-            return True
-        for one in slot.able:
-            one.holding = one.hidden
-    return False
-
-
-def _begin_turn(fight: Fight, slot: Slot) -> None:
-    fight.turn, fight.last_mode, fight.last_targets = slot.place, None, []
-    fight.attacks_made = 0
-    for one in slot.members:
-        if one.sheet.conditions:
-            begun = tuple(replace(c, begun=c.rounds is not None) for c in one.sheet.conditions)
-            one.sheet = replace(one.sheet, conditions=begun)
-        one.holding = False
-        # A turn taken again after going back has not been spent on refocusing.
-        one.first_in = [round_ for round_ in one.first_in if round_ <= fight.round]
-
-
-def attack_from_hiding(fight: Fight, attacker: Combatant) -> None:
-    """It shows itself, and uses the turn it was holding, or else the one it had coming this round."""
+def attack_from_hiding(fight: Fight, attacker: Combatant) -> list[Burn]:
+    """It shows itself, and that is its turn for this round, even if it held one from the last."""
+    burns = []
     for one in fight.with_slot(attacker.slot):
-        if one.hidden and not one.holding:
+        if one.hidden or one.holding:
             one.spent_round = fight.round
-        one.hidden = one.holding = False
+            one.hidden = one.holding = False
+            if not one.is_out and (burn := start_turn(one, fight.round)):
+                burns.append(burn)
+    return burns
 
 
-def go_back(fight: Fight) -> None:
-    earlier = [slot for slot in order(fight) if slot.takes_turns and slot.place > (fight.turn or ())]
-    if not earlier and fight.round > max(fight.dealt_round - 1, 1):
-        earlier = [slot for slot in order(fight, fight.round - 1) if slot.takes_turns]
-        fight.round -= bool(earlier)
-    if not earlier:
-        raise Illegal("There is no earlier turn to go back to.")
-    _begin_turn(fight, earlier[-1])
+def _need_whole_turn(fight: Fight, slot: Slot, deed: str) -> None:
+    if fight.last_mode:
+        raise Illegal(f"{deed} takes a whole turn, and {slot.name} has already attacked. Tap Next.")
+    if any(one.reloaded for one in slot.able):
+        raise Illegal(f"{deed} takes a whole turn, and {slot.name} has already reloaded. Tap Next.")
+    if not slot.acting:
+        cause = taking_the_turn(slot.able[0].sheet.conditions) if slot.able else None
+        raise Illegal(f"{slot.name} is {cause.name if cause else 'out'}, and loses this turn. Tap Next.")
 
 
 def refocus(fight: Fight, slot: Slot) -> None:
-    if fight.last_mode:
-        raise Illegal(f"Refocusing takes a whole turn, and {slot.name} has already attacked. Tap Next.")
+    _need_whole_turn(fight, slot, "Refocusing")
     for one in slot.members:
         one.first_in.append(fight.round + 1)
 
 
-def is_stuck(fight: Fight) -> bool:
-    """Whoever was up has left or is out, and someone else could go."""
-    if not fight.round:
-        return False
-    slot = current(fight)
-    return not (slot and slot.takes_turns) and _anyone_able(fight)
+def delay(
+    fight: Fight,
+    house: HouseRules = AS_WRITTEN,
+    deck_for: DeckFor | None = None,
+    deal_again: Callable[[], None] | None = None,
+) -> Passed:
+    """Whoever is up gives up their place for now, and the turn passes on."""
+    keeper = TurnKeeper(fight, house, deck_for, deal_again)
+    if keeper.up is None:
+        raise Illegal("No one is up, so there is no turn to delay.")
+    _need_whole_turn(fight, keeper.up, "Delaying")
+    return keeper.pass_on(delayed=True)
+
+
+def step_in(fight: Fight, one: Combatant) -> None:
+    """It, or its group, goes when the present turn ends, after any who asked first, and keeps that place."""
+    slots = order(fight)
+    own = next((slot for slot in slots if one in slot.members), None)
+    if own is None or not fight.turn or not any(member.is_delaying for member in own.members):
+        raise Illegal(f"{one.name} is not delaying, and so can't step in. Tap Delay on their turn first.")
+    if not own.acting:
+        raise Illegal(f"{own.name} can't act just now, and so can't step in.")
+    waiting = [slot.place for slot in slots if slot.members[0].stepping_in]
+    first, *ahead, last = min([fight.turn, *waiting])
+    # Just under a place comes the next lower one with a figure added, and the highest such figure leads.
+    stem = (*ahead, last - 1)
+    added = [s.place[len(stem) + 1 :] for s in slots if s.place[1 : len(stem) + 1] == stem]
+    moved_to = (*stem, max([figures[0] for figures in added if figures], default=0) + 1)
+    for member in own.members:
+        member.moved_to, member.stepping_in = moved_to, True
+        member.first_in = [round_ for round_ in member.first_in if round_ != fight.round]
+        if first:  # among those who refocused
+            member.first_in.append(fight.round)

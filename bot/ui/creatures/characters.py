@@ -44,9 +44,12 @@ def sheet(view: SheetView, look: Look) -> Reply:
         *(_bonus(name, bonus) for name, bonus in figures.saves.items()),
         *([""] if figures.skills else []),
     ]
-    text = fit(
-        lines + [_bonus(short(name, n), bonus) for name, bonus in figures.skills.items()] for n in (30, 16)
+    in_full = [_bonus(safe(name), bonus) for name, bonus in figures.skills.items()]
+    brief = (
+        [", ".join(f"{short(name, n)} {signed(bonus)}" for name, bonus in figures.skills.items())]
+        for n in (50, 16)
     )
+    text = fit(lines + skills for skills in (in_full, *brief))
     return Reply([embed(character.name, text, author=f"Played by {character.owner_name}")])
 
 

@@ -1,0 +1,98 @@
+"""Going back a turn."""
+
+from bot.rules.conditions import MAX_CONDITION_ROUNDS, MAX_CONDITIONS
+from bot.rules.copies import changed
+from bot.rules.errors import Illegal
+from bot.rules.fights.combatant import Combatant
+from bot.rules.fights.fight import Before, Fight, PastTurn
+from bot.rules.fights.order import Slot, order
+from bot.rules.fights.passing import begin_turn
+from bot.rules.fights.upkeep import set_begun
+
+_NO_EARLIER = "There is no earlier turn to go back to."
+
+
+def go_back(fight: Fight) -> None:
+    """Return to the turn just played, as it was. Whoever has since left or fallen is passed over."""
+    _go_back(fight.copy())  # so that a refusal changes nothing
+    _go_back(fight)
+
+
+def _go_back(fight: Fight) -> None:
+    slot = None
+    while fight.past and slot is None:
+        slot = _return_to(fight, fight.past.pop())
+    for one in (slot or _back_by_the_order(fight)).members:
+        # A turn taken again has not been spent on refocusing.
+        one.first_in = [round_ for round_ in one.first_in if round_ <= fight.round]
+
+
+def _earliest_round(fight: Fight) -> int:
+    """Only the hands of the last two deals are kept."""
+    return max(fight.dealt_round - 1, 1)
+
+
+def _return_to(fight: Fight, past: PastTurn) -> Slot | None:
+    if past.round < _earliest_round(fight):
+        raise Illegal(_NO_EARLIER)
+    known = {one.id: one for one in (*fight.departed, *fight.combatants)}
+    for before in past.touched:
+        if before.combatant_id in known:
+            _restore(known[before.combatant_id], before)
+    fight.round = past.round
+    slot = next((slot for slot in order(fight) if slot.members[0].slot == past.slot), None)
+    fight.turn = slot.place if slot else ()  # with no place to go by, the end of that round
+    if slot is None or not slot.takes_turns:
+        return None
+    fight.last_mode, fight.last_targets = past.last_mode, past.last_targets
+    fight.attacks_made, fight.fired, fight.unfinished = past.attacks_made, past.fired, past.unfinished
+    return slot
+
+
+def _restore(one: Combatant, before: Before) -> None:
+    one.holding, one.reloaded, one.moved_to = before.holding, before.reloaded, before.moved_to
+    one.delayed_in, one.stepping_in = before.delayed_in, before.stepping_in
+    if before.began:
+        set_begun(one, False)
+    sheet = one.sheet
+    ended = {condition.name: condition for condition in before.ended}
+    conditions = []
+    for condition in sheet.conditions:
+        # One that ran out and has been given again since stays as it was given.
+        if ended.pop(condition.name, None) is None and condition.rounds:
+            if condition.name in before.counted:
+                rounds = min(condition.rounds + 1, MAX_CONDITION_ROUNDS)
+                condition = changed(condition, rounds=rounds, begun=not one.hidden)
+            elif condition.name in before.paused:
+                condition = changed(condition, begun=True)
+        conditions.append(condition)
+    conditions += [changed(condition, rounds=1, begun=not one.hidden) for condition in ended.values()]
+    wounds = max(sheet.wounds - before.hp_lost, 0)
+    one.sheet = changed(
+        sheet,
+        conditions=tuple(conditions[:MAX_CONDITIONS]),
+        wounds=wounds,
+        stable=sheet.stable and not before.steadied and wounds > sheet.full_hp,
+    )
+
+
+def _back_by_the_order(fight: Fight) -> Slot:
+    """For a turn older than the fight remembers: it is found again, but what its end did stands."""
+    earlier = [slot for slot in _played(fight, fight.round) if slot.place > (fight.turn or ())]
+    if not earlier and fight.round > _earliest_round(fight):
+        fight.round -= 1
+        earlier = _played(fight, fight.round)
+    if not earlier:
+        raise Illegal(_NO_EARLIER)
+    for one in fight.combatants:
+        # Neither turn is counted: the one left is yet to come, and the one returned to was counted once.
+        set_begun(one, False)
+    begin_turn(fight, earlier[-1])
+    return earlier[-1]
+
+
+def _played(fight: Fight, round_: int) -> list[Slot]:
+    def was_there(one: Combatant) -> bool:
+        return fight.late_from is None or one.id < fight.late_from or 0 < one.first_round <= round_
+
+    return [slot for slot in order(fight, round_) if slot.takes_turns and any(map(was_there, slot.members))]

@@ -1,0 +1,164 @@
+"""How a fight is likely to go, found by playing it many times.
+
+Whoever is up makes a full attack on a random standing enemy, or spends the turn reloading or repairing.
+That leaves out tactics, range and magic.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from math import sqrt
+from random import Random
+
+from bot.rules.characters import DEAD_AT
+from bot.rules.errors import Illegal, within
+from bot.rules.fights.fight import Fight
+from bot.rules.fights.playout import Playout
+from bot.rules.fights.sides import Kind, sides
+from bot.rules.house import AS_WRITTEN, HouseRules
+from bot.rules.weapons import FISTS, Weapon
+
+FIGHTS, MAX_FIGHTS = 1000, 1_000_000
+SLICE = 50  # attacks, which take a few milliseconds
+_Z = 1.96  # for 95% confidence
+
+
+class Danger(StrEnum):
+    TRIVIAL = "trivial"
+    EASY = "easy"
+    RISKY = "risky"
+    HARD = "hard"
+    DEADLY = "deadly"
+
+
+@dataclass(frozen=True)
+class SideOdds:
+    kind: Kind
+    member_ids: tuple[int, ...]
+    wins: float
+
+
+@dataclass(frozen=True)
+class Fate:
+    """One character's chances. A fight is followed no further than its end, so no one bleeds after it."""
+
+    combatant_id: int
+    down: float  # at 0 or less, or knocked out
+    dead: float
+
+
+@dataclass(frozen=True)
+class Forecast:
+    fights: int
+    sides: tuple[SideOdds, ...]  # the players first, or else the first squad
+    draws: float
+    rounds: int  # the median, counting the present one
+    rounds_between: tuple[int, int]  # in eight fights of ten
+    fates: tuple[Fate, ...]
+
+    @property
+    def wins(self) -> float:
+        """The first side's chance."""
+        return self.sides[0].wins
+
+    @property
+    def margin(self) -> float:
+        """How far off `wins` may be, 19 times in 20. By Wilson's interval, which is never 0 wide."""
+        wins, weight = self.wins, _Z * _Z / self.fights
+        centre = (wins + weight / 2) / (1 + weight)
+        return abs(centre - wins) + sqrt(weight * wins * (1 - wins) + weight * weight / 4) / (1 + weight)
+
+    @property
+    def danger(self) -> Danger:
+        """To the first side: by its chance of not winning, or of its characters' falling if that is worse."""
+        fails = 1 - self.wins
+        down = max([fate.down for fate in self.fates], default=0)
+        dead = max([fate.dead for fate in self.fates], default=0)
+        if fails > 0.5 or dead > 0.5:
+            return Danger.DEADLY
+        if fails > 0.25 or dead > 0.25:
+            return Danger.HARD
+        if fails > 0.1 or dead > 0.1 or down > 0.5:
+            return Danger.RISKY
+        return Danger.EASY if fails > 0.01 or down > 0.1 else Danger.TRIVIAL
+
+
+class Forecaster:
+    """Plays copies of a fight in slices, so that its caller can give way between them, or stop early.
+
+    `weapons` are those in hand, by combatant id, for whoever does not carry their own.
+    """
+
+    def __init__(
+        self,
+        fight: Fight,
+        chance: Random,
+        house: HouseRules = AS_WRITTEN,
+        weapons: Mapping[int, Weapon] | None = None,
+        fights: int = FIGHTS,
+    ) -> None:
+        self.wanted = within("The number of fights", fights, 1, MAX_FIGHTS)
+        self.played = 0
+        self._fight = fight.copy()
+        self._fight.past = []
+        for one in self._fight.combatants:
+            one.weapon = (weapons or {}).get(one.id) or one.weapon or FISTS
+        self._sides = sides(self._fight.combatants)
+        if sum(not side.is_down for side in self._sides) < 2:
+            raise Illegal("A forecast needs two sides still standing. Have players join, and add their foes.")
+        self._winners, self._rounds = Counter[int | None](), Counter[int]()
+        self._down, self._dead = Counter[int](), Counter[int]()
+        self._work = self._play_all(house, chance)
+
+    def _play_all(self, house: HouseRules, chance: Random) -> Iterator[int]:
+        while self.played < self.wanted:
+            playout = Playout(self._fight.copy(), house, chance)
+            yield from playout.play()
+            self._winners[playout.winner] += 1
+            self._rounds[playout.rounds] += 1
+            for one in playout.fight.combatants:
+                if not one.is_npc:
+                    self._down[one.id] += one.is_down or one.id in playout.went_down
+                    self._dead[one.id] += one.hp <= DEAD_AT
+            self.played += 1
+
+    def run(self, attacks: int = SLICE) -> bool:
+        """Play on for about this many attacks. Returns whether there is more to play."""
+        for work in self._work:
+            attacks -= work
+            if attacks <= 0:
+                return True
+        return False
+
+    def result(self) -> Forecast:
+        """From the fights that have been played to their end."""
+        played = self.played
+        if not played:
+            raise Illegal("This fight is too long to forecast in the time allowed. Try it with fewer in it.")
+        rounds = sorted(self._rounds.elements())
+        return Forecast(
+            played,
+            tuple(
+                SideOdds(side.kind, tuple(one.id for one in side.members), self._winners[index] / played)
+                for index, side in enumerate(self._sides)
+            ),
+            self._winners[None] / played,
+            rounds[played // 2],
+            (rounds[played // 10], rounds[-1 - played // 10]),
+            tuple(Fate(id_, down / played, self._dead[id_] / played) for id_, down in self._down.items()),
+        )
+
+
+def forecast(
+    fight: Fight,
+    chance: Random,
+    house: HouseRules = AS_WRITTEN,
+    weapons: Mapping[int, Weapon] | None = None,
+    fights: int = FIGHTS,
+) -> Forecast:
+    """The whole of a forecast, in one go."""
+    forecaster = Forecaster(fight, chance, house, weapons, fights)
+    while forecaster.run():
+        pass
+    return forecaster.result()

@@ -1,0 +1,115 @@
+"""The order of a fight, and whose turn it is."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from operator import attrgetter
+
+from bot.rules.deck import Deck
+from bot.rules.fights.combatant import Combatant
+from bot.rules.fights.fight import Fight
+from bot.rules.initiative import InitiativeHand, Place, deal_initiative, place_of
+
+# Asked only when a card is needed, and told whom it is for.
+DeckFor = Callable[[Combatant], Deck]
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One place in the order: a combatant, or a group with one hand."""
+
+    place: Place
+    hand: InitiativeHand
+    members: list[Combatant]
+    spent: bool
+    has_namesake: bool = False  # another group goes by the same name
+
+    @property
+    def able(self) -> list[Combatant]:
+        return [one for one in self.members if not one.is_out]
+
+    @property
+    def acting(self) -> list[Combatant]:
+        """The able, less the dazed and the stunned. With none, the turn offers only Next."""
+        return [one for one in self.able if not one.loses_turn]
+
+    @property
+    def takes_turns(self) -> bool:
+        # Stopping at a hidden NPC would tell the table that it is there. It holds its turn instead.
+        return bool(self.able) and not self.members[0].hidden and not self.spent
+
+    @property
+    def name(self) -> str:
+        """Such as "Ada" or "Bandit ×2", or beside other bandits "Bandit ×2 (3–4)"."""
+        able = self.able or self.members
+        if len(able) == 1:
+            return able[0].name
+        first, last = (one.name.rpartition(" ")[2] for one in (self.members[0], self.members[-1]))
+        return f"{able[0].group} ×{len(able)}" + (f" ({first}–{last})" if self.has_namesake else "")
+
+
+def _hand_and_place(fight: Fight, one: Combatant, round_: int) -> tuple[InitiativeHand, Place] | None:
+    hand = one.earlier_hand if round_ < fight.dealt_round and one.earlier_hand else one.hand
+    if hand is None:
+        return None
+    # A place that was stepped into does not outlast a deal, even one that has been gone back over.
+    if one.moved_to and not fight.round < fight.dealt_round <= round_:
+        return hand, (int(round_ in one.first_in), *one.moved_to)
+    return hand, place_of(hand, refocused=round_ in one.first_in, joined=one.slot)
+
+
+def order(fight: Fight, round_: int | None = None) -> list[Slot]:
+    round_ = round_ or fight.round
+    slots: dict[int, Slot] = {}
+    for one in fight.combatants:
+        if one.slot in slots:
+            slots[one.slot].members.append(one)
+        elif dealt := _hand_and_place(fight, one, round_):
+            slots[one.slot] = Slot(dealt[1], dealt[0], [one], one.spent_round == round_)
+    groups = [slot.members[0] for slot in slots.values() if len(slot.members) > 1]
+    for one in groups:
+        # A hidden namesake must not show in a visible group's name.
+        if any(o is not one and o.group == one.group and (one.hidden or not o.hidden) for o in groups):
+            slots[one.slot] = replace(slots[one.slot], has_namesake=True)
+    return sorted(slots.values(), key=attrgetter("place"), reverse=True)
+
+
+def current(fight: Fight) -> Slot | None:
+    return next((slot for slot in order(fight) if slot.place == fight.turn), None)
+
+
+def is_up(fight: Fight, one: Combatant) -> bool:
+    dealt = _hand_and_place(fight, one, fight.round)
+    return dealt is not None and dealt[1] == fight.turn
+
+
+def up_next(fight: Fight, *, redealt: bool) -> Slot | None:
+    """Who follows the current turn; None if that waits on a new deal."""
+    slots = [s for s in order(fight) if s.takes_turns and (fight.turn is None or s.place < fight.turn)]
+    if not slots and not (redealt and fight.round >= fight.dealt_round):
+        slots = [slot for slot in order(fight, fight.round + 1) if slot.takes_turns]
+    return slots[0] if slots else None
+
+
+def anyone_able(fight: Fight) -> bool:
+    return any(one.hand and not one.hidden and not one.is_out for one in fight.combatants)
+
+
+def is_stuck(fight: Fight) -> bool:
+    """Whoever was up has left or is out, and someone else could go."""
+    if not fight.round:
+        return False
+    slot = current(fight)
+    return not (slot and slot.takes_turns) and anyone_able(fight)
+
+
+def deal_hands(combatants: Sequence[Combatant], deck_for: DeckFor) -> None:
+    """One hand for each slot among them. Those who are out keep their last, in case they are healed."""
+    slots: dict[int, list[Combatant]] = {}
+    for one in combatants:
+        slots.setdefault(one.slot, []).append(one)
+    for members in slots.values():
+        hand = members[0].hand
+        if hand is None or not all(one.is_out for one in members):
+            hand = deal_initiative(deck_for(members[0]), members[0].initiative)
+        for one in members:
+            one.earlier_hand, one.hand = one.hand, hand

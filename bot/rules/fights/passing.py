@@ -1,0 +1,197 @@
+"""Passing the turn on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.rules.errors import Illegal
+from bot.rules.fights.combatant import Combatant
+from bot.rules.fights.fight import TURNS_REMEMBERED, Before, Fight, PastTurn
+from bot.rules.fights.order import DeckFor, Slot, anyone_able, order
+from bot.rules.fights.upkeep import Bleed, Burn, Ended, bleed, count_down, set_begun, start_turn
+from bot.rules.house import Dying, HouseRules
+
+
+@dataclass(frozen=True)
+class Passed:
+    """All that happened between one turn and the next."""
+
+    round: int
+    new_round: bool
+    up: tuple[int, ...]  # empty if the last one standing fell as its turn began
+    lost: tuple[int, ...]  # those of them who can do nothing with the turn
+    events: "Events"
+
+
+@dataclass(frozen=True)
+class Events:
+    ended: tuple[Ended, ...] = ()
+    bleeds: tuple[Bleed, ...] = ()
+    burns: tuple[Burn, ...] = ()
+    held: tuple[int, ...] = ()  # hidden NPCs whose place went by, which is for the GM alone
+
+
+_NOTHING = Events()
+
+
+class TurnKeeper:
+    """It works the order out once a round, so make a new one after anyone joins, leaves or steps in."""
+
+    def __init__(
+        self,
+        fight: Fight,
+        house: HouseRules,
+        deck_for: DeckFor | None = None,
+        deal_again: Callable[[], None] | None = None,
+        *,
+        remember: bool = True,
+    ) -> None:
+        if house.dying is Dying.BLEED and deck_for is None:
+            raise ValueError("Under dying: bleed, passing the turn needs a deck.")
+        self._fight, self._deal_again, self._remember = fight, deal_again, remember
+        self._bleed_from = deck_for if house.dying is Dying.BLEED else None
+        slots = order(fight)
+        self.up = next((slot for slot in slots if slot.place == fight.turn), None)
+        self._to_come = [slot for slot in reversed(slots) if fight.turn is None or slot.place < fight.turn]
+        self._touched: dict[int, Before] = {}
+        self._events: list[Ended | Bleed | Burn | int] = []
+
+    def pass_on(self, *, delayed: bool = False) -> Passed:
+        """`delayed`: whoever is up puts the turn off, and does not end it."""
+        fight = self._fight
+        if not anyone_able(fight):
+            raise Illegal("No one is left to take a turn. Heal or add someone, or use /initiative end.")
+        round_, past = fight.round, self._as_it_stands() if self._remember else None
+        self._end_turn(delayed)
+        able = self._next_turn()
+        if past:
+            past.touched = list(self._touched.values())
+            fight.past = [*fight.past, past][-TURNS_REMEMBERED:]
+        if self._touched:
+            self._touched = {}
+        up, lost = [], []
+        for one in able:
+            up.append(one.id)
+            if one.sheet.conditions and one.loses_turn:
+                lost.append(one.id)
+        events = self._take_events() if self._events else _NOTHING
+        return Passed(fight.round, fight.round > round_, tuple(up), tuple(lost), events)
+
+    def _as_it_stands(self) -> PastTurn | None:
+        fight = self._fight
+        if fight.turn is None:
+            fight.late_from = fight.late_from or fight.next_id
+            return None
+        return PastTurn(
+            fight.round,
+            self.up.members[0].slot if self.up else None,
+            fight.last_mode,
+            fight.last_targets,
+            fight.attacks_made,
+            fight.fired,
+            fight.unfinished,
+        )
+
+    def _take_events(self) -> Events:
+        events, self._events = self._events, []
+        return Events(
+            tuple([event for event in events if isinstance(event, Ended)]),
+            tuple([event for event in events if isinstance(event, Bleed)]),
+            tuple([event for event in events if isinstance(event, Burn)]),
+            tuple([event for event in events if isinstance(event, int)]),
+        )
+
+    def _touch(self, one: Combatant) -> Before:
+        """Call before changing it, so that the change can be gone back on."""
+        if one.id not in self._touched:
+            self._touched[one.id] = Before(
+                one.id, one.holding, one.delayed_in, one.stepping_in, one.moved_to, one.reloaded
+            )
+        return self._touched[one.id]
+
+    def _end_turn(self, delayed: bool) -> None:
+        for one in self.up.members if self.up else ():
+            if delayed:
+                self._touch(one).paused = [c.name for c in one.sheet.conditions if c.begun]
+                set_begun(one, False)
+                one.delayed_in = self._fight.round
+            elif one.reloaded:
+                self._touch(one)
+                one.reloaded = False
+        # Everyone, since an ambush during this turn was a turn too.
+        for one in self._fight.combatants:
+            if one.sheet.conditions:
+                self._count_down(one)
+
+    def _count_down(self, one: Combatant) -> None:
+        if counted := [c.name for c in one.sheet.conditions if c.begun and c.rounds]:
+            before, ended = self._touch(one), count_down(one)
+            before.counted += counted
+            before.ended += ended
+            self._events += [Ended(one.id, condition, one.hidden) for condition in ended]
+
+    def _next_turn(self) -> list[Combatant]:
+        """Go down the order until it stops. Returns those who are then up."""
+        while True:
+            if not self._to_come:
+                self._new_round()
+            slot = self._to_come.pop()
+            if slot.spent or slot.members[0].hidden or not (able := slot.able):
+                self._go_by(slot)
+            elif (able := self._start_turn(slot, able)) or not anyone_able(self._fight):
+                return able
+
+    def _new_round(self) -> None:
+        fight = self._fight
+        fight.round += 1
+        fight.turn = None
+        if self._deal_again:
+            for one in fight.combatants:
+                if one.delayed_in or one.moved_to:
+                    self._touch(one)
+                    one.delayed_in, one.stepping_in, one.moved_to = 0, False, None
+            if fight.round > fight.dealt_round:
+                fight.dealt_round = fight.round
+                self._deal_again()
+        self._to_come = order(fight)[::-1]
+
+    def _start_turn(self, slot: Slot, able: list[Combatant]) -> list[Combatant]:
+        """Returns those who are still able after what the start of it did to them."""
+        fight, self.up = self._fight, slot
+        begin_turn(fight, slot)
+        for one in able:
+            if self._remember:
+                self._touch(one).began = True
+            wounds = one.sheet.wounds
+            if burn := start_turn(one, fight.round):
+                self._touch(one).hp_lost += one.sheet.wounds - wounds
+                self._events.append(burn)
+        return slot.able if self._events else able
+
+    def _go_by(self, slot: Slot) -> None:
+        for one in slot.members:
+            if one.delayed_in or one.reloaded or (one.holding and not one.hidden):
+                self._touch(one)
+                one.delayed_in, one.stepping_in, one.reloaded, one.holding = 0, False, False, False
+            if one.hidden and not one.is_out:
+                self._hold(one)
+            elif self._bleed_from and one.is_dying:
+                before, bled = self._touch(one), bleed(one, self._bleed_from(one))
+                before.hp_lost += not bled.stable
+                before.steadied = bled.stable
+                self._events.append(bled)
+
+    def _hold(self, one: Combatant) -> None:
+        before = self._touch(one)
+        one.holding = not one.loses_turn
+        if one.holding:
+            self._events.append(one.id)
+        else:
+            # It cannot ambush, so a lost turn is the only kind that could ever wear the condition off.
+            before.began = True
+            set_begun(one, True)
+            self._count_down(one)
+
+
+def begin_turn(fight: Fight, slot: Slot) -> None:
+    fight.turn, fight.last_mode, fight.attacks_made = slot.place, None, 0
+    fight.last_targets, fight.fired, fight.unfinished = [], [], []

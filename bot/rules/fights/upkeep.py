@@ -1,0 +1,79 @@
+"""What befalls one combatant as its turn starts and ends, or as its place goes by."""
+
+from dataclasses import dataclass
+
+from bot.rules.cards import KING, Card
+from bot.rules.conditions import Condition, damage_terms
+from bot.rules.copies import changed
+from bot.rules.deck import Deck
+from bot.rules.fights.combatant import Combatant
+from bot.rules.terms import Term, total_of
+
+
+@dataclass(frozen=True)
+class Ended:
+    combatant_id: int
+    condition: Condition
+    hidden: bool
+
+
+@dataclass(frozen=True)
+class Burn:
+    """The damage that conditions dealt at the start of a turn. Below 0, they healed."""
+
+    combatant_id: int
+    terms: tuple[Term, ...]
+    amount: int
+    health: str
+    fell: bool
+
+
+@dataclass(frozen=True)
+class Bleed:
+    combatant_id: int
+    card: Card
+    stable: bool  # or else it lost 1 hit point
+    health: str
+
+
+def set_begun(one: Combatant, begun: bool) -> None:
+    """Say whether the turn under way counts against its timed conditions."""
+    if one.sheet.conditions:
+        conditions = [c if c.rounds is None else changed(c, begun=begun) for c in one.sheet.conditions]
+        one.sheet = changed(one.sheet, conditions=tuple(conditions))
+
+
+def start_turn(one: Combatant, round_: int) -> Burn | None:
+    resumed = one.delayed_in == round_  # so it has had this round's damage
+    one.holding = one.stepping_in = False
+    one.delayed_in = 0
+    one.first_round = one.first_round or round_
+    if not one.sheet.conditions:
+        return None
+    set_begun(one, True)
+    terms = damage_terms(one.sheet.conditions)
+    if not terms or (resumed and round_):
+        return None
+    amount = total_of(terms)
+    one.hurt(amount)
+    return Burn(one.id, terms, amount, one.health, one.is_out)
+
+
+def count_down(one: Combatant) -> list[Condition]:
+    """Its turn is over. Returns the conditions that ran out."""
+    counted = [
+        changed(c, rounds=c.rounds - 1, begun=False) if c.rounds and c.begun else c
+        for c in one.sheet.conditions
+    ]
+    one.sheet = changed(one.sheet, conditions=tuple([c for c in counted if c.rounds != 0]))
+    return [c for c in counted if c.rounds == 0]
+
+
+def bleed(one: Combatant, deck: Deck) -> Bleed:
+    (card,) = deck.deal(1)
+    stable = card.value == KING  # as the little joker is
+    if stable:
+        one.sheet = changed(one.sheet, stable=True)
+    else:
+        one.hurt(1)
+    return Bleed(one.id, card, stable, one.health)
