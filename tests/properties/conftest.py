@@ -1,0 +1,19 @@
+"""After a long run, says what the random player never managed, since that went unjudged."""
+
+from collections import Counter
+
+_LONG_RUN = 50
+
+
+def pytest_terminal_summary(terminalreporter):
+    reports = [one for outcome in ("passed", "failed") for one in terminalreporter.stats.get(outcome, [])]
+    walks = [found for one in reports if "playable" in (found := dict(one.user_properties))]
+    if len(walks) < _LONG_RUN:
+        return
+    tried, succeeded = (
+        Counter(name for walk in walks for name in walk[key]) for key in ("tried", "succeeded")
+    )
+    never = [f"{name} ({tried[name]} tries)" for name in walks[0]["playable"] if not succeeded[name]]
+    terminalreporter.section("random play")
+    terminalreporter.line(f"{len(walks)} seeds: {succeeded.total():,} of {tried.total():,} moves succeeded.")
+    terminalreporter.line(f"Never succeeded: {', '.join(never) or 'nothing'}")

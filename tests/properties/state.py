@@ -1,0 +1,94 @@
+"""What is stored, read straight from the file, so that a new table or column is judged with no edit."""
+
+import gzip
+import json
+import sqlite3
+from contextlib import closing, suppress
+
+MISSING = "(missing)"
+_LOGS = {"shuffles", "entries", "undos", "people", "messages", "uploads"}
+# These follow Discord's messages and the clock, so undo does not put them back.
+_BOOKKEEPING = {
+    "fights": {"step", "revision", "tracker_id", "tracker_revision", "controls_id", "controls_step"},
+    "prompts": {"step", "trail", "at"},
+}
+QUESTIONS = {"question", "upload", "paste"}
+
+
+def _parsed(value):
+    if isinstance(value, str) and value[:1] in ("{", "["):
+        with suppress(ValueError):
+            return json.loads(value)
+    return value
+
+
+def rows_in(db):
+    """Every row outside the logs, by its table's name and its primary key."""
+    found = {}
+    for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+        if table in _LOGS or table.startswith(("entry_", "sqlite_")):
+            continue
+        columns = db.execute(f'PRAGMA table_info("{table}")').fetchall()
+        for values in db.execute(f'SELECT * FROM "{table}"'):
+            key = [value for column, value in zip(columns, values, strict=True) if column[5]] or values
+            row = {column[1]: _parsed(value) for column, value in zip(columns, values, strict=True)}
+            for column in _BOOKKEEPING.get(table, ()):
+                row.pop(column, None)
+            if table == "fights":
+                row["state"].pop("next_id", None)
+            found[(table, *key)] = row
+    return found
+
+
+def rows_of(game):
+    with closing(sqlite3.connect(game.settings.database_path)) as db:
+        return rows_in(db)
+
+
+def undoable(rows):
+    """The rows that undo must put back. Cards stay spent, so open hands are not among them."""
+    return {
+        key: row
+        for key, row in rows.items()
+        if key[0] != "prompts" or row["kind"] not in {"hand", *QUESTIONS}
+    }
+
+
+def state_of(game):
+    return undoable(rows_of(game))
+
+
+def figures(value, path=()):
+    """Each single value by its path. A combatant goes by its id, which holds when others come and go."""
+    if isinstance(value, list):
+        has_ids = all(isinstance(one, dict) and "id" in one for one in value)
+        value = {one["id"]: one for one in value} if has_ids else dict(enumerate(value))
+    if not isinstance(value, dict):
+        return {} if value is None else {path: value}
+    return {at: one for key, part in value.items() for at, one in figures(part, (*path, key)).items()}
+
+
+def differences(old, new):
+    """The figures that differ between two states, each as (old, new)."""
+    keys = [key for key in {**old, **new} if old.get(key) != new.get(key)]
+    old, new = (figures({key: state[key] for key in keys if key in state}) for state in (old, new))
+    pairs = {path: (old.get(path, MISSING), new.get(path, MISSING)) for path in {**old, **new}}
+    return {path: pair for path, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def in_words(changes, most=4):
+    lines = [
+        f"{'.'.join(map(str, (*path[0], *path[1:])))}: {old!r} → {new!r}"
+        for path, (old, new) in changes.items()
+    ]
+    return "; ".join(lines[:most]) + (f"; and {len(lines) - most} more" if len(lines) > most else "")
+
+
+def on_disk(game):
+    """The database's bytes, with its write-ahead log."""
+    path = game.settings.database_path
+    return b"".join(one.read_bytes() for one in (path, path.with_name(f"{path.name}-wal")) if one.exists())
+
+
+def unpacked(data):
+    return gzip.decompress(data) if data[:2] == b"\x1f\x8b" else data

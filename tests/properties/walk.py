@@ -1,0 +1,134 @@
+"""One seed's evening: a quick set-up, then random play with /undo judged along the way."""
+
+import sqlite3
+from random import Random
+
+from tests.properties.player import Move, Player
+from tests.properties.replies import is_bare, items_of, said
+from tests.properties.room import Room
+from tests.properties.state import QUESTIONS, rows_in, undoable
+from tests.properties.undoing import Action, Ledger
+
+
+class Walk:
+    def __init__(self, game, seed, **manner):
+        game.chance.seed(seed)
+        self.chance = Random(seed)
+        self.db = sqlite3.connect(game.settings.database_path, isolation_level=None)
+        self.room = Room(game, self.db)
+        self.player = Player(self.room, self.chance, **manner)
+        self.ledger = Ledger()
+        self.story, self.undo_faults = [], []
+        self.tried, self.succeeded = [], []
+        self._rows = self._version = None
+
+    def rows(self):
+        (version,) = self.db.execute("PRAGMA data_version").fetchone()
+        if version != self._version:
+            self._rows, self._version = rows_in(self.db), version
+            self.room.note_names(self._rows)
+        return self._rows
+
+    def _last_entry(self):
+        return self.db.execute("SELECT max(id) FROM entries").fetchone()
+
+    def _tell(self, move, result):
+        text = said(result)
+        self.story.append(f"{move}\n      → {' / '.join(text.splitlines())[:150]}")
+        assert result.acknowledged and "went wrong" not in text, "\n".join(self.story)
+
+    async def act(self, move):
+        """Play a move, and return it as an action if it stored anything."""
+        before, entry, version = self.rows(), self._last_entry(), self._version
+        result = await move.play()
+        self._tell(move, result)
+        self.player.note(move, result)
+        if move.name == "privacy forget-me" and not is_bare(result):
+            # Forgetting has a judge of its own, at the end of the walk.
+            self.player.withheld.add(items_of(result.response._message)[0]["custom_id"])
+        after, logged = self.rows(), self._last_entry() != entry
+        worked = logged or after != before or not is_bare(result)
+        self.tried.append(move.name)
+        self.succeeded += [move.name] if worked else []
+        if not worked or version == self._version:
+            return None
+        answered = any(
+            key[0] == "prompts" and before[key]["kind"] in QUESTIONS for key in {*before} - {*after}
+        )
+        action = Action(move, len(self.story), undoable(before), undoable(after), logged)
+        action.confirmed = answered and move.name.startswith("tap ") and action.needs_undo
+        if action.confirmed or move.name == "tap move-fight":
+            # What came before may have been deleted, or have moved to another channel.
+            self.ledger.drop()
+        self.ledger.add(action)
+        return action
+
+    async def undo(self, place, at_once=False):
+        before = undoable(self.rows())
+        result = await self.room.judge.slash(place, "undo")
+        self._tell(Move("undo", self.room.judge, place, "", None), result)
+        self.tried.append("undo")
+        self.succeeded += ["undo"] if said(result).startswith("Undone") else []
+        if fault := self.ledger.judge(place, result, before, undoable(self.rows()), at_once):
+            self.undo_faults.append(fault)
+
+    async def set_up(self):
+        room, pick, sometimes = self.room, self.chance.choice, self.player.sometimes
+        await room.game.env.settle()
+        await room.seat_gms()
+
+        async def run(who, command, /, at=room.channel, **options):
+            await self.act(self.player.command(who, at, command, **options))
+
+        async def character(who):
+            await run(who, "character create", name=room.new_name(who), method="manual", constitution=16)
+
+        for who in (room.ann, room.ben):
+            await character(who)
+        await run(room.ann, "weapon equip", weapon=pick(["Gatling gun", "Dynamite", "Revolver"]))
+        await run(room.ben, "weapon forge", attacks=pick(["AS", "AD", "7C"]))
+        # Enough for lists to have a second page.
+        for number in range(12 if sometimes(0.04) else 0):
+            await character(room.dan)
+            await run(room.dan, "weapon add", name=f"Spare {number}", stats="1d6")
+            await run(room.gm, "npc save", name=f"Extra {number}")
+        if sometimes(0.15):
+            return
+        await run(room.gm, "initiative start")
+        (thread,) = room.places_with_fights()
+        for who in (room.ann, room.ben, *([room.cat] if sometimes(0.3) else [])):
+            await run(who, "initiative join", thread)
+        thugs = {"count": 26 if sometimes(0.03) else pick([1, 2, 3]), "group": sometimes(0.4)}
+        await run(room.gm, "initiative add", thread, name="Thug", weapon="Gatling gun", keep=True, **thugs)
+        if sometimes(0.35):
+            await run(room.gm, "initiative add", thread, name="Sniper", weapon="Musket", hidden=True)
+        if sometimes(0.9):
+            await run(room.gm, "initiative deal", thread)
+
+    async def play(self, steps):
+        for _ in range(steps):
+            move = await self.player.choose()
+            if move.name == "undo" and (move.who is self.room.gm or not self.player.careless()):
+                await self._undo_several()
+                continue
+            action = await self.act(move)
+            if action is None:
+                continue
+            if move.name == "undo":
+                self.ledger.drop()  # by a player who has been made a GM
+            elif action.needs_undo and (action.confirmed or self.player.sometimes(0.35)):
+                await self.undo(move.place, at_once=True)
+            elif self.player.sometimes(0.06):
+                await self._undo_several()
+            if action.confirmed:
+                self.ledger.drop()
+                if any(key[0] == "tables" for key, *_ in action.changes):
+                    await self.room.seat_gms()
+
+    async def _undo_several(self):
+        """Newest first across all channels, or else in one channel with no regard for the others."""
+        in_order = self.player.sometimes(0.5)
+        for _ in range(self.chance.randint(2, 4)):
+            places = [place for place in self.room.places() if self.ledger.has_work(place)]
+            if places:
+                await self.undo(self.ledger.latest_place() if in_order else self.chance.choice(places))

@@ -1,0 +1,55 @@
+"""What the random player types. A command or an option that is not named here is still played."""
+
+GENERIC = ["Wolf", "Lantern", "Thug", "2", "10", "dust storm"]
+_WEAPONS = ["Revolver", "Gatling gun", "Dynamite", "Sabre", "2d6"]
+_CARDS = ["7C", "JH", "KD", "2D", "QC", "AS", "9S", "4H", "10D", "5S"]
+BY_OPTION = {
+    **dict.fromkeys(["dc", "ac"], ("5", "10", "12", "trips")),
+    **dict.fromkeys(["weapon", "stats"], _WEAPONS),
+    **dict.fromkeys(["attacks", "damage", "range", "hit", "radius", "reliability"], _CARDS),
+    **dict.fromkeys(["who", "targets"], ("everyone", "players", "all NPCs")),
+    "using": ("dex", "Will"),
+    "scores": ("12 12 12 12 12 12", "10 14 12 10 12 8"),
+    "skills": ("Ride +2", "Spot -1, Ride +4"),
+}
+# For a player who is careless.
+ODD = [
+    "Wolf 2",
+    "Wolves",
+    "everyone",
+    "me",
+    "Wolf, Thug",
+    "Nobody",
+    "13",
+    " ",
+    "?",
+    "100",
+    "Str 9",
+    "Ride none",
+]
+
+# Options that name a character anew. Each gets a name that nobody types again, so that it can be traced.
+NEW_NAMES = {("character create", "name"), ("character edit", "rename")}
+
+# A command seldom works without one option from each of these groups.
+USUAL = {
+    "ask": [("dc",), ("damage", "kind")],
+    "attack": [("target",)],
+    "blast": [("targets",)],
+    "character edit": [("hp", "ac", "attack", "skills", "rename", "dexterity")],
+    "condition": [("who",)],
+    "hp": [("who",), ("damage", "heal", "set")],
+    "weapon forge": [("attacks",)],
+    "weapon give": [("to", "player")],
+    "weapon shoot": [("targets",)],
+}
+
+# How often a command is typed, where the rest have 1.
+WEIGHTS = {
+    **dict.fromkeys(["attack", "hp", "ask"], 4),
+    **dict.fromkeys(["condition", "character edit", "character create", "initiative add", "weapon equip"], 2),
+    **dict.fromkeys(["blackjack-save", "check"], 2),
+    **dict.fromkeys(["initiative end", "initiative start", "initiative deal", "table import"], 0.5),
+    **dict.fromkeys(["help", "odds", "table doctor", "history luck", "history export", "table export"], 0.2),
+    **dict.fromkeys(["table delete", "privacy forget-me"], 0.15),
+}
