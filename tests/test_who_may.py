@@ -1,4 +1,4 @@
-"""Who may do what: every command and tap, from four seats. The table is in tests/who_may, a file a subject."""
+"""Who may do what: every command and tap, from four seats. The rows are in tests/who_may."""
 
 import copy
 import importlib

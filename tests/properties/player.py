@@ -124,10 +124,10 @@ class Player:
             return self.room.new_name(who if key == "name" else None)
         if self.careless():
             return self.chance.choice(words.ODD)
-        if option.autocomplete and self.sometimes(0.9):
-            if offered := await who.autocomplete(place, command, key, ""):
-                # The likeliest choices come first.
-                return self.chance.choice(offered[: self.chance.choice([3, 25])])["value"]
+        asks = option.autocomplete and self.sometimes(0.9)
+        if asks and (offered := await who.autocomplete(place, command, key, "")):
+            # The likeliest choices come first.
+            return self.chance.choice(offered[: self.chance.choice([3, 25])])["value"]
         return self.chance.choice(words.BY_OPTION.get(key, words.GENERIC))
 
     def _tap_in(self, place):

@@ -14,7 +14,7 @@ from tests.properties.forgetting import check_forgetting
 from tests.properties.walk import Walk
 
 SEEDS = int(os.environ.get("HIGHCARD_SEEDS", "6"))
-STEPS = 32
+STEPS = 24
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))

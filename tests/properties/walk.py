@@ -72,38 +72,52 @@ class Walk:
         if fault := self.ledger.judge(place, result, before, undoable(self.rows()), at_once):
             self.undo_faults.append(fault)
 
+    async def _run(self, who, command, /, at=None, **options):
+        await self.act(self.player.command(who, at or self.room.channel, command, **options))
+
+    async def _character(self, who):
+        name = self.room.new_name(who)
+        await self._run(who, "character create", name=name, method="manual", constitution=16)
+
     async def set_up(self):
         room, pick, sometimes = self.room, self.chance.choice, self.player.sometimes
         await room.game.env.settle()
         await room.seat_gms()
-
-        async def run(who, command, /, at=room.channel, **options):
-            await self.act(self.player.command(who, at, command, **options))
-
-        async def character(who):
-            await run(who, "character create", name=room.new_name(who), method="manual", constitution=16)
-
         for who in (room.ann, room.ben):
-            await character(who)
-        await run(room.ann, "weapon equip", weapon=pick(["Gatling gun", "Dynamite", "Revolver"]))
-        await run(room.ben, "weapon forge", attacks=pick(["AS", "AD", "7C"]))
-        # Enough for lists to have a second page.
-        for number in range(12 if sometimes(0.04) else 0):
-            await character(room.dan)
-            await run(room.dan, "weapon add", name=f"Spare {number}", stats="1d6")
-            await run(room.gm, "npc save", name=f"Extra {number}")
-        if sometimes(0.15):
-            return
+            await self._character(who)
+        await self._run(room.ann, "weapon equip", weapon=pick(["Gatling gun", "Dynamite", "Revolver"]))
+        await self._run(room.ben, "weapon forge", attacks=pick(["AS", "AD", "7C"]))
+        if sometimes(0.12):
+            await room.game.stack("2S 9D")  # a jam
+            await self._run(room.ann, "attack", ac="10", reliability=2)
+        if sometimes(0.85):
+            await self._start_a_fight()
+        if sometimes(0.04):
+            await self._open_a_long_list()
+
+    async def _start_a_fight(self):
+        room, run, sometimes = self.room, self._run, self.player.sometimes
         await run(room.gm, "initiative start")
         (thread,) = room.places_with_fights()
         for who in (room.ann, room.ben, *([room.cat] if sometimes(0.3) else [])):
             await run(who, "initiative join", thread)
-        thugs = {"count": 26 if sometimes(0.03) else pick([1, 2, 3]), "group": sometimes(0.4)}
+        thugs = {"count": 26 if sometimes(0.03) else self.chance.randint(1, 3), "group": sometimes(0.4)}
         await run(room.gm, "initiative add", thread, name="Thug", weapon="Gatling gun", keep=True, **thugs)
         if sometimes(0.35):
             await run(room.gm, "initiative add", thread, name="Sniper", weapon="Musket", hidden=True)
         if sometimes(0.9):
             await run(room.gm, "initiative deal", thread)
+
+    async def _open_a_long_list(self):
+        room, kind = self.room, self.chance.choice(["character", "weapon", "npc"])
+        for number in range(13):
+            if kind == "character":
+                await self._character(room.dan)
+            elif kind == "weapon":
+                await self._run(room.dan, "weapon add", name=f"Spare {number}", stats="1d6")
+            else:
+                await self._run(room.gm, "npc save", name=f"Extra {number}")
+        await self._run(room.gm, f"{kind} list")
 
     async def play(self, steps):
         for _ in range(steps):

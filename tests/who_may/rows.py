@@ -1,7 +1,7 @@
 """What a row of the who-may table is. Every other file here has a list of them, called ROWS.
 
-Each row starts from the same table. The owner plays Ada, and it is her turn in a fight with Bo, who is another
-player's, and Bandit 1 and 2. The stranger has never played there. The channel itself has no fight.
+Each row starts from the same table. The owner plays Ada, and it is her turn in a fight with Bo, who is
+another player's, and Bandit 1 and 2. The stranger has never played there. The channel itself has no fight.
 """
 
 from dataclasses import dataclass, field
@@ -27,7 +27,7 @@ def command(name, may, prepare=None, /, **options):
 
 
 def tap(name, may, prepare):
-    """`prepare(game)` returns a message that holds this button or menu, or the result that opened this form."""
+    """`prepare(game)` returns a message with this button or menu, or the result that opened this form."""
     return Row(f"tap {name}", may, prepare)
 
 
