@@ -19,9 +19,9 @@ from bot.relay.options import OWN_CHARACTER, HitPoints, Modifier, Opt, Score, op
 from bot.rules.typed.sheets import read_scores
 from bot.ui.creatures import characters as sheets
 from bot.ui.creatures.creation import ScoresForm
-from bot.ui.taps import Tap
+from bot.ui.taps import Tap, TapName
 
-_MENU_CHANGES: dict[Tap, Callable[[Draft, str], Draft]] = {
+_MENU_CHANGES: dict[TapName, Callable[[Draft, str], Draft]] = {
     Tap.PLACE_CARD: lambda draft, value: creation.with_card_placed(draft, int(value)),
     Tap.BUY_SPREAD: creation.with_spread,
     Tap.FOCUS: lambda draft, value: creation.focused_on(draft, int(value)),

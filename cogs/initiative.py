@@ -11,7 +11,17 @@ from bot.game.fights import joining, start_and_end, tracker, turns
 from bot.game.fights.turns import Control
 from bot.relay.cog import TableCog, on_tap
 from bot.relay.housing import start_fight
-from bot.relay.options import ANYONE, NPC_FIGURES, OWN_CHARACTER, HitPoints, Modifier, Opt, options
+from bot.relay.options import (
+    ANYONE,
+    NPC_FIGURES,
+    OWN_CHARACTER,
+    ArmourSave,
+    HitPoints,
+    Modifier,
+    Opt,
+    Reduction,
+    options,
+)
 from bot.rules.fights.fight import MAX_COMBATANTS
 from bot.ui.fights import tracker as views
 from bot.ui.taps import Tap
@@ -57,8 +67,10 @@ class Initiative(TableCog):
         group: bool = False,
         saves: Modifier | None = None,
         keep: bool = False,
+        dr: Reduction | None = None,
+        armour_save: ArmourSave | None = None,
     ) -> None:
-        figures = Figures(bonus, ac, hp, attack, weapon, saves)
+        figures = Figures(bonus, ac, hp, attack, weapon, saves, dr, armour_save)
         play = partial(
             joining.add, name=name, figures=figures, count=count, hidden=hidden, group=group, keep=keep
         )

@@ -11,7 +11,7 @@ from bot.game.creatures import npcs
 from bot.game.creatures.npcs import Figures
 from bot.game.creatures.suggestions import saved_npcs
 from bot.relay.cog import TableCog, on_tap
-from bot.relay.options import NPC_FIGURES, HitPoints, Modifier, Opt, options
+from bot.relay.options import NPC_FIGURES, ArmourSave, HitPoints, Modifier, Opt, Reduction, options
 from bot.ui.creatures import npcs as lists
 from bot.ui.taps import Tap
 
@@ -31,8 +31,10 @@ class Npcs(TableCog):
         attack: Modifier | None = None,
         weapon: str | None = None,
         saves: Modifier | None = None,
+        dr: Reduction | None = None,
+        armour_save: ArmourSave | None = None,
     ) -> None:
-        figures = Figures(bonus, ac, hp, attack, weapon, saves)
+        figures = Figures(bonus, ac, hp, attack, weapon, saves, dr, armour_save)
         await self.act(interaction, partial(npcs.save, name=name, figures=figures), private=True)
 
     @group.command(name="list", description="GM: list the saved NPCs")

@@ -10,9 +10,9 @@ from bot.game.fights.turns import Control
 from bot.relay.cog import TableCog, chosen, on_tap, tapped
 from bot.rules.fights.fight import Mode
 from bot.ui.reply import Reply
-from bot.ui.taps import Tap
+from bot.ui.taps import Tap, TapName
 
-_MODES = {
+_MODES: dict[TapName, Mode] = {
     Tap.FIRE: Mode.SINGLE,
     Tap.BURST: Mode.BURST,
     Tap.BLAST: Mode.BLAST,

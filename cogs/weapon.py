@@ -18,7 +18,7 @@ from bot.relay.cog import TableCog, chosen, on_tap
 from bot.relay.options import ANY_WEAPON, Modifier, Opt, Reliability, options
 from bot.rules.cards import BY_CODE
 from bot.rules.forge import Stat
-from bot.rules.shooting import DEFAULT_SAVE, NO_SAVE
+from bot.rules.shooting import NO_SAVE
 from bot.ui.taps import Tap
 from bot.ui.weapons import armoury as views
 
@@ -108,7 +108,7 @@ class Weapons(TableCog):
         weapon=Opt("Your equipped one, or else your newest built from cards", weapons_of, True),
         targets=Opt("The target and all in the radius: Ada, Guard 5+. Or how many", combatants),
         distance="Inches to the target, to check the range",
-        save="The number that saves need: 4 unless given, 7 for no save",
+        save="The number that saves need: each one's own unless given, 7 for no save",
         adjacent=Opt("For Bladed: up to 10 units within 2″ of you, or how many", combatants),
         secret="Show only me until I reveal it",
     )
@@ -118,7 +118,7 @@ class Weapons(TableCog):
         weapon: str | None = None,
         targets: str | None = None,
         distance: app_commands.Range[float, 0.0, 10000.0] | None = None,
-        save: app_commands.Range[int, 1, NO_SAVE] = DEFAULT_SAVE,
+        save: app_commands.Range[int, 1, NO_SAVE] | None = None,
         adjacent: str | None = None,
         actor: str | None = None,
         secret: bool = False,

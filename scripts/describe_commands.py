@@ -10,7 +10,7 @@ from discord import AppCommandOptionType, app_commands
 
 from bot.client import EXTENSIONS, Highcard
 from bot.settings import Settings
-from bot.ui.taps import Tap
+from bot.ui.taps import every_tap
 
 ROOT = Path(__file__).parent.parent
 REFERENCE, SURFACE = ROOT / "docs" / "commands.md", ROOT / "tests" / "data" / "surface.txt"
@@ -70,7 +70,7 @@ def surface(commands: list[app_commands.Command]) -> str:
             option = f"/{command.qualified_name} {one.display_name}"
             lines.append(f"{option} {one.type.name}{' required' * one.required}")
             lines += [f"{option}={choice.value}" for choice in one.choices]
-    return "\n".join([*lines, *sorted(tap.id() for tap in Tap), ""])
+    return "\n".join([*lines, *sorted(tap.id() for tap in every_tap().values()), ""])
 
 
 if __name__ == "__main__":

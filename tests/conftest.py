@@ -7,7 +7,7 @@ import pytest
 from bot.client import Highcard
 from bot.practice import furnish
 from bot.settings import Settings
-from bot.ui.taps import Tap
+from bot.ui.taps import every_tap
 
 pytest.register_assert_rewrite("tests.game", "tests.limits")
 
@@ -15,7 +15,7 @@ from tests.game import Game, assert_whole_decks  # noqa: E402
 from tests.limits import check_request  # noqa: E402
 from tests.stacking import Loaded  # noqa: E402
 
-_offered, _used = {f"tap {tap}" for tap in Tap}, set()
+_offered, _used = {f"tap {tap}" for tap in every_tap().values()}, set()
 
 
 def pytest_addoption(parser):

@@ -9,7 +9,7 @@ import pytest
 from bot.client import EXTENSIONS
 from bot.rules.house import AS_WRITTEN
 from bot.ui.help import TOPICS
-from bot.ui.taps import Tap
+from bot.ui.taps import every_tap
 from scripts.describe_commands import REFERENCE, ROOT, SURFACE, load_commands, reference, surface
 from scripts.keep_names import KEPT
 
@@ -30,7 +30,7 @@ def test_every_released_python_name_can_still_be_imported():
 
 async def test_every_cog_is_loaded_and_every_tap_has_a_handler(game):
     assert {f"cogs.{path.stem}" for path in (ROOT / "cogs").glob("[a-z]*.py")} == set(EXTENSIONS)
-    assert set(game.bot.relay.taps) == set(Tap)
+    assert set(game.bot.relay.taps) == set(every_tap())
 
 
 async def test_examples_in_the_docs_and_the_help_are_real_commands():

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from simcord import actors
 
-from bot.ui.taps import Tap
+from bot.ui.taps import every_tap
 from tests.commands.conftest import fight  # noqa: F401
 from tests.properties import words
 from tests.properties.replies import inputs_of, is_bare, items_of, press, said, tap_name
@@ -24,7 +24,7 @@ SUBJECTS = {
 async def test_every_command_and_tap_has_a_row(game):
     commands = {one.qualified_name for one in game.bot.tree.walk_commands() if hasattr(one, "parameters")}
     assert {row.name for rows in SUBJECTS.values() for row in rows} == commands | {
-        f"tap {tap}" for tap in Tap
+        f"tap {tap}" for tap in every_tap().values()
     }
 
 

@@ -10,7 +10,7 @@ from bot.game.action import Play
 from bot.relay.call import Show
 from bot.relay.hub import Relay
 from bot.rules.errors import Stale
-from bot.ui.taps import Tap, read_id
+from bot.ui.taps import TapName, read_id
 
 T = TypeVar("T")
 _Handler = TypeVar("_Handler", bound=Callable[..., Awaitable[None]])
@@ -24,7 +24,7 @@ def relay_of(client: discord.Client) -> Relay:
     return cast(_HasRelay, client).relay
 
 
-def on_tap(*taps: Tap) -> Callable[[_Handler], _Handler]:
+def on_tap(*taps: TapName) -> Callable[[_Handler], _Handler]:
     """Marks the method that answers these buttons or menus. It is given the numbers in the id."""
 
     def mark(handler: _Handler) -> _Handler:
@@ -38,7 +38,7 @@ def _data(interaction: discord.Interaction) -> dict[str, Any]:
     return dict(interaction.data or {})
 
 
-def tapped(interaction: discord.Interaction) -> Tap:
+def tapped(interaction: discord.Interaction) -> TapName:
     parsed = read_id(_data(interaction)["custom_id"])
     assert parsed is not None
     return parsed[0]

@@ -16,7 +16,7 @@ from bot.relay.call import Call
 from bot.relay.clock import Clock
 from bot.relay.shared import Shared
 from bot.store.database import Database
-from bot.ui.taps import Tap
+from bot.ui.taps import TapName
 
 log = logging.getLogger(__name__)
 # Of the 5 s in which the bot promises to stop: to play what is queued, and then to refuse the rest.
@@ -35,7 +35,7 @@ class Relay(Shared):
         clock: Clock | None = None,
     ) -> None:
         super().__init__(client, db, chance, per_minute, pause, clock)
-        self.taps: dict[Tap, Callable[..., Awaitable[None]]] = {}
+        self.taps: dict[TapName, Callable[..., Awaitable[None]]] = {}
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._in_flight = 0
         self._idle = asyncio.Event()

@@ -16,9 +16,10 @@ from bot.game.creatures.suggestions import actors, character_names, combatants
 from bot.game.weapons.suggestions import weapons_of
 from bot.relay.callers import caller_of
 from bot.relay.cog import relay_of
-from bot.rules.characters import ABILITIES, MAX_HP, MAX_SCORE
+from bot.rules.characters import ABILITIES, MAX_DR, MAX_HP, MAX_SCORE
 from bot.rules.checks import MAX_MODIFIER, MAX_RELIABILITY
 from bot.rules.errors import Refusal
+from bot.rules.shooting import NO_SAVE
 from bot.rules.typed.text import DETAIL
 from bot.ui.text import clip, size
 
@@ -27,6 +28,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 Modifier = app_commands.Range[int, -MAX_MODIFIER, MAX_MODIFIER]
 Reliability = app_commands.Range[int, 1, MAX_RELIABILITY]
 HitPoints = app_commands.Range[int, 1, MAX_HP]
+Reduction = app_commands.Range[int, 0, MAX_DR]
+ArmourSave = app_commands.Range[int, 1, NO_SAVE]
 Score = app_commands.Range[int, 1, MAX_SCORE]
 
 
@@ -48,6 +51,8 @@ NPC_FIGURES = {
     "attack": Opt("Attack bonus; 0 unless given"),
     "weapon": Opt("A weapon's name, or a line like 2d6+1; Fists unless given", weapons_of, True),
     "saves": Opt("Bonus to all three saves; 0 unless given"),
+    "dr": Opt("Damage reduction, which comes off each hit; 0 unless given"),
+    "armour_save": Opt("Against card-built weapons: the d6 it needs, 4 unless given, 7 for none"),
 }
 
 _SHARED = {

@@ -24,6 +24,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 _LOCK_WAIT_SECONDS = 1.0
+_SCRUB_TRIES = 3
 _READING, _WRITING = "BEGIN", "BEGIN IMMEDIATE"
 _TROUBLES = {
     sqlite3.SQLITE_FULL: "The bot's disk is full",
@@ -99,9 +100,14 @@ class _Lane(aiosqlite.Connection):
     async def transact(self, work: Callable[[Tx], T]) -> T:
         return await self._on_thread(self._transact, work, self._begin)
 
-    async def checkpoint(self) -> None:
+    async def checkpoint(self) -> bool:
+        """False if a reader was still using the write-ahead log."""
+
+        def empty_the_log(db: Tx) -> bool:
+            return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+
         # This cannot run inside a transaction, so none is begun.
-        await self._on_thread(self._transact, lambda db: None, "PRAGMA wal_checkpoint(TRUNCATE)")
+        return await self._on_thread(self._transact, empty_the_log, "SELECT 1")
 
     def _transact(self, work: Callable[[Tx], T], begin: str) -> T:
         if begin != _READING or not self._is_open:
@@ -164,7 +170,11 @@ class Database:
     async def scrub(self) -> None:
         """Empty the write-ahead log, which may still hold copies of deleted rows."""
         with suppress(Unsaved):  # which is logged
-            await self._writer.checkpoint()
+            for _ in range(_SCRUB_TRIES):
+                await self.read_long(lambda db: None)  # a read under way holds on to the old pages
+                if await self._writer.checkpoint():
+                    return
+            log.warning("the write-ahead log could not be emptied, as another program is reading it")
 
     async def close(self) -> None:
         for lane in (self._long_reader, self._reader, self._writer):

@@ -94,7 +94,7 @@ def _entry_without(db: Tx, entry: Entry, user_id: int) -> Entry:
         entry = _names_without(db, entry, names, is_author)
     if is_author:
         # Its outcome holds whatever they typed, and is only needed to reveal a secret of theirs.
-        return replace(entry, user_id=0, user_name="", outcome=None, others=others)
+        return replace(entry, user_id=0, user_name=SOMEONE, outcome=None, others=others)
     try:
         outcome = entry.outcome and encode(without(json.loads(entry.outcome), user_id, "", names))
     except (ValueError, RecursionError, TypeError):  # an imported outcome can be any text

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from bot.ui.reply import Reply, button, embed
-from bot.ui.taps import Tap
+from bot.ui.taps import TapName
 from bot.ui.text import fit
 
 T = TypeVar("T")
@@ -12,7 +12,7 @@ _PER_PAGE = 12
 
 
 def paged(
-    title: str, things: Sequence[T], line: Callable[[T], str], tap: Tap, page: int, empty: str
+    title: str, things: Sequence[T], line: Callable[[T], str], tap: TapName, page: int, empty: str
 ) -> Reply:
     last = max((len(things) - 1) // _PER_PAGE, 0)
     page = min(page, last)

@@ -5,9 +5,19 @@ An id is "hc", the tap's name, then its numbers, joined by colons.
 
 import re
 from enum import StrEnum
+from functools import cache
+
+from bot.ui.results import load_subjects
 
 
-class Tap(StrEnum):
+class TapName(StrEnum):
+    """A subject's module can list further taps in a subclass of its own."""
+
+    def id(self, *numbers: int) -> str:
+        return ":".join(["hc", self, *map(str, numbers)])
+
+
+class Tap(TapName):
     # An open hand, and its step.
     HIT = "hit"
     STAND = "stand"
@@ -69,12 +79,17 @@ class Tap(StrEnum):
     # No numbers: the menu's value is the topic.
     HELP = "help"
 
-    def id(self, *numbers: int) -> str:
-        return ":".join(["hc", self, *map(str, numbers)])
+
+@cache
+def every_tap() -> dict[str, TapName]:
+    load_subjects()
+    taps = [tap for family in TapName.__subclasses__() for tap in family]
+    assert len(set(taps)) == len(taps), "two taps share a name"
+    return {tap.value: tap for tap in taps}
 
 
-def read_id(custom_id: str) -> tuple[Tap, list[int]] | None:
+def read_id(custom_id: str) -> tuple[TapName, list[int]] | None:
     match = re.fullmatch(r"hc:([a-z-]+)((?::[0-9]{1,19})*)", custom_id)
-    if match is None or match[1] not in list(Tap):
+    if match is None or match[1] not in every_tap():
         return None
-    return Tap(match[1]), [int(number) for number in match[2].split(":")[1:]]
+    return every_tap()[match[1]], [int(number) for number in match[2].split(":")[1:]]

@@ -20,7 +20,11 @@ def combatants(game):
 
 
 def npcs_in_fight(game):
-    return {one["name"]: one for one in combatants(game) if not one.get("user_id")}
+    npcs = [one for one in combatants(game) if not one.get("user_id")]
+    return {
+        one["name"]: one | {"hp": one["sheet"]["hp"] - one["sheet"]["wounds"], "full_hp": one["sheet"]["hp"]}
+        for one in npcs
+    }
 
 
 def hurt_npcs(game):

@@ -193,7 +193,7 @@ async def test_a_secret_attack_on_someone_forgotten_is_still_revealed(fight):
     shown = await fight.tap(fight.gm, button, "Reveal")
     assert not is_bare(shown), said(shown)
     public = text_of(fight.here.history(viewer=fight.dan)[-1]) + said(shown)
-    assert "[9H] [9C]" in public and "Ada" not in said(shown)
+    assert "[9H] [9C]" in public and "Ada" not in text_of(shown.followups[0])
 
 
 async def test_a_removed_gm_gets_no_note_about_a_hidden_npc(ambush):

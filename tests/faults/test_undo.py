@@ -21,7 +21,7 @@ async def test_a_saved_npc_that_was_overwritten_goes_back(fight):
     await fight.run(fight.gm, "npc save", name="Wolf", hp=30)
     await fight.run(fight.gm, "initiative add", name="Wolf", hp=3, keep=True)
     await undo(fight)
-    assert [json.loads(npc)["hp"] for (npc,) in fight.sql("SELECT npc FROM npcs")] == [30]
+    assert [json.loads(npc)["sheet"]["hp"] for (npc,) in fight.sql("SELECT npc FROM npcs")] == [30]
 
 
 async def test_the_copy_made_by_equipping_is_gone(table):

@@ -16,7 +16,10 @@ def traces_in(data, user_id, names):
 def _others_in(row, user_id):
     combatants = [one for one in row["state"]["combatants"] if one.get("user_id") != user_id]
     # A character's figures are in its own row. The turn may pass, which ends conditions and deals hands.
-    return [(one["id"], one.get("character_id") or (one.get("name"), one.get("hp"))) for one in combatants]
+    return [
+        (one["id"], one.get("character_id") or (one.get("name"), one["sheet"]["wounds"]))
+        for one in combatants
+    ]
 
 
 def _harm_to_rows(before, after, user_id, names_them):

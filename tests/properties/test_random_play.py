@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.ui.taps import Tap
+from bot.ui.taps import every_tap
 from tests.properties.exporting import check_export
 from tests.properties.forgetting import check_forgetting
 from tests.properties.walk import Walk
@@ -27,7 +27,10 @@ async def test_undo_export_and_forget_me(game, seed, request):
         request.node.user_properties += [
             (
                 "playable",
-                [*(one.qualified_name for one in walk.player.commands), *(f"tap {tap}" for tap in Tap)],
+                [
+                    *(one.qualified_name for one in walk.player.commands),
+                    *(f"tap {tap}" for tap in every_tap().values()),
+                ],
             ),
             ("tried", walk.tried[set_up[0] :]),
             ("succeeded", walk.succeeded[set_up[1] :]),

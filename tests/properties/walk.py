@@ -88,7 +88,7 @@ class Walk:
         await self._run(room.ann, "weapon equip", weapon=pick(["Gatling gun", "Dynamite", "Revolver"]))
         await self._run(room.ben, "weapon forge", attacks=pick(["AS", "AD", "7C"]))
         if sometimes(0.12):
-            await room.game.stack("2S 9D")  # a jam
+            room.game.chance.tops.append("2S 9D")  # a jam
             await self._run(room.ann, "attack", ac="10", reliability=2)
         if sometimes(0.85):
             await self._start_a_fight()

@@ -32,6 +32,8 @@ def latest(scene: Scene) -> list[Entry]:
     """For an export: newest first, and one past the limit if there are more."""
     entries = []
     for entry in log.walk(scene.db, scene.viewer, MAX_EXPORTED + 1):
+        if entry.weight is Weight.ROUTINE and entry.kind != "turn":
+            continue  # a step of a blackjack hand, whose cards are all in its last entry
         entry.outcome = None  # the bulk of an entry, and no part of a readable log
         entries.append(entry)
     return entries

@@ -27,6 +27,8 @@ class Figures:
     attack: int | None = None
     weapon: str | None = None
     saves: int | None = None
+    dr: int | None = None
+    armour_save: int | None = None
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,8 @@ def build(scene: Scene, name: str, figures: Figures) -> Creature:
         "ac": optional_dc(figures.ac, "AC"),
         "hp": figures.hp,
         "attack": figures.attack,
+        "dr": figures.dr,
+        "armour_save": figures.armour_save,
         **dict.fromkeys(("fortitude", "reflex", "will"), figures.saves),
     }
     return replace(npc, sheet=replace(npc.sheet, **{k: v for k, v in given.items() if v is not None}))  # type: ignore[arg-type]

@@ -75,8 +75,14 @@ def suppress(scene: Scene, shooter: Shooter, dc: str | None, named: str) -> Gunf
 
 
 def shoot(
-    scene: Scene, shooter: Shooter, named: str | None, distance: float | None, save: int, adjacent: str | None
+    scene: Scene,
+    shooter: Shooter,
+    named: str | None,
+    distance: float | None,
+    save: int | None,
+    adjacent: str | None,
 ) -> Gunfire:
+    save = save or DEFAULT_SAVE
     actor, held = _ready(scene, shooter)
     if shooter.weapon is None and not isinstance(held.weapon.design, Build):
         built = [one for one in own_weapons(scene, actor) if isinstance(one.weapon.design, Build)]

@@ -40,11 +40,17 @@ def _body(tracker: Tracker, look: Look, room: int) -> str:
     return fit(([_line(row, look, *layout) for row in tracker.rows] for layout in layouts), room)
 
 
+def _no_one(tracker: Tracker) -> str:
+    return (
+        "no one is standing" if all(row.is_out for row in tracker.rows) else "no one is up (/initiative next)"
+    )
+
+
 @shows(Tracker)
 def summary(tracker: Tracker, look: Look, room: int = ROOM) -> Reply:
     up = tracker.up
     title = (
-        f"Round {tracker.round}: " + (f"{up} is up" if up else "no one is up (/initiative next)")
+        f"Round {tracker.round}: " + (f"{up} is up" if up else _no_one(tracker))
         if tracker.round
         else "Waiting for the deal"
     )

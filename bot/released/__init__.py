@@ -1,0 +1,1 @@
+"""Released Python names that have moved or retired. The product never imports this."""
