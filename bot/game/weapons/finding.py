@@ -9,7 +9,8 @@ from bot.rules.damage import MAX_FLAT_BONUS, DamageLine
 from bot.rules.errors import Illegal, Invalid
 from bot.rules.fights.combatant import Combatant
 from bot.rules.typed.text import fitting, free_name, named, unknown, which
-from bot.rules.typed.weapon import has_dice, read_damage_line
+from bot.rules.typed.weapon import is_a_line
+from bot.rules.typed.weapon_of import weapon_from
 from bot.rules.weapons import BUILT_IN, FISTS, D20Design, Weapon
 from bot.store import weapons
 from bot.store.weapons import Holder, OwnedWeapon
@@ -25,6 +26,7 @@ class Held:
     weapon: Weapon
     owned: OwnedWeapon | None = None
     npc: Combatant | None = None
+    remarks: tuple[str, ...] = ()  # on a typed line: what was doubtful, or passed over
 
     @property
     def is_built_in(self) -> bool:
@@ -73,7 +75,7 @@ def find_weapon(scene: Scene, actor: Actor, text: str | None, *, a_copy: bool = 
         return Held(models[0])
     at_table = weapons.at_table(scene.db, scene.campaign.id)
     theirs = named(text, at_table, label_of)[:1] or named(text, at_table, _name)
-    if not (theirs or models or has_dice(text)):
+    if not (theirs or models or is_a_line(text)):
         theirs = fitting(text, own, _name)
         models = [] if theirs else fitting(text, BUILT_IN, _name)
         theirs = theirs or ([] if models else fitting(text, at_table, _name))
@@ -81,9 +83,9 @@ def find_weapon(scene: Scene, actor: Actor, text: str | None, *, a_copy: bool = 
         raise which(text, [*map(label_of, theirs)] or [*map(_name, models)])
     if theirs or models:
         return Held(theirs[0].weapon, theirs[0]) if theirs else Held(models[0])
-    if has_dice(text):
-        line = read_damage_line(text)
-        return Held(Weapon(str(line), D20Design(line)))
+    if is_a_line(text):
+        weapon, remarks = weapon_from(text)
+        return Held(weapon, remarks=tuple(remarks))
     names = [one.name for one in own] + [model.name for model in BUILT_IN] + [one.name for one in at_table]
     raise unknown(text, "weapon", names, _EXAMPLE)
 

@@ -15,6 +15,7 @@ from bot.rules.weapons import BUILT_IN, D20Design
 
 _EXAMPLE = "Try 2d6+1 19-20/x2."
 _ADDED_TO = re.compile(r"(?i)(.*?[^\W\d].*?) ?(?:\+|\bplus\b) ?")
+_NO_DICE = re.compile(r"(?i)[-+] ?\d+ ?(?:melee|ranged|touch|\()")
 _FLAT_TERM = re.compile(r"[ (:][-+]?\d+$")
 
 Lookup = Callable[[str], DamageLine | None]
@@ -43,6 +44,11 @@ def built_in_line(name: str) -> DamageLine | None:
 
 def has_dice(text: str) -> bool:
     return DICE.search(_one_line(text)) is not None
+
+
+def is_a_line(text: str) -> bool:
+    """Whether it gives an attack's figures, where a name such as "Sword +1" does not."""
+    return has_dice(text) or _NO_DICE.search(_one_line(text)) is not None
 
 
 def read_damage_line(text: str) -> DamageLine:
