@@ -1,25 +1,31 @@
-"""Changing a character's figures."""
+"""Changing a creature's figures."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import ClassVar
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Any, ClassVar
 
 from bot.game.core.actors import find_own_character
 from bot.game.core.events import Event, Who
-from bot.game.core.options import optional_dc
 from bot.game.core.scene import Scene
 from bot.game.creatures.characters import unused_name, who_plays
 from bot.rules.characters import Sheet
-from bot.rules.errors import Illegal, Invalid
-from bot.rules.typed.sheets import read_skills
+from bot.rules.errors import Ambiguous, Illegal, Invalid
+from bot.rules.typed.dc import read_dc
+from bot.rules.typed.following import SAVES, read_following
+from bot.rules.typed.sheets import SkillLine, read_ac, read_skill_line
 from bot.rules.typed.text import fold, named, unknown
+from bot.store.characters import Character
+from bot.store.log import Weight
+
+_NUMBERS = ("hp", "attack", "initiative", *SAVES, "level", "base_attack", "dr", "armour_save")
+_TITLES = {"hp": "Hit points", "ac": "AC"}
 
 
 @dataclass(frozen=True)
 class Edit:
-    """What /character edit was given. None leaves a figure as it is."""
+    """What a command or a form was given. None leaves a figure as it is."""
 
-    scores: Mapping[int, int] = field(default_factory=dict)
+    scores: Mapping[int, int | None] = field(default_factory=dict)
     hp: int | None = None
     ac: str | None = None
     attack: int | None = None
@@ -29,6 +35,13 @@ class Edit:
     will: int | None = None
     skills: str | None = None
     rename: str | None = None
+    _: KW_ONLY
+    level: int | None = None
+    base_attack: int | None = None
+    dr: int | None = None
+    armour_save: int | None = None
+    auto: str | None = None  # the figures that are to follow from the others again
+    keeps_wounds: bool = False  # or else a new `hp` heals them
 
 
 @dataclass(frozen=True)
@@ -40,41 +53,92 @@ class Edited(Event):
     new_name: Who | None
     before: Sheet
     after: Sheet
+    passed_over: tuple[str, ...] = ()
+
+    @property
+    def weight(self) -> Weight:
+        return Weight.NOTABLE if self.before.level != self.after.level else Weight.ORDINARY
 
 
 def edit(scene: Scene, name: str | None, change: Edit) -> Edited:
     if change == Edit():
         raise Invalid("Give something to change, such as /character edit attack:3 skills:Ride +4.")
     character = find_own_character(scene, name)
-    old = character.sheet
-    figures = {
-        key: vars(change)[key] for key in ("hp", "attack", "initiative", "fortitude", "reflex", "will")
-    }
-    sheet = replace(
-        old,
-        scores=tuple(change.scores.get(index, score) for index, score in enumerate(old.scores)),
-        wounds=old.wounds if change.hp is None else 0,
-        ac=optional_dc(change.ac, "AC") or old.ac,
-        skills=old.skills if change.skills is None else _skills(old, change.skills),
-        **{key: value for key, value in figures.items() if value is not None},
-    )
-    new_name = character.name if change.rename is None else unused_name(scene, change.rename, character.id)
-    if (sheet, new_name) == (old, character.name):
-        raise Illegal(f"{character.name} has those figures already, so nothing was changed.")
-    edited = scene.save_character(replace(character, name=new_name, sheet=sheet.checked()))
-    return Edited(
-        scene.me, who_plays(character), who_plays(edited) if new_name != character.name else None, old, sheet
-    )
+    return save_edit(scene, character, *edited(character.sheet, change), change.rename)
 
 
-def _skills(sheet: Sheet, text: str) -> dict[str, int]:
-    skills = dict(sheet.skills)
-    for name, bonus in read_skills(text).items():
-        if named(name, Sheet().bonuses, str):
-            raise Invalid(f"{name} is not a skill: it has an option of its own, such as reflex:3.")
+def save_edit(
+    scene: Scene, character: Character, sheet: Sheet, passed_over: list[str], rename: str | None = None
+) -> Edited:
+    if rename is not None:
+        scene.require_owner(character.owner_id, f"{character.owner_name}'s character to rename")
+    name = character.name if rename is None else unused_name(scene, rename, character.id)
+    if (sheet, name) == (character.sheet, character.name):
+        unread = f" Passed over: {'; '.join(passed_over)}." if passed_over else ""
+        raise Illegal(f"{character.name} has those figures already, so nothing was changed.{unread}")
+    saved = scene.save_character(replace(character, name=name, sheet=sheet))
+    new_name = who_plays(saved) if name != character.name else None
+    return Edited(scene.me, who_plays(character), new_name, character.sheet, sheet, tuple(passed_over))
+
+
+def edited(sheet: Sheet, change: Edit) -> tuple[Sheet, list[str]]:
+    """The new sheet, checked, and whatever was typed but not used. A new name is the caller's to give."""
+    line = SkillLine({}, {}, None, ()) if change.skills is None else read_skill_line(change.skills)
+    ac, unused = (None, []) if change.ac is None else _ac(change.ac)
+    following, dropped = (set(), []) if change.auto is None else read_following(change.auto, sheet.skills)
+    given = {key: vars(change)[key] for key in _NUMBERS}
+    figures = _agreed(
+        {key: value for key, value in (given | {"ac": ac}).items() if value is not None},
+        line.saves | ({} if line.ac is None else {"ac": line.ac}),
+        dict.fromkeys(following),
+    )
+    if change.hp is not None and not change.keeps_wounds:
+        figures |= {"wounds": 0, "nonlethal": 0}
+    if change.dr == 0:
+        figures["dr_passed_by"] = None
+    after = replace(
+        sheet,
+        scores=tuple(change.scores.get(index, score) for index, score in enumerate(sheet.scores)),
+        skills=with_skills(sheet.skills, _agreed(line.skills, dict.fromkeys(dropped))),
+        **figures,
+    )
+    return settled(after), [*unused, *line.passed_over]
+
+
+def settled(sheet: Sheet) -> Sheet:
+    """Checked, and no longer marked stable if its new figures leave it above dying."""
+    return replace(sheet, stable=sheet.stable and sheet.hp_left < 0).checked()
+
+
+def _ac(text: str) -> tuple[int, list[str]]:
+    try:
+        return read_dc(text, "AC"), []
+    except Invalid as refusal:
+        try:
+            ac = read_ac(text)
+        except Invalid:
+            raise refusal from None
+    rest = text.partition(str(ac))[2].strip(" ,;.")
+    return ac, [rest] if rest else []
+
+
+def _agreed(*sources: Mapping[str, int | None]) -> dict[str, Any]:
+    """One figure can be given by several options, which must not differ."""
+    figures: dict[str, tuple[str, int | None]] = {}
+    for source in sources:
+        for key, value in source.items():
+            if figures.setdefault(fold(key), (key, value))[1] != value:
+                name = _TITLES.get(key, key[:1].upper() + key[1:])
+                raise Ambiguous(f"{name} is given in two ways that differ. Leave one of them out.")
+    return dict(figures.values())
+
+
+def with_skills(skills: dict[str, int], changes: Mapping[str, int | None]) -> dict[str, int]:
+    """A bonus of None takes the skill off the sheet."""
+    for name, bonus in changes.items():
         if bonus is None and not named(name, skills, str):
-            raise unknown(name, "skill", skills, "/character show lists those on the sheet.")
+            raise unknown(name, "skill", skills, "The sheet lists those that it has.")
         skills = {other: value for other, value in skills.items() if fold(other) != fold(name)}
         if bonus is not None:
             skills[name] = bonus
-    return dict(sorted(skills.items(), key=lambda skill: fold(skill[0])))
+    return dict(sorted(skills.items(), key=lambda skill: fold(skill[0]))) if changes else skills
