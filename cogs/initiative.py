@@ -88,6 +88,10 @@ class Initiative(TableCog):
     async def refocus(self, interaction: Interaction) -> None:
         await self.act(interaction, turns.refocus)
 
+    @group.command(description="Put off your turn, and step in after someone else's")
+    async def delay(self, interaction: Interaction) -> None:
+        await self.act(interaction, turns.delay)
+
     @group.command(description="GM: go back one turn")
     async def back(self, interaction: Interaction) -> None:
         await self.act(interaction, turns.back)

@@ -26,7 +26,9 @@ def log_event(scene: Scene, event: Event | None, dealt: Dealt | None, words: Wor
     if event is None:
         assert scene.dealer is None, "cards were drawn with no event"
         return None
-    entry = _entry(scene, event, words(event), scene.dealer, dealt)
+    told = [event, *scene.between_turns]
+    entry = _entry(scene, event, " ".join(map(words, told)), scene.dealer, dealt)
+    entry.weight = max(one.weight for one in told)
     entry.secret, entry.luck = scene.secret, scene.luck
     entry_id = log.add(scene.db, scene.campaign.id, scene.caller.interaction_id, entry)
     if scene.dealer:

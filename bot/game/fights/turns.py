@@ -1,13 +1,15 @@
 """Dealing initiative, and passing the turn."""
 
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.game.core.actors import Credit, credit_for
 from bot.game.core.dealer import Dealer
 from bot.game.core.events import Event, Who
-from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
+from bot.game.fights import between
+from bot.rules.deck import Deck
 from bot.rules.errors import Illegal, NotYours, Stale
 from bot.rules.fights import turns
 from bot.rules.fights.combatant import Combatant
@@ -23,7 +25,7 @@ class TurnBegan(Event):
     kind: ClassVar = "turn"
 
     round: int
-    up: Who
+    up: Who | None  # none if the last one standing fell as its turn began
 
     @property
     def weight(self) -> Weight:
@@ -40,6 +42,18 @@ class Refocused(Event):
 
     credit: Credit
     then: TurnBegan
+
+
+@dataclass(frozen=True)
+class Delayed(Event):
+    kind: ClassVar = "turn"
+
+    credit: Credit
+    then: TurnBegan
+    fight_id: int
+    slot: int
+    round: int
+    can_step_in: bool  # no, if the delay ended at once: with the round, or as their own place came round
 
 
 @dataclass(frozen=True)
@@ -123,18 +137,29 @@ def deal_to(scene: Scene, combatants: list[Combatant]) -> None:
             scene.behind_screen.append((DealtInHiding(Who(name, hidden=True), hand), dealer))
 
 
-def pass_turn(scene: Scene) -> TurnBegan:
+def pass_turn(scene: Scene, *, delayed: bool = False) -> TurnBegan:
     fight = scene.need_fight()
-    redealt = scene.house.initiative is Dealing.EACH_ROUND
-    ended = turns.advance(fight, (lambda: deal_to(scene, fight.combatants)) if redealt else None)
-    scene.ended_conditions += [(who_is(one), condition.name) for one, condition in ended if not one.hidden]
+    # The log gives each hand to whoever is being drawn for, so one drawing ends before the next begins.
+    with ExitStack() as drawing:
+
+        def deck_for(one: Combatant) -> Deck:
+            drawing.close()
+            return drawing.enter_context(scene.drawing_for(one.name, one.user_id))
+
+        def deal_again() -> None:
+            drawing.close()
+            deal_to(scene, fight.combatants)
+
+        redealt = scene.house.initiative is Dealing.EACH_ROUND
+        pass_on = turns.delay if delayed else turns.pass_turn
+        passed = pass_on(fight, scene.house, deck_for, deal_again if redealt else None)
+    between.note(scene, passed.events)
     return TurnBegan(fight.round, _who_is_up(fight))
 
 
-def _who_is_up(fight: Fight) -> Who:
+def _who_is_up(fight: Fight) -> Who | None:
     slot = turns.current(fight)
-    assert slot is not None
-    return Who(slot.name, slot.members[0].user_id)
+    return Who(slot.name, slot.members[0].user_id) if slot and slot.able else None
 
 
 def deal(scene: Scene, control: Control | None = None) -> InitiativeDealt:
@@ -159,10 +184,20 @@ def next_turn(scene: Scene, control: Control | None = None) -> TurnBegan:
 def refocus(scene: Scene, control: Control | None = None) -> Refocused:
     fight, slot = whose_turn(scene, control)
     turns.refocus(fight, slot)
+    return Refocused(credit_of(scene, slot), pass_turn(scene))
+
+
+def delay(scene: Scene, control: Control | None = None) -> Delayed:
+    fight, slot = whose_turn(scene, control)
+    credit, round_ = credit_of(scene, slot), fight.round
+    then = pass_turn(scene, delayed=True)
+    waiting = any(one.is_delaying for one in slot.members)
+    return Delayed(credit, then, scene.fight_id or 0, slot.members[0].slot, round_, waiting)
+
+
+def credit_of(scene: Scene, slot: Slot) -> Credit:
     first = slot.members[0]
-    return Refocused(
-        Credit(slot.name) if first.is_npc else credit_for(scene, slot.name, first.user_id), pass_turn(scene)
-    )
+    return Credit(slot.name) if first.is_npc else credit_for(scene, slot.name, first.user_id)
 
 
 def back(scene: Scene) -> WentBack:

@@ -2,6 +2,7 @@
 
 from bot.game.fights.turns import (
     DealtInHiding,
+    Delayed,
     InitiativeDealt,
     NoOneStanding,
     Refocused,
@@ -16,12 +17,12 @@ from bot.ui.results import said, shows, tells
 
 @tells(TurnBegan)
 def _began(event: TurnBegan) -> str:
-    return f"Round {event.round}: {event.up} is up."
+    return f"Round {event.round}: " + (f"{event.up} is up." if event.up else "no one is left standing.")
 
 
 @shows(TurnBegan, WentBack)
 def _only_controls(event: TurnBegan, look: Look) -> Reply:
-    return Reply()
+    return Reply() if event.up else said(_began(event))
 
 
 @tells(WentBack)
@@ -41,6 +42,20 @@ def _refocused(event: Refocused, look: Look) -> Reply:
 @tells(Refocused)
 def _told_refocus(event: Refocused) -> str:
     return f"{_refocus_words(event)} {_began(event.then)}"
+
+
+def _delay_words(event: Delayed) -> str:
+    return f"{event.credit.marked} delayed."
+
+
+@shows(Delayed)
+def _delayed(event: Delayed, look: Look) -> Reply:
+    return said(_delay_words(event))
+
+
+@tells(Delayed)
+def _told_delay(event: Delayed) -> str:
+    return f"{_delay_words(event)} {_began(event.then)}"
 
 
 @tells(InitiativeDealt)
