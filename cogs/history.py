@@ -30,6 +30,11 @@ class History(TableCog):
         play = partial(history.page, who=who or None, past=past, newer=tapped(interaction) is Tap.NEWER)
         await self.look(interaction, play, in_place=True)
 
+    @group.command(description="The story since you last acted: fights, falls, naturals and levels")
+    @options(since="From this day instead: yesterday, Friday, 3 days ago, 20 December")
+    async def recap(self, interaction: Interaction, since: str | None = None) -> None:
+        await self.look(interaction, partial(history.recap, since=since), private=True, long=True)
+
     @group.command(description="The history as a file")
     @options(format="A readable log (the default), or a spreadsheet")
     async def export(self, interaction: Interaction, format: Literal["markdown", "csv"] = "markdown") -> None:

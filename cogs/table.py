@@ -10,16 +10,17 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.game.campaign import confirmations, exporting, gms, house_rules, importing
+from bot.game.campaign import confirmations, exporting, gms, house_rules, importing, linking
 from bot.game.campaign.confirmations import Deletion
 from bot.game.campaign.export_reader import check_size, read_campaign
 from bot.relay import places
 from bot.relay.background import UNREACHABLE
-from bot.relay.callers import candidate
+from bot.relay.callers import candidate, table_of
 from bot.relay.cog import TableCog, on_tap
 from bot.relay.options import options
 from bot.rules.errors import Invalid
 from bot.rules.house import RULES
+from bot.ui.campaign.linking import LinkTap
 from bot.ui.permissions import doctor
 from bot.ui.taps import Tap
 
@@ -72,6 +73,28 @@ class Tables(TableCog):
     async def doctor(self, interaction: Interaction) -> None:
         async with self.relay.call(interaction, private=True) as call:
             await call.send(doctor(*await places.examine(interaction)))
+
+    @group.command(description="GM: share another channel's characters, NPCs and history; it asks first")
+    @options(to="A channel of the campaign that this one should join")
+    async def link(
+        self, interaction: Interaction, to: app_commands.AppCommandChannel | app_commands.AppCommandThread
+    ) -> None:
+        async with self.relay.call(interaction, private=True) as call:
+            table_id = await table_of(interaction, to)
+            await call.show(await call.act(partial(linking.ask_to_link, table_id=table_id)))
+
+    @group.command(description="GM: make this channel a table of its own again; it asks first")
+    async def unlink(self, interaction: Interaction) -> None:
+        await self.act(interaction, linking.ask_to_unlink, private=True)
+
+    @on_tap(LinkTap.CONFIRM)
+    async def confirm_link(self, interaction: Interaction, prompt_id: int) -> None:
+        async with self.relay.call(interaction) as call:
+            await call.close_question(await call.act(partial(linking.confirm, prompt_id=prompt_id)))
+
+    @on_tap(LinkTap.CANCEL)
+    async def cancel_link(self, interaction: Interaction, prompt_id: int) -> None:
+        await self.act(interaction, partial(linking.cancel, prompt_id=prompt_id), in_place=True)
 
     @group.command(description="GM: the whole table as a file")
     async def export(self, interaction: Interaction) -> None:

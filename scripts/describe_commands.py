@@ -19,6 +19,7 @@ _KINDS = {
     AppCommandOptionType.boolean: "True or False",
     AppCommandOptionType.user: "a person",
     AppCommandOptionType.mentionable: "a person or role",
+    AppCommandOptionType.channel: "a channel",
     AppCommandOptionType.attachment: "a file",
 }
 _OPENING = """# Commands

@@ -61,6 +61,12 @@ def attempt_of(game, row, prepared):
     return lambda who: press(who, message, items[0])
 
 
+def is_refusal(result):
+    """A refused pick on a private message redraws that message first."""
+    last = result.followups[-1] if result.followups else None
+    return is_bare(result) or bool(last and last.ephemeral and last.content and not last.embeds)
+
+
 async def submit(game, who, shown):
     """The simulator lets a form be sent only once, by whoever opened it, so each seat gets a copy."""
     opened = copy.copy(shown._interaction)
@@ -76,6 +82,7 @@ async def submit(game, who, shown):
 @pytest.mark.parametrize("subject", SUBJECTS)
 async def test_who_may(fight, subject):  # noqa: F811
     game, wrong = fight, []
+    await game.vouch_for_gm()
     seats = {"gm": game.gm, "owner": game.ann, "player": game.ben, "stranger": game.dan}
     for row in SUBJECTS[subject]:
         with put_back_afterwards(game):
@@ -85,7 +92,7 @@ async def test_who_may(fight, subject):  # noqa: F811
                 with put_back_afterwards(game):
                     result = await attempt(who)
                     # A refusal is a private sentence, and changes nothing at all.
-                    allowed = not is_bare(result) or game.dump() != before
+                    allowed = not is_refusal(result) or game.dump() != before
                     if allowed != (seat in row.may):
                         verdict = "allowed" if allowed else "refused"
                         wrong.append(

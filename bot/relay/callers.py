@@ -1,6 +1,9 @@
 """From an interaction to who is calling, and at which table."""
 
+from functools import partial
+
 import discord
+from discord.app_commands import AppCommandChannel, AppCommandThread
 
 from bot.game.core.caller import Caller, Candidate
 from bot.relay.places import invitation
@@ -20,8 +23,10 @@ def candidate(who: discord.User | discord.Member | discord.Role | None) -> Candi
     return Candidate(who.id, name_of(who), isinstance(who, discord.Role)) if who else None
 
 
-async def _shares_parents_deck(interaction: discord.Interaction, thread: discord.Thread) -> bool:
-    if thread.is_private():
+async def _shares_parents_deck(
+    interaction: discord.Interaction, thread: discord.Thread | AppCommandThread
+) -> bool:
+    if thread.type is discord.ChannelType.private_thread:
         return False
     try:
         parent = thread.parent or await interaction.client.fetch_channel(thread.parent_id)
@@ -33,6 +38,24 @@ async def _shares_parents_deck(interaction: discord.Interaction, thread: discord
             "I can't see this thread's channel. Check that the bot has View Channel there."
         ) from None
     return not isinstance(parent, discord.ForumChannel)
+
+
+async def table_of(interaction: discord.Interaction, channel: AppCommandChannel | AppCommandThread) -> int:
+    """The table of a channel that was picked in an option."""
+    if isinstance(channel, AppCommandThread) and await _shares_parents_deck(interaction, channel):
+        return channel.parent_id
+    return channel.id
+
+
+def _can_read(user: discord.User | discord.Member, channel_id: int) -> bool:
+    """Discord does not tell this bot who is in a private thread, so there the answer is always no."""
+    channel = user.guild.get_channel_or_thread(channel_id) if isinstance(user, discord.Member) else None
+    if isinstance(channel, discord.Thread):
+        channel = None if channel.is_private() else channel.parent
+    if channel is None or not isinstance(user, discord.Member):
+        return False
+    granted = channel.permissions_for(user)
+    return granted.view_channel and granted.read_message_history
 
 
 async def caller_of(interaction: discord.Interaction) -> Caller:
@@ -57,4 +80,5 @@ async def caller_of(interaction: discord.Interaction) -> Caller:
         else frozenset(),
         at=int(interaction.created_at.timestamp()),
         manages_channel=interaction.permissions.manage_channels,
+        can_read=partial(_can_read, user),
     )

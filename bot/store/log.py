@@ -19,7 +19,10 @@ _COLUMNS = (
 )
 _SELECT = f"SELECT id, table_id, {_COLUMNS} FROM entries"
 # The same rule as Viewer.sees.
-_VISIBLE = "table_id = :table AND (NOT secret OR (:gm AND id > :veil) OR user_id = :viewer)"
+_VISIBLE = (
+    "table_id = :table AND (NOT secret OR (:gm AND id > :veil) OR user_id = :viewer)"
+    " AND (:closed = '' OR NOT instr(:closed, ' ' || coalesce(origin_id, table_id) || ' '))"
+)
 
 
 class Weight(IntEnum):
@@ -75,9 +78,12 @@ class Viewer:
     is_gm: bool
     _: KW_ONLY
     veil: int = 0  # the last entry from before this GM took an empty seat
+    closed: tuple[int, ...] = ()  # the campaign's tables whose channels they may not be able to read
 
     def sees(self, entry: Entry) -> bool:
         """A secret entry is for GMs, and for whoever made it."""
+        if (entry.origin_id or entry.table_id) in self.closed:
+            return False
         return (
             not entry.secret
             or (self.is_gm and not 0 < entry.id <= self.veil)
@@ -86,7 +92,13 @@ class Viewer:
 
     @property
     def values(self) -> dict[str, object]:
-        return {"table": self.table_id, "gm": self.is_gm, "viewer": self.user_id, "veil": self.veil}
+        return {
+            "table": self.table_id,
+            "gm": self.is_gm,
+            "viewer": self.user_id,
+            "veil": self.veil,
+            "closed": "".join(f" {table} " for table in self.closed),
+        }
 
 
 def _entry(row: Any) -> Entry:
@@ -167,6 +179,23 @@ def walk(
     )
     values = viewer.values | {"who": who, "past": past, "limit": limit, "least": int(least)}
     return map(_entry, db.execute(sql, values))
+
+
+def notable(db: Tx, viewer: Viewer, after_id: int, since: int, limit: int) -> list[Entry]:
+    """The story that everyone may know, newest first."""
+    sql = (
+        f"{_SELECT} INDEXED BY notable_entries WHERE {_VISIBLE} AND weight = 2 AND NOT secret AND NOT undone"
+        " AND id > :after AND at >= :since ORDER BY id DESC LIMIT :limit"
+    )
+    return list(
+        map(_entry, db.execute(sql, viewer.values | {"after": after_id, "since": since, "limit": limit}))
+    )
+
+
+def has_secrets_up_to(db: Tx, table_id: int, user_id: int, entry_id: int) -> bool:
+    """Anyone else's."""
+    sql = "SELECT 1 FROM entries WHERE table_id = ? AND id <= ? AND user_id != ? AND secret"
+    return bool(db.execute(sql, (table_id, entry_id, user_id)).fetchone())
 
 
 def has_others_up_to(db: Tx, table_id: int, user_id: int, entry_id: int) -> bool:

@@ -31,6 +31,7 @@ class Gms:
     _: KW_ONLY
     seats: tuple[Seat, ...] = ()
     seizure: Seizure | None = None
+    guard: Seizure | None = None  # of a table that was linked in, whose day of grace goes on here
 
     def __bool__(self) -> bool:
         return bool(self.users or self.roles)
@@ -84,7 +85,8 @@ def save(db: Tx, table: Table) -> None:
 
 
 def delete(db: Tx, table_id: int) -> None:
-    db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+    """A campaign's home takes the tables that are linked to it along."""
+    db.execute("DELETE FROM tables WHERE campaign_id = :id OR id = :id", {"id": table_id})
 
 
 def in_servers(db: Tx, after: int, limit: int) -> list[Whereabouts]:
@@ -110,7 +112,8 @@ def mark_present(db: Tx, table_id: int) -> None:
 
 def count_run_only_by(db: Tx, user_id: int) -> int:
     sql = (
-        "SELECT count(*) FROM tables WHERE guild_id IS NOT NULL AND instr(gms, :user)"
+        "SELECT count(*) FROM tables WHERE guild_id IS NOT NULL AND campaign_id IS NULL"
+        " AND instr(gms, :user)"
         " AND json_extract(gms, '$.users') = json_array(:user) AND json_extract(gms, '$.roles') = '[]'"
     )
     return int(db.execute(sql, {"user": user_id}).fetchone()[0])

@@ -12,7 +12,7 @@ _BOOKKEEPING = {
     "fights": {"step", "revision", "tracker_id", "tracker_revision", "controls_id", "controls_step"},
     "prompts": {"step", "trail", "at", "messages"},
 }
-QUESTIONS = {"question", "upload", "paste"}
+QUESTIONS = {"question", "upload", "paste", "link", "unlink"}
 
 
 def _parsed(value):

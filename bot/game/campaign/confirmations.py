@@ -1,6 +1,6 @@
 """Asking before anything is deleted."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from bot.game.campaign import privacy
@@ -28,6 +28,7 @@ class Question:
     subject: str
     text: str
     user_id: int | None  # whose character or weapon the text names
+    channels: tuple[int, ...] = field(default=(), kw_only=True)  # the others that it affects
 
 
 QUESTIONS = Prompts("question", Question, Life.A_DAY)
@@ -63,7 +64,8 @@ def ask(scene: Scene, deletion: Deletion, name: str = "") -> Prompt[Question]:
                 f" You are the only GM at {alone:,} {'table' if alone == 1 else 'tables'}, where "
                 "anyone could then take the seat. Name another GM first with /table gm, or use /table delete."
             )
-    question = Question(deletion, subject, f"{text} This can't be undone.", whose)
+    channels = privacy.other_channels(scene) if deletion is Deletion.TABLE else ()
+    question = Question(deletion, subject, f"{text} This can't be undone.", whose, channels=channels)
     return QUESTIONS.add(scene.db, scene.table.id, scene.caller.user_id, question, keep=5)
 
 
@@ -92,6 +94,8 @@ def confirm(scene: Scene, question_id: int) -> Event | Notice:
         case Deletion.NPC:
             return npcs.delete(scene, question.subject)
         case Deletion.TABLE:
+            if privacy.other_channels(scene) != question.channels:
+                raise Stale("The linked channels have changed since you were asked. Run /table delete again.")
             return privacy.delete_table(scene)
         case Deletion.ME:
             return privacy.forget(scene)

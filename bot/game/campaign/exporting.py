@@ -2,7 +2,7 @@
 
 import gzip
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.game.campaign.export_format import (
     FORMAT,
@@ -63,7 +63,7 @@ def _history(scene: Scene) -> tuple[dict[int, bytes], bool]:
     records: dict[int, bytes] = {}
     seen: set[str] = set()
     size = _ROOM_FOR_THE_REST
-    for entry in log.walk(scene.db, scene.viewer, -1):
+    for entry in log.walk(scene.db, replace(scene.viewer, closed=()), -1):
         record = encode(_record(entry)).encode()
         seen.update(entry.shuffles.split())
         size += len(record) + 2

@@ -52,11 +52,15 @@ def seat(scene: Scene, add: Candidate | None, remove: Candidate | None) -> Seats
     if len(users + roles) > MAX_GMS:
         raise Illegal(f"A table has at most {MAX_GMS} GMs and GM roles. Name a role instead.")
     # Being named by someone who manages the channel vouches for a GM who took an empty seat.
-    seizure = None if add and caller.manages_channel else old.seizure
+    seizure, guard = (None, None) if add and caller.manages_channel else (old.seizure, old.guard)
     gms = Gms(
-        tuple(users), tuple(roles), seats=tuple(s for s in seats if s.user_id in users), seizure=seizure
+        tuple(users),
+        tuple(roles),
+        seats=tuple(s for s in seats if s.user_id in users),
+        seizure=seizure,
+        guard=guard,
     )
-    if not took_seat and (gms.users, gms.roles, seizure) == (old.users, old.roles, old.seizure):
+    if not took_seat and gms == replace(old, seats=gms.seats):
         return _listed(scene)
     scene.change_campaign(replace(scene.campaign, gms=gms))
     added = None if took_seat and add and add.id == caller.user_id else _who(add)

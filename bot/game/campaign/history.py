@@ -1,13 +1,16 @@
 """Reading the log."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, time
 
 from bot.game.core.scene import Scene
+from bot.rules.typed.days import read_day
 from bot.store import log
 from bot.store.log import Entry, Weight
 
 _PAGE = 8
 MAX_EXPORTED = 20_000
+MAX_RECAP = 30
 
 
 @dataclass(frozen=True)
@@ -37,3 +40,22 @@ def latest(scene: Scene) -> list[Entry]:
         entry.outcome = None  # the bulk of an entry, and no part of a readable log
         entries.append(entry)
     return entries
+
+
+@dataclass(frozen=True)
+class Story:
+    entries: tuple[Entry, ...]  # oldest first
+    since: int | None  # none if it goes back to the start
+    is_own_action: bool  # `since` is when the caller last acted
+    has_more: bool
+
+
+def recap(scene: Scene, since: str | None) -> Story:
+    viewer, after_id, at = scene.viewer, 0, None
+    if since is not None:
+        day = read_day(since, datetime.fromtimestamp(scene.caller.at, UTC).date())
+        at = int(datetime.combine(day, time(), UTC).timestamp())
+    elif last := next(log.walk(scene.db, replace(viewer, closed=()), 1, who=viewer.user_id), None):
+        after_id, at = last.id, last.at
+    found = log.notable(scene.db, viewer, after_id, 0 if after_id else at or 0, MAX_RECAP + 1)
+    return Story(tuple(reversed(found[:MAX_RECAP])), at, bool(after_id), len(found) > MAX_RECAP)

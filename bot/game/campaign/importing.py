@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from bot.game.campaign.export_format import Campaign, EntryRecord
 from bot.game.campaign.export_reader import read_campaign
-from bot.game.campaign.privacy import require_may_wipe
+from bot.game.campaign.privacy import other_channels, require_may_wipe
 from bot.game.cards import deck
 from bot.game.core.events import Event, Notice, Undoing, Who
 from bot.game.core.scene import Scene
@@ -31,6 +31,7 @@ class Preview:
     campaign: Campaign
     characters_here: int
     weapons_here: int
+    channels: tuple[int, ...] = field(default=(), kw_only=True)  # the others that it affects
 
 
 UPLOADS = Prompts("upload", Upload, Life.A_DAY)
@@ -51,21 +52,27 @@ class Imported(Event):
 
 def may_import(scene: Scene) -> None:
     require_may_wipe(scene, "import a table")
-    if fights.at_table(scene.db, scene.table.id):
+    if fights.ids_in_campaign(scene.db, scene.campaign.id):
         raise Illegal("A fight is still going at this table. End it with /initiative end, then import.")
 
 
 def preview(scene: Scene, filename: str, data: bytes, campaign: Campaign) -> Preview:
     may_import(scene)
-    db, table_id = scene.db, scene.table.id
+    db, table_id = scene.db, scene.campaign.id
     upload = UPLOADS.add(
         db,
-        table_id,
+        scene.table.id,
         scene.caller.user_id,
         Upload(filename, base64.b64encode(data).decode(), user_ids=_people_in(campaign)),
         keep=1,
     )
-    return Preview(upload.id, campaign, len(characters.tags(db, table_id)), weapons.count(db, table_id))
+    return Preview(
+        upload.id,
+        campaign,
+        len(characters.tags(db, table_id)),
+        weapons.count(db, table_id),
+        channels=other_channels(scene),
+    )
 
 
 def _people_in(campaign: Campaign) -> list[int]:
@@ -97,9 +104,12 @@ def cancel(scene: Scene, upload_id: int) -> Notice:
 def confirm(scene: Scene, upload_id: int, campaign: Campaign) -> Imported:
     _upload(scene, upload_id)
     may_import(scene)
-    db, table_id = scene.db, scene.table.id
+    db, table_id = scene.db, scene.campaign.id
+    _, *linked = scene.campaign_tables
     tables.delete(db, table_id)
     scene.change_campaign(replace(scene.campaign, house=campaign.settings))
+    for table in linked:
+        tables.save(db, table)
 
     ids: dict[str | None, int] = {}
     for one in campaign.characters:
@@ -115,7 +125,9 @@ def confirm(scene: Scene, upload_id: int, campaign: Campaign) -> Imported:
             weapons.equip(db, table_id, holder, weapon_id)
     entry_ids = [log.add(db, table_id, None, _entry(record)) for record in campaign.history]
     for old in campaign.shuffles:
-        shuffle_id = decks.add(db, table_id, Shuffle(old.salt, old.cards, old.reason), secret=old.secret)
+        shuffle_id = decks.add(
+            db, scene.table.id, Shuffle(old.salt, old.cards, old.reason), secret=old.secret
+        )
         for draw in old.draws:
             decks.note_draw(
                 db, shuffle_id, 0 if draw.entry is None else entry_ids[draw.entry], draw.cards, None

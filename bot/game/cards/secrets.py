@@ -23,6 +23,7 @@ class Revealed(Event):
     _: KW_ONLY
     entry_id: int = 0
     sentence: str = ""  # of that entry, with its marks
+    was_notable: bool = False
     other_draws: int = 0  # that a player made in secret just before, and might have picked this one from
 
     @property
@@ -35,7 +36,8 @@ class Revealed(Event):
 
     @property
     def weight(self) -> Weight:
-        return self.outcome.weight
+        # A natural is notable in its own entry already; a fall only comes with the reveal.
+        return Weight.ORDINARY if self.was_notable else self.outcome.weight
 
     @property
     def is_secret(self) -> bool:
@@ -64,7 +66,14 @@ def reveal(scene: Scene, entry_id: int) -> Revealed:
                 log.mark_revealed(scene.db, earlier)
     outcome = DRAWS[entry.kind].of_entry(entry).revealed(scene)
     shuffles = tuple(entry.shuffles.split())
-    return Revealed(outcome, shuffles, entry_id=entry_id, sentence=quoting(entry), other_draws=other_draws)
+    return Revealed(
+        outcome,
+        shuffles,
+        entry_id=entry_id,
+        sentence=quoting(entry),
+        was_notable=entry.weight is Weight.NOTABLE,
+        other_draws=other_draws,
+    )
 
 
 def _drawn_before(scene: Scene, entry: Entry) -> int:

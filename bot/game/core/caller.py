@@ -1,6 +1,7 @@
 """Who is acting, and where."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 
@@ -16,6 +17,8 @@ class Caller:
     role_ids: frozenset[int] = frozenset()
     manages_channel: bool = False
     at: int = field(default_factory=lambda: int(time.time()))
+    # Whether they are sure to be able to read another channel of this server.
+    can_read: Callable[[int], bool] = field(default=lambda channel_id: False, compare=False, kw_only=True)
 
     @property
     def place(self) -> str:

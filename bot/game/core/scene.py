@@ -14,11 +14,12 @@ from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
 from bot.rules.house import HouseRules, Shuffling
-from bot.store import characters, decks, fights, serials, tables
+from bot.store import campaigns, characters, decks, fights, serials, tables
 from bot.store.characters import Character
 from bot.store.codec import encode
 from bot.store.database import Tx
 from bot.store.fights import StoredFight
+from bot.store.log import Viewer
 from bot.store.prompts import Prompt
 from bot.store.tables import Gms, Seat, Seizure, Table
 
@@ -68,6 +69,17 @@ class Scene(Seats):
     @property
     def house(self) -> HouseRules:
         return self.campaign.house
+
+    @property
+    def campaign_tables(self) -> list[Table]:
+        return [self.campaign, *campaigns.linked_to(self.db, self.campaign.id)]
+
+    @property
+    def viewer(self) -> Viewer:
+        others = (table.id for table in self.campaign_tables if table.id != self.table.id)
+        closed = tuple(table_id for table_id in others if not self.caller.can_read(table_id))
+        veil = self.last_before_seat("entries")
+        return Viewer(self.campaign.id, self.caller.user_id, self.is_gm, veil=veil, closed=closed)
 
     def change_campaign(self, campaign: Table) -> None:
         self.table = campaign if campaign.id == self.table.id else self.table

@@ -2,8 +2,7 @@
 
 from bot.game.core.caller import Caller
 from bot.rules.errors import NotYours
-from bot.store.log import Viewer
-from bot.store.tables import Seizure, Table
+from bot.store.tables import Gms, Seizure, Table
 
 DAY = 24 * 60 * 60
 
@@ -16,7 +15,10 @@ class Seats:
 
     @property
     def is_gm(self) -> bool:
-        gms, caller = self.campaign.gms, self.caller
+        return self.is_among(self.campaign.gms)
+
+    def is_among(self, gms: Gms) -> bool:
+        caller = self.caller
         return (
             caller.guild_id is None
             or caller.user_id in gms.users
@@ -34,14 +36,12 @@ class Seats:
         """A GM, and not one who took an empty seat after this row was made."""
         return self.is_gm and row_id > self.last_before_seat(sql_table)
 
-    @property
-    def is_new_in_seat(self) -> bool:
-        return self.seizure is not None and self.caller.at < self.seizure.at + DAY
-
-    @property
-    def viewer(self) -> Viewer:
-        return Viewer(
-            self.campaign.id, self.caller.user_id, self.is_gm, veil=self.last_before_seat("entries")
+    def last_guarded(self, sql_table: str) -> int:
+        """The last row that is still safe from a GM who took an empty seat within the day."""
+        gms, caller = self.campaign.gms, self.caller
+        fresh = (one for one in (gms.seizure, gms.guard) if one and caller.at < one.at + DAY)
+        return (
+            0 if caller.manages_channel else max((one.last_ids.get(sql_table, 0) for one in fresh), default=0)
         )
 
     def require_gm(self, deed: str) -> None:
@@ -64,7 +64,7 @@ class Seats:
         if owner_id == self.caller.user_id:
             return
         self.require_gm("delete or replace what someone else made")
-        if self.is_new_in_seat and not self.is_gm_of(sql_table, row_id):
+        if row_id <= self.last_guarded(sql_table):
             raise NotYours(
                 "For a day after taking an empty seat, a GM can't delete or replace what others made before. "
                 "Anyone with Manage Channels can lift that, by naming you with /table gm."

@@ -13,6 +13,11 @@ ALTER TABLE entries ADD COLUMN imported INTEGER NOT NULL DEFAULT 0;
 UPDATE entries SET weight = 0 WHERE kind = 'turn';
 UPDATE entries SET weight = 0
 WHERE kind = 'save' AND CASE WHEN json_valid(outcome) THEN json_type(outcome, '$.save.ending') = 'null' END;
+UPDATE entries SET weight = 2
+WHERE luck GLOB '*,1]*' OR luck GLOB '*,20]*'
+   OR (kind = 'fight' AND (summary LIKE '% started a fight%' OR summary GLOB '* ended in round [0-9]*.'));
+CREATE INDEX notable_entries ON entries (table_id) WHERE weight = 2;
+CREATE INDEX entries_by_origin ON entries (origin_id) WHERE origin_id IS NOT NULL;
 UPDATE entries SET imported = 1 WHERE interaction_id IS NULL AND user_id;
 UPDATE tables SET dm_user_id = coalesce(
     (SELECT user_id FROM entries WHERE table_id = tables.id AND interaction_id IS NOT NULL),

@@ -2,6 +2,7 @@
 
 from bot.game.campaign.confirmations import Question
 from bot.store.prompts import Prompt
+from bot.ui.campaign.linking import channels_words
 from bot.ui.look import Look
 from bot.ui.reply import DANGER, RED, Reply, button, embed
 from bot.ui.results import shows
@@ -12,4 +13,7 @@ from bot.ui.text import safe
 @shows(Question)
 def question(prompt: Prompt[Question], look: Look) -> Reply:
     row = [button("Delete", Tap.CONFIRM.id(prompt.id), DANGER), button("Cancel", Tap.DECLINE.id(prompt.id))]
-    return Reply([embed("Are you sure?", safe(prompt.state.text), colour=RED)], [row], private=True)
+    text = safe(prompt.state.text)
+    if prompt.state.channels:
+        text += f"\nThe whole campaign goes, with the tables of {channels_words(prompt.state.channels)}."
+    return Reply([embed("Are you sure?", text, colour=RED)], [row], private=True)

@@ -4,6 +4,7 @@ from bot.game.campaign.export_format import Campaign
 from bot.game.campaign.exporting import Export
 from bot.game.campaign.importing import Imported, Preview
 from bot.ui.campaign.house_rules import rule_lines
+from bot.ui.campaign.linking import channels_words
 from bot.ui.look import Look
 from bot.ui.reply import DANGER, RED, Reply, button, embed
 from bot.ui.results import shows, tells
@@ -36,6 +37,8 @@ def preview(found: Preview, look: Look) -> Reply:
         f"It **replaces** everything here but the GMs: characters {found.characters_here:,}, weapons "
         f"{found.weapons_here:,}, the saved NPCs and the history. The deck gets a fresh shuffle.",
     ]
+    if found.channels:
+        lines.append(f"It also replaces them for {channels_words(found.channels)}, which stay linked.")
     number = found.upload_id
     row = [button("Import", Tap.IMPORT.id(number), DANGER), button("Cancel", Tap.CANCEL_IMPORT.id(number))]
     return Reply([embed("Import this table?", "\n".join(lines), colour=RED)], [row], private=True)

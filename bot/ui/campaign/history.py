@@ -1,11 +1,13 @@
 """The history as pages, and each player's luck."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
-from bot.game.campaign.history import Page
+from bot.game.campaign.history import Page, Story
 from bot.game.campaign.luck import ENTRIES_READ, Luck
 from bot.game.cards.secrets import can_reveal
 from bot.game.core.options import Option
+from bot.game.core.seats import DAY
 from bot.rules.cards import from_codes
 from bot.store.log import Entry
 from bot.ui.look import Look
@@ -67,3 +69,26 @@ def luck(players: Sequence[Luck], look: Look) -> Reply:
         "With a fair deck, about 1 player in 20 still looks lucky or unlucky."
     )
     return Reply([made], private=True)
+
+
+@shows(Story)
+def _recap(story: Story, look: Look) -> Reply:
+    since = "the start"
+    if story.since is not None:
+        since = f"you last acted, <t:{story.since}:R>" if story.is_own_action else f"<t:{story.since}:f>"
+    head = [f"-# Fights, falls, naturals and levels since {since}"]
+    if story.has_more:
+        head.append(f"-# These are the latest {len(story.entries)}. `/history export` has the rest.")
+    if not story.entries:
+        head.append("Nothing of the kind has happened. Try `/history recap since:last week`.")
+    text = fit(head + _story_lines(story, length) for length in (400, 200, 100, 70))
+    return Reply([embed("The story so far", text)], private=True)
+
+
+def _story_lines(story: Story, length: int) -> list[str]:
+    lines = []
+    for _, of_a_day in groupby(story.entries, lambda entry: entry.at // DAY):
+        entries = list(of_a_day)
+        lines.append(f"**<t:{entries[0].at}:D>**")
+        lines += [clip(safe(entry.summary.replace("\n", " ")), length) for entry in entries]
+    return lines

@@ -1,0 +1,242 @@
+"""Making a table part of another's campaign, and a table of its own again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from bot.game.campaign.gms import MAX_GMS
+from bot.game.campaign.privacy import home_of
+from bot.game.core.events import Event, Notice, Undoing, Who
+from bot.game.core.scene import Scene
+from bot.game.creatures.characters import MAX_CHARACTERS
+from bot.game.creatures.npcs import MAX_NPCS, known
+from bot.game.weapons.finding import MAX_WEAPONS
+from bot.rules.errors import Illegal, NotYours, Stale
+from bot.rules.typed.text import fold, free_name
+from bot.store import campaigns, characters, fights, log, saved_npcs, tables, weapons
+from bot.store.prompts import Life, Prompt, Prompts
+from bot.store.tables import Gms, Table
+
+MAX_CHANNELS = 25
+
+
+@dataclass(frozen=True)
+class Rename:
+    sql_table: str
+    row_id: int
+    name: str
+    new_name: str
+    user_id: int | None = None
+
+
+@dataclass(frozen=True)
+class Linking:
+    """All that a link would do. It is worked out again on the tap, and must come out the same."""
+
+    campaign_id: int
+    characters: int
+    weapons: int
+    npcs: int
+    renames: tuple[Rename, ...]
+    set_aside: tuple[Who, ...]  # characters whose players already play another in the campaign
+    rules: dict[str, str]  # this table's house rules that the campaign's replace, with their new values
+    user_ids: tuple[int, ...]  # this table's GMs, who become the campaign's
+    roles: tuple[int, ...]
+    channels: tuple[int, ...]  # linked to this table, and coming along
+
+
+@dataclass(frozen=True)
+class Unlinking:
+    campaign_id: int
+
+
+LINKS = Prompts("link", Linking, Life.A_DAY)
+UNLINKS = Prompts("unlink", Unlinking, Life.A_DAY)
+
+
+@dataclass(frozen=True)
+class Linked(Event):
+    kind: ClassVar = "link"
+    undoing: ClassVar = Undoing.CONFIRMED
+
+    by: Who
+    campaign_id: int
+
+
+class Unlinked(Linked):
+    pass
+
+
+def _campaign_at(scene: Scene, table_id: int) -> Table:
+    if scene.caller.guild_id is None:
+        raise Illegal("Only channels of one server can be linked. /table export moves a campaign elsewhere.")
+    table = tables.load(scene.db, table_id)
+    campaign = tables.load(scene.db, table.campaign_id) if table and table.campaign_id else table
+    if scene.campaign.id in (table_id, campaign and campaign.id):
+        raise Illegal("That channel shares this one's campaign already. Pick another.")
+    if campaign is None or campaign.guild_id != scene.caller.guild_id or not scene.is_among(campaign.gms):
+        raise NotYours(
+            "Only a GM of both tables can link them, and you are no GM there. See /table gm there."
+        )
+    if scene.table.campaign_id:
+        raise Illegal("This channel is linked to a campaign already. Use /table unlink first.")
+    return campaign
+
+
+def _require_charge_here(scene: Scene) -> None:
+    db, here, user_id = scene.db, scene.campaign.id, scene.caller.user_id
+    # A channel where no one else has played has nothing to protect, and needs no GM first.
+    if scene.campaign.gms or log.has_others_up_to(db, here, user_id, log.NEWEST):
+        scene.require_gm("link this table")
+    unseen_npcs = len(saved_npcs.at_table(db, here)) > len(known(scene))
+    if unseen_npcs or log.has_secrets_up_to(db, here, user_id, scene.last_before_seat("entries")):
+        raise NotYours(
+            "This table holds secrets from before you took its empty seat, which a link would open. "
+            "Anyone with Manage Channels can allow it, by naming you with /table gm."
+        )
+
+
+def _renames(
+    sql_table: str, here: Sequence[tuple[int, str, int | None]], there: Sequence[str]
+) -> list[Rename]:
+    clashing, taken, found = set(map(fold, there)), [*there, *(name for _, name, _ in here)], []
+    for row_id, name, user_id in here:
+        if fold(name) in clashing:
+            taken.append(free_name(name, taken))
+            found.append(Rename(sql_table, row_id, name, taken[-1], user_id))
+    return found
+
+
+def _plan(scene: Scene, table_id: int) -> Linking:
+    campaign, db, here = _campaign_at(scene, table_id), scene.db, scene.campaign.id
+    _require_charge_here(scene)
+    sides = (here, campaign.id)
+    ours, theirs = (characters.at_table(db, side) for side in sides)
+    our_npcs, their_npcs = (saved_npcs.at_table(db, side) for side in sides)
+    our_arms, their_arms = (weapons.at_table(db, side) for side in sides)
+    users = tuple(user for user in scene.campaign.gms.users if user not in campaign.gms.users)
+    roles = tuple(role for role in scene.campaign.gms.roles if role not in campaign.gms.roles)
+    channels = tuple(table.id for table in campaigns.linked_to(db, here))
+    for what, number, limit in (
+        ("characters", len(ours + theirs), MAX_CHARACTERS),
+        ("saved NPCs", len(our_npcs + their_npcs), MAX_NPCS),
+        ("weapons", len(our_arms + their_arms), MAX_WEAPONS),
+        ("GMs", len(users + roles + campaign.gms.users + campaign.gms.roles), MAX_GMS),
+        ("channels", 2 + len(channels) + len(campaigns.linked_to(db, campaign.id)), MAX_CHANNELS),
+    ):
+        if number > limit:
+            raise Illegal(
+                f"Together they would have {number:,} {what}, and a campaign has room for {limit:,}."
+            )
+    renames = _renames("characters", [(c.id, c.name, c.owner_id) for c in ours], [c.name for c in theirs])
+    renames += _renames("npcs", [(n.id, n.name, None) for n in our_npcs], [n.name for n in their_npcs])
+    for owner in dict.fromkeys(w.holder.owner_id for w in our_arms if not w.holder.character_id):
+        mine, others = (
+            [w for w in arms if (w.holder.owner_id, w.holder.character_id) == (owner, None)]
+            for arms in (our_arms, their_arms)
+        )
+        renames += _renames("weapons", [(w.id, w.name, owner) for w in mine], [w.name for w in others])
+    playing = {one.owner_id for one in theirs if one.active}
+    return Linking(
+        *(campaign.id, len(ours), len(our_arms), len(our_npcs), tuple(renames)),
+        set_aside=tuple(
+            Who(one.name, one.owner_id) for one in ours if one.active and one.owner_id in playing
+        ),
+        rules={
+            name: str(rule) for name, rule in vars(campaign.house).items() if rule != vars(scene.house)[name]
+        },
+        user_ids=users,
+        roles=roles,
+        channels=channels,
+    )
+
+
+def ask_to_link(scene: Scene, table_id: int) -> Prompt[Linking]:
+    return LINKS.add(scene.db, scene.table.id, scene.caller.user_id, _plan(scene, table_id), keep=1)
+
+
+def _take(scene: Scene, prompt_id: int) -> Linking | Unlinking:
+    prompt = LINKS.load(scene.db, scene.table.id, prompt_id) or UNLINKS.load(
+        scene.db, scene.table.id, prompt_id
+    )
+    if prompt is None:
+        raise Stale("That question has been answered, or has lapsed. Run the command again.")
+    if prompt.owner_id != scene.caller.user_id:
+        raise NotYours("That question was put to someone else.")
+    LINKS.delete(scene.db, prompt_id)
+    return prompt.state
+
+
+def cancel(scene: Scene, prompt_id: int) -> Notice:
+    _take(scene, prompt_id)
+    return Notice("Nothing was changed.", private=True)
+
+
+def confirm(scene: Scene, prompt_id: int) -> Linked:
+    question = _take(scene, prompt_id)
+    return _link(scene, question) if isinstance(question, Linking) else _unlink(scene, question)
+
+
+def _rename(scene: Scene, rename: Rename) -> None:
+    db, here = scene.db, scene.campaign.id
+    if rename.sql_table == "characters" and (character := characters.load(db, rename.row_id)):
+        characters.save(db, replace(character, name=rename.new_name))
+    elif rename.sql_table == "weapons" and (owned := weapons.load(db, rename.row_id)):
+        weapons.save(db, owned.id, replace(owned.weapon, name=rename.new_name))
+    elif rename.sql_table == "npcs":
+        npc = next(one for one in saved_npcs.at_table(db, here) if one.id == rename.row_id)
+        saved_npcs.delete(db, here, npc.name)
+        saved_npcs.save(db, here, replace(npc.creature, name=rename.new_name), npc.maker_user_id)
+
+
+def _link(scene: Scene, plan: Linking) -> Linked:
+    if _plan(scene, plan.campaign_id) != plan:
+        raise Stale("Something has changed at one of the tables since you were asked. Run /table link again.")
+    db, here, campaign = scene.db, scene.campaign, _campaign_at(scene, plan.campaign_id)
+    for rename in plan.renames:
+        _rename(scene, rename)
+    has_others = log.has_others_up_to(db, here.id, scene.caller.user_id, scene.last_guarded("entries"))
+    old = campaign.gms
+    gms = replace(
+        old,
+        users=old.users + plan.user_ids,
+        roles=old.roles + plan.roles,
+        seats=old.seats + tuple(seat for seat in here.gms.seats if seat.user_id in plan.user_ids),
+        guard=(here.gms.seizure or here.gms.guard) if has_others else old.guard,
+    )
+    tables.save(db, replace(campaign, gms=gms))
+    tables.save(db, replace(here, gms=Gms()))
+    campaigns.make_way(db, here.id, campaign.id)
+    campaigns.join(db, here.id, campaign.id)
+    campaigns.bring_history(db, here.id, campaign.id)
+    scene.reload()
+    return Linked(scene.me, campaign.id)
+
+
+def _require_may_unlink(scene: Scene) -> None:
+    scene.require_gm("unlink this table")
+    if len(scene.campaign_tables) == 1:
+        raise Illegal("This channel is not linked to any other. /table link does that.")
+    if home_of(scene) == scene.table.id:
+        raise Illegal(
+            "This is the campaign's home channel. Use /table unlink in the channel that should leave."
+        )
+    if fights.at_table(scene.db, scene.table.id):
+        raise Illegal("A fight is still going at this table. End it with /initiative end, then unlink.")
+
+
+def ask_to_unlink(scene: Scene) -> Prompt[Unlinking]:
+    _require_may_unlink(scene)
+    return UNLINKS.add(scene.db, scene.table.id, scene.caller.user_id, Unlinking(scene.campaign.id), keep=1)
+
+
+def _unlink(scene: Scene, question: Unlinking) -> Unlinked:
+    _require_may_unlink(scene)
+    db, campaign = scene.db, scene.campaign
+    if campaign.id != question.campaign_id:
+        raise Stale("This channel has joined another campaign since you were asked. Run /table unlink again.")
+    tables.save(db, replace(scene.table, campaign_id=None, house=campaign.house, gms=campaign.gms))
+    campaigns.drop_what_waits(db, scene.table.id, campaign.id)
+    campaigns.take_history_back(db, scene.table.id, campaign.id)
+    scene.reload()
+    return Unlinked(scene.me, campaign.id)

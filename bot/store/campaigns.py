@@ -1,0 +1,67 @@
+"""Which tables make up a campaign, and moving what they share from one campaign to another."""
+
+from bot.store import tables
+from bot.store.sql import Tx
+from bot.store.tables import Table
+
+
+def linked_to(db: Tx, campaign_id: int) -> list[Table]:
+    rows = db.execute("SELECT id FROM tables WHERE campaign_id = ? ORDER BY id", (campaign_id,)).fetchall()
+    return [table for (table_id,) in rows if (table := tables.load(db, table_id))]
+
+
+def make_way(db: Tx, table_id: int, campaign_id: int) -> None:
+    """A player keeps the character, and the loose weapon, that they already use in the campaign."""
+    values = {"old": table_id, "new": campaign_id}
+    for sql_table, mark, only in (
+        ("characters", "active", "1"),
+        ("weapons", "equipped", "character_id IS NULL"),
+    ):
+        db.execute(
+            f"UPDATE {sql_table} SET {mark} = 0 WHERE table_id = :old AND {mark} AND {only} AND owner_id IN"
+            f" (SELECT owner_id FROM {sql_table} WHERE table_id = :new AND {mark} AND {only})",
+            values,
+        )
+
+
+def join(db: Tx, table_id: int, campaign_id: int) -> None:
+    """Everything but the history, which can be long. Tables that were linked to this one come along."""
+    values = {"old": table_id, "new": campaign_id}
+    for sql_table in ("characters", "weapons", "npcs"):
+        db.execute(f"UPDATE {sql_table} SET table_id = :new WHERE table_id = :old", values)
+    db.execute("DELETE FROM undos WHERE table_id = :old", values)
+    db.execute("UPDATE tables SET campaign_id = :new WHERE :old IN (id, campaign_id)", values)
+
+
+def bring_history(db: Tx, table_id: int, campaign_id: int, limit: int = -1) -> int:
+    """Returns how many entries it moved."""
+    return db.execute(
+        "UPDATE entries SET table_id = :new, origin_id = coalesce(origin_id, :old)"
+        " WHERE id IN (SELECT id FROM entries WHERE table_id = :old LIMIT :limit)",
+        {"old": table_id, "new": campaign_id, "limit": limit},
+    ).rowcount
+
+
+def take_history_back(db: Tx, table_id: int, campaign_id: int, limit: int = -1) -> int:
+    return db.execute(
+        "UPDATE entries SET table_id = :table, origin_id = NULL WHERE id IN"
+        " (SELECT id FROM entries WHERE origin_id = :table AND table_id = :campaign LIMIT :limit)",
+        {"table": table_id, "campaign": campaign_id, "limit": limit},
+    ).rowcount
+
+
+def drop_what_waits(db: Tx, table_id: int, campaign_id: int) -> None:
+    """Prompts and undo steps of a table that leaves, as they would reach into the campaign's rows."""
+    values = {"table": table_id, "campaign": campaign_id}
+    db.execute("DELETE FROM prompts WHERE table_id = :table AND kind != 'hand'", values)
+    db.execute(
+        "DELETE FROM undos WHERE table_id = :campaign"
+        " AND (SELECT origin_id FROM entries WHERE id = entry_id) = :table",
+        values,
+    )
+
+
+def clear_channel(db: Tx, table_id: int) -> None:
+    """Delete what is a table's own, and keep the row that its campaign hangs on."""
+    for sql_table in ("shuffles", "fights", "prompts"):
+        db.execute(f"DELETE FROM {sql_table} WHERE table_id = ?", (table_id,))

@@ -1,0 +1,89 @@
+"""The questions before a link or an unlink, and what came of them."""
+
+from collections.abc import Sequence
+
+from bot.game.campaign.linking import Linked, Linking, Unlinked, Unlinking
+from bot.game.campaign.privacy import NotAtHome
+from bot.store.prompts import Prompt
+from bot.ui.look import Look
+from bot.ui.reply import GREY, PRIMARY, Reply, button, embed
+from bot.ui.results import shows, tells
+from bot.ui.taps import TapName
+from bot.ui.text import count, fit, safe, short
+
+_KINDS = {"characters": "character", "npcs": "saved NPC", "weapons": "weapon"}
+
+
+class LinkTap(TapName):
+    # A question.
+    CONFIRM = "confirm-link"
+    CANCEL = "cancel-link"
+
+
+def channels_words(channel_ids: Sequence[int]) -> str:
+    return ", ".join(f"<#{channel_id}>" for channel_id in channel_ids)
+
+
+def _question(title: str, text: str, verb: str, prompt_id: int) -> Reply:
+    row = [
+        button(verb, LinkTap.CONFIRM.id(prompt_id), PRIMARY),
+        button("Cancel", LinkTap.CANCEL.id(prompt_id)),
+    ]
+    return Reply([embed(title, text)], [row], private=True)
+
+
+@shows(Linking)
+def _ask_to_link(prompt: Prompt[Linking], look: Look) -> Reply:
+    plan = prompt.state
+    lines = [
+        f"This channel joins the campaign of <#{plan.campaign_id}>, and shares its characters, weapons, "
+        "NPCs, GMs, house rules and history. It keeps its own deck and fights.",
+        f"What is here moves into the campaign: {count(plan.characters, 'character')}, "
+        f"{count(plan.weapons, 'weapon')}, {count(plan.npcs, 'saved NPC')} and the history. "
+        "Unlinking does not bring the first three back, and /undo here starts afresh.",
+    ]
+    if plan.channels:
+        lines.append(f"{channels_words(plan.channels)} will join too.")
+    if gms := [*(f"<@{user}>" for user in plan.user_ids), *(f"<@&{role}>" for role in plan.roles)]:
+        lines.append(f"**New GMs of the whole campaign:** {', '.join(gms)}")
+    if plan.rules:
+        changed = (f"{name.replace('_', '-')}: {value}" for name, value in plan.rules.items())
+        lines.append(f"**House rules here become** {', '.join(changed)}")
+    if plan.set_aside:
+        names = ", ".join(short(one.name, 24) for one in plan.set_aside[:20])
+        lines.append(f"**No longer in use**, as their players have a character there: {names}")
+    if plan.renames:
+        lines.append(f"**{count(len(plan.renames), 'name')} in both**, so here they change:")
+        lines += [
+            f"the {_KINDS[one.sql_table]} {safe(one.name)} → {safe(one.new_name)}" for one in plan.renames
+        ]
+    return _question("Link this channel?", fit([lines]), "Link", prompt.id)
+
+
+@shows(Unlinking)
+def _ask_to_unlink(prompt: Prompt[Unlinking], look: Look) -> Reply:
+    text = (
+        f"The characters, weapons and NPCs stay with the campaign of <#{prompt.state.campaign_id}>. "
+        "This channel keeps its deck, takes along the history that was played here, and gets a copy of the "
+        "GMs and house rules. Its open asks and half-made characters and weapons are dropped."
+    )
+    return _question("Unlink this channel?", text, "Unlink", prompt.id)
+
+
+@tells(Linked, Unlinked)
+def _told(event: Linked) -> str:
+    did = "unlinked a channel from" if isinstance(event, Unlinked) else "linked a channel to"
+    return f"{event.by} {did} the campaign."
+
+
+@shows(Linked, Unlinked)
+def _linked(event: Linked, look: Look) -> Reply:
+    did = "unlinked this channel from" if isinstance(event, Unlinked) else "linked this channel to"
+    return Reply(
+        [embed(None, f"{safe(event.by.name)} {did} the campaign of <#{event.campaign_id}>.", colour=GREY)]
+    )
+
+
+@shows(NotAtHome)
+def _not_at_home(refusal: NotAtHome, look: Look) -> Reply:
+    return Reply([embed(None, f"Its home is <#{refusal.home_id}>.", colour=GREY)])
