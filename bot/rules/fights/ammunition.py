@@ -8,6 +8,7 @@ from bot.rules.fights.fight import Fight, Mode
 from bot.rules.house import Ammunition, HouseRules
 from bot.rules.weapons import D20Design, Weapon
 
+_FREE = Ammunition.FREE
 _SHOTS = {Mode.BURST: 3, Mode.SUPPRESS: 6}
 
 
@@ -18,7 +19,7 @@ def shots_for(mode: Mode) -> int:
 def shots_left(weapon: Weapon, house: HouseRules) -> int | None:
     """None for a weapon that never runs out."""
     design = weapon.design
-    if house.ammunition is Ammunition.FREE or not isinstance(design, D20Design) or design.shots is None:
+    if house.ammunition is _FREE or not isinstance(design, D20Design) or design.shots is None:
         return None
     return max(design.shots - weapon.spent, 0)
 

@@ -71,7 +71,9 @@ class Combatant:
 
     @property
     def is_out(self) -> bool:
-        return self.is_out_after(0, 0)
+        sheet = self.sheet  # as `is_out_after(0, 0)`, spelled out because every turn asks it often
+        hp = (sheet.hp or sheet.full_hp) - sheet.wounds
+        return sheet.nonlethal > hp or (hp == 0 and self.user_id is None)
 
     def is_out_after(self, damage: int, nonlethal: int) -> bool:
         sheet = self.sheet

@@ -14,13 +14,13 @@ from random import Random
 from bot.rules.characters import DEAD_AT
 from bot.rules.errors import Illegal, within
 from bot.rules.fights.fight import Fight
-from bot.rules.fights.playout import Playout
+from bot.rules.fights.playout import Playout, QuickShuffles
 from bot.rules.fights.sides import Kind, sides
 from bot.rules.house import AS_WRITTEN, HouseRules
 from bot.rules.weapons import FISTS, Weapon
 
 FIGHTS, MAX_FIGHTS = 1000, 1_000_000
-SLICE = 50  # attacks, which take a few milliseconds
+SLICE = 30  # attacks, which take a few milliseconds
 _Z = 1.96  # for 95% confidence
 
 
@@ -109,7 +109,7 @@ class Forecaster:
             raise Illegal("A forecast needs two sides still standing. Have players join, and add their foes.")
         self._winners, self._rounds = Counter[int | None](), Counter[int]()
         self._down, self._dead = Counter[int](), Counter[int]()
-        self._work = self._play_all(house, chance)
+        self._work = self._play_all(house, QuickShuffles(chance.getrandbits(128)))
 
     def _play_all(self, house: HouseRules, chance: Random) -> Iterator[int]:
         while self.played < self.wanted:

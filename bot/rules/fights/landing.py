@@ -1,5 +1,6 @@
 """Making a resolved volley happen, at once or when it is revealed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.rules.copies import changed
@@ -32,48 +33,43 @@ def worn(weapon: Weapon, strike: Strike) -> Weapon:
 
 def land(fight: Fight, volley: Volley) -> Landing:
     """Whoever has left the fight since it was resolved is passed over."""
-    health, fell, burns = [], list[int](), list[Burn]()
-    in_turn, out_of_turn, ambush = False, False, False
-    for strike in volley.strikes:
-        attacker = fight.with_id(strike.attacker_id)
-        if attacker:
-            if attacker.hidden or attacker.holding:
-                ambush = True
-                burns += attack_from_hiding(fight, attacker)
-            if is_up(fight, attacker):
-                in_turn = True
-                if attacker.id not in fight.fired:
-                    fight.fired.append(attacker.id)
-            elif fight.round and not (ambush or volley.continued):
-                out_of_turn = True
-            if (strike.shots or strike.breaks) and (own := carried(attacker, strike.weapon)):
-                put_back(attacker, worn(own, strike))
-        health.append(_wound(fight, attacker, strike, fell))
-    if in_turn:
+    attackers = [one for strike in volley.strikes if (one := fight.with_id(strike.attacker_id))]
+    ambushers = [one for one in attackers if one.hidden or one.holding]
+    burns = [burn for one in ambushers for burn in attack_from_hiding(fight, one)]
+    up = [one.id for one in attackers if is_up(fight, one)]
+    if up:
         fight.last_mode, fight.last_targets = volley.mode, list(volley.target_ids)
         fight.attacks_made += not volley.continued
-    if fight.unfinished or volley.unfinished:
-        done = {part.attacker_id for part in (*volley.strikes, *volley.unfinished, *volley.stops)}
-        fight.unfinished = [rest for rest in fight.unfinished if rest.attacker_id not in done]
-        fight.unfinished += volley.unfinished
+        fight.fired = list(dict.fromkeys(fight.fired + up))
+    done = {strike.attacker_id for strike in volley.strikes} | {stop.attacker_id for stop in volley.stops}
+    done |= {rest.attacker_id for rest in volley.unfinished}
+    fight.unfinished = [
+        *(rest for rest in fight.unfinished if rest.attacker_id not in done),
+        *volley.unfinished,
+    ]
+
+    health, fell = [], []
+    for strike in volley.strikes:
+        struck = [fight.with_id(harm.combatant_id) for harm in strike.harms]
+        standing = [one for one in struck if one and not one.is_out]
+        for one in filter(None, struck):
+            for member in fight.with_slot(one.slot):
+                member.hidden = False
+        land_strike(strike, fight.with_id(strike.attacker_id), struck)
+        fell += [one.id for one in dict.fromkeys(standing) if one.is_out]
+        health.append(tuple(one.health if one else None for one in struck))
+    out_of_turn = bool(fight.round and attackers and not (up or ambushers or volley.continued))
     return Landing(tuple(health), tuple(fell), tuple(burns), out_of_turn)
 
 
-def _wound(
-    fight: Fight, attacker: Combatant | None, strike: Strike, fell: list[int]
-) -> tuple[str | None, ...]:
-    health = []
-    for harm in strike.harms:
-        one, amount = fight.with_id(harm.combatant_id), harm.amount
-        if attacker:
-            attacker.damage_dealt += amount
-        if one and one.hidden:
-            for member in fight.with_slot(one.slot):
-                member.hidden = False
-        if one and amount:
-            was_out = one.is_out
-            one.hurt(amount, nonlethal=strike.nonlethal)
-            if not was_out and one.is_out:
-                fell.append(one.id)
-        health.append(one.health if one else None)
-    return tuple(health)
+def land_strike(strike: Strike, attacker: Combatant | None, struck: Sequence[Combatant | None]) -> None:
+    """The wounds and the wear alone. `struck` has an entry for each of its harms."""
+    for place, harm in enumerate(strike.harms):
+        if harm.hits:
+            amount, one = harm.amount, struck[place]
+            if attacker:
+                attacker.damage_dealt += amount
+            if one:
+                one.hurt(amount, nonlethal=strike.nonlethal)
+    if attacker and (strike.shots or strike.breaks) and (own := carried(attacker, strike.weapon)):
+        put_back(attacker, worn(own, strike))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
+from bot.rules.copies import quick
 from bot.rules.deck import Deck
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
@@ -13,6 +14,7 @@ from bot.rules.initiative import InitiativeHand, Place, deal_initiative, place_o
 DeckFor = Callable[[Combatant], Deck]
 
 
+@quick
 @dataclass(frozen=True)
 class Slot:
     """One place in the order: a combatant, or a group with one hand."""
@@ -64,7 +66,7 @@ def order(fight: Fight, round_: int | None = None) -> list[Slot]:
         if one.slot in slots:
             slots[one.slot].members.append(one)
         elif dealt := _hand_and_place(fight, one, round_):
-            slots[one.slot] = Slot(dealt[1], dealt[0], [one], one.spent_round == round_)
+            slots[one.slot] = Slot(dealt[1], dealt[0], [one], one.spent_round == round_, False)
     groups = [slot.members[0] for slot in slots.values() if len(slot.members) > 1]
     for one in groups:
         # A hidden namesake must not show in a visible group's name.

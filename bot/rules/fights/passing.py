@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from bot.rules.copies import quick
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import TURNS_REMEMBERED, Before, Fight, PastTurn
@@ -11,6 +12,7 @@ from bot.rules.fights.upkeep import Bleed, Burn, Ended, bleed, count_down, set_b
 from bot.rules.house import Dying, HouseRules
 
 
+@quick
 @dataclass(frozen=True)
 class Passed:
     """All that happened between one turn and the next."""
@@ -34,7 +36,7 @@ _NOTHING = Events()
 
 
 class TurnKeeper:
-    """It works the order out once a round, so make a new one after anyone joins, leaves or steps in."""
+    """It keeps the order between turns, so make a new one after anyone joins, leaves or steps in."""
 
     def __init__(
         self,
@@ -49,7 +51,7 @@ class TurnKeeper:
             raise ValueError("Under dying: bleed, passing the turn needs a deck.")
         self._fight, self._deal_again, self._remember = fight, deal_again, remember
         self._bleed_from = deck_for if house.dying is Dying.BLEED else None
-        slots = order(fight)
+        self._order = slots = order(fight)
         self.up = next((slot for slot in slots if slot.place == fight.turn), None)
         self._to_come = [slot for slot in reversed(slots) if fight.turn is None or slot.place < fight.turn]
         self._touched: dict[int, Before] = {}
@@ -58,7 +60,8 @@ class TurnKeeper:
     def pass_on(self, *, delayed: bool = False) -> Passed:
         """`delayed`: whoever is up puts the turn off, and does not end it."""
         fight = self._fight
-        if not anyone_able(fight):
+        first = self.up.members[0] if self.up else None
+        if (first is None or first.hidden or first.is_out) and not anyone_able(fight):
             raise Illegal("No one is left to take a turn. Heal or add someone, or use /initiative end.")
         round_, past = fight.round, self._as_it_stands() if self._remember else None
         self._end_turn(delayed)
@@ -152,7 +155,10 @@ class TurnKeeper:
             if fight.round > fight.dealt_round:
                 fight.dealt_round = fight.round
                 self._deal_again()
-        self._to_come = order(fight)[::-1]
+        special = any(one.first_in or one.spent_round or one.moved_to for one in fight.combatants)
+        if special or self._deal_again or fight.round <= fight.dealt_round:
+            self._order = order(fight)
+        self._to_come = self._order[::-1]
 
     def _start_turn(self, slot: Slot, able: list[Combatant]) -> list[Combatant]:
         """Returns those who are still able after what the start of it did to them."""

@@ -1,7 +1,8 @@
 """One fight, played to its end with no one at the table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
+from typing import Any
 
 from bot.rules.cards import BIG_JOKER, LITTLE_JOKER
 from bot.rules.copies import changed
@@ -9,17 +10,26 @@ from bot.rules.deck import Deck, Reason
 from bot.rules.errors import Refusal
 from bot.rules.fights.ammunition import can_reload, reload
 from bot.rules.fights.combatant import Combatant
-from bot.rules.fights.fight import Fight, Mode, Setup
-from bot.rules.fights.landing import land
+from bot.rules.fights.fight import Fight, Mode, Setup, Unfinished
+from bot.rules.fights.landing import land_strike
 from bot.rules.fights.order import deal_hands
 from bot.rules.fights.passing import TurnKeeper
 from bot.rules.fights.sides import sides
+from bot.rules.fights.turns import attack_from_hiding
 from bot.rules.fights.volleys import Why, go_on, hindrance, resolve
 from bot.rules.house import Dealing, HouseRules, Shuffling
-from bot.rules.weapons import FISTS
+from bot.rules.weapons import FISTS, Weapon
 
 MAX_ROUNDS = 100
-_FULL = Setup(full=True)
+_SINGLE, _FULL = Mode.SINGLE, Setup(full=True)
+
+
+class QuickShuffles(Random):
+    """Sorting by random keys is as fair as `Random.shuffle`, and quicker."""
+
+    def shuffle(self, cards: Any) -> None:  # type: ignore[override]
+        random = self.random
+        cards.sort(key=lambda _: random())
 
 
 class Playout:
@@ -32,6 +42,9 @@ class Playout:
         self.went_down: set[int] = set()
         self._deck = Deck.fresh(chance)
         self._drawing = False
+        self._shuffles_always = house.shuffle is Shuffling.ALWAYS
+        self._shuffles_on_joker = house.shuffle is Shuffling.JOKER
+        self._by_id = {one.id: one for one in fight.combatants}
         self._sides = sides(fight.combatants)
         self._side_of = {one.id: index for index, side in enumerate(self._sides) for one in side.members}
         self._standing = [[one for one in side.members if not one.is_out] for side in self._sides]
@@ -48,50 +61,53 @@ class Playout:
             fight.round = fight.dealt_round = 1
         # No one stays hidden: a turn that is held is used at once, and the rest are taken as they come.
         for one in [one for one in fight.combatants if one.holding]:
+            for burn in attack_from_hiding(fight, one):
+                self._note(self._by_id[burn.combatant_id])
             yield self._attack(one)
-        self._end_action()
         for one in fight.combatants:
             one.hidden = False
+            if fight.unfinished:
+                yield self._attack(one, fight.unfinished)
 
         again = self._deal_again if self._house.initiative is Dealing.EACH_ROUND else None
         keeper = TurnKeeper(fight, self._house, self._deck_for, again, remember=False)
         waiting = keeper.up.able if keeper.up and keeper.up.takes_turns and not fight.last_mode else []
-        for one in fight.combatants:
-            yield self._finish_attack(one) if fight.unfinished else 0
+        round_, too_late = first_round, first_round + MAX_ROUNDS
         while not self._over:
+            round_ = fight.round
+            if round_ >= too_late:
+                break
             for one in waiting:
                 yield self._attack(one)
             self._end_action()
             if self._over:
                 break
             passed = keeper.pass_on()
-            self._end_action()
-            if fight.round >= first_round + MAX_ROUNDS:
-                self.rounds = MAX_ROUNDS
-                return
-            assert keeper.up
-            waiting = keeper.up.members
-            if passed.events.burns:
-                for one in fight.combatants:
-                    self._note(one)
+            if self._drawing:
+                self._end_action()
+            waiting = keeper.up.members if keeper.up else []
+            for burn in passed.events.burns:
+                if not self._over:  # the order moves on past one who falls, though the fight may be won
+                    round_ = burn.round
+                    self._note(self._by_id[burn.combatant_id])
             if passed.new_round:
                 yield len(fight.combatants) // (1 if again else 8)
-        self.rounds = fight.round - first_round + 1
+        self.rounds = min(round_ - first_round + 1, MAX_ROUNDS)
+        if round_ >= too_late:
+            return
         self.winner = next((index for index, up in enumerate(self._up) if up), None)
 
     def _deck_for(self, _: Combatant) -> Deck:
         if not self._drawing:
             self._drawing = True
-            if self._house.shuffle is Shuffling.ALWAYS:
+            if self._shuffles_always:
                 self._deck.reshuffle(Reason.ALWAYS)
         return self._deck
 
     def _end_action(self) -> None:
         if self._drawing:
             self._drawing, hands = False, self._deck.hands_read
-            if self._house.shuffle is Shuffling.JOKER and any(
-                LITTLE_JOKER in hand or BIG_JOKER in hand for hand in hands
-            ):
+            if self._shuffles_on_joker and any(LITTLE_JOKER in hand or BIG_JOKER in hand for hand in hands):
                 self._deck.reshuffle(Reason.JOKER)
             hands.clear()
 
@@ -103,11 +119,31 @@ class Playout:
     def _deal_again(self) -> None:
         deal_hands(self.fight.combatants, self._deck_for)
 
-    def _attack(self, one: Combatant) -> int:
-        if self._over:
-            return 0
-        weapon = one.weapon or FISTS
-        why = hindrance(one, weapon, Mode.SINGLE, self._house)
+    def _attack(self, one: Combatant, rest: Sequence[Unfinished] = ()) -> int:
+        """Its full attack, or the rest of one, going on to another enemy whenever one falls."""
+        work, chance = 0, self._chance
+        while not self._over:
+            weapon = one.weapon or FISTS
+            enemies = self._enemies[self._side_of[one.id]]
+            target = (enemies[int(chance.random() * len(enemies))],)
+            try:
+                if rest:
+                    volley = go_on(rest, [(one, weapon)], target, self._deck_for, chance, self._house)
+                else:
+                    volley = resolve(one, weapon, _SINGLE, target, _FULL, self._deck_for, chance, self._house)
+            except Refusal:
+                return work + (1 if rest else self._make_ready(one, weapon))
+            for strike in volley.strikes:
+                land_strike(strike, one, target)
+                work += 1
+                if strike.harms[0].hits:
+                    self._note(target[0])
+            if not (rest := volley.unfinished):
+                break
+        return work
+
+    def _make_ready(self, one: Combatant, weapon: Weapon) -> int:
+        why = hindrance(one, weapon, _SINGLE, self._house)
         if why is Why.BROKEN:
             one.weapon = changed(weapon, broken=False)
         elif why is Why.EMPTY and can_reload(weapon, self._house):
@@ -115,33 +151,7 @@ class Playout:
         elif why is Why.EMPTY:
             one.weapon, one.spares = (one.spares or (FISTS,))[0], one.spares[1:]
             return self._attack(one)
-        if why:
-            return 1
-        target = self._chance.choice(self._enemies[self._side_of[one.id]])
-        volley = resolve(
-            one, weapon, Mode.SINGLE, (target,), _FULL, self._deck_for, self._chance, self._house
-        )
-        if land(self.fight, volley).burns:
-            for member in self.fight.with_slot(one.slot):
-                self._note(member)
-        self._note(target)
-        return len(volley.strikes) + (self._finish_attack(one) if volley.unfinished else 0)
-
-    def _finish_attack(self, one: Combatant) -> int:
-        fight, work = self.fight, 0
-        while not self._over and any(rest.attacker_id == one.id for rest in fight.unfinished):
-            weapon = one.weapon or FISTS
-            target = self._chance.choice(self._enemies[self._side_of[one.id]])
-            try:
-                volley = go_on(
-                    fight.unfinished, [(one, weapon)], (target,), self._deck_for, self._chance, self._house
-                )
-            except Refusal:  # it has run dry, or the like
-                break
-            land(fight, volley)
-            self._note(target)
-            work += len(volley.strikes)
-        return work
+        return 1
 
     def _note(self, one: Combatant) -> None:
         """Call after it may have been hurt."""

@@ -6,6 +6,7 @@ from random import Random
 
 from bot.rules.attacks import Attack, Suppression, make_attack, suppress
 from bot.rules.checks import make_check, net_modifier
+from bot.rules.copies import quick
 from bot.rules.damage import DamageLine
 from bot.rules.deck import Deck
 from bot.rules.errors import Illegal
@@ -20,8 +21,10 @@ from bot.rules.weapons import D20Design
 
 # A target, and its place among those that were named.
 Numbered = tuple[int, Target]
+_SUPPRESS, _BLAST, _BURST = Mode.SUPPRESS, Mode.BLAST, Mode.BURST  # looked up once, since an enum is slow
 
 
+@quick
 @dataclass(frozen=True)
 class Harm:
     """What one attack does to one target, which may be nothing."""
@@ -39,6 +42,7 @@ class Harm:
         return self.hits * (self.each - self.stopped)
 
 
+@quick
 @dataclass(frozen=True)
 class Strike:
     attacker_id: int
@@ -57,7 +61,10 @@ class Strike:
 
     @property
     def breaks(self) -> bool:
-        return self.result.breaks if isinstance(self.result, Shot) else self.result.check.stops_weapon
+        result = self.result
+        if isinstance(result, Shot):
+            return result.breaks
+        return result.check.malfunction is not None and result.check.stops_weapon
 
 
 def _harm(
@@ -83,11 +90,11 @@ def draw_strike(
 ) -> Strike:
     """With a d20 weapon. Only a blast or a suppression has other than one target."""
     terms = bonus_terms(attacker.sheet, design, setup.modifier, step)
-    modifier = net_modifier(total_of(terms))
+    modifier = net_modifier(total_of(terms)) if terms else 0
     line, strength = line_for(attacker.sheet, design)
     reliability, ignores_dr = setup.reliability or design.reliability, setup.ignores_dr or design.ignores_dr
     result: Attack | Suppression
-    if mode is Mode.SUPPRESS:
+    if mode is _SUPPRESS:
         if line is None:
             raise Illegal(f"{blow} deals no damage, so it can't suppress. Make a plain attack with it.")
         armours = [armour_of(target, melee=design.melee) for _, target in targets]
@@ -99,13 +106,13 @@ def draw_strike(
         ]
         hit = any(harm.hits for harm in harms)
     else:
-        armour = (None, ()) if mode is Mode.BLAST else armour_of(targets[0][1], melee=design.melee)
+        armour = (None, ()) if mode is _BLAST else armour_of(targets[0][1], melee=design.melee)
         dc = armour[0] or setup.dc
         if line is None:
             check = make_check(deck, modifier, dc, reliability, house)
             result = Attack(check, False, int(check.success), None, 0)
         else:
-            burst = mode is Mode.BURST
+            burst = mode is _BURST
             result = make_attack(deck, line, modifier, dc, burst=burst, reliability=reliability, house=house)
         each, hit = result.damage.total if result.damage else 0, result.check.success
         harms = []

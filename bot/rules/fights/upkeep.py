@@ -22,6 +22,7 @@ class Burn:
     """The damage that conditions dealt at the start of a turn. Below 0, they healed."""
 
     combatant_id: int
+    round: int
     terms: tuple[Term, ...]
     amount: int
     health: str
@@ -56,7 +57,7 @@ def start_turn(one: Combatant, round_: int) -> Burn | None:
         return None
     amount = total_of(terms)
     one.hurt(amount)
-    return Burn(one.id, terms, amount, one.health, one.is_out)
+    return Burn(one.id, round_, terms, amount, one.health, one.is_out)
 
 
 def count_down(one: Combatant) -> list[Condition]:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from random import Random
 
 from bot.rules.conditions import taking_the_turn
+from bot.rules.copies import quick
 from bot.rules.deck import Deck
 from bot.rules.errors import Illegal, Invalid, Stale
 from bot.rules.fights.aim import Target, attacks_in_full, combatant_of
@@ -41,6 +42,7 @@ class Stop:
     left: int
 
 
+@quick
 @dataclass(frozen=True)
 class Volley:
     mode: Mode
@@ -104,6 +106,14 @@ def resolve(
     """
     if why := hindrance(attacker, weapon, mode, house):
         raise _refusal(why, attacker, weapon, mode, house)
+    design = weapon.design
+    if len(targets) == 1 and not isinstance(design, Build) and _attacks(attacker, weapon, mode, setup) == 1:
+        # One test at one target, which is most turns of a forecast, has nothing to keep track of.
+        shots = 0 if shots_left(weapon, house) is None else shots_for(mode)
+        name, at, cards = weapon.name, [(0, targets[0])], deck if isinstance(deck, Deck) else deck(attacker)
+        strike = draw_strike(attacker, name, name, design, 0, mode, at, setup, shots, cards, house)
+        struck = strike.harms[0].combatant_id
+        return Volley(mode, () if struck is None else (struck,), (strike,), (), (), False)
     firing = _Firing(targets, deck, dice, house, adjacent, distance)
     firing.fire(attacker, weapon, mode, setup, whole_radius=True)
     return firing.volley(mode)

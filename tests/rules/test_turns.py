@@ -1,0 +1,166 @@
+"""Passing the turn, putting it off, and going back."""
+
+from copy import deepcopy
+from dataclasses import asdict
+from random import Random
+
+import pytest
+
+from bot.rules.characters import Sheet
+from bot.rules.deck import Deck
+from bot.rules.errors import Illegal
+from bot.rules.fights.fight import TURNS_REMEMBERED
+from bot.rules.fights.sides import Kind, last_standing, sides
+from bot.rules.fights.turns import (
+    advance,
+    attack_from_hiding,
+    current,
+    delay,
+    go_back,
+    order,
+    pass_turn,
+    refocus,
+    step_in,
+)
+from bot.rules.house import AS_WRITTEN, Dying, HouseRules
+from tests.rules.arena import HIGH, begun, give, has, npc, pc, turns, up
+from tests.stacking import stacked
+
+BLEED = HouseRules(dying=Dying.BLEED)
+
+
+def test_a_condition_lasts_through_the_next_real_turn():
+    fight = begun(npc(1), sniper := npc(2, hidden=True), npc(3))
+    give(sniper, "shaken", 1)
+    attack_from_hiding(fight, sniper)
+    give(sniper, "prone", 1)
+    assert [(one, c.name) for one, c in advance(fight)] == [(sniper, "shaken")]
+    assert turns(fight, 2) == [1, 2] and has(sniper) == {"prone": 1}
+    assert pass_turn(fight).events.ended[0].condition.name == "prone"
+
+
+def test_a_held_turn_is_not_a_second_one():
+    fight = begun(npc(1), sniper := npc(2, hidden=True), npc(3))
+    assert pass_turn(fight).events.held == (2,)
+    pass_turn(fight)
+    attack_from_hiding(fight, sniper)
+    assert turns(fight, 3) == [3, 1, 2]
+
+
+def test_a_hidden_npc_loses_its_turn_to_a_stun():
+    fight = begun(npc(1), sniper := give(npc(2, hidden=True), "stunned", 1))
+    assert pass_turn(fight).events.ended[0].hidden and not sniper.holding and not has(sniper)
+
+
+def test_burning_can_take_the_turn_and_the_last_one_standing():
+    fight = begun(first := npc(1), give(npc(2, Sheet(hp=3)), "burning"))
+    give(first, "burning")
+    passed = pass_turn(fight)
+    assert [(burn.combatant_id, burn.fell) for burn in passed.events.burns] == [(2, True), (1, False)]
+    assert [pass_turn(fight).up for _ in range(3)] == [(1,), (1,), ()]
+
+
+def test_a_lost_turn_offers_only_next():
+    fight = begun(npc(1), give(npc(2), "dazed", 1))
+    assert pass_turn(fight).lost == (2,)
+    for act in (delay, lambda fight: refocus(fight, current(fight))):
+        with pytest.raises(Illegal, match="dazed"):
+            act(fight)
+
+
+@pytest.mark.parametrize(("card", "hp", "stable"), [("KS", -1, True), ("LJ", -1, True), ("BJ", -2, False)])
+def test_bleeding(card, hp, stable):
+    fight = begun(npc(1), npc(2), dying := pc(3, Sheet(hp=10, wounds=11)))
+    pass_turn(fight, BLEED, lambda _: pytest.fail("no card is needed yet"))
+    passed = pass_turn(fight, BLEED, lambda _: stacked(card))
+    assert (passed.up, dying.hp, dying.sheet.stable, len(passed.events.bleeds)) == ((1,), hp, stable, 1)
+
+
+def test_stepping_in_keeps_the_new_place_and_burns_once():
+    fight = begun(first := give(give(npc(1), "burning"), "shaken", 1), second := npc(2), npc(3), npc(4))
+    delay(fight)
+    delay(fight)
+    step_in(fight, second)
+    step_in(fight, first)
+    assert turns(fight, 2) == [2, 1] and first.hp == 7 and "shaken" in has(first)
+    assert turns(fight, 5) == [4, 3, 2, 1, 4]
+    with pytest.raises(Illegal, match="not delaying"):
+        step_in(fight, first)
+
+
+def test_a_delay_ends_at_the_old_place_or_with_a_new_deal():
+    fight = begun(npc(1), second := npc(2), npc(3))
+    pass_turn(fight)
+    delay(fight)
+    assert turns(fight, 1) == [1] and second.is_delaying
+    assert turns(fight, 1) == [2] and not second.is_delaying
+    delay(fight)
+    assert turns(fight, 1, AS_WRITTEN, None, lambda: None) == [1] and not second.is_delaying
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_going_back_restores_everything_and_no_one_acts_twice(seed):
+    chance = Random(seed)
+    deck = Deck.fresh(chance)
+    fight = begun(pc(1, Sheet(hp=999)), pc(2), npc(3), npc(4, slot=3), npc(5, hidden=True), npc(6))
+    acted = set()
+
+    def state():
+        figures = asdict(deepcopy(fight))
+        for one in figures["combatants"]:
+            one["first_round"], one["sheet"]["conditions"] = 0, sorted(map(str, one["sheet"]["conditions"]))
+        return figures | {"past": None}
+
+    for _ in range(30):
+        one, name = chance.choice(fight.combatants), chance.choice(["burning", "dazed", "prone"])
+        if name not in has(one):
+            give(one, name, chance.randint(1, 3))
+        if one.is_delaying and not one.loses_turn:
+            step_in(fight, one)
+        move = delay if current(fight).acting and chance.random() < 0.3 else pass_turn
+        if move is pass_turn:
+            assert (fight.round, up(fight)) not in acted
+            acted.add((fight.round, up(fight)))
+        before = state()
+        move(fight, BLEED, lambda _: deck)
+        go_back(fight)
+        assert state() == before
+        move(fight, BLEED, lambda _: deck)
+    assert len(fight.past) == TURNS_REMEMBERED
+
+
+@pytest.mark.parametrize("remembered", [True, False])
+def test_back_never_lands_on_a_latecomer(remembered):
+    fight = begun(npc(1), npc(2))
+    fight.combatants.append(late := npc(3))
+    late.hand = HIGH
+    with pytest.raises(Illegal, match="no earlier turn"):
+        go_back(fight)
+    assert turns(fight, 2) == [2, 3]
+    fight.combatants.append(npc(4))
+    if not remembered:
+        fight.past.clear()
+    go_back(fight)
+    assert (fight.round, up(fight)) == (1, 2)
+
+
+def test_groups_of_one_name_are_told_apart_unless_one_is_hidden():
+    fight = begun(*(npc(n, slot=(n + 1) // 2, group="N") for n in (1, 2, 3, 4)))
+    assert [slot.name for slot in order(fight)] == ["N ×2 (1–2)", "N ×2 (3–4)"]
+    for one in fight.combatants[2:]:
+        one.hidden = True
+    assert current(fight).name == "N ×2"
+
+
+def test_sides():
+    all_ = [npc(1), npc(2, player_user_id=7), pc(3, player_user_id=7), pc(4)]
+    assert [(s.kind, len(s.members)) for s in sides(all_)] == [
+        (Kind.PLAYERS, 2),
+        (Kind.SQUAD, 1),
+        (Kind.NPCS, 1),
+    ]
+    all_[2].set_hp(0)
+    all_[3].hurt(11, nonlethal=True)
+    assert last_standing(all_) is None
+    all_[0].set_hp(0)
+    assert last_standing(all_).player_user_id == 7

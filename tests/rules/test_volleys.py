@@ -1,0 +1,142 @@
+"""Resolving attacks, and landing them."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bot.rules.cards import from_codes
+from bot.rules.characters import Sheet
+from bot.rules.conditions import check_terms, save_terms
+from bot.rules.damage import DamageLine
+from bot.rules.errors import Illegal
+from bot.rules.fights.aim import Mark
+from bot.rules.fights.ammunition import reload
+from bot.rules.fights.fight import Fight, Mode, Setup
+from bot.rules.fights.landing import land
+from bot.rules.fights.turns import go_back, pass_turn
+from bot.rules.fights.volleys import Stop, Volley, Why, go_on, resolve, resolve_group
+from bot.rules.forge import Stat, forge
+from bot.rules.house import AS_WRITTEN, Ammunition, HouseRules
+from bot.rules.terms import Term, changes_hand
+from bot.rules.weapons import Blow, D20Design, Weapon
+from bot.store.codec import decode, encode
+from tests.rules.arena import ARMS, begun, give, npc, pc, turns
+from tests.stacking import Loaded, stacked
+
+PAIR, OTHER_PAIR = "9H 9C 2D 4S 7C", "8H 8C 2H 4D JC"
+COUNTED, FULL, PLAIN = HouseRules(ammunition=Ammunition.COUNTED), Setup(full=True), Setup()
+
+
+def fire(one, weapon, targets, cards=PAIR, setup=PLAIN, mode=Mode.SINGLE, house=AS_WRITTEN):
+    return resolve(one, ARMS.get(weapon, weapon), mode, targets, setup, stacked(cards), Random(1), house)
+
+
+def test_the_arithmetic_is_named():
+    ada = give(pc(1, Sheet((16, 10, 10, 10, 10, 10), attack=None, base_attack=6)), "prone")
+    foe = give(npc(2, Sheet(hp=99, ac=14)), "prone")
+    first, second = fire(ada, "Knife", [foe], setup=Setup(full=True, modifier=-5)).strikes
+    assert [(t.name, t.amount) for t in second.terms] == [
+        ("attack", 9),
+        ("further attack", -5),
+        ("prone", -4),
+        ("bonus", -5),
+    ]
+    (harm,) = first.harms
+    assert (harm.ac, harm.ac_terms, first.strength, harm.amount) == (10, (Term("prone", -4),), 3, 5)
+    assert foe.hp == 99
+
+
+def test_terms_for_checks_and_saves():
+    conditions = give(give(pc(1), "cover"), "shaken").sheet.conditions
+    assert save_terms(conditions, "Reflex") == (Term("cover", 2), Term("shaken", -2))
+    assert save_terms(conditions, "Will") == check_terms(conditions) == (Term("shaken", -2),)
+    assert changes_hand(-2, 0) and not changes_hand(-2, -2)
+
+
+@pytest.mark.parametrize(("dr", "ignored", "total"), [(2, False, 3), (9, False, 0), (9, True, 9)])
+def test_reduction_comes_off_each_bullet(dr, ignored, total):
+    setup, foe = Setup(ignores_dr=ignored), npc(2, Sheet(dr=dr))
+    assert fire(pc(1), "Gatling pistol", [foe], "QH QC 2D 4D 7S", setup, Mode.BURST).total == total
+
+
+def test_the_rest_of_a_full_attack_goes_to_another_target():
+    claw = D20Design(DamageLine(1, 4, 3), melee=True, to_hit=1, printed=True)
+    grab = replace(claw, line=None, note="grabs")
+    weapon = Weapon("Claws", claw, blows=(Blow("claw", claw), Blow("tail", grab)))
+    fight = begun(bear := npc(1, Sheet((30,) * 6, attack=9)), npc(2, Sheet(hp=5)), other := npc(3))
+    volley = fire(bear, weapon, [fight.combatants[1]], setup=FULL)
+    assert (volley.total, len(volley.strikes), volley.strikes[0].terms) == (5, 1, (Term("attack", 1),))
+    landing = land(fight, volley)
+    assert (landing.fell, landing.health, landing.out_of_turn) == ((2,), (("out",),), False)
+    pass_turn(fight)
+    go_back(fight)
+    rest = go_on(fight.unfinished, [(bear, weapon)], [other], stacked(PAIR), Random(1))
+    assert [(strike.blow, strike.note) for strike in rest.strikes] == [("tail", "grabs")]
+    land(fight, rest)
+    assert (fight.unfinished, fight.attacks_made, other.hp, bear.damage_dealt) == ([], 1, 10, 5)
+
+
+def test_a_group_shares_targets_and_leaves_out_who_cannot_fire():
+    gang = [(one, ARMS["Revolver"]) for one in (give(npc(1), "stunned"), npc(2), npc(3), npc(4))]
+    targets, deck = [npc(5, Sheet(hp=1)), npc(6, Sheet(hp=1))], stacked(f"{PAIR} {OTHER_PAIR}")
+    volley = resolve_group(gang, Mode.SPREAD, targets, PLAIN, deck, Random(1))
+    assert [(s.attacker_id, s.harms[0].combatant_id) for s in volley.strikes] == [(2, 5), (3, 6)]
+    assert volley.stops == (Stop(1, Why.TURN_LOST, 1),) and volley.unfinished[0].attacker_id == 4
+    with pytest.raises(Illegal, match="stunned"):
+        resolve_group(gang[:1], Mode.SINGLE, targets, PLAIN, deck, Random(1))
+
+
+def test_a_break_ends_the_full_attack():
+    fight = begun(one := npc(1, Sheet(base_attack=6), weapon=ARMS["Musket"]), foe := npc(2))
+    volley = fire(one, "Musket", [foe], "2S 9D", FULL)
+    land(fight, volley)
+    assert volley.stops == (Stop(1, Why.BROKEN, 1),) and one.weapon.broken
+
+
+def test_counted_shots_and_reloading():
+    fight = begun(one := npc(1, Sheet(base_attack=11), weapon=ARMS["Derringer"]), npc(2))
+    volley = fire(one, one.weapon, [Mark(10)], setup=FULL, house=COUNTED)
+    land(fight, volley)
+    assert volley.stops == (Stop(1, Why.EMPTY, 1),) and one.weapon.spent == 2
+    assert fire(one, one.weapon, [Mark(10)]).strikes[0].shots == 0
+    with pytest.raises(Illegal, match="is empty"):
+        fire(one, one.weapon, [Mark(10)], house=COUNTED)
+    with pytest.raises(Illegal, match="has made it"):
+        reload(fight, one, one.weapon, COUNTED)
+    turns(fight, 2)
+    assert reload(fight, one, one.weapon, COUNTED).spent == 0
+    with pytest.raises(Illegal, match="has reloaded"):
+        fire(one, one.weapon, [Mark(10)], house=COUNTED)
+    turns(fight, 2)
+    assert fire(one, one.weapon, [Mark(10)], house=COUNTED).strikes[0].shots == 1
+    with pytest.raises(Illegal, match=r"takes 6 shots.*5 left"):
+        fire(one, replace(ARMS["Pepperbox"], spent=1), [], mode=Mode.SUPPRESS, house=COUNTED)
+
+
+def test_areas_nonlethal_and_out_of_turn():
+    fight = begun(first := npc(1), second := give(npc(2), "cover"), third := npc(3))
+    swept = fire(third, "Gatling gun", [first, second], f"{PAIR} {OTHER_PAIR}", mode=Mode.SUPPRESS)
+    assert [(harm.ac, harm.amount) for harm in swept.strikes[0].harms] == [(10, 6), (14, 0)]
+    blast = fire(third, "Dynamite", [first, second], setup=Setup(nonlethal=True), mode=Mode.BLAST)
+    assert land(fight, blast).out_of_turn and fight.last_mode is None
+    assert (second.hp, second.sheet.nonlethal) == (10, 9)
+
+
+def test_a_card_built_weapon_meets_each_armour_save_and_needs_no_deck():
+    weapon, dice = Weapon("Cutter", forge({Stat.HIT: from_codes("JH")[0]})), Loaded()
+    dice.dice = [6, 4, 6, 4, 6]
+    foe, beside = npc(2, Sheet(armour_save=5)), [npc(3)]
+    volley = resolve(pc(1), weapon, Mode.SINGLE, [foe], FULL, pytest.fail, dice, adjacent=beside)
+    assert [(harm.combatant_id, harm.amount) for harm in volley.strikes[0].harms] == [(2, 1), (3, 0)]
+
+
+def test_a_secret_attack_is_stored_and_lands_later():
+    fight = begun(npc(1), sniper := give(npc(2, hidden=True), "burning", 2), foe := npc(3))
+    volley = fire(sniper, "Revolver", [foe])
+    stored = decode(Volley, encode(volley))
+    assert stored == volley and foe.hp == 10 and sniper.hidden
+    landing = land(fight, stored)
+    assert (foe.hp, sniper.hp, sniper.hidden, landing.out_of_turn) == (5, 7, False, False)
+    pass_turn(fight)
+    assert decode(Fight, encode(fight)).past == fight.past
