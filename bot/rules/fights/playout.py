@@ -27,7 +27,7 @@ _SINGLE, _FULL = Mode.SINGLE, Setup(full=True)
 class QuickShuffles(Random):
     """Sorting by random keys is as fair as `Random.shuffle`, and quicker."""
 
-    def shuffle(self, cards: Any) -> None:  # type: ignore[override]
+    def shuffle(self, cards: Any) -> None:
         random = self.random
         cards.sort(key=lambda _: random())
 
