@@ -54,6 +54,12 @@ def undoable(rows):
     }
 
 
+def without_new_tables(state, earlier):
+    """Any command makes a table where there was none. Until it has a GM, that is no change."""
+    new = {key for key in state if key[0] == "tables" and key not in earlier}
+    return {key: row for key, row in state.items() if key not in new or any(row["gms"].values())}
+
+
 def state_of(game):
     return undoable(rows_of(game))
 

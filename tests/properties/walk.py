@@ -6,7 +6,7 @@ from random import Random
 from tests.properties.player import Move, Player
 from tests.properties.replies import is_bare, items_of, said
 from tests.properties.room import Room
-from tests.properties.state import QUESTIONS, rows_in, undoable
+from tests.properties.state import QUESTIONS, rows_in, undoable, without_new_tables
 from tests.properties.undoing import Action, Ledger
 
 
@@ -69,7 +69,8 @@ class Walk:
         self._tell(Move("undo", self.room.judge, place, "", None), result)
         self.tried.append("undo")
         self.succeeded += ["undo"] if said(result).startswith("Undone") else []
-        if fault := self.ledger.judge(place, result, before, undoable(self.rows()), at_once):
+        after = without_new_tables(undoable(self.rows()), before)
+        if fault := self.ledger.judge(place, result, before, after, at_once):
             self.undo_faults.append(fault)
 
     async def _run(self, who, command, /, at=None, **options):

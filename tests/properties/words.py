@@ -3,6 +3,7 @@
 GENERIC = ["Wolf", "Lantern", "Thug", "2", "10", "dust storm"]
 _WEAPONS = ["Revolver", "Gatling gun", "Dynamite", "Sabre", "2d6"]
 _CARDS = ["7C", "JH", "KD", "2D", "QC", "AS", "9S", "4H", "10D", "5S"]
+_ABILITIES = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 BY_OPTION = {
     **dict.fromkeys(["dc", "ac"], ("5", "10", "12", "trips")),
     **dict.fromkeys(["weapon", "stats"], _WEAPONS),
@@ -31,11 +32,12 @@ ODD = [
 # Options that name a character anew. Each gets a name that nobody types again, so that it can be traced.
 NEW_NAMES = {("character create", "name"), ("character edit", "rename")}
 
-# A command seldom works without one option from each of these groups.
+# A command seldom works without one option from each of these groups. None is to give none of them.
 USUAL = {
     "ask": [("dc",), ("damage", "kind")],
     "attack": [("target",)],
     "blast": [("targets",)],
+    "character create": [("scores", *_ABILITIES, *[None] * 20)],
     "character edit": [("hp", "ac", "attack", "skills", "rename", "dexterity")],
     "condition": [("who",)],
     "hp": [("who",), ("damage", "heal", "set")],
