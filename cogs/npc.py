@@ -7,20 +7,28 @@ from discord.ext import commands
 
 from bot.game.campaign import confirmations
 from bot.game.campaign.confirmations import Deletion
-from bot.game.creatures import npcs
+from bot.game.creatures import npc_sheets, npcs
+from bot.game.creatures.editing import Edit
 from bot.game.creatures.npcs import Figures
-from bot.game.creatures.suggestions import saved_npcs
+from bot.game.creatures.suggestions import any_npcs, models, saved_npcs
+from bot.game.weapons.suggestions import weapons_of
 from bot.relay.cog import TableCog, on_tap
-from bot.relay.options import NPC_FIGURES, ArmourSave, HitPoints, Modifier, Opt, Reduction, options
+from bot.relay.options import NPC_FIGURES, ArmourSave, HitPoints, Modifier, Opt, Reduction, Score, options
+from bot.relay.pasting import paste
+from bot.rules.characters import MAX_LEVEL, MAX_PRINTED
 from bot.ui.creatures import npcs as lists
 from bot.ui.taps import Tap
+
+Printed = app_commands.Range[int, -MAX_PRINTED, MAX_PRINTED]
+Level = app_commands.Range[int, 1, MAX_LEVEL]
+_SAVED = "Where a name could mean either: True for the saved one, False for those in this fight"
 
 
 class Npcs(TableCog):
     group = app_commands.Group(name="npc", description="NPCs saved for later fights")
 
     @group.command(description="GM: save an NPC, or change a saved one")
-    @options(name=Opt("The name to add it by", saved_npcs), **NPC_FIGURES)
+    @options(name=Opt("The name to add it by", models), **NPC_FIGURES)
     async def save(
         self,
         interaction: Interaction,
@@ -36,6 +44,76 @@ class Npcs(TableCog):
     ) -> None:
         figures = Figures(bonus, ac, hp, attack, weapon, saves, dr, armour_save)
         await self.act(interaction, partial(npcs.save, name=name, figures=figures), private=True)
+
+    @group.command(name="import", description="GM: save an NPC from a pasted stat block; it previews first")
+    @options(text="The stat block. Leave it out for a form, which keeps line breaks", name="If not its own")
+    async def import_(
+        self, interaction: Interaction, text: str | None = None, name: str | None = None
+    ) -> None:
+        await paste(self.relay, interaction, text, name, as_character=False)
+
+    @group.command(description="Privately show an NPC: saved, from the bestiary, or in this fight")
+    @options(name=Opt("A GM can name any; a squad's player, their own", any_npcs), saved=_SAVED)
+    async def show(self, interaction: Interaction, name: str, saved: bool | None = None) -> None:
+        await self.look(interaction, partial(npc_sheets.show, name=name, saved=saved), private=True)
+
+    @group.command(description="GM: privately change a saved NPC, or those in this fight")
+    @options(
+        name=Opt("A saved NPC, or any in this fight: Bandit 2, or Bandits", partial(any_npcs, several=True)),
+        hp="Full hit points; its wounds stay",
+        attack="The bonus of the attack in hand; its other printed attacks move as far",
+        weapon=Opt(
+            "One of its attacks, any weapon, or a line like Axe +4/-1 melee (1d8/x3)", weapons_of, True
+        ),
+        initiative="Initiative bonus",
+        fortitude="Fortitude save bonus",
+        reflex="Reflex save bonus",
+        will="Will save bonus",
+        skills="Skills to set or remove: Ride +4, Spot -1, Climb none",
+        dr="Damage reduction, which comes off each hit",
+        armour_save="Against card-built weapons: the d6 it needs, or 7 for none",
+        level="Its level, or hit dice",
+        base_attack="Base attack bonus, for weapons with no printed bonus",
+        rename="A new name",
+        saved=_SAVED,
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        name: str,
+        hp: HitPoints | None = None,
+        ac: str | None = None,
+        attack: Printed | None = None,
+        weapon: str | None = None,
+        initiative: Printed | None = None,
+        fortitude: Printed | None = None,
+        reflex: Printed | None = None,
+        will: Printed | None = None,
+        skills: str | None = None,
+        dr: Reduction | None = None,
+        armour_save: ArmourSave | None = None,
+        level: Level | None = None,
+        base_attack: Printed | None = None,
+        strength: Score | None = None,
+        dexterity: Score | None = None,
+        constitution: Score | None = None,
+        intelligence: Score | None = None,
+        wisdom: Score | None = None,
+        charisma: Score | None = None,
+        rename: str | None = None,
+        saved: bool | None = None,
+    ) -> None:
+        typed = (strength, dexterity, constitution, intelligence, wisdom, charisma)
+        scores = {ability: score for ability, score in enumerate(typed) if score is not None}
+        change = Edit(
+            *(scores, hp, ac, attack, initiative, fortitude, reflex, will, skills, rename),
+            level=level,
+            base_attack=base_attack,
+            dr=dr,
+            armour_save=armour_save,
+        )
+        play = partial(npc_sheets.edit, name=name, change=change, weapon=weapon, saved=saved)
+        await self.act(interaction, play, private=True)
 
     @group.command(name="list", description="GM: list the saved NPCs")
     async def list_(self, interaction: Interaction) -> None:

@@ -1,4 +1,4 @@
-"""One test for each stat block, comparing every figure in its `want`.
+"""One test for each stat block, comparing every figure in its `want` with the creature that is kept.
 
 $STAT_BLOCKS names a JSON list of {"name", "text", "want"}. Without it, the blocks are our own.
 """
@@ -9,14 +9,32 @@ from pathlib import Path
 
 import pytest
 
-from bot.rules.stat_blocks import read_stat_block
-from tests.written_blocks import BLOCKS, figures_of
+from bot.rules.stat_blocks import read_stat_block, transcribe
+from tests.written_blocks import BLOCKS
 
 FILE = os.environ.get("STAT_BLOCKS")
 CASES = json.loads(Path(FILE).read_bytes()) if FILE else BLOCKS
 
 
+def figures_of(creature):
+    """In the shape of `want`. A figure that only follows from others is None, and so never right by luck."""
+    sheet, weapon = creature.sheet, creature.weapon
+    designs = [blow.design for blow in weapon.blows] or [weapon.design]
+    return {
+        "hp": sheet.hp,
+        "ac": sheet.ac,
+        "initiative": sheet.initiative,
+        "saves": [sheet.fortitude, sheet.reflex, sheet.will],
+        "scores": list(sheet.scores),
+        "skills": sheet.skills,
+        "full_attack": [
+            {"to_hit": one.to_hit, **(vars(one.line) if one.line else {})} for one in designs if one.printed
+        ],
+        "damage_reduction": sheet.dr,
+    }
+
+
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_every_figure_is_right(case):
-    figures = figures_of(read_stat_block(case["text"]))
+    figures = figures_of(transcribe(read_stat_block(case["text"])).creature)
     assert {name: figures[name] for name in case["want"]} == case["want"]

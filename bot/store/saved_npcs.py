@@ -37,3 +37,9 @@ def save(db: Tx, table_id: int, npc: Creature, maker_user_id: int | None) -> Non
 
 def delete(db: Tx, table_id: int, name: str) -> None:
     db.execute("DELETE FROM npcs WHERE table_id = ? AND name = ?", (table_id, name))
+
+
+def rewrite(db: Tx, npc_id: int, npc: Creature, maker_user_id: int | None) -> None:
+    """Put another in its place, under any name."""
+    sql = "UPDATE npcs SET maker_user_id = ?, name = ?, npc = ? WHERE id = ?"
+    db.execute(sql, (maker_user_id, npc.name, encode(npc), npc_id))

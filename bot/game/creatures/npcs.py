@@ -1,6 +1,6 @@
 """NPCs' figures, and the ones a GM keeps for later."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from bot.game.core.actors import outside_fight
@@ -11,6 +11,7 @@ from bot.game.weapons.finding import find_weapon
 from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal
 from bot.rules.typed.text import named, pick, read_name
+from bot.rules.typed.weapon import has_dice
 from bot.store import saved_npcs
 from bot.store.saved_npcs import SavedNpc
 
@@ -19,7 +20,7 @@ MAX_NPCS = 200
 
 @dataclass(frozen=True)
 class Figures:
-    """As typed. What is left out comes from the saved NPC of that name, if there is one."""
+    """As typed. What is left out comes from the saved NPC of that name, or else the bestiary's."""
 
     bonus: int | None = None
     ac: str | None = None
@@ -39,8 +40,9 @@ class NpcEvent(Event):
     npc: Creature
 
 
+@dataclass(frozen=True)
 class Saved(NpcEvent):
-    pass
+    remarks: tuple[str, ...] = field(default=(), kw_only=True)
 
 
 class Dropped(NpcEvent):
@@ -57,17 +59,56 @@ def known(scene: Scene) -> list[SavedNpc]:
     ]
 
 
-def build(scene: Scene, name: str, figures: Figures) -> Creature:
+def bestiary_names() -> list[str]:
+    from bot.rules import bestiary  # here, so that a bot at rest does not hold it
+
+    return bestiary.names()
+
+
+def in_bestiary(name: str) -> Creature | None:
+    from bot.rules import bestiary
+
+    found = named(name, bestiary.names(), str)
+    return bestiary.creature(found[0]) if found else None
+
+
+def model(scene: Scene, name: str) -> Creature | None:
+    """By its whole name. A GM's own comes before the bestiary's."""
     found = named(name, known(scene), lambda npc: npc.name)
-    npc = found[0].creature if found else Creature(read_name(name))
-    if figures.weapon is not None:
-        weapon = find_weapon(scene, outside_fight(scene), figures.weapon).weapon
-        npc = replace(npc, weapon=replace(weapon, broken=False, spent=0))
+    return found[0].creature if found else in_bestiary(name)
+
+
+def is_model(scene: Scene, name: str) -> bool:
+    return bool(named(name, known(scene), lambda npc: npc.name) or named(name, bestiary_names(), str))
+
+
+def armed(scene: Scene, npc: Creature, weapon: str | None, attack: int | None) -> Creature:
+    """With a typed weapon in hand, which may be one of its own attacks, and a typed attack bonus."""
+    if weapon is not None:
+        if own := named(weapon, npc.weapons, lambda one: one.name):
+            npc = npc.holding(own[0])
+        else:
+            new = replace(find_weapon(scene, outside_fight(scene), weapon).weapon, broken=False, spent=0)
+            if attack is not None:
+                # The bonus is for the new weapon, and says nothing of the attacks that it had.
+                new = Creature(npc.name, weapon=new).attacking_at(attack).weapon
+            npc = npc.holding(new)
+    return npc if attack is None else npc.attacking_at(attack)
+
+
+def remarks(scene: Scene, figures: Figures) -> list[str]:
+    """Whatever was passed over in a typed weapon, as sentences."""
+    if figures.weapon is None or not has_dice(figures.weapon):
+        return []
+    return list(find_weapon(scene, outside_fight(scene), figures.weapon).remarks)
+
+
+def build(scene: Scene, name: str, figures: Figures) -> Creature:
+    npc = armed(scene, model(scene, name) or Creature(read_name(name)), figures.weapon, figures.attack)
     given = {
         "initiative": figures.bonus,
         "ac": optional_dc(figures.ac, "AC"),
         "hp": figures.hp,
-        "attack": figures.attack,
         "dr": figures.dr,
         "armour_save": figures.armour_save,
         **dict.fromkeys(("fortitude", "reflex", "will"), figures.saves),
@@ -75,21 +116,30 @@ def build(scene: Scene, name: str, figures: Figures) -> Creature:
     return replace(npc, sheet=replace(npc.sheet, **{k: v for k, v in given.items() if v is not None}))  # type: ignore[arg-type]
 
 
-def keep(scene: Scene, npc: Creature) -> None:
+def replaced_by(scene: Scene, name: str) -> SavedNpc | None:
+    """The one that saving under this name would replace. It refuses if nothing can be saved so."""
     everyones = saved_npcs.at_table(scene.db, scene.campaign.id)
-    if same := named(npc.name, everyones, lambda other: other.name):
+    if same := named(name, everyones, lambda other: other.name):
         if same[0].id not in (one.id for one in known(scene)):
             raise Illegal("Someone else has saved an NPC by that name. Pick another.")
-    elif len(everyones) >= MAX_NPCS:
+        return same[0]
+    if len(everyones) >= MAX_NPCS:
         raise Illegal(f"This table has its limit of {MAX_NPCS} saved NPCs. Make room with /npc delete.")
-    saved_npcs.save(scene.db, scene.campaign.id, npc, scene.caller.user_id)
+    return None
+
+
+def keep(scene: Scene, npc: Creature) -> None:
+    if old := replaced_by(scene, npc.name):
+        saved_npcs.rewrite(scene.db, old.id, npc, scene.caller.user_id)
+    else:
+        saved_npcs.save(scene.db, scene.campaign.id, npc, scene.caller.user_id)
 
 
 def save(scene: Scene, name: str, figures: Figures) -> Saved:
     scene.require_charge("save NPCs")
     npc = build(scene, name, figures)
     keep(scene, npc)
-    return Saved(npc)
+    return Saved(npc, remarks=tuple(remarks(scene, figures)))
 
 
 def saved(scene: Scene) -> list[SavedNpc]:

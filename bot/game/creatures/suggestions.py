@@ -3,7 +3,7 @@
 from bot.game.core import roster
 from bot.game.core.options import MAX_OPTIONS, Option, among, as_options
 from bot.game.core.scene import Scene
-from bot.game.creatures import npcs
+from bot.game.creatures import npc_sheets, npcs
 from bot.rules.typed.names import stem_of
 from bot.rules.typed.text import containing, fold
 from bot.store import characters
@@ -55,3 +55,25 @@ def saved_npcs(scene: Scene, text: str) -> list[Option]:
     found = containing(text, npcs.saved(scene), lambda npc: npc.name)[:MAX_OPTIONS]
     sheets = ((npc.name, npc.creature.sheet) for npc in found)
     return [Option(name, name, f"{sheet.full_hp} HP, AC {sheet.armour_class}") for name, sheet in sheets]
+
+
+def models(scene: Scene, text: str) -> list[Option]:
+    """The saved NPCs, and then the bestiary."""
+    own = saved_npcs(scene, text)
+    taken = {fold(option.value) for option in own}
+    others = (Option(name, name, "bestiary") for name in npcs.bestiary_names() if fold(name) not in taken)
+    return own + among(text, others)
+
+
+def any_npcs(scene: Scene, text: str, *, several: bool = False) -> list[Option]:
+    """Those in the fight whose figures the caller may see, and then what more can be made from."""
+    here = npc_sheets.in_view(scene)
+    label = roster.labeller(here)
+    options = [Option(label(one), label(one), "in this fight") for one in here]
+    if several:
+        stems = [stem_of(one.name) for one in here if not one.hidden]
+        many = (f"all {stem}" for stem in dict.fromkeys(stems) if stems.count(stem) > 1)
+        options = [Option(name, name, "in this fight") for name in many] + options
+    taken = {fold(option.value) for option in options}
+    rest = models(scene, text) if npc_sheets.is_in_charge(scene) else []
+    return among(text, options) + [option for option in rest if fold(option.value) not in taken]

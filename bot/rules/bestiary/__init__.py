@@ -1,19 +1,34 @@
 """The creatures that every table has. Each is a stat block, read only when it is asked for."""
 
+from functools import cache
+from typing import TYPE_CHECKING
+
 from bot.rules.bestiary.creatures import CREATURES
-from bot.rules.stat_blocks import StatBlock, read_stat_block
+from bot.rules.creatures import Creature
 from bot.rules.typed.text import fold, unknown
 
-__all__ = ["block", "names"]
+if TYPE_CHECKING:
+    from bot.rules.stat_blocks import StatBlock
+
+__all__ = ["block", "creature", "names"]
 
 
 def names() -> list[str]:
     return sorted(CREATURES)
 
 
-def block(name: str) -> StatBlock:
+def block(name: str) -> "StatBlock":
     """Only by its whole name, in any case or spacing."""
+    from bot.rules.stat_blocks import read_stat_block  # here, since the names alone need no reader
+
     for found, text in CREATURES.items():
         if fold(found) == fold(name):
             return read_stat_block(f"{found}: {' '.join(text.split())}")
     raise unknown(name, "creature", CREATURES)
+
+
+@cache
+def creature(name: str) -> Creature:
+    from bot.rules.stat_blocks import transcribe
+
+    return transcribe(block(name)).creature

@@ -1,0 +1,131 @@
+"""A pasted stat block, from its preview until it is kept as an NPC or a character."""
+
+from dataclasses import dataclass, replace
+
+from bot.game.core.actors import holder_of
+from bot.game.core.events import Notice, Shown
+from bot.game.core.scene import Scene
+from bot.game.creatures import characters, npcs
+from bot.game.creatures.characters import SheetView
+from bot.game.weapons.finding import receive
+from bot.rules.creatures import Creature, Transcript
+from bot.rules.errors import Illegal, Invalid, NotYours, Refusal, Stale
+from bot.rules.typed.text import named, read_name
+from bot.rules.weapons import FISTS
+from bot.store import weapons
+from bot.store.prompts import Life, Prompt, Prompts
+
+MAX_PREVIEWS = 5  # for each person; a new one drops the oldest
+
+
+@dataclass(frozen=True)
+class Paste:
+    found: tuple[Transcript, ...]  # several, where creatures stand side by side
+    as_character: bool
+    typed_name: str | None = None
+    chosen: int | None = None
+    replaces: bool = False  # a saved NPC
+    hides_bestiary: bool = False
+    obstacle: str | None = None  # why it can't be kept under its name
+
+    @property
+    def creature(self) -> Creature | None:
+        if self.chosen is None:
+            return None
+        read = self.found[self.chosen].creature
+        return replace(read, name=self.typed_name or read.name)
+
+
+PASTES = Prompts("paste", Paste, Life.A_DAY)
+
+
+def read(text: str, name: str | None, *, as_character: bool) -> Paste:
+    """It needs no table, so that no one waits for the database while it reads."""
+    from bot.rules.stat_blocks import read_stat_blocks, transcribe  # here, so a bot at rest does not hold it
+
+    typed_name = read_name(name) if name else None
+    found = tuple(map(transcribe, read_stat_blocks(text)))
+    return Paste(found, as_character, typed_name, 0 if len(found) == 1 else None)
+
+
+def require_may_paste(scene: Scene, as_character: bool) -> None:
+    if as_character:
+        characters.require_room(scene, scene.caller.user_id)
+    else:
+        scene.require_charge("save NPCs")
+
+
+def _as_things_stand(scene: Scene, paste: Paste) -> Paste:
+    """With what keeping it would do now."""
+    paste, creature = replace(paste, replaces=False, hides_bestiary=False, obstacle=None), paste.creature
+    if creature is None or not creature.name:
+        return paste
+    try:
+        if paste.as_character:
+            characters.unused_name(scene, creature.name)
+            return paste
+        replaces = npcs.replaced_by(scene, read_name(creature.name)) is not None
+    except Refusal as refusal:
+        return replace(paste, obstacle=str(refusal))
+    in_bestiary = bool(named(creature.name, npcs.bestiary_names(), str))
+    return replace(paste, replaces=replaces, hides_bestiary=in_bestiary)
+
+
+def preview(scene: Scene, paste: Paste) -> Prompt[Paste]:
+    require_may_paste(scene, paste.as_character)
+    state = _as_things_stand(scene, paste)
+    return PASTES.add(scene.db, scene.table.id, scene.caller.user_id, state, keep=MAX_PREVIEWS)
+
+
+def own_paste(scene: Scene, paste_id: int, step: int | None = None) -> Prompt[Paste]:
+    prompt = PASTES.load(scene.db, scene.table.id, paste_id)
+    if prompt is None:
+        raise Stale("That preview has been answered, or has lapsed. Paste the stat block again.")
+    if prompt.owner_id != scene.caller.user_id:
+        raise NotYours("Someone else pasted that.")
+    if step not in (None, prompt.step):
+        raise Stale("That tap did nothing, because the preview had just changed. Look, and tap again.")
+    return prompt
+
+
+def choose(scene: Scene, paste_id: int, step: int, index: int) -> Prompt[Paste]:
+    prompt = own_paste(scene, paste_id, step)
+    if not 0 <= index < len(prompt.state.found):
+        raise Invalid("That is not one of the creatures in the block. Pick one from the list.")
+    return PASTES.advance(scene.db, prompt, _as_things_stand(scene, replace(prompt.state, chosen=index)))
+
+
+def rename(scene: Scene, paste_id: int, step: int, name: str) -> Prompt[Paste]:
+    prompt = own_paste(scene, paste_id, step)
+    renamed = replace(prompt.state, typed_name=read_name(name))
+    return PASTES.advance(scene.db, prompt, _as_things_stand(scene, renamed))
+
+
+def discard(scene: Scene, paste_id: int) -> Notice:
+    PASTES.delete(scene.db, own_paste(scene, paste_id).id)
+    return Notice("Nothing was saved.", private=True)
+
+
+def keep(scene: Scene, paste_id: int, step: int) -> npcs.Saved | Shown[SheetView] | Prompt[Paste]:
+    prompt = own_paste(scene, paste_id, step)
+    require_may_paste(scene, prompt.state.as_character)
+    paste = _as_things_stand(scene, prompt.state)
+    if (creature := paste.creature) is None or not creature.name:
+        raise Illegal("Pick a creature and give it a name first.")
+    if paste.obstacle or (paste.replaces and not prompt.state.replaces):
+        # The name was taken meanwhile, and nothing is replaced without a warning.
+        return PASTES.advance(scene.db, prompt, paste)
+    PASTES.delete(scene.db, paste_id)
+    if paste.as_character:
+        return _enrol(scene, creature)
+    npcs.keep(scene, creature)
+    return npcs.Saved(creature)
+
+
+def _enrol(scene: Scene, creature: Creature) -> Shown[SheetView]:
+    made = characters.enrol(scene, scene.caller.user_id, scene.caller.name, creature.name, creature.sheet)
+    holder = holder_of(made.view.character)
+    owned = [receive(scene, holder, weapon) for weapon in creature.weapons if weapon != FISTS]
+    if owned:
+        weapons.equip(scene.db, scene.campaign.id, holder, owned[0].id)
+    return Shown(made.event, characters.view(scene, made.view.character, made.view.note))

@@ -1,0 +1,3 @@
+from bot.rules.bestiary.rating import Rating
+
+RATINGS: dict[str, Rating] = {}
