@@ -32,6 +32,10 @@ class Look:
         emoji = self.emoji if self.house.cards is Faces.EMOJI else {}
         return " ".join([emoji.get(card) or f"**{card_text(card)}**" for card in cards])
 
+    def large(self, cards: Iterable[Card]) -> str:
+        """A line of its own: a heading, where emoji are drawn larger."""
+        return f"## {self.cards(cards)}"
+
 
 def rank_words(rank: int) -> str:
     """Such as "a pair" or "two pair"."""

@@ -13,26 +13,31 @@ async def test_a_check_explains_every_number(game):
         "Ann · Pick the lock",
         "Success: three of a kind",
         "[9H] [9C] [LJ] [4D] [KS] [2C]",
-        "Three of a kind, nines (joker as a nine)",
-        "Best five: [9H] [9C] [LJ] [KS] [4D]",
-        "Bonus +3: 6 cards",
-        "Needed a pair (DC 10): 2 ranks over",
+        "Three of a kind, nines (joker as a nine), against a pair (DC 10)",
+        "Bonus +3: 6 cards · 2 ranks over",
     ]
     assert re.fullmatch("48 cards left · shuffle [0-9a-f]{16}", footer)
+    cards, _, working = result.response.embeds[0].description.split("\n")
+    assert cards.startswith("## <:card_9H") and working.startswith("-# ")
     assert not result.response.ephemeral
 
 
 @pytest.mark.parametrize(
     ("cards", "options", "title", "words"),
     [
-        ("9H 9C 2D 4D KS", {"dc": "11"}, "Failure: pair", "Needed two pair (DC 11): 1 rank short"),
-        ("9H 9C 2D 2S KS", {}, "Success up to DC 15", "Two pair meets DC 15"),
-        ("9H 9C 2D 2S KS", {"bonus": -5}, "Success up to DC 10", "1 rank lower, so it counts as a pair"),
-        ("9H 7C 2D 4D KS", {"bonus": -5}, "Failure: meets no DC", "counts as nothing"),
+        ("9H 9C 2D 4D KS", {"dc": "11"}, "Failure: pair", "against two pair (DC 11)\n1 rank short"),
+        ("9H 9C 2D 2S KS", {}, "Two pair", "twos, meets DC 15"),
+        ("9H 9C 2D 2S KS", {"bonus": -5}, "Pair", "lowered to a pair, meets DC 10"),
+        ("9H 7C 2D 4D KS", {"bonus": -5}, "Nothing", "lowered to nothing, meets no DC"),
         ("AS", {"dc": "5"}, "Failure: natural 1", "53 cards left"),
         ("KH 7C 2D 4D 9S", {"dc": "100"}, "Success: natural 20", "a natural 20 always succeeds"),
         ("LJ 2H 5H 9H JH", {"dc": "flush"}, "Success: natural 20", "High card, king"),
-        ("3C 9D", {"reliability": 3}, "Failure: natural 1", "Major malfunction, from the nine of diamonds"),
+        (
+            "3C 9D",
+            {"reliability": 3},
+            "Natural 1, major malfunction",
+            "from the nine of diamonds",
+        ),
     ],
 )
 async def test_verdicts(game, cards, options, title, words):
@@ -42,7 +47,7 @@ async def test_verdicts(game, cards, options, title, words):
     assert words in text_of(result)
 
 
-@pytest.mark.parametrize("options", [{"dc": "hard"}, {"dc": "101"}, {"label": "x" * 101}, {"using": "Luck"}])
+@pytest.mark.parametrize("options", [{"dc": "hard"}, {"dc": "101"}, {"label": "x" * 101}, {"using": "Lisen"}])
 async def test_bad_input_is_refused_in_private_and_changes_nothing(game, options):
     before = game.dump()
     assert refusal(await game.run(game.ann, "check", **options))

@@ -7,7 +7,7 @@ from typing import ClassVar
 from bot.game.cards import blackjack
 from bot.game.cards.blackjack import OPEN_HANDS, Move, SaveReport
 from bot.game.core import roster
-from bot.game.core.actors import Bonus, Term, credit_for, find_using, if_any, using_or_in
+from bot.game.core.actors import Bonus, bonus_on, credit_for, find_using, using_or_in
 from bot.game.core.events import Draw, Who
 from bot.game.core.options import optional_dc, optional_label
 from bot.game.core.roster import Chosen, Wound
@@ -147,7 +147,7 @@ def ask(scene: Scene, call: AskOptions) -> Answered:
     asked = _asked(scene, call.who)
     names = {fold(name): name for one in asked.found for name in one.sheet.bonuses}
     using = using and find_using(using, names.values())
-    answers = tuple(_seat(one, using, call.bonus) for one in asked.found)
+    answers = tuple(_seat(one, using, call) for one in asked.found)
     state = Ask(
         *(
             call.kind,
@@ -172,10 +172,8 @@ def ask(scene: Scene, call: AskOptions) -> Answered:
     return Answered(state, tuple(automatic), scene.me, is_call=True)
 
 
-def _seat(one: Combatant, using: str | None, typed: int) -> Answer:
-    bonuses = one.sheet.bonuses.items()
-    term = Term(using, sum(bonus for name, bonus in bonuses if fold(name) == fold(using))) if using else None
-    bonus = Bonus.of(term, if_any("bonus", typed))
+def _seat(one: Combatant, using: str | None, call: AskOptions) -> Answer:
+    bonus = bonus_on(one.sheet, using, call.bonus, save=call.kind is Kind.BLACKJACK)
     return Answer(one.name, one.user_id, one.id, one.character_id, bonus, player_user_id=one.player_user_id)
 
 

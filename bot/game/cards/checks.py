@@ -43,4 +43,4 @@ def check(
     with scene.drawing_for(who.name, who.credit.user_id) as deck:
         result = make_check(deck, added.total, target, reliability, scene.house)
     scene.note_luck(result)
-    return CheckReport(who.credit, label, added, result, using=added.terms[0].name if using else None)
+    return CheckReport(who.credit, label, added, result, using=added.using)

@@ -1,22 +1,27 @@
 """Who a command is played as, and the bonus they bring to it."""
 
 from collections.abc import Iterable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 
 from bot.game.core import roster
 from bot.game.core.events import Who
 from bot.game.core.scene import Scene
-from bot.rules.characters import Sheet
+from bot.rules.characters import ABILITIES, Sheet
 from bot.rules.checks import net_modifier
+from bot.rules.conditions import check_terms, save_terms
 from bot.rules.errors import Invalid
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.turns import current
+from bot.rules.skills import key_ability
+from bot.rules.terms import Term as Term
 from bot.rules.typed.dc import using_in_dc
-from bot.rules.typed.text import fitting, pick, unknown
-from bot.rules.typed.using import read_using
+from bot.rules.typed.skill_names import read_skill
+from bot.rules.typed.text import fitting, fold, pick
 from bot.store import characters
 from bot.store.characters import Character, CharacterTag
 from bot.store.weapons import Holder
+
+_SAVES = frozenset(Sheet().saves)
 
 
 @dataclass(frozen=True)
@@ -38,15 +43,13 @@ class Credit:
 
 
 @dataclass(frozen=True)
-class Term:
-    name: str
-    amount: int
-
-
-@dataclass(frozen=True)
 class Bonus:
     terms: tuple[Term, ...]
     total: int
+    _: KW_ONLY
+    using: str | None = None  # the ability, save or skill that the first term is for
+    unknown_skill: bool = False
+    no_character: bool = False
 
     @classmethod
     def of(cls, *terms: Term | None) -> "Bonus":
@@ -182,12 +185,7 @@ def discreet_actor(scene: Scene, name: str | None, secret: bool = False) -> Acto
 
 def find_using(text: str, names: Iterable[str]) -> str:
     """An ability, save or skill, whole or shortened as in "dex" and "fort"."""
-    known = list(names)
-    if (found := read_using(text, known)) is None:
-        raise unknown(
-            text, "ability, save or skill", known, "Try Dexterity, or add skills with /character edit."
-        )
-    return found
+    return read_skill(text, names)
 
 
 def using_or_in(using: str | None, dc: str | None) -> str | None:
@@ -195,10 +193,29 @@ def using_or_in(using: str | None, dc: str | None) -> str | None:
     return using or (using_in_dc(dc) if dc else None)
 
 
-def bonus_using(actor: Actor, using: str | None, typed: int) -> Bonus:
-    term = None
-    if using is not None:
-        bonuses = actor.sheet.bonuses
-        name = find_using(using, bonuses)
-        term = Term(name, bonuses[name])
-    return Bonus.of(term, if_any("bonus", typed))
+def bonus_using(actor: Actor, using: str | None, typed: int, *, save: bool = False) -> Bonus:
+    """`using` is as typed. With `save`, conditions count as for a save, whatever it is made with."""
+    sheet = actor.sheet
+    name = None if using is None else find_using(using, sheet.bonuses)
+    bonus = bonus_on(sheet, name, typed, save=save)
+    return replace(bonus, no_character=True) if name and not (actor.character or actor.combatant) else bonus
+
+
+def bonus_on(sheet: Sheet, name: str | None, typed: int, *, save: bool = False) -> Bonus:
+    """The same for a name that `find_using` gave, perhaps from someone else's sheet."""
+    term = _term_for(sheet, name) if name else None
+    conditions = sheet.conditions
+    effects = save_terms(conditions, name) if save or name in _SAVES else check_terms(conditions)
+    if name is None:
+        return Bonus.of(if_any("bonus", typed), *effects)
+    bonus = Bonus.of(term or Term(name, 0), if_any("bonus", typed), *effects)
+    return Bonus(bonus.terms, bonus.total, using=name, unknown_skill=term is None)
+
+
+def _term_for(sheet: Sheet, name: str) -> Term | None:
+    key = fold(name)
+    for other, amount in sheet.bonuses.items():
+        if fold(other) == key:
+            return Term(name, amount)
+    ability = key_ability(name)
+    return None if ability is None else Term(f"{name} ({ABILITIES[ability]})", sheet.modifier(ability))

@@ -2,12 +2,12 @@
 
 from bot.game.cards.blackjack import HandStillOpen, SaveReport
 from bot.rules.blackjack import MAX_CARDS, Ending, Save
-from bot.ui.cards.checks import sum_words
+from bot.ui.cards.checks import lack_words, sum_words
 from bot.ui.look import Look
 from bot.ui.reply import BLUE, GREEN, PRIMARY, RED, Reply, button, embed
 from bot.ui.results import shows, tells
 from bot.ui.taps import Tap
-from bot.ui.text import count, signed
+from bot.ui.text import count, signed, small_print
 
 
 def _score_words(save: Save) -> str:
@@ -23,16 +23,17 @@ def _score_words(save: Save) -> str:
 @shows(SaveReport)
 def save(report: SaveReport, look: Look) -> Reply:
     hand, author = report.save, f"{report.credit} · blackjack save"
-    lines = [look.cards(hand.cards), _score_words(hand)]
-    if report.bonus.terms:
-        sign = signed(hand.bonus)[0]
-        lines.append(f"{sum_words(report.bonus)}: {hand.score} {sign} {abs(hand.bonus)} = {hand.result}")
-    if hand.dc is not None:
-        margin = "enough" if hand.success else f"{hand.dc - hand.result} short"
-        lines.append(f"{'Needed' if hand.ending else 'Needs'} {hand.dc}: {margin}")
+    sum_of = f"{hand.score} {signed(hand.bonus)[0]} {abs(hand.bonus)} = {hand.result}"
+    made = _score_words(hand) + (f", for {hand.result} in all" if hand.bonus else "")
+    lines = [look.large(hand.cards), made + ("" if hand.dc is None else f", against DC {hand.dc}")]
+    lines += small_print(
+        f"{sum_words(report.bonus)}: {sum_of}" if report.bonus.terms else "",
+        "" if hand.dc is None or hand.success else f"{hand.dc - hand.result} short",
+        "" if hand.ending else f"{count(MAX_CARDS - len(hand.cards), 'hit')} left",
+    )
+    lines += small_print(lack_words(report.bonus))
 
     if hand.ending is None:
-        lines.append(f"{count(MAX_CARDS - len(hand.cards), 'hit')} left")
         numbers = (report.hand_id, report.step)
         row = [button("Hit", Tap.HIT.id(*numbers), PRIMARY), button("Stand", Tap.STAND.id(*numbers))]
         return Reply([embed(f"{hand.total}: hit or stand?", "\n".join(lines), author=author)], [row])

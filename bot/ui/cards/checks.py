@@ -5,11 +5,14 @@ from bot.game.core.actors import Bonus
 from bot.game.core.events import theirs
 from bot.rules.cards import LITTLE_JOKER
 from bot.rules.checks import DC_PER_RANK, Check, cards_for, ranks_lost
-from bot.rules.hands import HAND_SIZE, RANK_NAMES
+from bot.rules.hands import RANK_NAMES
+from bot.rules.terms import changes_hand, total_of
 from bot.ui.look import Look, hand_line, rank_words
 from bot.ui.reply import BLUE, GOLD, GREEN, RED, Reply, embed
 from bot.ui.results import shows, tells
-from bot.ui.text import count, safe, sentence, signed
+from bot.ui.text import count, safe, sentence, signed, small_print
+
+_SEEN_AT_A_GLANCE = 7  # cards; among more, the best five are picked out
 
 
 def sum_words(bonus: Bonus) -> str:
@@ -35,8 +38,31 @@ def margin_words(rank: int, needed: int) -> str:
     return f"{count(abs(rank - needed), 'rank')} {'over' if rank > needed else 'short'}"
 
 
-def test_lines(check: Check, bonus: Bonus, look: Look, against: str = "DC") -> list[str]:
-    lines = [look.cards(check.cards)]
+def lack_words(bonus: Bonus) -> str:
+    """Why an ability or a skill added nothing."""
+    name = safe(bonus.using or "")
+    if bonus.no_character:
+        unknown = ", which is no skill I know," * bonus.unknown_skill
+        return f"You have no character here, so {name}{unknown} is +0. `/character create` makes one"
+    return f"{name} is not on the sheet and is no skill I know, so it is +0" * bonus.unknown_skill
+
+
+def idle_words(bonus: Bonus) -> str:
+    """The steps are coarse, so a small modifier can count for nothing."""
+    total, idle = total_of(bonus.terms), []
+    for term in reversed(bonus.terms):
+        # Each is set aside before the next is judged, since two may matter together and neither alone.
+        if term.amount and not changes_hand(term.amount, total):
+            total -= term.amount
+            idle.append(safe(term.name))
+    if not idle:
+        return ""
+    return f"{' and '.join(reversed(idle)) if len(bonus.terms) > 1 else 'it'} did not change the hand"
+
+
+def hand_lines(check: Check, look: Look, against: str | None = "DC") -> list[str]:
+    """The cards, and what they made against what was needed. With no `against`, that is left unsaid."""
+    lines = [look.large(check.cards)]
     first, hand = check.cards[0], check.hand
     if hand is None:
         gizmo = f" (reliability {check.reliability})" if check.reliability else ""
@@ -44,28 +70,39 @@ def test_lines(check: Check, bonus: Bonus, look: Look, against: str = "DC") -> l
         if check.malfunction:
             lines.append(f"**{check.malfunction.title()} malfunction**, from the {check.cards[1].name}")
         return lines
-
     if check.natural:
         king = ", and counts as a king" if first is LITTLE_JOKER else ""
         lines.append(f"**Natural 20:** the {first.name} came first{king}")
-    lines.append(hand_line(hand))
-    if len(check.cards) > HAND_SIZE:
-        lines.append(f"Best five: {look.cards(hand.five)}")
-    if bonus.terms:
-        lowered = f", so it counts as {rank_words(check.rank)}" if check.rank < hand.rank else ""
-        lines.append(f"{sum_words(bonus)}: {draw_words(check.modifier)}{lowered}")
+    made = hand_line(hand) + (f", lowered to {rank_words(check.rank)}" if check.rank < hand.rank else "")
+    if against is None:
+        return [*lines, made]
     if check.dc is not None:
+        return [*lines, f"{made}, against {need_words(check, against)}"]
+    reach = "any DC" if check.natural else f"DC {check.highest_dc}" if check.rank else "no DC"
+    rounded = " by this table's rounding" if check.highest_dc % DC_PER_RANK and not check.natural else ""
+    return [*lines, f"{made}, meets {reach}{rounded}"]
+
+
+def working(check: Check, bonus: Bonus, look: Look, *, margin: bool = True) -> list[str]:
+    """The parts of a test's small print."""
+    if check.hand is None:
+        return []
+    parts = [f"{sum_words(bonus)}: {draw_words(check.modifier)}", idle_words(bonus)] if bonus.terms else []
+    if len(check.cards) > _SEEN_AT_A_GLANCE:
+        parts.append(f"best five {look.cards(check.hand.five)}")
+    if margin and check.dc is not None:
         short = check.natural and check.rank < check.needed
-        margin = "a natural 20 always succeeds" if short else margin_words(check.rank, check.needed)
-        lines.append(f"Needed {need_words(check, against)}: {margin}")
-    elif check.rank:
-        rounded = (
-            f", and by this table's rounding up to {check.highest_dc}"
-            if check.highest_dc % DC_PER_RANK
-            else ""
-        )
-        lines.append(f"{sentence(rank_words(check.rank))} meets DC {check.rank * DC_PER_RANK}{rounded}")
-    return lines
+        parts.append("a natural 20 always succeeds" if short else margin_words(check.rank, check.needed))
+    return [part for part in parts if part]
+
+
+def test_lines(check: Check, bonus: Bonus, look: Look, against: str | None = "DC") -> list[str]:
+    """`hand_lines`, then the `working`. Whatever the test did belongs between the two."""
+    return [
+        *hand_lines(check, look, against),
+        *small_print(*working(check, bonus, look, margin=against is not None)),
+        *small_print(lack_words(bonus)),
+    ]
 
 
 def colour_of(check: Check) -> int:
@@ -74,17 +111,17 @@ def colour_of(check: Check) -> int:
     return RED if not check.success else BLUE if check.dc is None else GREEN
 
 
+def title_of(check: Check) -> str:
+    if check.dc is None:
+        return sentence(hand_words(check))
+    made = f"natural {check.natural}" if check.natural else RANK_NAMES[check.rank]
+    return f"{'Success' if check.success else 'Failure'}: {made}"
+
+
 @shows(CheckReport)
 def check(report: CheckReport, look: Look) -> Reply:
-    result = report.check
-    if result.natural:
-        title = "Success: natural 20" if result.success else "Failure: natural 1"
-        title += ", meets any DC" if result.success and result.dc is None else ""
-    elif result.dc is None:
-        title = f"Success up to DC {result.highest_dc}" if result.success else "Failure: meets no DC"
-    else:
-        title = f"{'Success' if result.success else 'Failure'}: {RANK_NAMES[result.rank]}"
-    author = f"{report.credit} · {report.label or 'check'}"
+    result, title = report.check, title_of(report.check)
+    author = f"{report.credit} · {report.label or report.using or 'check'}"
     text = "\n".join(test_lines(result, report.bonus, look))
     return Reply([embed(title, text, author=author, colour=colour_of(result))], revealable=True)
 
@@ -108,7 +145,7 @@ def made_words(check: Check) -> str:
 def _checked(report: CheckReport) -> str:
     result, credit = report.check, report.credit
     verdict = f"{'passed' if result.success else 'failed'} a DC {result.dc}" if result.dc else "made a"
-    about = f" ({report.using})" if report.using else ""
-    if report.label:
-        about = theirs(f" ({report.label})", credit.by_user_id or credit.user_id, stand_in="")
+    about = f" ({report.label or report.using})" if report.label or report.using else ""
+    if report.label or report.bonus.unknown_skill:
+        about = theirs(about, credit.by_user_id or credit.user_id, stand_in="")
     return f"{credit.marked} {verdict} check{about} at {report.bonus.total:+}: {made_words(result)}."

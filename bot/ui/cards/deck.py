@@ -38,7 +38,7 @@ def deck(view: DeckView, look: Look) -> Reply:
 @shows(LooseCards)
 def loose(report: LooseCards, look: Look) -> Reply:
     title = f"Drew {count(len(report.cards), 'card')}"
-    return Reply([embed(title, look.cards(report.cards), author=str(report.credit))], revealable=True)
+    return Reply([embed(title, look.large(report.cards), author=str(report.credit))], revealable=True)
 
 
 def _draw_line(draw: Draw, summary_length: int) -> str:

@@ -1,0 +1,39 @@
+"""The name of what a test is made with, whether or not it is on the sheet."""
+
+import difflib
+from collections.abc import Iterable
+
+from bot.rules.characters import MAX_SKILL_NAME
+from bot.rules.errors import Invalid
+from bot.rules.skills import KEY_ABILITY, key_ability
+from bot.rules.typed.text import DETAIL, MAX_LINE, fold, quoted, read_name, unquoted
+from bot.rules.typed.using import read_using, without_check
+
+_NEAR = 0.75
+
+
+def read_skill(text: str, on_sheet: Iterable[str]) -> str:
+    """One on the sheet, or else a usual skill, or else a new name. A likely slip of the pen is refused."""
+    known = list(on_sheet)
+    if found := read_using(text, known) or read_using(text, KEY_ABILITY):
+        return found
+    if len(text) > MAX_LINE:
+        raise Invalid(f"A skill's name can be at most {MAX_SKILL_NAME} characters long. Try using:Listen.")
+    bare = without_check(unquoted(text.partition(DETAIL)[0])).rstrip(". ")
+    if not any(map(str.isalpha, bare)) or any(map(str.isdigit, bare)):
+        raise Invalid(f"{quoted(text)} is not an ability, save or skill. Try using:Listen bonus:2.")
+    name = read_name(bare, "A skill's name", MAX_SKILL_NAME)
+    if key_ability(name) is None and (near := _near(name, [*known, *KEY_ABILITY])):
+        raise Invalid(
+            f"There is no ability, save or skill called {quoted(name)} here. Did you mean {quoted(near)}? "
+            "If not, add it with /character edit."
+        )
+    return name[0].upper() + name[1:]
+
+
+def _near(name: str, names: list[str]) -> str | None:
+    key, by_key = fold(name), {fold(one): one for one in names}
+    # "Riding", "Swimming" and "Dex mod" are too far from their names in spelling alone.
+    stem = key.removesuffix("ing") if key.endswith("ing") else fold(name.split()[0])
+    alike = [one for one in by_key if len(stem) > 2 and (one.startswith(stem) or one == stem[:-1])]
+    return next((by_key[one] for one in difflib.get_close_matches(key, by_key, 1, _NEAR) or alike), None)
