@@ -7,14 +7,19 @@ from discord.ext import commands
 
 from bot.game.cards import odds
 from bot.relay.cog import TableCog
-from bot.relay.options import Modifier, Reliability, options
+from bot.relay.options import ANY_WEAPON, ANYONE, ArmourSave, Modifier, Opt, Reliability, options
 from bot.relay.reckoning import reckon
 from bot.ui.cards import odds as views
 
 
 class Odds(TableCog):
     @app_commands.command(description="The chance of each hand and of success, beside a d20's")
-    @options(blackjack="The odds of a blackjack save instead")
+    @options(
+        weapon=ANY_WEAPON,
+        blackjack="The odds of a blackjack save instead",
+        save="For a card-built weapon: the d6 that the target needs, 4 unless given, 7 for none",
+        target=Opt("Whom you would attack, for their AC and conditions", partial(ANYONE, several=False)),
+    )
     async def odds(
         self,
         interaction: Interaction,
@@ -24,6 +29,9 @@ class Odds(TableCog):
         weapon: str | None = None,
         using: str | None = None,
         blackjack: bool = False,
+        save: ArmourSave | None = None,
+        target: str | None = None,
+        actor: str | None = None,
     ) -> None:
         play = partial(
             odds.query,
@@ -33,9 +41,15 @@ class Odds(TableCog):
             weapon=weapon,
             using=using,
             blackjack=blackjack,
+            save=save,
+            target=target,
+            actor_name=actor,
         )
         async with self.relay.call(interaction, private=True) as call:
             done = await call.look(play)
+            if isinstance(done.result, odds.ShotOdds):
+                await call.show(done)
+                return
             # One sum at a time in the whole bot, so that many requests cost a turn no more than one does.
             async with self.relay.lock_for(("odds", interaction.user.id)), self.relay.lock_for("odds"):
                 found = await reckon(done.result)

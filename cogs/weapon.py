@@ -1,5 +1,6 @@
 """/weapon, and the menus of a weapon being built."""
 
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -11,20 +12,33 @@ from bot.game.campaign.confirmations import Deletion
 from bot.game.creatures.suggestions import character_names, combatants
 from bot.game.fights import typed_attacks
 from bot.game.fights.typed_attacks import Shooter
-from bot.game.weapons import armoury, forging
+from bot.game.weapons import armoury, editing, forging, worth
 from bot.game.weapons.suggestions import models, weapons_of
 from bot.relay.callers import candidate
 from bot.relay.cog import TableCog, chosen, on_tap
 from bot.relay.options import ANY_WEAPON, Modifier, Opt, Reliability, options
 from bot.rules.cards import BY_CODE
+from bot.rules.checks import MAX_RELIABILITY
 from bot.rules.forge import Stat
 from bot.rules.shooting import NO_SAVE
+from bot.rules.typed.attack_phrase import MAX_SHOTS
 from bot.ui.taps import Tap
 from bot.ui.weapons import armoury as views
+from bot.ui.weapons.forging import ForgingTap
 
 _SLOTS = {stat.value: f"The card in the {stat.title()} slot, such as 7C" for stat in Stat}
 _OWN = Opt("One of your weapons", weapons_of, True)
 _IN_HAND = Opt("The one you have equipped unless given", weapons_of, True)
+_TRAITS = {
+    "burst": "It fires bursts, and can suppress",
+    "melee": "It adds Strength to damage",
+    "to_hit": "Its own attack modifier",
+    "blast": "It can blast an area",
+    "thrown": "Its shots are a count that no reloading fills, like dynamite",
+    "nonlethal": "It knocks out, and does not kill",
+    "ignores_dr": "It ignores damage reduction",
+}
+Shots = app_commands.Range[int, 0, MAX_SHOTS]
 
 
 class Weapons(TableCog):
@@ -34,10 +48,8 @@ class Weapons(TableCog):
     @options(
         name="Up to 50 characters",
         stats=Opt("A line like 2d6+1 19-20/x2, or a built-in weapon to copy", models),
-        burst="It fires bursts, and can suppress",
-        melee="It adds Strength to damage",
-        to_hit="Its own attack modifier",
-        blast="It can blast an area",
+        shots="How many it holds, where ammunition is counted",
+        **_TRAITS,
     )
     async def add(
         self,
@@ -50,6 +62,10 @@ class Weapons(TableCog):
         to_hit: Modifier | None = None,
         blast: bool | None = None,
         actor: str | None = None,
+        shots: Shots | None = None,
+        thrown: bool | None = None,
+        nonlethal: bool | None = None,
+        ignores_dr: bool | None = None,
     ) -> None:
         traits = {
             "burst": burst,
@@ -57,8 +73,65 @@ class Weapons(TableCog):
             "melee": melee,
             "to_hit": to_hit,
             "blast": blast,
+            "shots": shots,
+            "thrown": thrown,
+            "nonlethal": nonlethal,
+            "ignores_dr": ignores_dr,
         }
         await self.act(interaction, partial(armoury.add, name=name, stats=stats, traits=traits, actor=actor))
+
+    @group.command(description="Change a weapon's name, figures or shots left")
+    @options(
+        weapon=_IN_HAND,
+        name="A new name",
+        stats=Opt("A new line, like 2d6+1 19-20/x2", models),
+        shots_left="How many shots, or sticks of dynamite, it has now",
+        shots="How many it holds; 0 never runs out",
+        reliability="A black first card up to this is a malfunction; 0 for never",
+        note="Shown when it hits, such as poison; none removes it",
+        **_TRAITS,
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        weapon: str | None = None,
+        name: str | None = None,
+        stats: str | None = None,
+        shots_left: Shots | None = None,
+        shots: Shots | None = None,
+        burst: bool | None = None,
+        reliability: app_commands.Range[int, 0, MAX_RELIABILITY] | None = None,
+        melee: bool | None = None,
+        to_hit: Modifier | None = None,
+        blast: bool | None = None,
+        thrown: bool | None = None,
+        nonlethal: bool | None = None,
+        ignores_dr: bool | None = None,
+        note: str | None = None,
+        actor: str | None = None,
+    ) -> None:
+        traits = {
+            "burst": burst,
+            "reliability": reliability,
+            "melee": melee,
+            "to_hit": to_hit,
+            "blast": blast,
+            "shots": shots,
+            "thrown": thrown,
+            "nonlethal": nonlethal,
+            "ignores_dr": ignores_dr,
+        }
+        play = partial(
+            editing.edit,
+            text=weapon,
+            actor_name=actor,
+            traits=traits,
+            name=name,
+            stats=stats,
+            note=note,
+            left=shots_left,
+        )
+        await self.act(interaction, play, private=actor is not None)
 
     @group.command(description="Build and save a weapon from cards that you name")
     @options(name="A name of your own, in place of the one its cards give", **_SLOTS)
@@ -99,6 +172,15 @@ class Weapons(TableCog):
         play = partial(forging.place, draft_id=draft_id, step=step, stat=Stat(chosen(interaction)[0]))
         await self.act(interaction, play, in_place=True)
 
+    @on_tap(ForgingTap.BEST_PLACEMENT)
+    async def best_placement(self, interaction: Interaction, draft_id: int, step: int) -> None:
+        async with self.relay.call(interaction) as call:
+            best = await call.look(partial(forging.find_best, draft_id=draft_id, step=step))
+            done = await call.act(
+                partial(forging.place_best, draft_id=draft_id, step=step, slots=best.result)
+            )
+            await call.show(done, in_place=True)
+
     @on_tap(Tap.KEEP_WEAPON)
     async def keep(self, interaction: Interaction, draft_id: int, step: int) -> None:
         await self.act(interaction, partial(forging.keep, draft_id=draft_id, step=step), in_place=True)
@@ -136,8 +218,26 @@ class Weapons(TableCog):
 
     @group.command(description="Show a weapon's sheet")
     @options(weapon=ANY_WEAPON)
-    async def show(self, interaction: Interaction, weapon: str | None = None) -> None:
-        await self.look(interaction, partial(armoury.show, text=weapon))
+    async def show(
+        self, interaction: Interaction, weapon: str | None = None, actor: str | None = None
+    ) -> None:
+        play = partial(armoury.show, text=weapon, actor_name=actor)
+        await self.look(interaction, play, private=actor is not None)
+
+    @group.command(description="Set two weapons side by side, across ACs or saves")
+    @options(
+        first=ANY_WEAPON, second=replace(ANY_WEAPON, description="The one you have equipped unless given")
+    )
+    async def compare(
+        self,
+        interaction: Interaction,
+        first: str,
+        second: str | None = None,
+        bonus: Modifier = 0,
+        actor: str | None = None,
+    ) -> None:
+        play = partial(worth.compare, first=first, second=second, bonus=bonus, actor_name=actor)
+        await self.look(interaction, play, private=True)
 
     @group.command(name="list", description="List this table's weapons, yours first")
     async def list_(self, interaction: Interaction) -> None:

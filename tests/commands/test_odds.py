@@ -18,11 +18,7 @@ async def test_odds_beside_a_d20(game):
 async def test_odds_with_a_weapon_use_the_character(game):
     await game.character(game.ann, "Ada", attack=4)
     text = text_of(await game.run(game.ann, "odds", dc="13", weapon="Gatling gun"))
-    assert (
-        "at +4 against AC 13" in text
-        and "burst" in text
-        and re.search(r"Average damage: \d+\.\d fresh", text)
-    )
+    assert "at +4 against AC 13" in text and "burst" in text and re.search(r"Average damage: \d+\.\d\n", text)
     assert "dc:13" in refusal(await game.run(game.ann, "odds", weapon="Revolver"))
 
 

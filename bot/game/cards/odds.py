@@ -1,17 +1,32 @@
 """Putting an odds question to this table: its house rules, the asker's weapon, the unseen cards."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
-from bot.game.core.actors import Bonus, bonus_using, find_actor, using_or_in
+from bot.game.core import roster
+from bot.game.core.actors import Actor, Bonus, bonus_using, find_actor, using_or_in
 from bot.game.core.options import optional_dc
 from bot.game.core.scene import Scene
-from bot.game.weapons.finding import attack_bonus, find_weapon, line_for
+from bot.game.weapons.finding import Held, attack_bonus, find_weapon
+from bot.game.weapons.worth import attack_question
 from bot.rules.cards import DECK, Card
-from bot.rules.errors import Invalid
+from bot.rules.errors import Ambiguous, Invalid, NotYours
+from bot.rules.fights.aim import Mark, armour_of, save_of
+from bot.rules.fights.combatant import Combatant
 from bot.rules.forge import Build
-from bot.rules.house import Shuffling
-from bot.rules.odds import Chances, Question, SaveChances
+from bot.rules.house import EnemyAc, Shuffling
+from bot.rules.odds import Chances, Question, SaveChances, Worth, worth_of
+from bot.rules.terms import Term
+from bot.rules.typed.text import quoted
+from bot.rules.weapons import D20Design
 from bot.store import decks
+
+
+@dataclass(frozen=True)
+class Foe:
+    """A target, as far as the asker may know it."""
+
+    name: str
+    dr: int | None  # none if they may not know
 
 
 @dataclass(frozen=True)
@@ -22,6 +37,11 @@ class Query:
     blackjack: bool
     pile: frozenset[Card]  # a set: the order goes no further than this
     discards: frozenset[Card]
+    _: KW_ONLY
+    actor: str | None = None
+    foe: Foe | None = None
+    ac_terms: tuple[Term, ...] = ()  # what the target's conditions have added to the AC
+    remarks: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -30,6 +50,17 @@ class Odds:
     d20: float | None
     fresh: Chances | SaveChances
     unseen: Chances | SaveChances
+
+
+@dataclass(frozen=True)
+class ShotOdds:
+    """A card-built weapon's, which owe nothing to the deck."""
+
+    weapon: str
+    build: Build
+    save: int
+    worth: Worth
+    foe: Foe | None
 
 
 def query(
@@ -41,25 +72,77 @@ def query(
     weapon: str | None = None,
     using: str | None = None,
     blackjack: bool = False,
-) -> Query:
-    target, actor = optional_dc(dc), find_actor(scene, None)
-    added, name = bonus_using(actor, using_or_in(using, dc), bonus), None
-    question = Question(added.total, target, reliability, house=scene.house)
-    if weapon is not None:
-        held = find_weapon(scene, actor, weapon).weapon
-        design, name = held.design, held.name
-        if isinstance(design, Build) or blackjack or using or target is None:
+    save: int | None = None,
+    target: str | None = None,
+    actor_name: str | None = None,
+) -> Query | ShotOdds:
+    """A target or a save with no weapon means the one in hand."""
+    number, actor = optional_dc(dc), find_actor(scene, actor_name, attacking=target is not None)
+    if weapon is None and target is None and save is None:
+        added = bonus_using(actor, using_or_in(using, dc), bonus, save=blackjack)
+        question = Question(added.total, number, reliability, house=scene.house)
+        return Query(question, added, None, blackjack, *_unseen(scene), actor=actor.name)
+    if blackjack or using:
+        raise Invalid("An attack takes neither using nor blackjack. Try /odds dc:13 weapon:Revolver.")
+    held, one = find_weapon(scene, actor, weapon), None if target is None else _find_target(scene, target)
+    design, name = held.weapon.design, held.weapon.name
+    if isinstance(design, Build):
+        if number or bonus or reliability:
             raise Invalid(
-                "Odds with a weapon need a d20 weapon and an AC alone: /odds dc:13 weapon:Revolver."
+                f"{name} is built from cards, so it meets no AC and takes no bonus or reliability. "
+                "Give a save or a target, as in save:4."
             )
-        added, line = attack_bonus(actor, design, bonus), line_for(actor, design)
-        question = Question(
-            added.total, target, reliability or design.reliability, line, design.burst, scene.house
+        foe = _foe(scene, one, None if save else "save:4") if one else None
+        save = save_of(Mark(save=save, combatant=one))
+        return ShotOdds(name, design, save, worth_of(design, save, (foe and foe.dr) or 0), foe)
+    if save or not (number or one):
+        raise Invalid(
+            f"{name} is a d20 weapon, so give an AC or a target, and no save: /odds dc:13 weapon:Revolver."
         )
+    return _attack(scene, actor, held, design, Mark(number, combatant=one), bonus, reliability)
 
+
+def _attack(
+    scene: Scene, actor: Actor, held: Held, design: D20Design, mark: Mark, typed: int, reliability: int | None
+) -> Query:
+    foe = _foe(scene, mark.combatant, None if mark.ac else "dc:15") if mark.combatant else None
+    ac, terms = armour_of(mark, melee=design.melee)
+    added = attack_bonus(actor, design, typed)
+    dr = (foe and foe.dr) or 0
+    question = attack_question(actor, design, added, ac, scene.house, reliability=reliability, dr=dr)
+    remarks = held.remarks
+    if held.weapon.blows:
+        remarks += (f"This is the first of its {len(held.weapon.blows)} attacks.",)
+    return Query(
+        *(question, added, held.weapon.name, False, *_unseen(scene)),
+        actor=actor.name,
+        foe=foe,
+        ac_terms=terms,
+        remarks=remarks,
+    )
+
+
+def _find_target(scene: Scene, text: str) -> Combatant:
+    first, *others = roster.choose(scene, text).found
+    if others:
+        raise Ambiguous(f"{quoted(text)} names more than one target. Pick one, such as {first.name}.")
+    return first
+
+
+def _foe(scene: Scene, one: Combatant, guess: str | None) -> Foe:
+    """`guess` is the option that the asker left out, and that a hidden figure would have to fill."""
+    known = not one.is_npc or scene.knows_of(one) or one.is_played_by(scene.caller.user_id)
+    if guess and not known and scene.house.enemy_ac is EnemyAc.HIDDEN:
+        raise NotYours(
+            f"Enemies' armour is hidden at this table, and the odds would give {one.name}'s away. "
+            f"Add a guess, such as {guess}."
+        )
+    return Foe(one.name, one.sheet.dr if known else None)
+
+
+def _unseen(scene: Scene) -> tuple[frozenset[Card], frozenset[Card]]:
+    """The pile, and the discards that would follow it."""
     live = decks.live(scene.db, scene.table.id)
     pile = frozenset(live.shuffle.cards[live.drawn :] if live else DECK)
     discards = frozenset(live.discards if live else ())
-    if scene.house.shuffle is Shuffling.ALWAYS:
-        pile, discards = pile | discards, frozenset()
-    return Query(question, added, name, blackjack, pile, discards)
+    return (pile | discards, frozenset()) if scene.house.shuffle is Shuffling.ALWAYS else (pile, discards)

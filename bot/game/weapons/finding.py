@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 from bot.game.core.actors import Actor, Bonus, if_any
 from bot.game.core.scene import Scene
-from bot.rules.characters import STRENGTH
-from bot.rules.damage import MAX_FLAT_BONUS, DamageLine
-from bot.rules.errors import Illegal, Invalid
+from bot.rules.damage import DamageLine
+from bot.rules.errors import Illegal, Invalid, NotYours
+from bot.rules.fights import aim, ammunition
 from bot.rules.fights.combatant import Combatant
-from bot.rules.typed.text import fitting, free_name, named, unknown, which
+from bot.rules.typed.text import fitting, fold, free_name, named, pick, unknown, which
 from bot.rules.typed.weapon import is_a_line
-from bot.rules.typed.weapon_of import weapon_from
+from bot.rules.typed.weapon_of import base_of, weapon_from
 from bot.rules.weapons import BUILT_IN, FISTS, D20Design, Weapon
 from bot.store import weapons
 from bot.store.weapons import Holder, OwnedWeapon
@@ -27,10 +27,15 @@ class Held:
     owned: OwnedWeapon | None = None
     npc: Combatant | None = None
     remarks: tuple[str, ...] = ()  # on a typed line: what was doubtful, or passed over
+    base: Weapon | None = None  # the copy as it is kept, where `weapon` is that with more dice
 
     @property
     def is_built_in(self) -> bool:
         return self.owned is None and self.npc is None and self.weapon in BUILT_IN
+
+    def to_keep(self) -> "Held":
+        """A copy with more dice, such as "Revolver + 1d6", is another weapon once it is kept."""
+        return Held(self.weapon, remarks=self.remarks) if self.base else self
 
 
 def label_of(owned: OwnedWeapon) -> str:
@@ -67,15 +72,19 @@ def find_weapon(scene: Scene, actor: Actor, text: str | None, *, a_copy: bool = 
                 f"{actor.name} has no weapon equipped. Name one, or try /weapon equip weapon:Revolver."
             )
         return carried
-    mine = [*([carried] if carried else []), *(Held(one.weapon, one) for one in named(text, own, _name))]
-    if found := named(text, mine, lambda held: held.weapon.name):
-        return found[0]
+    npc = None if actor.holder else actor.combatant
+    if found := _own(text, carried, own, npc):
+        return found
     models = named(text, BUILT_IN, _name)
     if models and not a_copy:
         return Held(models[0])
     at_table = weapons.at_table(scene.db, scene.campaign.id)
     theirs = named(text, at_table, label_of)[:1] or named(text, at_table, _name)
-    if not (theirs or models or is_a_line(text)):
+    if not (theirs or models) and is_a_line(text):
+        return _typed(text, actor, carried, own, npc)
+    if not (theirs or models):
+        if npc and fitting(text, arms_of(npc), _name):
+            return Held(pick(text, arms_of(npc), _name, "weapon"), npc=npc)
         theirs = fitting(text, own, _name)
         models = [] if theirs else fitting(text, BUILT_IN, _name)
         theirs = theirs or ([] if models else fitting(text, at_table, _name))
@@ -83,10 +92,7 @@ def find_weapon(scene: Scene, actor: Actor, text: str | None, *, a_copy: bool = 
         raise which(text, [*map(label_of, theirs)] or [*map(_name, models)])
     if theirs or models:
         return Held(theirs[0].weapon, theirs[0]) if theirs else Held(models[0])
-    if is_a_line(text):
-        weapon, remarks = weapon_from(text)
-        return Held(weapon, remarks=tuple(remarks))
-    names = [one.name for one in own] + [model.name for model in BUILT_IN] + [one.name for one in at_table]
+    names = [*map(_name, arms_of(npc)), *map(_name, own), *map(_name, BUILT_IN), *map(_name, at_table)]
     raise unknown(text, "weapon", names, _EXAMPLE)
 
 
@@ -94,9 +100,47 @@ def _name(weapon: Weapon | OwnedWeapon) -> str:
     return weapon.name
 
 
+def arms_of(npc: Combatant | None) -> list[Weapon]:
+    return [weapon for weapon in (npc.weapon, *npc.spares) if weapon] if npc else []
+
+
+def _own(name: str, carried: Held | None, own: list[OwnedWeapon], npc: Combatant | None) -> Held | None:
+    mine = [carried] if carried else []
+    mine += [Held(one.weapon, one) for one in named(name, own, _name)]
+    mine += [Held(spare, npc=npc) for spare in npc.spares] if npc else []
+    return next(iter(named(name, mine, lambda held: held.weapon.name)), None)
+
+
+def _typed(
+    text: str, actor: Actor, carried: Held | None, own: list[OwnedWeapon], npc: Combatant | None
+) -> Held:
+    """Dice added to one's own weapon still spend its shots, and can still jam it."""
+    start = fold(text)
+    names = [*map(_name, arms_of(npc)), *map(_name, own)]
+    starts = [name for name in names if start.startswith(fold(name))]
+    copy = _own(max(starts, key=len), carried, own, npc) if starts else None
+    known = [copy.weapon, *BUILT_IN] if copy else list(BUILT_IN)
+    weapon, remarks = weapon_from(text, known)
+    design = weapon.design
+    if copy and named(base_of(text, known) or "", [copy.weapon], _name):
+        # A fight finds an NPC's copy by its name.
+        weapon = replace(weapon, name=copy.weapon.name) if copy.npc else weapon
+        return Held(weapon, copy.owned, copy.npc, tuple(remarks), copy.weapon)
+    if actor.character and isinstance(design, D20Design) and design.printed:
+        remarks.append(f"Its {design.to_hit:+} is the whole attack bonus, so the sheet adds nothing.")
+    return Held(weapon, remarks=tuple(remarks))
+
+
+def is_within_reach(actor: Actor, owned: OwnedWeapon) -> bool:
+    mine, its = actor.holder, owned.holder
+    return (
+        mine is not None and its.owner_id == mine.owner_id and its.character_id in (None, mine.character_id)
+    )
+
+
 def find_usable(scene: Scene, actor: Actor, text: str | None, *, a_copy: bool = False) -> Held:
     held = find_weapon(scene, actor, text, a_copy=a_copy and scene.is_gm)
-    if held.owned:
+    if held.owned and not is_within_reach(actor, held.owned):
         holder = held.owned.holder
         character = scene.character(holder.character_id)
         scene.require_owner(
@@ -105,17 +149,32 @@ def find_usable(scene: Scene, actor: Actor, text: str | None, *, a_copy: bool = 
     return held
 
 
+def find_to_change(scene: Scene, actor: Actor, text: str | None) -> Held:
+    """To give away, edit or remove, which whoever has borrowed a character may not do."""
+    held = find_usable(scene, actor, text, a_copy=True).to_keep()
+    holder = held.owned.holder if held.owned else None
+    if holder and holder.owner_id != scene.caller.user_id and not scene.is_gm:
+        raise NotYours(
+            f"{holder.name} is only lent to you. You can use their weapons, but only {holder.owner_name} "
+            "or a GM can give away, change or remove one."
+        )
+    return held
+
+
+def names_beside(scene: Scene, held: Held) -> list[str]:
+    """Of all the weapons that this copy's holder has."""
+    if held.owned is None:
+        return [*map(_name, arms_of(held.npc))]
+    return [*map(_name, weapons.within_reach(scene.db, scene.campaign.id, held.owned.holder))]
+
+
 def line_for(actor: Actor, design: D20Design) -> DamageLine | None:
     """The weapon's line in this actor's hands."""
-    if design.line is None or design.printed or not design.melee:
-        return design.line
-    bonus = design.line.bonus + actor.sheet.modifier(STRENGTH)
-    return replace(design.line, bonus=max(-MAX_FLAT_BONUS, min(bonus, MAX_FLAT_BONUS)))
+    return aim.line_for(actor.sheet, design)[0]
 
 
 def attack_bonus(actor: Actor, design: D20Design, typed: int) -> Bonus:
-    attack = 0 if design.printed else actor.sheet.attack_bonus(melee=design.melee)
-    return Bonus.of(if_any("attack", attack), if_any("weapon", design.to_hit), if_any("bonus", typed))
+    return Bonus.of(*(if_any(term.name, term.amount) for term in aim.bonus_terms(actor.sheet, design, typed)))
 
 
 def _has_room(scene: Scene, holder: Holder) -> bool:
@@ -149,8 +208,14 @@ def receive(scene: Scene, holder: Holder, weapon: Weapon, *, moved: int | None =
 
 def store(scene: Scene, held: Held, weapon: Weapon) -> None:
     """Keep a new state of this copy, wherever it lives."""
-    if held.npc:
-        held.npc.weapon = weapon
+    if held.base:
+        weapon = replace(held.base, broken=weapon.broken, spent=weapon.spent)
+    if npc := held.npc:
+        kept = ammunition.carried(npc, held.weapon.name)
+        if kept is None or kept is npc.weapon:
+            npc.weapon = weapon
+        else:
+            npc.spares = tuple(weapon if spare is kept else spare for spare in npc.spares)
     elif held.owned:
         weapons.save(scene.db, held.owned.id, weapon)
 

@@ -14,6 +14,7 @@ from bot.game.weapons.armoury import WeaponView
 from bot.rules.cards import Card
 from bot.rules.forge import Build, Stat, forge
 from bot.rules.house import Keywords
+from bot.rules.odds import best_placement
 from bot.rules.typed.cards import read_card
 from bot.rules.typed.text import read_name
 from bot.rules.weapon_names import name_of
@@ -56,6 +57,7 @@ class WeaponDraft:
     picked: Card  # the one that the slot menu moves
     secret: bool
     published_only: bool = field(default=False, kw_only=True)
+    is_best: bool = field(default=False, kw_only=True)  # as Best placement left it
 
     @property
     def weapon(self) -> Weapon:
@@ -104,7 +106,18 @@ def place(scene: Scene, draft_id: int, step: int, stat: Stat) -> Prompt[WeaponDr
     slots = {swap.get(slot, slot): card for slot, card in draft.slots.items()}
     cards = [card for card in draft.dealt if not card.is_joker]
     following = cards[(cards.index(draft.picked) + 1) % len(cards)]
-    return DRAFTS.advance(scene.db, prompt, replace(draft, slots=slots, picked=following))
+    return DRAFTS.advance(scene.db, prompt, replace(draft, slots=slots, picked=following, is_best=False))
+
+
+def find_best(scene: Scene, draft_id: int, step: int) -> dict[Stat, Card]:
+    """It tries up to 720 placements and changes nothing, so it is played apart from `place_best`."""
+    draft = _resume(scene, draft_id, step).state
+    return best_placement(list(draft.slots.values()), published_only=draft.published_only).slots
+
+
+def place_best(scene: Scene, draft_id: int, step: int, slots: dict[Stat, Card]) -> Prompt[WeaponDraft]:
+    prompt = _resume(scene, draft_id, step)
+    return DRAFTS.advance(scene.db, prompt, replace(prompt.state, slots=slots, is_best=True))
 
 
 def keep(scene: Scene, draft_id: int, step: int) -> Shown[WeaponView]:

@@ -6,34 +6,46 @@ from bot.game.core.scene import Scene
 from bot.game.weapons import finding
 from bot.rules.errors import Refusal
 from bot.rules.forge import Build
-from bot.rules.typed.text import containing, fold
-from bot.rules.typed.weapon import read_damage_line
-from bot.rules.weapons import BUILT_IN, Weapon
+from bot.rules.typed.text import containing, fold, tidy
+from bot.rules.typed.weapon_of import weapon_from
+from bot.rules.weapons import BUILT_IN, D20Design, Weapon
 from bot.store import weapons
 
 
 def weapon_words(weapon: Weapon) -> str:
     design = weapon.design
-    return ("built from cards" if isinstance(design, Build) else str(design.line)) + (
-        ", broken" if weapon.broken else ""
-    )
+    if isinstance(design, Build):
+        words = ["built from cards"]
+    else:
+        words = [f"{design.to_hit:+}"] if design.printed else []
+        words.append(str(design.line or "no damage"))
+        words += [f"{len(weapon.blows)} attacks"] if weapon.blows else []
+        words += [f"{max(design.shots - weapon.spent, 0)} left"] if design.shots and weapon.spent else []
+    return ", ".join(words + (["broken"] if weapon.broken else []))
 
 
 def models(scene: Scene, text: str) -> list[Option]:
-    """Built-in weapons, or the typed line read back."""
-    found = among(text, (Option(model.name, model.name, weapon_words(model)) for model in BUILT_IN))
+    """Built-in weapons, or the typed line. Only bare dice are tidied, since anything else would be lost."""
+    if found := among(text, (Option(model.name, model.name, weapon_words(model)) for model in BUILT_IN)):
+        return found
     try:
-        return found or as_options([str(read_damage_line(text))])
+        weapon, remarks = weapon_from(text)
     except Refusal:
         return []
+    line = weapon.design.line if isinstance(weapon.design, D20Design) else None
+    is_bare = not remarks and weapon == Weapon(str(line), D20Design(line))
+    return as_options([weapon.name if is_bare else tidy(text)])
 
 
 def weapons_of(scene: Scene, text: str, actor: str | None, *, anyones: bool = False) -> list[Option]:
     """The actor's own weapons, then the built-in ones, then (for a GM, or just to look) everyone else's."""
-    own = finding.own_weapons(scene, find_actor(scene, actor))
+    who = find_actor(scene, actor)
+    own, npc = finding.own_weapons(scene, who), None if who.holder else who.combatant
+    arms = finding.arms_of(npc)
     mine = containing(text, sorted(own, key=lambda one: not one.equipped), lambda one: one.name)[:MAX_OPTIONS]
     found = [Option(one.name, one.name, weapon_words(one.weapon)) for one in mine]
-    taken = {fold(one.name) for one in own}
+    found += among(text, (Option(one.name, one.name, weapon_words(one)) for one in arms))
+    taken = {fold(one.name) for one in own} | {fold(one.name) for one in arms}
     found += [option for option in models(scene, text) if fold(option.name) not in taken]
     if (anyones or scene.is_gm) and len(found) < MAX_OPTIONS:
         ids = {one.id for one in own}

@@ -23,6 +23,7 @@ class Question:
     line: DamageLine | None = None
     burst: bool = False
     house: HouseRules = AS_WRITTEN
+    dr: int = 0  # the target's damage reduction, which comes off each bullet
 
 
 @dataclass(frozen=True)
@@ -74,10 +75,10 @@ def chances_from(question: Question, tally: Mapping[Card, Sequence[int]], *, exa
 def _average_damage(question: Question, bullets: Counter[tuple[int, bool]], attacks: int) -> float | None:
     if question.line is None or question.dc is None:
         return None
-    damage = sum(
-        count * damage_for(question.line, over, natural_20=natural_20, house=question.house).total
-        for (over, natural_20), count in bullets.items()
-    )
+    damage = 0
+    for (over, natural_20), count in bullets.items():
+        each = damage_for(question.line, over, natural_20=natural_20, house=question.house).total
+        damage += count * max(each - question.dr, 0)
     return damage / attacks
 
 

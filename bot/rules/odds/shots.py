@@ -40,7 +40,8 @@ class Worth:
         return self.average * self.shots
 
 
-def worth_of(build: Build, save: int = DEFAULT_SAVE) -> Worth:
+def worth_of(build: Build, save: int = DEFAULT_SAVE, dr: int = 0) -> Worth:
+    """`dr` is the target's damage reduction, which comes off each failed save."""
     figures, keywords = build.final, build.keywords
     one_die = _failed_saves(figures[Stat.HIT], keywords, save)
     failures = Counter({0: 1})
@@ -49,11 +50,11 @@ def worth_of(build: Build, save: int = DEFAULT_SAVE) -> Worth:
         for so_far, more in product(before, one_die):
             failures[so_far + more] += before[so_far] * one_die[more]
 
-    each, total = figures[Stat.DAMAGE] + (Keyword.HEAVY in keywords), failures.total()
+    each, total = max(figures[Stat.DAMAGE] + (Keyword.HEAVY in keywords) - dr, 0), failures.total()
     breaks = _break_chance(figures[Stat.RELIABILITY], keywords)
     return Worth(
         average=each * _sum(failures) / total,
-        spread={count * each: ways / total for count, ways in sorted(failures.items())},
+        spread={count * each: ways / total for count, ways in sorted(failures.items())} if each else {0: 1.0},
         breaks=breaks,
         shots=_expected_shots(breaks),
     )

@@ -36,6 +36,11 @@ def weapon_from(text: str, known: Sequence[Weapon] = BUILT_IN) -> tuple[Weapon, 
     return Weapon(read.name or str(read.damage), design), remarks
 
 
+def base_of(text: str, known: Sequence[Weapon]) -> str | None:
+    """The "Revolver" of "Revolver + 1d6"."""
+    return read_weapon_line(text, lambda name: _line_of(name, known)).base
+
+
 def _name(weapon: Weapon) -> str:
     return weapon.name
 

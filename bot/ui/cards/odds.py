@@ -1,14 +1,16 @@
-"""Odds, as a small bar chart."""
+"""Odds: the chance that was asked for, and then a small bar chart."""
 
-from bot.game.cards.odds import Odds
+from bot.game.cards.odds import Foe, Odds, Query, ShotOdds
+from bot.rules.cards import DECK
 from bot.rules.checks import needed_rank
 from bot.rules.hands import RANK_NAMES
-from bot.rules.odds import Chances, SaveChances
-from bot.ui.cards.checks import draw_words, sum_words
+from bot.rules.odds import LONGEST_LIFE, Chances, SaveChances
+from bot.ui.cards.checks import draw_words, idle_words, lack_words, sum_words
 from bot.ui.look import Look, rank_words
 from bot.ui.reply import Reply, embed
 from bot.ui.results import shows
-from bot.ui.text import count, safe, signed
+from bot.ui.text import count, safe, signed, small_print
+from bot.ui.weapons.worth import ONE_TARGET, block, percent, save_words
 
 # A phone shows about 30 characters of a code block in an embed.
 _LABELS = (
@@ -27,85 +29,133 @@ _LABELS = (
 _BAR = 7
 
 
-def _percent(chance: float) -> str:
-    if 0 < chance < 0.0005:
-        return "<0.1%"
-    return ">99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{100 * chance:.1f}%".replace("100.0", "100")
+Rows = list[tuple[str, float, float]]  # each with its chance from a fresh deck, and now
 
 
-def _chart(rows: list[tuple[str, float, float]]) -> str:
+def _bar(chance: float, longest: float, width: int = _BAR) -> str:
+    return "█" * round(width * chance / longest) if longest else ""
+
+
+def _chart(rows: Rows, whole: bool) -> str:
     longest = max(fresh for _, fresh, _ in rows)
+    if whole:
+        return block([f"{label:8} {percent(one):>6} {_bar(one, longest, 12)}" for label, one, _ in rows])
     lines = [f"{'':8} {'Fresh':>5} {'':{_BAR}} {'Now':>5}"]
     for label, fresh, unseen in rows:
-        bar = "█" * round(_BAR * fresh / longest) if longest else ""
-        lines.append(f"{label:8} {_percent(fresh):>5} {bar:{_BAR}} {_percent(unseen):>5}")
-    return "```\n" + "\n".join(lines) + "\n```"
+        lines.append(f"{label:8} {percent(fresh):>5} {_bar(fresh, longest):{_BAR}} {percent(unseen):>5}")
+    return block(lines)
 
 
-def _test_lines(fresh: Chances, unseen: Chances) -> list[str]:
-    rows = [("Nat. 1", fresh.natural_1, unseen.natural_1)]
-    ranks = zip(_LABELS, fresh.ranks, unseen.ranks, strict=True)
-    rows += [row for row in ranks if row[1] or row[2]]
-    lines = [
-        _chart(rows),
-        f"Natural 20: {_percent(fresh.natural_20)} fresh, {_percent(unseen.natural_20)} now",
-    ]
+def _both(fresh: str, now: str, whole: bool) -> str:
+    return fresh if whole else f"{fresh} fresh, {now} now"
+
+
+def _dr_lines(foe: Foe | None, dr: int) -> list[str]:
+    if foe and foe.dr is None:
+        return ["-# Any damage reduction is left out."]
+    if foe and foe.dr:
+        return [f"-# Damage reduction {foe.dr} {'comes off each hit' if dr else 'is ignored'}."]
+    return []
+
+
+def _working(query: Query, look: Look) -> list[str]:
+    question = query.question
+    parts = [f"{sum_words(query.bonus) or signed(0)}: {draw_words(question.modifier)}"]
+    if question.dc:
+        needed = needed_rank(question.dc, look.house.rounding)
+        parts[0] += f"; needs {rank_words(min(needed, len(RANK_NAMES)))}"
+    parts.append(idle_words(query.bonus))
+    if query.ac_terms:
+        terms = ", ".join(f"{safe(term.name)} {signed(term.amount)}" for term in query.ac_terms)
+        parts.append(f"AC {question.dc} with {terms}")
+    if query.weapon:
+        parts.append(f"{question.line or 'no damage'}{', burst' if question.burst else ''}")
+    return small_print(*parts)
+
+
+def _test_lines(query: Query, fresh: Chances, unseen: Chances, whole: bool, look: Look) -> list[str]:
+    lines = []
     if fresh.average_damage is not None and unseen.average_damage is not None:
-        about = "about " if unseen.samples else ""
-        lines.append(
-            f"Average damage: **{fresh.average_damage:.1f}** fresh, {about}{unseen.average_damage:.1f} now"
-        )
-    return lines
+        now = f"about {unseen.average_damage:.1f}"
+        lines.append(f"Average damage: {_both(f'**{fresh.average_damage:.1f}**', now, whole)}")
+    rows = [("Nat. 1", fresh.natural_1, unseen.natural_1)]
+    rows += [row for row in zip(_LABELS, fresh.ranks, unseen.ranks, strict=True) if row[1] or row[2]]
+    return [
+        *lines,
+        *map(safe, query.remarks),
+        *_working(query, look),
+        *_dr_lines(query.foe, query.question.dr),
+        _chart(rows, whole),
+        f"Natural 20: {_both(percent(fresh.natural_20), percent(unseen.natural_20), whole)}",
+    ]
 
 
-def _save_lines(fresh: SaveChances, unseen: SaveChances) -> list[str]:
+def _save_lines(query: Query, fresh: SaveChances, unseen: SaveChances, whole: bool) -> list[str]:
     rows = [
         ("Bust", fresh.bust, unseen.bust),
         ("5 cards", fresh.five_cards, unseen.five_cards),
         ("21 in 2", fresh.blackjack, unseen.blackjack),
     ]
+    average = _both(f"{fresh.average:.1f}", f"{unseen.average:.1f}", whole)
     return [
-        _chart(rows),
-        f"Average result, with the best play: {fresh.average:.1f} fresh, {unseen.average:.1f} now",
+        f"-# Blackjack save, {sum_words(query.bonus) or signed(0)}",
+        _chart(rows, whole),
+        f"Average result, with the best play: {average}",
     ]
+
+
+def _author(actor: str | None, weapon: str | None, foe: Foe | None) -> str:
+    return " · ".join(filter(None, (actor, weapon))) + (f" → {foe.name}" if foe else "")
 
 
 @shows(Odds)
 def odds(found: Odds, look: Look) -> Reply:
     query, fresh, unseen = found.query, found.fresh, found.unseen
-    modifier, dc = query.question.modifier, query.question.dc
-    head = (
-        [f"{safe(query.weapon)}: {query.question.line}{', burst' if query.question.burst else ''}"]
-        if query.weapon
-        else []
-    )
-    bonus = sum_words(query.bonus) or signed(0)
-    method = "Exact."
+    modifier, whole = signed(query.question.modifier), len(query.pile) == len(DECK)
+    method, margin = "Exact.", ""
     if isinstance(fresh, Chances) and isinstance(unseen, Chances):
-        head.append(f"{bonus}: {draw_words(modifier)}")
-        if dc:
-            needed = needed_rank(dc, look.house.rounding)
-            head[-1] += f"; needs {rank_words(min(needed, len(RANK_NAMES)))}"
-        body, margin = _test_lines(fresh, unseen), (f" ± {100 * unseen.margin:.1f}" if unseen.samples else "")
+        body = _test_lines(query, fresh, unseen, whole, look)
         if unseen.samples:
+            margin = f" ± {100 * unseen.margin:.1f}"
             method = (
                 f"Fresh is exact; now is {unseen.samples:,} samples, with a 95% margin of{margin} points."
             )
     else:
         assert isinstance(fresh, SaveChances) and isinstance(unseen, SaveChances)
-        head.append(f"Blackjack save, {bonus}")
-        body, margin = _save_lines(fresh, unseen), ""
+        body = _save_lines(query, fresh, unseen, whole)
 
-    title = f"Odds at {signed(modifier)}"
+    title, head = f"Odds at {modifier}", []
     if fresh.success is not None and unseen.success is not None and found.d20 is not None:
-        title = (
-            f"{_percent(fresh.success)} at {signed(modifier)} against {'AC' if query.weapon else 'DC'} {dc}"
-        )
-        head += [
-            f"Fresh deck: **{_percent(fresh.success)}**",
-            f"Now: **{_percent(unseen.success)}**{margin}",
-            f"On a d20: **{found.d20:.0%}**",
-        ]
-    made = embed(title, "\n".join(head + body))
-    made.set_footer(text=f"“Now” uses the {count(len(query.pile), 'card')} not yet seen. {method}")
-    return Reply([made], private=True)
+        against = f"{'AC' if query.weapon else 'DC'} {query.question.dc}"
+        title = f"{percent(fresh.success)} at {modifier} against {against}"
+        if not whole:
+            head = [
+                f"Fresh deck: **{percent(fresh.success)}**",
+                f"Now: **{percent(unseen.success)}**{margin}",
+            ]
+        head.append(f"On a d20: **{found.d20:.0%}**")
+    head += filter(None, [lack_words(query.bonus)])
+    made = embed(title, "\n".join(head + body), author=_author(query.actor, query.weapon, query.foe))
+    deck = "From a fresh deck." if whole else f"“Now” uses the {count(len(query.pile), 'card')} not yet seen."
+    return Reply([made.set_footer(text=f"{deck} {method}")], private=True)
+
+
+@shows(ShotOdds)
+def _shot(found: ShotOdds, look: Look) -> Reply:
+    worth, foe = found.worth, found.foe
+    longest = max(worth.spread.values())
+    spread = [
+        f"{damage:>6} {percent(one):>6} {_bar(one, longest, 12)}" for damage, one in worth.spread.items()
+    ]
+    lines = [
+        look.cards(found.build.slots.values()),
+        f"No damage: **{percent(worth.no_damage)}**",
+        f"Breaks: **{percent(worth.breaks)}**",
+        f"Over its life: {worth.lifetime:.1f} damage in {worth.shots:.1f} shots",
+        *_dr_lines(foe, (foe and foe.dr) or 0),
+        block(["Damage Chance", *spread]),
+    ]
+    title = f"{worth.average:.2f} average damage against {save_words(found.save)}"
+    made = embed(title, "\n".join(lines), author=_author(None, found.weapon, foe))
+    method = f"Exact, for one shot at one target. {ONE_TARGET} A life is {LONGEST_LIFE} shots at most."
+    return Reply([made.set_footer(text=method)], private=True)

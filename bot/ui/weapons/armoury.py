@@ -1,22 +1,23 @@
 """Weapon sheets of both kinds, a weapon being built, and the armoury's list."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from bot.game.weapons.armoury import Equipped, Given, Got, Removed, Repaired, WeaponEvent, WeaponView
 from bot.game.weapons.suggestions import weapon_words
 from bot.rules.cards import JACK, value_letter
-from bot.rules.forge import Build, Stat
-from bot.rules.house import Doubling
-from bot.rules.weapons import D20Design
+from bot.rules.forge import Build, Stat, keyword_of
+from bot.rules.house import Ammunition, Doubling
+from bot.rules.weapons import D20Design, Weapon
 from bot.store.weapons import OwnedWeapon
 from bot.ui.fights.shots import KEYWORD_RULES
 from bot.ui.look import Look
 from bot.ui.pages import paged
 from bot.ui.people import weapon_of
 from bot.ui.reply import BLUE, RED, Reply, embed
-from bot.ui.results import shows, tells
+from bot.ui.results import said, sentence_of, shows, tells
 from bot.ui.taps import Tap
-from bot.ui.text import count, safe, signed
+from bot.ui.text import clip, count, fit, safe, signed
 
 _UNITS = {Stat.RANGE: "″", Stat.RADIUS: "″", Stat.HIT: "+", Stat.RELIABILITY: "+"}
 
@@ -38,7 +39,8 @@ def build_lines(build: Build, look: Look) -> list[str]:
         unit, card = _UNITS.get(stat, ""), build.slots.get(stat)
         why = f"basic {build.basic[stat]}{unit} ({_basic_reason(stat, build.counted[stat])})"
         if card:
-            why += f", {'replaced by' if card.value < JACK else 'keyword from'} {look.cards([card])}"
+            face = "keyword from" if keyword_of(card) in build.keywords else "no keyword from"
+            why += f", {'replaced by' if card.value < JACK else face} {look.cards([card])}"
         lines.append(f"**{stat.title()} {build.final[stat]}{unit}** · {why}")
     lines += [f"**{keyword}:** {KEYWORD_RULES[keyword]}" for keyword in build.keywords]
     lines += ["⚠️ It can never hit: no d6 rolls that high."] if build.never_hits else []
@@ -46,23 +48,56 @@ def build_lines(build: Build, look: Look) -> list[str]:
     return lines
 
 
+def full_attack_words(weapon: Weapon) -> list[str]:
+    """Such as "Claw +8/+8 (1d4+2 20/x2)", for each different attack."""
+    words = []
+    for (name, line, note), blows in groupby(
+        weapon.blows, lambda blow: (blow.name, blow.design.line, blow.design.note)
+    ):
+        bonuses = "/".join(signed(blow.design.to_hit) for blow in blows)
+        effect = ", ".join(map(str, filter(None, (line, note)))) or "no damage"
+        words.append(f"{name} {bonuses} ({effect})")
+    return words
+
+
+def _traits(design: D20Design) -> list[str]:
+    traits = {
+        f"{signed(design.to_hit)} to hit{' in all' * design.printed}": design.to_hit or design.printed,
+        "bursts and suppresses": design.burst,
+        "blasts": design.blast,
+        "melee" if design.printed or not design.line else "melee, adds Strength": design.melee,
+        "thrown": design.thrown,
+        "nonlethal": design.nonlethal,
+        "ignores damage reduction": design.ignores_dr,
+    }
+    return [words for words, has in traits.items() if has]
+
+
+def _shots_line(weapon: Weapon, shots: int, thrown: bool, look: Look) -> str:
+    left = max(shots - weapon.spent, 0)
+    line = f"**{left:,}** left" if thrown else f"**{left:,}** of {count(shots, 'shot')} left"
+    return line + (" (not counted at this table)" if look.house.ammunition is Ammunition.FREE else "")
+
+
 def _d20_lines(view: WeaponView, design: D20Design, look: Look) -> list[str]:
-    traits = ([f"{signed(design.to_hit)} to hit"] if design.to_hit else []) + (
-        ["bursts and suppresses"] if design.burst else []
-    )
-    traits += (["blasts"] if design.blast else []) + (["melee, adds Strength"] if design.melee else [])
-    lines = [" · ".join([f"**{design.line or 'No damage'}**", *traits])]
+    weapon = view.weapon
+    lines = [" · ".join([f"**{design.line or 'No damage'}**", *_traits(design)])]
     lines += [f"In these hands: {view.line}"] if view.line != design.line else []
+    lines += [_shots_line(weapon, design.shots, design.thrown, look)] if design.shots else []
+    lines += [f"On a hit: {safe(design.note)}"] if design.note else []
+    if weapon.blows:
+        lines.append(f"Full attack: {safe(clip(' and '.join(full_attack_words(weapon)), 1000))}")
     for damage in view.ladder:
         capped = damage.total == damage.cap
         lines.append(f"{count(damage.over, 'rank')} over: **{damage.total}**{' (the cap)' if capped else ''}")
     before = look.house.natural_20 is Doubling.BEFORE_CAP
-    lines.append("A natural 20 doubles it" + (", up to the cap" if before else ""))
+    lines += ["A natural 20 doubles it" + (", up to the cap" if before else "")] if view.ladder else []
     if design.reliability:
         cards = "ace" if design.reliability == 1 else f"A to {value_letter(design.reliability)}"
         lines.append(f"Malfunctions if the first card is a black {cards}, or the big joker")
     else:
         lines.append("Never malfunctions")
+    lines += ["-# Its figures are totals: no attack bonus or Strength is added."] if design.printed else []
     return lines
 
 
@@ -76,8 +111,10 @@ def sheet(view: WeaponView, look: Look) -> Reply:
     lines += (["**Broken** until `/weapon repair`"] if weapon.broken else []) + (
         [safe(view.note)] if view.note else []
     )
+    lines += [f"⚠️ {safe(remark)}" for remark in view.remarks]
     author = view.holder and view.holder + (" · equipped" if view.equipped else "")
-    return Reply([embed(weapon.name, "\n".join(lines), author=author, colour=RED if weapon.broken else BLUE)])
+    made = embed(weapon.name, fit([lines]), author=author, colour=RED if weapon.broken else BLUE)
+    return Reply([made], private=view.private)
 
 
 def weapons(found: Sequence[OwnedWeapon], page: int) -> Reply:
@@ -93,11 +130,21 @@ def weapons(found: Sequence[OwnedWeapon], page: int) -> Reply:
 _DEEDS: dict[type, str] = {Got: "got", Equipped: "equipped", Repaired: "repaired", Removed: "removed"}
 
 
+def whose(event: WeaponEvent) -> str:
+    is_own = (event.credit.who, event.credit.user_id) == (event.holder.name, event.holder.user_id)
+    return "" if is_own else f"{event.holder}'s "
+
+
 @tells(*_DEEDS)
 def _handled(event: WeaponEvent) -> str:
-    is_own = (event.credit.who, event.credit.user_id) == (event.holder.name, event.holder.user_id)
-    whose = "" if is_own else f"{event.holder}'s "
-    return f"{event.credit.marked} {_DEEDS[type(event)]} {whose}{weapon_of(event.holder, event.weapon)}."
+    return (
+        f"{event.credit.marked} {_DEEDS[type(event)]} {whose(event)}{weapon_of(event.holder, event.weapon)}."
+    )
+
+
+@shows(Equipped, Given)
+def with_remarks(event: WeaponEvent, look: Look) -> Reply:
+    return said("\n".join([sentence_of(event), *(f"⚠️ {remark}" for remark in event.remarks)]))
 
 
 @tells(Given)
@@ -108,5 +155,5 @@ def _given(event: Given) -> str:
     )
     if giver is None:
         return f"{event.credit.marked} made a new {weapon} for {event.holder}.{renamed}"
-    whose = "" if giver.name == event.credit.who else f"{giver}'s "
-    return f"{event.credit.marked} gave {whose}{weapon} to {event.holder}.{renamed}"
+    from_whom = "" if giver.name == event.credit.who else f"{giver}'s "
+    return f"{event.credit.marked} gave {from_whom}{weapon} to {event.holder}.{renamed}"

@@ -3,13 +3,45 @@
 from bot.game.core.options import Option
 from bot.game.weapons.forging import WeaponCards, WeaponDraft
 from bot.rules.forge import Build, Stat
+from bot.rules.odds import LONGEST_LIFE, worth_of
+from bot.rules.shooting import DEFAULT_SAVE
 from bot.store.prompts import Prompt
 from bot.ui.look import Look, card_text
 from bot.ui.reply import PRIMARY, Reply, button, embed, menu
 from bot.ui.results import shows, tells
-from bot.ui.taps import Tap
+from bot.ui.taps import Tap, TapName
 from bot.ui.text import count
 from bot.ui.weapons.armoury import build_lines
+from bot.ui.weapons.worth import percent, save_words
+
+_WEIGHING = (
+    f"-# Best placement takes the most damage to one target with {save_words(DEFAULT_SAVE)} over "
+    f"the weapon's life: the average, times the shots expected until it breaks, {LONGEST_LIFE} at most. "
+    "Ties go to range, then radius."
+)
+
+
+class ForgingTap(TapName):
+    # A half-made weapon, and its step.
+    BEST_PLACEMENT = "best-placement"
+
+
+def _worth_line(build: Build) -> str:
+    worth = worth_of(build)
+    breaks = f"breaks on {percent(worth.breaks)} of shots" if worth.breaks else "never breaks"
+    return (
+        f"**Average damage {worth.average:.2f}** against {save_words(DEFAULT_SAVE)}; {breaks}; "
+        f"{worth.lifetime:.1f} over its life"
+    )
+
+
+def _next_line(state: WeaponDraft, keep: str, look: Look) -> str:
+    if state.is_best:
+        return f"This is the best placement. **Next:** tap **{keep}**, or move a card with the menus."
+    return (
+        f"**Next:** choose a slot for {look.cards([state.picked])}, or tap **Best placement**. "
+        f"Tap **{keep}** when you are done."
+    )
 
 
 @shows(WeaponDraft)
@@ -17,9 +49,11 @@ def draft(prompt: Prompt[WeaponDraft], look: Look) -> Reply:
     state, numbers = prompt.state, (prompt.id, prompt.step)
     weapon = state.weapon
     assert isinstance(weapon.design, Build)
-    lines = [look.cards(state.dealt)]
+    lines = [look.large(state.dealt)]
     lines += ["Jokers were replaced"] if any(card.is_joker for card in state.dealt) else []
-    lines += build_lines(weapon.design, look)
+    keep = "Keep and reveal" if state.secret else "Keep"
+    lines += [*build_lines(weapon.design, look), "", _worth_line(weapon.design)]
+    lines += [_next_line(state, keep, look), _WEIGHING]
     slots = [
         Option(
             stat, stat.title(), f"holds {card_text(state.slots[stat])}" if stat in state.slots else "empty"
@@ -29,9 +63,8 @@ def draft(prompt: Prompt[WeaponDraft], look: Look) -> Reply:
     cards = [Option(card.code, card_text(card), f"in {stat.title()}") for stat, card in state.slots.items()]
     rows = [menu(f"Put {card_text(state.picked)} in…", Tap.PICK_SLOT.id(*numbers), slots)]
     rows += [menu("Move a different card…", Tap.PICK_CARD.id(*numbers), cards)] if len(cards) > 1 else []
-    rows.append(
-        [button("Keep and reveal" if state.secret else "Keep", Tap.KEEP_WEAPON.id(*numbers), PRIMARY)]
-    )
+    best = button("Best placement", ForgingTap.BEST_PLACEMENT.id(*numbers), enabled=not state.is_best)
+    rows.append([button(keep, Tap.KEEP_WEAPON.id(*numbers), PRIMARY), best])
     made = embed(weapon.name, "\n".join(lines), author=f"{state.owner_name} · new weapon")
     return Reply([made], rows, revealable=True)
 

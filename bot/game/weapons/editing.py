@@ -1,0 +1,75 @@
+"""Changing a weapon in place."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.game.core.actors import Actor, find_actor
+from bot.game.core.scene import Scene
+from bot.game.weapons import finding
+from bot.game.weapons.armoury import WeaponEvent, who_holds
+from bot.game.weapons.finding import Held
+from bot.rules.errors import Illegal, Invalid
+from bot.rules.typed.text import MAX_LINE, fold, named, quoted, read_name
+from bot.rules.weapon_edits import Traits, design_of, renamed, with_line, with_shots_left, with_traits
+from bot.rules.weapons import BUILT_IN, Weapon
+
+
+@dataclass(frozen=True)
+class Edited(WeaponEvent):
+    before: Weapon
+    after: Weapon
+
+
+class NpcWeaponEdited(Edited):
+    for_gms: ClassVar = True
+
+
+def edit(
+    scene: Scene,
+    text: str | None,
+    actor_name: str | None,
+    traits: Traits,
+    *,
+    name: str | None = None,
+    stats: str | None = None,
+    note: str | None = None,
+    left: int | None = None,
+) -> Edited:
+    if all(value is None for value in (name, stats, note, left, *traits.values())):
+        raise Invalid("Say what to change, as in /weapon edit stats:1d8+2 or /weapon edit shots-left:6.")
+    actor = find_actor(scene, actor_name)
+    held = _find(scene, actor, text, theirs_only=actor_name is not None)
+    weapon, remarks = held.weapon, list[str]()
+    if stats is not None:
+        models = named(stats, BUILT_IN, lambda model: model.name)
+        weapon, remarks = with_line(weapon, str(design_of(models[0]).line) if models else stats)
+    if note is not None:
+        note = "" if fold(note) == "none" else read_name(note, "A note", MAX_LINE)
+    weapon = with_traits(weapon, {**traits, "note": note})
+    if left is not None:
+        weapon = with_shots_left(weapon, left)
+    if name is not None:
+        weapon = renamed(weapon, _unused_name(scene, held, name))
+    if weapon == held.weapon:
+        raise Illegal(" ".join([f"{weapon.name} is like that already, so nothing changed.", *remarks]))
+    finding.store(scene, held, weapon)
+    kind, holder = (Edited, who_holds(held.owned.holder)) if held.owned else (NpcWeaponEdited, actor.who)
+    return kind(actor.credit, holder, held.weapon.name, held.weapon, weapon, remarks=tuple(remarks))
+
+
+def _find(scene: Scene, actor: Actor, text: str | None, *, theirs_only: bool) -> Held:
+    held = finding.find_to_change(scene, actor, text)
+    if held.npc:
+        scene.require_gm("change an NPC's weapon")
+    elif held.owned is None or (theirs_only and not finding.is_within_reach(actor, held.owned)):
+        raise Illegal(f"{actor.name} has no {held.weapon.name} to change. Get one with /weapon equip.")
+    else:
+        scene.require_may_destroy("weapons", held.owned.id, held.owned.holder.owner_id)
+    return held
+
+
+def _unused_name(scene: Scene, held: Held, text: str) -> str:
+    name = read_name(text, "A weapon's name")
+    if fold(name) != fold(held.weapon.name) and fold(name) in map(fold, finding.names_beside(scene, held)):
+        raise Illegal(f"They have a weapon called {quoted(name)} already. Choose another name.")
+    return name

@@ -1,0 +1,91 @@
+"""Two weapons side by side. A phone shows about 30 characters of a code block in an embed."""
+
+from collections.abc import Sequence
+
+from bot.game.weapons.worth import ACS, SAVES, AcrossAcs, AcrossSaves, BuildComparison, D20Comparison
+from bot.rules.odds import LONGEST_LIFE
+from bot.rules.shooting import DEFAULT_SAVE, NO_SAVE
+from bot.ui.look import Look
+from bot.ui.reply import Reply, embed
+from bot.ui.results import shows
+from bot.ui.text import safe, signed
+
+ONE_TARGET = "Radius and Bladed reach other units, and are not counted."
+_SAME = 1e-9
+
+
+def percent(chance: float) -> str:
+    if 0 < chance < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{100 * chance:.1f}%".replace("100.0", "100")
+
+
+def save_words(save: int) -> str:
+    return "no save" if save == NO_SAVE else f"a {save}+ save"
+
+
+def block(lines: Sequence[str]) -> str:
+    return "```\n" + "\n".join(line.rstrip() for line in lines) + "\n```"
+
+
+def _verdict(sides: Sequence[AcrossAcs | AcrossSaves], defence: str, each: str) -> str:
+    first, second = sides
+    leads = [one - other for one, other in zip(first.averages, second.averages, strict=True)]
+    ahead, behind = max(leads) > _SAME, min(leads) < -_SAME
+    if ahead == behind:
+        return f"Which deals more depends on the {defence}" if ahead else f"They deal the same damage {each}"
+    return f"{first.weapon.name + ' (A)' if ahead else second.weapon.name + ' (B)'} deals more {each}"
+
+
+def _damage(amount: float) -> str:
+    return f"{amount:6.{2 if amount < 99 else 0}f}"
+
+
+@shows(D20Comparison)
+def _d20(found: D20Comparison, look: Look) -> Reply:
+    lines = [
+        f"**{letter}:** {safe(side.weapon.name)} · {signed(side.bonus.total)} · "
+        f"{side.question.line or 'no damage'}{', burst' if side.question.burst else ''}"
+        for letter, side in zip("AB", found.sides, strict=True)
+    ]
+    rows = [f"AC {'A hit':>5} {'dmg':>6} {'B hit':>6} {'dmg':>6}"]
+    for ac in ACS:
+        a, b = (side.chances[ac] for side in found.sides)
+        rows.append(
+            f"{ac}{percent(a.success or 0):>6} {_damage(a.average_damage or 0)}"
+            f"{percent(b.success or 0):>7} {_damage(b.average_damage or 0)}"
+        )
+    lines += [block(rows), *map(safe, found.remarks)]
+    lines.append("-# Exact, for one attack from a fresh deck. The damage is an average, with misses as 0.")
+    made = embed(
+        _verdict(found.sides, "AC", "an attack"), "\n".join(lines), author=f"In {found.actor}'s hands"
+    )
+    return Reply([made], private=True)
+
+
+@shows(BuildComparison)
+def _built(found: BuildComparison, look: Look) -> Reply:
+    a, b = found.sides
+    lines = [
+        f"**{letter}:** {safe(side.weapon.name)} {look.cards(side.build.slots.values())}"
+        for letter, side in zip("AB", found.sides, strict=True)
+    ]
+    rows = [("Damage a shot", "A", "B")]
+    for save in SAVES:
+        label = "No save" if save == NO_SAVE else f"Save {save}+"
+        rows.append((label, f"{a.worths[save].average:.2f}", f"{b.worths[save].average:.2f}"))
+    one, other = a.worths[DEFAULT_SAVE], b.worths[DEFAULT_SAVE]
+    rows += [
+        ("", "", ""),
+        ("Breaks", percent(one.breaks), percent(other.breaks)),
+        ("Shots in life", f"{one.shots:.1f}", f"{other.shots:.1f}"),
+        (f"Life dmg, {DEFAULT_SAVE}+", f"{one.lifetime:.1f}", f"{other.lifetime:.1f}"),
+        ("Range", f"{a.build.reach}″", f"{b.build.reach}″"),
+        ("Radius", f"{a.build.spread}″", f"{b.build.spread}″"),
+    ]
+    lines.append(block([f"{label:13}{left:>7}{right:>7}" for label, left, right in rows]))
+    lines.append(
+        f"-# Exact averages against one target. {ONE_TARGET} "
+        f"A life lasts until it breaks, or {LONGEST_LIFE} shots."
+    )
+    return Reply([embed(_verdict(found.sides, "save", "a shot"), "\n".join(lines))], private=True)

@@ -1,0 +1,16 @@
+from tests.who_may.rows import ANYONE, GM, OWNER, command, tap, typed
+
+ROWS = [
+    command(
+        "weapon edit", OWNER, typed("ann", "weapon add", name="Club", stats="1d6"), weapon="Club", shots=3
+    ),
+    command("weapon edit", OWNER, stats="1d12", as_="Ada"),
+    command("weapon edit", GM, stats="1d12", as_="Bandit 1"),
+    command("weapon show", GM, as_="Bandit 1"),
+    command("weapon compare", ANYONE, first="Sabre", second="Knife"),
+    command("weapon compare", GM, first="Sabre", as_="Bandit 1"),
+    command("odds", ANYONE, weapon="Sabre", target="Bandit 1"),
+    command("odds", OWNER, dc="15", as_="Ada"),
+    command("odds", GM, target="Ada", as_="Bandit 1"),
+    tap("best-placement", OWNER, typed("ann", "weapon draw")),
+]
