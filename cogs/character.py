@@ -4,21 +4,29 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from discord import Interaction, app_commands
+from discord import Interaction, Member, app_commands
 from discord.ext import commands
 
 from bot.game.campaign import confirmations
 from bot.game.campaign.confirmations import Deletion
+from bot.game.core.actors import find_own_character
+from bot.game.core.caller import Candidate
 from bot.game.core.scene import Scene
-from bot.game.creatures import characters, creation, editing
+from bot.game.creatures import characters, creation, editing, forms, lending
 from bot.game.creatures.creation import Draft, Making, Method
 from bot.game.creatures.editing import Edit
+from bot.game.creatures.forms import Form
 from bot.game.creatures.suggestions import character_names
+from bot.relay.callers import name_of
 from bot.relay.cog import TableCog, chosen, on_tap, tapped, typed
-from bot.relay.options import OWN_CHARACTER, HitPoints, Modifier, Opt, Score, options
-from bot.rules.typed.sheets import read_scores
+from bot.relay.options import OWN_CHARACTER, ArmourSave, HitPoints, Modifier, Opt, Reduction, Score, options
+from bot.relay.pasting import paste
+from bot.rules.characters import MAX_LEVEL
+from bot.rules.errors import Illegal
+from bot.rules.typed.sheets import read_scores, read_scores_or_none
 from bot.ui.creatures import characters as sheets
 from bot.ui.creatures.creation import ScoresForm
+from bot.ui.creatures.sheet_controls import edit_form
 from bot.ui.taps import Tap, TapName
 
 _MENU_CHANGES: dict[TapName, Callable[[Draft, str], Draft]] = {
@@ -27,6 +35,8 @@ _MENU_CHANGES: dict[TapName, Callable[[Draft, str], Draft]] = {
     Tap.FOCUS: lambda draft, value: creation.focused_on(draft, int(value)),
     Tap.BUY: lambda draft, value: creation.with_score(draft, int(value)),
 }
+
+_YOURS = Opt("Yours unless given", characters.playable)
 
 
 def _given(*scores: int | None) -> dict[int, int]:
@@ -57,20 +67,28 @@ class Characters(TableCog):
     ) -> None:
         def play(scene: Scene) -> Making:
             one_by_one = _given(strength, dexterity, constitution, intelligence, wisdom, charisma)
+            read = read_scores_or_none if method == "manual" else read_scores
             return creation.create(
-                scene, name, Method(method), (read_scores(scores) if scores else {}) | one_by_one
+                scene, name, Method(method), {**(read(scores) if scores else {}), **one_by_one}
             )
 
         await self.act(interaction, play)
 
-    @group.command(description="Show a character's sheet")
+    @group.command(name="import", description="Make a character from a pasted stat block; it previews first")
+    @options(text="The stat block. Leave it out for a form, which keeps line breaks", name="If not its own")
+    async def import_(
+        self, interaction: Interaction, text: str | None = None, name: str | None = None
+    ) -> None:
+        await paste(self.relay, interaction, text, name, as_character=True)
+
+    @group.command(description="Show a character's sheet, and play from it")
     @options(name=Opt("Yours unless given", character_names))
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
         await self.look(interaction, partial(characters.show, name=name))
 
     @group.command(description="Change a character's figures")
     @options(
-        name=Opt("Yours unless given", OWN_CHARACTER),
+        name=_YOURS,
         hp="Full hit points; this also heals all wounds",
         attack="Attack bonus",
         initiative="Initiative bonus",
@@ -79,6 +97,11 @@ class Characters(TableCog):
         will="Will save bonus",
         skills="Skills to set or remove: Ride +4, Spot -1, Climb none",
         rename="A new name",
+        level="The level; a night's rest heals this many hit points",
+        base_attack="Strength or Dexterity is added to it; +6, +11 and +16 each give a further attack",
+        dr="Damage reduction, which comes off each hit",
+        armour_save="Against card-built weapons: the d6 it needs, usually 4; 7 for none",
+        auto="Figures that should follow the scores again: AC, Reflex",
     )
     async def edit(
         self,
@@ -99,13 +122,47 @@ class Characters(TableCog):
         wisdom: Score | None = None,
         charisma: Score | None = None,
         rename: str | None = None,
+        level: app_commands.Range[int, 1, MAX_LEVEL] | None = None,
+        base_attack: Modifier | None = None,
+        dr: Reduction | None = None,
+        armour_save: ArmourSave | None = None,
+        auto: str | None = None,
     ) -> None:
         scores = _given(strength, dexterity, constitution, intelligence, wisdom, charisma)
-        change = Edit(scores, hp, ac, attack, initiative, fortitude, reflex, will, skills, rename)
+        change = Edit(
+            *(scores, hp, ac, attack, initiative, fortitude, reflex, will, skills, rename),
+            level=level,
+            base_attack=base_attack,
+            dr=dr,
+            armour_save=armour_save,
+            auto=auto,
+        )
         await self.act(interaction, partial(editing.edit, name=name, change=change))
 
+    @group.command(description="Go up a level: one form for hit points, base attack, saves and skills")
+    @options(name=_YOURS)
+    async def level(self, interaction: Interaction, name: str | None = None) -> None:
+        async with self.relay.call(interaction, private=True) as call:
+            done = await call.look(partial(find_own_character, name=name))
+            await call.open_form(edit_form(forms.filled(done.result, Form.LEVEL)))
+
+    @group.command(description="Let another player play your character until you take it back")
+    @options(to="Who is to play it", name=Opt("Yours unless given", OWN_CHARACTER))
+    async def lend(self, interaction: Interaction, to: Member, name: str | None = None) -> None:
+        def play(scene: Scene) -> lending.Lent:
+            if to.bot:
+                raise Illegal("A bot can't play a character. Lend it to a person.")
+            return lending.lend(scene, name, Candidate(to.id, name_of(to)))
+
+        await self.act(interaction, play)
+
+    @group.command(description="Take back a character that you lent, or hand back one that you borrowed")
+    @options(name=Opt("Needed only if several are on loan", lending.on_loan))
+    async def reclaim(self, interaction: Interaction, name: str | None = None) -> None:
+        await self.act(interaction, partial(lending.reclaim, name=name))
+
     @group.command(description="Choose which of your characters you play at this table")
-    @options(name=Opt("One of your characters", OWN_CHARACTER))
+    @options(name=Opt("One of your characters, or one that you borrowed", characters.playable))
     async def use(self, interaction: Interaction, name: str) -> None:
         await self.act(interaction, partial(characters.use, name=name))
 

@@ -1,7 +1,106 @@
 """The controls and forms of a character's sheet."""
 
+from collections.abc import Callable
+from functools import partial
+
+import discord
+from discord import Interaction
 from discord.ext import commands
+
+from bot.game.action import Play
+from bot.game.core.scene import Scene
+from bot.game.creatures import characters, forms, playing
+from bot.game.creatures.characters import SheetView
+from bot.game.creatures.forms import Form
+from bot.game.fights import typed_attacks
+from bot.game.fights.typed_attacks import Shooter
+from bot.relay.cog import TableCog, chosen, filled_in, on_tap
+from bot.store.characters import Character
+from bot.ui.creatures.characters import sheet
+from bot.ui.creatures.sheet_controls import SheetTap, attack_form, check_form, edit_form
+
+
+def _attack(scene: Scene, character_id: int, target: str, weapon: str | None = None) -> object:
+    shooter = Shooter(weapon, playing.acting_name(scene, character_id))
+    return typed_attacks.attack(scene, shooter, target, None, None)
+
+
+class Sheets(TableCog):
+    async def _play(self, interaction: Interaction, character_id: int, play: Play[object]) -> None:
+        """The sheet is drawn again first, which renews its figures and clears the pick from its menu."""
+        views: list[SheetView] = []
+
+        def play_and_view(scene: Scene) -> object:
+            result = play(scene)
+            views.append(characters.view(scene, playing.own_character(scene, character_id)))
+            return result
+
+        async with self.relay.call(interaction) as call:
+            done = await call.act(play_and_view)
+            if interaction.message:
+                redrawn = sheet(views[-1], call.look_of(done))
+                redrawn.private = interaction.message.flags.ephemeral
+                await call.send(redrawn, in_place=True)
+            await call.show(done)
+
+    async def _open(
+        self, interaction: Interaction, character_id: int, form: Callable[[Character], discord.ui.Modal]
+    ) -> None:
+        async with self.relay.call(interaction) as call:
+            done = await call.look(partial(playing.own_character, character_id=character_id))
+            await call.open_form(form(done.result))
+
+    @on_tap(SheetTap.ROLL)
+    async def roll(self, interaction: Interaction, character_id: int, _menu: int) -> None:
+        play = partial(playing.roll, character_id=character_id, using=chosen(interaction)[0])
+        await self._play(interaction, character_id, play)
+
+    @on_tap(SheetTap.CHECK)
+    async def open_check(self, interaction: Interaction, character_id: int) -> None:
+        await self._open(interaction, character_id, check_form)
+
+    @on_tap(SheetTap.CHECKED)
+    async def check(self, interaction: Interaction, character_id: int) -> None:
+        answers = filled_in(interaction)
+        using, dc = answers["using"], answers.get("dc", "").strip() or None
+        play = partial(playing.roll, character_id=character_id, using=using, dc=dc)
+        await self._play(interaction, character_id, play)
+
+    @on_tap(SheetTap.TARGET)
+    async def strike(self, interaction: Interaction, character_id: int, fight_id: int) -> None:
+        def play(scene: Scene) -> object:
+            return _attack(scene, character_id, playing.target_name(scene, fight_id, picked))
+
+        picked = int(chosen(interaction)[0])
+        await self._play(interaction, character_id, play)
+
+    @on_tap(SheetTap.ATTACK)
+    async def open_attack(self, interaction: Interaction, character_id: int) -> None:
+        await self._open(interaction, character_id, attack_form)
+
+    @on_tap(SheetTap.ATTACKED)
+    async def attack(self, interaction: Interaction, character_id: int) -> None:
+        answers = filled_in(interaction)
+        target, weapon = answers["target"], answers.get("weapon", "").strip() or None
+        play = partial(_attack, character_id=character_id, target=target, weapon=weapon)
+        await self._play(interaction, character_id, play)
+
+    @on_tap(SheetTap.SPEND)
+    async def spend(self, interaction: Interaction, character_id: int) -> None:
+        play = partial(playing.spend, character_id=character_id, counter=chosen(interaction)[0])
+        await self._play(interaction, character_id, play)
+
+    @on_tap(SheetTap.EDIT)
+    async def open_edit(self, interaction: Interaction, character_id: int, form: int) -> None:
+        await self._open(interaction, character_id, lambda one: edit_form(forms.filled(one, Form(form))))
+
+    @on_tap(SheetTap.EDITED)
+    async def edit(self, interaction: Interaction, character_id: int, form: int, *checksums: int) -> None:
+        def play(scene: Scene) -> object:
+            return forms.submit(scene, character_id, Form(form), checksums, filled_in(interaction))
+
+        await self._play(interaction, character_id, play)
 
 
 async def setup(client: commands.AutoShardedBot) -> None:
-    pass
+    await client.add_cog(Sheets(client))

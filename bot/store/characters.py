@@ -28,6 +28,10 @@ class CharacterTag:
     owner_id: int
     owner_name: str
     name: str
+    borrower_user_id: int | None = None
+
+    def is_played_by(self, user_id: int) -> bool:
+        return user_id in (self.owner_id, self.borrower_user_id)
 
 
 def _where(db: Tx, where: str, *values: object) -> list[Character]:
@@ -57,12 +61,17 @@ def load(db: Tx, character_id: int | None) -> Character | None:
 
 
 def active(db: Tx, table_id: int, owner_id: int) -> Character | None:
-    return next(iter(_where(db, "table_id = ? AND owner_id = ? AND active", table_id, owner_id)), None)
+    """The one that this person plays: a borrowed one that they chose, their own, or any they borrowed."""
+    where = (
+        "table_id = ? AND (owner_id = ? AND active OR borrower_user_id = ?)"
+        " ORDER BY chosen_by_user_id IS ? DESC, owner_id = ? DESC, id LIMIT 1"
+    )
+    return next(iter(_where(db, where, table_id, *[owner_id] * 4)), None)
 
 
 def tags(db: Tx, table_id: int) -> list[CharacterTag]:
-    sql = "SELECT id, owner_id, owner_name, name FROM characters WHERE table_id = ? ORDER BY id"
-    return [CharacterTag(*row) for row in db.execute(sql, (table_id,))]
+    sql = "SELECT id, owner_id, owner_name, name, borrower_user_id FROM characters WHERE table_id = ?"
+    return [CharacterTag(*row) for row in db.execute(f"{sql} ORDER BY id", (table_id,))]
 
 
 def add(db: Tx, table_id: int, owner_id: int, owner_name: str, name: str, sheet: Sheet) -> int:
@@ -75,8 +84,21 @@ def add(db: Tx, table_id: int, owner_id: int, owner_name: str, name: str, sheet:
 
 
 def save(db: Tx, character: Character) -> None:
-    values = (character.name, encode(character.sheet), character.borrower_user_id, character.id)
-    db.execute("UPDATE characters SET name = ?, sheet = ?, borrower_user_id = ? WHERE id = ?", values)
+    borrower = character.borrower_user_id
+    db.execute(
+        "UPDATE characters SET name = ?, sheet = ?, borrower_user_id = ?,"
+        " chosen_by_user_id = CASE chosen_by_user_id WHEN ? THEN chosen_by_user_id END WHERE id = ?",
+        (character.name, encode(character.sheet), borrower, borrower, character.id),
+    )
+
+
+def choose_borrowed(db: Tx, table_id: int, user_id: int, character_id: int | None) -> None:
+    """Their own stays in play meanwhile. With none, they go back to it."""
+    db.execute(
+        "UPDATE characters SET chosen_by_user_id = CASE id WHEN ? THEN borrower_user_id END"
+        " WHERE table_id = ? AND borrower_user_id = ?",
+        (character_id, table_id, user_id),
+    )
 
 
 def activate(db: Tx, table_id: int, owner_id: int, character_id: int) -> None:

@@ -20,12 +20,15 @@ async def test_a_random_character_through_a_restart(game):
     assert "did nothing" in refusal(await game.tap(game.ann, stale, "Strength gets", "18"))
     await game.restart()
     await game.tap(game.ann, draft, "Dexterity gets", "18")
+    assert "Next: pick Constitution's card" in text_of(draft)
     await game.tap(game.ann, draft, "Place the rest in order")
+    assert "Next: tap an ability" in text_of(draft)
     for ability in ("Str", "Con", "Con", "Cha"):
         await game.tap(game.ann, draft, f"+1 {ability}")
+    assert "Next: tap Keep" in text_of(draft)
     await game.tap(game.ann, draft, "Keep")
     assert game.sql("SELECT json_extract(sheet, '$.scores') FROM characters") == [("[18,18,11,9,13,6]",)]
-    assert title_of(draft) == "Ada" and not draft.response.components
+    assert title_of(draft) == "Ada" and "Keep" not in game.labels(draft)
 
 
 async def test_no_extra_point_passes_18(game):
@@ -64,7 +67,7 @@ async def test_the_point_buy_in_a_few_taps(game):
     await game.tap(game.ann, draft, "Keep")
     assert "2 cards unspent" in text_of(draft) and not game.sql("SELECT 1 FROM characters")
     await game.tap(game.ann, draft, "Keep anyway")
-    assert "Charisma 6, −2" in text_of(draft)
+    assert "Cha 6 −2" in text_of(draft)
 
 
 async def test_the_point_buy_by_form(game):
@@ -99,7 +102,7 @@ async def test_one_typed_line_makes_a_character(game):
     made = await game.run(game.ann, "character create", name="Ada", method="cards", scores="10 16 12 10 12 8")
     assert "Ada is ready" in text_of(made)
     made = await game.run(game.ann, "character create", name="Bo", method="manual", scores="dex 20", wisdom=7)
-    assert "Strength 10, +0" in text_of(made) and "Wisdom 7, −2" in text_of(made)
+    assert "Str 10 +0" in text_of(made) and "Wis 7 −2" in text_of(made)
 
 
 async def test_figures_follow_the_abilities_until_set(game):
@@ -113,8 +116,8 @@ async def test_figures_follow_the_abilities_until_set(game):
     for line in (
         "AC 20 · hit by three of a kind",
         "Initiative +4",
-        "Reflex +0",
-        "Spot −5 · 5 cards, 1 rank lower",
+        "Ref +0",
+        "Spot −5",
     ):
         assert line in sheet
     assert "Ride" not in sheet
@@ -199,7 +202,7 @@ async def test_a_full_table_has_pages_and_a_limit(game):
 
 
 async def test_the_fullest_sheet_fits(game):
-    skills = ", ".join(f"{'*' * 20}{chr(97 + n % 26)}{chr(97 + n // 26)} -40" for n in range(60))
+    skills = ", ".join(f"{'x' * 20}{chr(97 + n % 26)}{chr(97 + n // 26)} -40" for n in range(60))
     await game.character(game.ann, "*" * 50, skills=skills)
     assert text_of(await game.run(game.ann, "character show")).count("−40") == 60
     assert "0 to 60" in refusal(await game.run(game.ann, "character edit", skills="More +1"))

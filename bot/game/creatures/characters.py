@@ -1,10 +1,11 @@
 """Keeping characters: their sheets, which one is played, and deleting them."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import ClassVar
 
 from bot.game.core.actors import find_character, holder_of
 from bot.game.core.events import Event, Shown, Undoing, Who
+from bot.game.core.options import Option, among
 from bot.game.core.scene import Scene
 from bot.rules.characters import Sheet
 from bot.rules.errors import Illegal, Stale
@@ -20,6 +21,9 @@ class SheetView:
     character: Character
     equipped: str | None
     note: str | None = None
+    _: KW_ONLY
+    fight_id: int | None = None  # of the fight here, if the character is in it
+    targets: tuple[Option, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,16 @@ def who_plays(character: Character) -> Who:
 
 def view(scene: Scene, character: Character, note: str | None = None) -> SheetView:
     own = weapons.within_reach(scene.db, scene.campaign.id, holder_of(character))
-    return SheetView(character, next((one.name for one in own if one.equipped), None), note)
+    creature, fight = scene.creature_of(character), scene.fight
+    shown = SheetView(
+        replace(character, sheet=creature.sheet), next((one.name for one in own if one.equipped), None), note
+    )
+    if fight is None or creature not in fight.combatants:
+        return shown
+    others = [one for one in fight.visible if one is not creature and not one.is_out]
+    others.sort(key=lambda one: not one.is_npc)
+    targets = tuple(Option(str(one.id), one.name, one.health) for one in others)
+    return replace(shown, fight_id=scene.fight_id, targets=targets)
 
 
 def unused_name(scene: Scene, text: str, renaming: int | None = None) -> str:
@@ -80,6 +93,7 @@ def enrol(
     require_room(scene, owner_id)
     character_id = characters.add(scene.db, scene.campaign.id, owner_id, owner_name, name, sheet.checked())
     characters.activate(scene.db, scene.campaign.id, owner_id, character_id)
+    characters.choose_borrowed(scene.db, scene.campaign.id, owner_id, None)
     character = Character(character_id, owner_id, owner_name, name, True, sheet)
     made = Made(Who(owner_name, owner_id), who_plays(character), sheet.scores)
     return Shown(made, view(scene, character, f"{name} is ready. {note}".strip()))
@@ -95,12 +109,22 @@ def everyone(scene: Scene) -> list[Character]:
 
 
 def use(scene: Scene, name: str) -> Chose:
-    character = find_character(scene, name)
-    if character.owner_id != scene.caller.user_id:
+    character, user_id = find_character(scene, name), scene.caller.user_id
+    if user_id not in (character.owner_id, character.borrower_user_id):
         advice = f"As GM, add as:{character.name} to a command." if scene.is_gm else "Pick one of your own."
         raise Illegal(f"{character.name} is {character.owner_name}'s character. {advice}")
-    characters.activate(scene.db, scene.campaign.id, character.owner_id, character.id)
+    if character.owner_id == user_id:
+        characters.activate(scene.db, scene.campaign.id, user_id, character.id)
+    characters.choose_borrowed(scene.db, scene.campaign.id, user_id, character.id)
     return Chose(scene.me, who_plays(character))
+
+
+def playable(scene: Scene, text: str) -> list[Option]:
+    """The caller's own and borrowed characters; for a GM, then everyone else's."""
+    user_id = scene.caller.user_id
+    tags = sorted(characters.tags(scene.db, scene.campaign.id), key=lambda tag: not tag.is_played_by(user_id))
+    allowed = (tag for tag in tags if scene.is_gm or tag.is_played_by(user_id))
+    return among(text, (Option(tag.name, tag.name, tag.owner_name) for tag in allowed))
 
 
 def refuse_if_fighting(scene: Scene, character: Character) -> None:

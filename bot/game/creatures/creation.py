@@ -85,18 +85,18 @@ class Begun(CharacterEvent):
     hand: Hand | None  # none for a point buy
 
 
-def _new_sheet(scores: tuple[int, ...]) -> Sheet:
+def _new_sheet(scores: tuple[int | None, ...]) -> Sheet:
     return Sheet(scores, attack=None)
 
 
-def create(scene: Scene, name: str, method: Method, scores: Mapping[int, int]) -> Making:
+def create(scene: Scene, name: str, method: Method, scores: Mapping[int, int | None]) -> Making:
     caller, name = scene.caller, unused_name(scene, name)
     require_room(scene, caller.user_id)
     if method is Method.MANUAL:
         sheet = _new_sheet(tuple(scores.get(index, 10) for index in range(len(ABILITIES))))
         return enrol(scene, caller.user_id, caller.name, name, sheet)
     if method is Method.CARDS:
-        draft = bought(Draft(name, caller.name, (LOWEST_BOUGHT,) * 6), scores)
+        draft = bought(Draft(name, caller.name, (LOWEST_BOUGHT,) * 6), {i: s or 0 for i, s in scores.items()})
         if scores and not draft.cards_left:
             return enrol(scene, caller.user_id, caller.name, name, _new_sheet(draft.base))
         draft = replace(draft, warned=len(scores) == len(ABILITIES))

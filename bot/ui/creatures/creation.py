@@ -62,6 +62,7 @@ def _random(draft: Draft, numbers: tuple[int, int], look: Look) -> tuple[str, li
             Option(str(index), f"{random_score(card)} ({card_text(card)})") for index, card in unplaced
         )
         ability_name = ABILITIES[len(draft.placed)]
+        lines.append(f"\n**Next:** pick {ability_name}'s card in the menu below, or place the rest in order.")
         in_order = button("Place the rest in order", Tap.PLACE_REST.id(*numbers))
         rows = [menu(f"{ability_name} gets…", Tap.PLACE_CARD.id(*numbers), options), [in_order, clear]]
         return f"Pick a card for {ability_name}", lines, rows
@@ -72,10 +73,12 @@ def _random(draft: Draft, numbers: tuple[int, int], look: Look) -> tuple[str, li
             )
             for ability, (name, score) in enumerate(zip(ABILITIES, draft.scores, strict=True))
         ]
+        lines.append("\n**Next:** tap an ability for each extra point. Clear starts the placing again.")
         return f"Spend {count(draft.points_left, 'extra point')}", lines, [*in_rows(raises, 3), [clear]]
     lines += (
         [f"{sentence(count(draft.points_left, 'point'))} had nowhere to go."] if draft.points_left else []
     )
+    lines.append("\n**Next:** tap Keep to make this character, or Clear to place the cards again.")
     return "Ready to keep", lines, [[button("Keep", Tap.KEEP_CHARACTER.id(*numbers), PRIMARY), clear]]
 
 
@@ -88,6 +91,10 @@ def _point_buy(draft: Draft, numbers: tuple[int, int]) -> tuple[str, list[str], 
         )
     if draft.warned:
         lines.append(f"\n**{count(draft.cards_left, 'card')} unspent.** Keep it anyway, or spend them first.")
+    elif draft.cards_left:
+        lines.append(f"\n**Next:** set {ABILITIES[draft.focus]} in the menu below, or start from a spread.")
+    else:
+        lines.append("\n**Next:** tap Keep, or lower one score to raise another.")
 
     purse = draft.cards_left + cost_of(draft.base[draft.focus])
     scores = [

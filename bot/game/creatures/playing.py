@@ -1,0 +1,50 @@
+"""Playing a character from the controls under its sheet."""
+
+from bot.game.cards import checks
+from bot.game.cards.checks import CheckReport
+from bot.game.core.actors import find_actor
+from bot.game.core.roster import Chosen
+from bot.game.core.scene import Scene
+from bot.game.creatures import counters
+from bot.game.creatures.counters import Counted
+from bot.rules.counters import Recount
+from bot.rules.errors import Ambiguous, Stale
+from bot.store import characters
+from bot.store.characters import Character
+
+
+def own_character(scene: Scene, character_id: int) -> Character:
+    """The one whose sheet was tapped, if the caller may play it."""
+    is_here = any(tag.id == character_id for tag in characters.tags(scene.db, scene.campaign.id))
+    character = scene.character(character_id) if is_here else None
+    if character is None:
+        raise Stale("That character is no longer at this table. See /character list.")
+    scene.require_owner(character.owner_id, f"{character.owner_name}'s character", character.borrower_user_id)
+    return character
+
+
+def acting_name(scene: Scene, character_id: int) -> str:
+    """What to give a command as its `as` option."""
+    name = own_character(scene, character_id).name
+    found = find_actor(scene, name).character
+    if found is None or found.id != character_id:
+        raise Ambiguous(f"Someone else in this fight is called {name} too. Tap Join on the tracker first.")
+    return name
+
+
+def roll(scene: Scene, character_id: int, using: str, dc: str | None = None) -> CheckReport:
+    return checks.check(scene, using=using, dc=dc, actor=acting_name(scene, character_id))
+
+
+def spend(scene: Scene, character_id: int, counter: str) -> Counted:
+    one = scene.creature_of(own_character(scene, character_id))
+    if counter not in one.sheet.counters:
+        raise Stale(f"{one.name} no longer has that counter. /character show has the sheet as it is now.")
+    return counters.recount(scene, Chosen([one]), counter, Recount(add=-1))
+
+
+def target_name(scene: Scene, fight_id: int, combatant_id: int) -> str:
+    for one in scene.fight.visible if scene.fight and scene.fight_id == fight_id else ():
+        if one.id == combatant_id:
+            return one.name
+    raise Stale("That target is no longer in a fight here. /character show has the sheet as it is now.")

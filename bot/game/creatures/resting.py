@@ -1,0 +1,75 @@
+"""Rest, between fights."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.game.core import roster
+from bot.game.core.actors import holder_of
+from bot.game.core.events import Event, Who
+from bot.game.core.roster import who_is
+from bot.game.core.scene import Scene
+from bot.rules import rest as rules
+from bot.rules.errors import Illegal
+from bot.rules.fights.combatant import Combatant
+from bot.rules.rest import Rest
+from bot.store import fights, weapons
+
+
+@dataclass(frozen=True)
+class Sleeper:
+    who: Who
+    rest: Rest
+    health: str
+
+
+@dataclass(frozen=True)
+class Rested(Event):
+    kind: ClassVar = "rest"
+
+    by: Who
+    days: int
+    sleepers: tuple[Sleeper, ...]
+    fighting: tuple[Who, ...]
+
+
+def rest(scene: Scene, days: int, names: str | None) -> Rested:
+    scene.require_charge("call a rest")
+    if scene.fight:
+        raise Illegal("No one can rest in a fight. End it first with /initiative end.")
+    # The dying and the dead are taken in too, so that the result can say why they did not heal.
+    chosen = roster.everyone(scene, _anyone) if names is None else roster.choose(scene, names, _anyone)
+    if not chosen.found:
+        raise Illegal("There are no characters here to rest. Try /character create.")
+    busy = _in_fights(scene)
+    fighting = [one for one in chosen.found if one.character_id in busy]
+    if fighting == chosen.found:
+        raise Illegal(
+            f"{fighting[0].name} is in the fight {busy[fighting[0].character_id]}, and no one else is free "
+            "to rest. End it first with /initiative end."
+        )
+    sleepers = tuple(_sleep(scene, one, days) for one in chosen.found if one not in fighting)
+    return Rested(scene.me, days, sleepers, tuple(map(who_is, fighting)))
+
+
+def _anyone(one: Combatant) -> bool:
+    return True
+
+
+def _in_fights(scene: Scene) -> dict[int | None, str]:
+    """The name of the fight that each character is in, once it has been dealt."""
+    stored = (fights.load(scene.db, one) for one in fights.ids_in_campaign(scene.db, scene.campaign.id))
+    begun = (one.state for one in stored if one and one.state.round)
+    return {one.character_id: fight.name for fight in begun for one in fight.combatants}
+
+
+def _sleep(scene: Scene, one: Combatant, days: int) -> Sleeper:
+    character = scene.character(one.character_id)
+    assert character is not None
+    owned = weapons.within_reach(scene.db, scene.campaign.id, holder_of(character))
+    night = rules.rest(one.sheet, [each.weapon for each in owned], days)
+    for each, weapon in zip(owned, night.weapons, strict=True):
+        if weapon != each.weapon:
+            weapons.save(scene.db, each.id, weapon)
+    if night.sheet != one.sheet:
+        one.sheet = night.sheet
+    return Sleeper(who_is(one), night, one.health)
