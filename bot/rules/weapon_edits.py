@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from bot.rules.errors import Illegal, Invalid
+from bot.rules.typed.text import fold, quoted
 from bot.rules.typed.weapon import read_weapon_line
 from bot.rules.typed.weapon_of import weapon_from
 from bot.rules.weapons import Blow, D20Design, Weapon
@@ -33,6 +34,14 @@ def renamed(weapon: Weapon, name: str) -> Weapon:
     if all(blow.name == weapon.name for blow in weapon.blows):
         weapon = replace(weapon, blows=tuple(Blow(name, blow.design) for blow in weapon.blows))
     return replace(weapon, name=name)
+
+
+def name_passed_over(text: str, name: str) -> list[str]:
+    """A remark, if the line names a weapon that is to be called something else."""
+    read = read_weapon_line(text)
+    if read.base or not read.name or fold(read.name) in fold(name):
+        return []
+    return [f"It is called {name}, and not {quoted(read.name)}."]
 
 
 def with_traits(weapon: Weapon, traits: Traits) -> Weapon:

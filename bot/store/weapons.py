@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from bot.rules.weapons import Weapon
 from bot.store.codec import encode, restore
@@ -19,10 +20,16 @@ class Holder:
 
 
 @dataclass(frozen=True)
-class OwnedWeapon:
+class WeaponTag:
+    """Enough to find a weapon by. Its figures can be hundreds of times as long."""
+
     id: int
     holder: Holder
     name: str
+
+
+@dataclass(frozen=True)
+class OwnedWeapon(WeaponTag):
     equipped: bool
     stored: str
 
@@ -32,14 +39,27 @@ class OwnedWeapon:
         return restore(Weapon, self.stored)
 
 
-def _where(db: Tx, where: str, *values: object) -> list[OwnedWeapon]:
+def _rows(db: Tx, more: str, where: str, *values: object) -> list[Any]:
     rows = db.execute(
-        "SELECT w.id, w.owner_id, w.owner_name, w.character_id, coalesce(c.name, w.owner_name), w.name,"
-        " w.equipped, w.weapon FROM weapons w LEFT JOIN characters c ON c.id = w.character_id"
-        f" WHERE {where} ORDER BY w.id",
+        "SELECT w.id, w.owner_id, w.owner_name, w.character_id, coalesce(c.name, w.owner_name), w.name"
+        f"{more} FROM weapons w LEFT JOIN characters c ON c.id = w.character_id WHERE {where}",
         values,
     )
+    # Sorting in SQL would copy every weapon's figures once more.
+    return sorted(rows, key=lambda row: row[0])
+
+
+def _where(db: Tx, where: str, *values: object) -> list[OwnedWeapon]:
+    rows = _rows(db, ", w.equipped, w.weapon", where, *values)
     return [OwnedWeapon(row[0], Holder(*row[1:5]), row[5], bool(row[6]), row[7]) for row in rows]
+
+
+def tags(db: Tx, table_id: int) -> list[WeaponTag]:
+    return [WeaponTag(row[0], Holder(*row[1:5]), row[5]) for row in _rows(db, "", "w.table_id = ?", table_id)]
+
+
+def of_tag(db: Tx, tag: WeaponTag) -> OwnedWeapon:
+    return tag if isinstance(tag, OwnedWeapon) else _where(db, "w.id = ?", tag.id)[0]
 
 
 def at_table(db: Tx, table_id: int) -> list[OwnedWeapon]:

@@ -74,6 +74,13 @@ async def test_dice_are_added_to_ones_own_copy_which_stays_as_it_is(game):
     assert "1d10 20/x2" in await sheet(game)
 
 
+async def test_a_name_in_the_line_is_not_dropped_in_silence(game):
+    added = await game.run(game.ann, "weapon add", name="Bess", stats="keen sword 1d8")
+    assert "called Bess, and not “Keen sword”" in text_of(added)
+    assert "“Axe”" in text_of(await game.run(game.ann, "weapon edit", stats="axe 1d6"))
+    assert "200 characters" in refusal(await game.run(game.ann, "weapon show", weapon="x" * 201))
+
+
 async def test_adding_with_the_further_traits(game):
     traits = {"shots": 4, "thrown": True, "nonlethal": True, "ignores_dr": True}
     text = text_of(await game.run(game.ann, "weapon add", name="Bolas", stats="1d4", **traits))

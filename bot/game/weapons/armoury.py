@@ -16,7 +16,7 @@ from bot.rules.errors import Illegal, Invalid, NotYours, Stale
 from bot.rules.fights.combatant import Combatant
 from bot.rules.typed.text import fold, named, read_name
 from bot.rules.typed.weapon_of import weapon_from
-from bot.rules.weapon_edits import Traits, renamed, with_traits
+from bot.rules.weapon_edits import Traits, name_passed_over, renamed, with_traits
 from bot.rules.weapons import BUILT_IN, FISTS, D20Design, Weapon
 from bot.store import weapons
 from bot.store.weapons import Holder, OwnedWeapon
@@ -101,12 +101,21 @@ def add(scene: Scene, name: str, stats: str, traits: Traits, actor: str | None) 
     models = named(stats, BUILT_IN, lambda model: model.name)
     weapon, remarks = (models[0], []) if models else weapon_from(stats)
     weapon = renamed(with_traits(weapon, traits), read_name(name, "A weapon's name"))
+    remarks += [] if models or weapon.blows else name_passed_over(stats, weapon.name)
     return keep(scene, find_actor(scene, actor), weapon, remarks)
 
 
 def show(scene: Scene, text: str | None, actor_name: str | None = None) -> WeaponView:
     actor = find_actor(scene, actor_name)
     return view(scene, actor, finding.find_weapon(scene, actor, text, a_copy=scene.is_gm).to_keep())
+
+
+def kept_name(scene: Scene, text: str | None, actor_name: str | None) -> str | None:
+    """The weapon without any dice that were added to it for one attack."""
+    if text is None:
+        return None
+    base = finding.find_weapon(scene, find_actor(scene, actor_name, attacking=True), text).base
+    return base.name if base else text
 
 
 def everything(scene: Scene) -> list[OwnedWeapon]:

@@ -10,7 +10,15 @@ from bot.game.weapons.armoury import WeaponEvent, who_holds
 from bot.game.weapons.finding import Held
 from bot.rules.errors import Illegal, Invalid
 from bot.rules.typed.text import MAX_LINE, fold, named, quoted, read_name
-from bot.rules.weapon_edits import Traits, design_of, renamed, with_line, with_shots_left, with_traits
+from bot.rules.weapon_edits import (
+    Traits,
+    design_of,
+    name_passed_over,
+    renamed,
+    with_line,
+    with_shots_left,
+    with_traits,
+)
 from bot.rules.weapons import BUILT_IN, Weapon
 
 
@@ -42,7 +50,9 @@ def edit(
     weapon, remarks = held.weapon, list[str]()
     if stats is not None:
         models = named(stats, BUILT_IN, lambda model: model.name)
-        weapon, remarks = with_line(weapon, str(design_of(models[0]).line) if models else stats)
+        line = str(design_of(models[0]).line) if models else stats
+        weapon, remarks = with_line(weapon, line)
+        remarks += name_passed_over(line, name or weapon.name)
     if note is not None:
         note = "" if fold(note) == "none" else read_name(note, "A note", MAX_LINE)
     weapon = with_traits(weapon, {**traits, "note": note})

@@ -8,12 +8,12 @@ from bot.rules.damage import DamageLine
 from bot.rules.errors import Illegal, Invalid, NotYours
 from bot.rules.fights import aim, ammunition
 from bot.rules.fights.combatant import Combatant
-from bot.rules.typed.text import fitting, fold, free_name, named, pick, unknown, which
+from bot.rules.typed.text import MAX_LINE, fitting, fold, free_name, named, pick, unknown, which
 from bot.rules.typed.weapon import is_a_line
 from bot.rules.typed.weapon_of import base_of, weapon_from
 from bot.rules.weapons import BUILT_IN, FISTS, D20Design, Weapon
 from bot.store import weapons
-from bot.store.weapons import Holder, OwnedWeapon
+from bot.store.weapons import Holder, OwnedWeapon, WeaponTag
 
 MAX_WEAPONS, MAX_WEAPONS_EACH = 1000, 250
 _EXAMPLE = "Pick one from the list, or type its damage, such as 2d6+1 19-20/x2."
@@ -38,7 +38,7 @@ class Held:
         return Held(self.weapon, remarks=self.remarks) if self.base else self
 
 
-def label_of(owned: OwnedWeapon) -> str:
+def label_of(owned: WeaponTag) -> str:
     """Tells one holder's copy from another's, within an option's 100 characters."""
     return f"{owned.name} ({owned.holder.name[:40]})"
 
@@ -73,12 +73,14 @@ def find_weapon(scene: Scene, actor: Actor, text: str | None, *, a_copy: bool = 
             )
         return carried
     npc = None if actor.holder else actor.combatant
+    if len(text) > MAX_LINE:
+        raise Invalid(f"A weapon can be at most {MAX_LINE} characters long. {_EXAMPLE}")
     if found := _own(text, carried, own, npc):
         return found
     models = named(text, BUILT_IN, _name)
     if models and not a_copy:
         return Held(models[0])
-    at_table = weapons.at_table(scene.db, scene.campaign.id)
+    at_table = weapons.tags(scene.db, scene.campaign.id)
     theirs = named(text, at_table, label_of)[:1] or named(text, at_table, _name)
     if not (theirs or models) and is_a_line(text):
         return _typed(text, actor, carried, own, npc)
@@ -90,13 +92,16 @@ def find_weapon(scene: Scene, actor: Actor, text: str | None, *, a_copy: bool = 
         theirs = theirs or ([] if models else fitting(text, at_table, _name))
     if len(theirs or models) > 1:
         raise which(text, [*map(label_of, theirs)] or [*map(_name, models)])
-    if theirs or models:
-        return Held(theirs[0].weapon, theirs[0]) if theirs else Held(models[0])
+    if theirs:
+        owned = weapons.of_tag(scene.db, theirs[0])
+        return Held(owned.weapon, owned)
+    if models:
+        return Held(models[0])
     names = [*map(_name, arms_of(npc)), *map(_name, own), *map(_name, BUILT_IN), *map(_name, at_table)]
     raise unknown(text, "weapon", names, _EXAMPLE)
 
 
-def _name(weapon: Weapon | OwnedWeapon) -> str:
+def _name(weapon: Weapon | WeaponTag) -> str:
     return weapon.name
 
 

@@ -49,6 +49,6 @@ def weapons_of(scene: Scene, text: str, actor: str | None, *, anyones: bool = Fa
     found += [option for option in models(scene, text) if fold(option.name) not in taken]
     if (anyones or scene.is_gm) and len(found) < MAX_OPTIONS:
         ids = {one.id for one in own}
-        others = (one for one in weapons.at_table(scene.db, scene.campaign.id) if one.id not in ids)
+        others = (one for one in weapons.tags(scene.db, scene.campaign.id) if one.id not in ids)
         found += among(text, as_options(map(finding.label_of, others)))
     return found
