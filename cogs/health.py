@@ -7,10 +7,10 @@ from discord.ext import commands
 
 from bot.game.core import undo
 from bot.game.creatures import hit_points
-from bot.game.creatures.conditions import change_condition
-from bot.game.creatures.suggestions import conditions
+from bot.game.creatures.conditions import change_condition, suggestions
+from bot.game.creatures.first_aid import DC, give
 from bot.relay.cog import TableCog
-from bot.relay.options import ANYONE, HitPoints, Opt, options
+from bot.relay.options import ANYONE, HitPoints, Modifier, Opt, options
 from bot.rules.characters import MAX_HP
 from bot.rules.conditions import MAX_CONDITION_ROUNDS
 
@@ -22,8 +22,10 @@ class Health(TableCog):
     @options(
         who=_WHO,
         damage="Hit points to take away",
-        heal="Hit points to give back",
+        heal="Hit points to give back, to anyone's character",
         set_to="The new hit points",
+        nonlethal="The damage knocks out, and does not kill",
+        first_aid=f"Make a Heal check at DC {DC}, to make a dying character stable",
     )
     async def hp(
         self,
@@ -32,16 +34,30 @@ class Health(TableCog):
         damage: HitPoints | None = None,
         heal: HitPoints | None = None,
         set_to: app_commands.Range[int, -MAX_HP, MAX_HP] | None = None,
+        nonlethal: bool = False,
+        first_aid: bool = False,
     ) -> None:
-        play = partial(hit_points.change_hp, names=who, damage=damage, heal=heal, to=set_to)
+        if first_aid:
+            with_figures = bool(damage or heal or nonlethal) or set_to is not None
+            await self.act(interaction, partial(give, name=who, with_figures=with_figures), private=True)
+            return
+        play = partial(
+            hit_points.change_hp, names=who, damage=damage, heal=heal, to=set_to, nonlethal=nonlethal
+        )
         await self.act(interaction, play, private=who is not None)
 
-    @app_commands.command(description="Add or remove a condition in a fight")
+    @app_commands.command(description="Add or remove a condition, such as prone or one of your own")
     @options(
-        name=Opt("Such as prone or stunned", conditions),
+        name=Opt("Such as prone or stunned", suggestions),
         who=_WHO,
         rounds="How many of their turns it lasts; until removed unless given",
         remove="Take it away instead",
+        attacks="What it adds to their attacks, such as -2",
+        ac="What it adds to their AC",
+        saves="What it adds to their saves",
+        checks="What it adds to their skill and ability checks",
+        damage="Damage as each of their turns starts; below 0 it heals",
+        loses_turn="They can do nothing on their turn",
     )
     async def condition(
         self,
@@ -50,8 +66,22 @@ class Health(TableCog):
         who: str | None = None,
         rounds: app_commands.Range[int, 1, MAX_CONDITION_ROUNDS] | None = None,
         remove: bool = False,
+        attacks: Modifier | None = None,
+        ac: Modifier | None = None,
+        saves: Modifier | None = None,
+        checks: Modifier | None = None,
+        damage: app_commands.Range[int, -MAX_HP, MAX_HP] | None = None,
+        loses_turn: bool | None = None,
     ) -> None:
-        play = partial(change_condition, names=who, name=name, rounds=rounds, remove=remove)
+        figures = {
+            "attacks": attacks,
+            "ac": ac,
+            "saves": saves,
+            "checks": checks,
+            "damage": damage,
+            "loses_turn": loses_turn,
+        }
+        play = partial(change_condition, names=who, name=name, rounds=rounds, remove=remove, figures=figures)
         await self.act(interaction, play, private=who is not None)
 
     @app_commands.command(description="GM: take back the last action's effects; its cards stay spent")

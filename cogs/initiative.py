@@ -1,15 +1,19 @@
 """/initiative, and the tracker's buttons."""
 
+import time
 from functools import partial
 
-from discord import Interaction, app_commands
+from discord import Interaction, User, app_commands
 from discord.ext import commands
 
+from bot.game.core.events import Who
 from bot.game.creatures.npcs import Figures
 from bot.game.creatures.suggestions import hidden_npcs, saved_npcs
-from bot.game.fights import joining, start_and_end, tracker, turns
+from bot.game.fights import delays, forecasts, joining, nudges, squads, start_and_end, tracker, turns
 from bot.game.fights.turns import Control
+from bot.relay.callers import name_of
 from bot.relay.cog import TableCog, on_tap
+from bot.relay.forecasting import Forecasts
 from bot.relay.housing import start_fight
 from bot.relay.options import (
     ANYONE,
@@ -22,13 +26,22 @@ from bot.relay.options import (
     Reduction,
     options,
 )
+from bot.rules.errors import Invalid
 from bot.rules.fights.fight import MAX_COMBATANTS
 from bot.ui.fights import tracker as views
+from bot.ui.fights.delays import DelayTap
+from bot.ui.fights.forecasts import ForecastTap
+from bot.ui.fights.squads import SquadTap
+from bot.ui.results import message_for
 from bot.ui.taps import Tap
 
 
 class Initiative(TableCog):
     group = app_commands.Group(name="initiative", description="Run a fight")
+
+    def __init__(self, client: commands.AutoShardedBot) -> None:
+        super().__init__(client)
+        self._forecasts = Forecasts(self.relay)
 
     @group.command(description="GM: start a fight in a new thread, or in this one")
     @options(name="The fight's name, which is also its thread's")
@@ -51,6 +64,7 @@ class Initiative(TableCog):
         hidden="Only GMs see them, until they attack or are revealed",
         group="They share one hand and one turn",
         keep="Also save this NPC, to add by name later",
+        player="Make them this player's squad, to play and to see the figures of",
         **NPC_FIGURES,
     )
     async def add(
@@ -69,12 +83,16 @@ class Initiative(TableCog):
         keep: bool = False,
         dr: Reduction | None = None,
         armour_save: ArmourSave | None = None,
+        player: User | None = None,
     ) -> None:
         figures = Figures(bonus, ac, hp, attack, weapon, saves, dr, armour_save)
         play = partial(
             joining.add, name=name, figures=figures, count=count, hidden=hidden, group=group, keep=keep
         )
-        await self.act(interaction, play, private=True)
+        async with self.relay.call(interaction, private=True) as call:
+            if player and player.bot:
+                raise Invalid("A bot can't play a squad. Pick a person for player, or leave it out.")
+            await call.show(await call.act(partial(play, player=player and Who(name_of(player), player.id))))
 
     @group.command(description="GM: deal everyone a hand, and begin round 1")
     async def deal(self, interaction: Interaction) -> None:
@@ -97,16 +115,38 @@ class Initiative(TableCog):
         await self.act(interaction, turns.back)
 
     @group.command(description="Show the order and bring back the turn's controls")
-    @options(full="GM: the private view, with hit points and hidden NPCs")
+    @options(full="In private: a GM sees hit points and hidden NPCs, and a player their squad")
     async def show(self, interaction: Interaction, full: bool = False) -> None:
         if full:
-            await self.look(interaction, tracker.gm_view, views.gm_view, private=True)
+            await self.look(interaction, tracker.full_view, private=True)
             return
         async with self.relay.call(interaction) as call:
             done = await call.look(tracker.show)
             await call.show(done, views.shown(done.result, call.look_of(done)))
             if done.fight_id:
                 self.relay.trackers.check(done.fight_id)
+
+    @group.command(description="GM: the players' chance of winning this fight, in private")
+    async def odds(self, interaction: Interaction) -> None:
+        await self._forecast(interaction, None, tuned=False)
+
+    async def _forecast(self, interaction: Interaction, control: Control | None, *, tuned: bool) -> None:
+        asked_at = time.perf_counter()
+        async with self.relay.call(interaction, private=True) as call:
+            done = await call.look(partial(forecasts.matchup, control=control, tuned=tuned))
+            assert call.caller is not None
+            outlook = await self._forecasts.play(done.result, call.caller.table_id, asked_at)
+            await call.show(done, message_for(outlook, call.look_of(done)))
+
+    @group.command(description="GM: ping whoever is up once, after a wait")
+    @options(hours="How long to wait; 0 turns it off", minutes="Added to the hours")
+    async def nudge(
+        self,
+        interaction: Interaction,
+        hours: app_commands.Range[int, 0, nudges.MAX_HOURS] | None = None,
+        minutes: app_commands.Range[int, 0, nudges.MAX_MINUTES] | None = None,
+    ) -> None:
+        await self.act(interaction, partial(nudges.set_wait, hours=hours, minutes=minutes))
 
     @group.command(description="Take combatants out of the fight: yourself, or as GM anyone")
     @options(who=Opt("Names with commas between", ANYONE))
@@ -137,6 +177,21 @@ class Initiative(TableCog):
     @on_tap(Tap.GM_VIEW)
     async def tap_gm_view(self, interaction: Interaction, fight_id: int) -> None:
         await self.look(interaction, partial(tracker.gm_view, control=Control(fight_id)), views.gm_view)
+
+    @on_tap(SquadTap.MY_SQUAD)
+    async def tap_my_squad(self, interaction: Interaction, fight_id: int) -> None:
+        await self.look(interaction, partial(squads.own_squad, control=Control(fight_id)))
+
+    @on_tap(DelayTap.STEP_IN)
+    async def tap_step_in(
+        self, interaction: Interaction, fight_id: int, slot: int = 0, round_: int = 0
+    ) -> None:
+        delay = (slot, round_) if slot else None
+        await self.act(interaction, partial(delays.step_in, control=Control(fight_id), delay=delay))
+
+    @on_tap(ForecastTap.FORECAST)
+    async def tap_forecast(self, interaction: Interaction, fight_id: int, tuned: int) -> None:
+        await self._forecast(interaction, Control(fight_id), tuned=bool(tuned))
 
     @on_tap(Tap.MOVE_FIGHT)
     async def tap_move(self, interaction: Interaction, fight_id: int) -> None:

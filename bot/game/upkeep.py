@@ -10,6 +10,7 @@ from bot.game.core.scene import Scene
 from bot.game.core.seats import DAY
 from bot.game.fights import controls
 from bot.game.fights.controls import Turn
+from bot.game.fights.nudges import Nudge, due_at
 from bot.game.fights.tracker import Tracker, tracker_of
 from bot.rules.house import HouseRules
 from bot.store import campaigns, fights, prompts, tables
@@ -79,6 +80,18 @@ def display(db: Tx, fight_id: int) -> Display | None:
         unshown_turn=turn if stored.controls_step < stored.step else None,
         turn=turn,
     )
+
+
+def take_nudge(db: Tx, fight_id: int, step: int) -> Nudge | None:
+    """The wait that began at this step is over. Whom to remind, unless the fight has moved on."""
+    shown = display(db, fight_id)
+    if shown is None or shown.stored.step != step or due_at(shown.stored) is None:
+        return None
+    fights.note_nudge(db, fight_id)
+    stored, turn = shown.stored, shown.turn
+    if turn is None or turn.ping is None:
+        return None
+    return Nudge(stored.channel_id or 0, turn.ping, turn.name, stored.state.nudge_minutes)
 
 
 def lose_thread(db: Tx, channel_id: int) -> int | None:

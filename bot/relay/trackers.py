@@ -12,6 +12,7 @@ from bot.game.action import Done
 from bot.game.fights.controls import Turn
 from bot.relay.background import Background
 from bot.relay.clock import Clock
+from bot.relay.nudging import Nudger
 from bot.relay.places import Place
 from bot.relay.watch import UNKNOWN_CHANNEL, Watch
 from bot.rules.cards import Card
@@ -35,6 +36,7 @@ class Trackers:
         self._clock = clock or Clock()
         self._watches: dict[int, Watch] = {}
         self._background = Background()
+        self._nudger = Nudger(client, db, self._background)
 
     def _watch(self, fight_id: int) -> Watch:
         if fight_id not in self._watches:
@@ -45,7 +47,14 @@ class Trackers:
                 if watch.is_busy or watch.asked_at > long_ago
             }
             self._watches[fight_id] = Watch(
-                fight_id, self._client, self._db, self._emoji, self._background, self._pause, self._clock
+                fight_id,
+                self._client,
+                self._db,
+                self._emoji,
+                self._background,
+                self._pause,
+                self._clock,
+                self._nudger,
             )
         return self._watches[fight_id]
 
@@ -91,12 +100,15 @@ class Trackers:
     async def catch_up(self) -> None:
         for fight_id in await self._db.read(fights.behind):
             self.refresh(fight_id, controls=True)
+        for stored in await self._db.read(fights.owed_a_nudge):
+            self._nudger.follow(stored)
 
     async def lose_thread(self, channel_id: int) -> None:
         if fight_id := await self._db.write(partial(upkeep.lose_thread, channel_id=channel_id)):
             self.refresh(fight_id, controls=True)
 
     async def stop(self) -> None:
+        self._nudger.stop()
         await self._background.stop(grace=0.5)
         # Unrecorded controls would be posted a second time at the next start.
         for watch in self._watches.values():

@@ -15,6 +15,7 @@ from bot.relay.background import UNREACHABLE, Background
 from bot.relay.chores import Chore
 from bot.relay.clock import Clock, made_at
 from bot.relay.gm_line import GmLine, is_still_gm
+from bot.relay.nudging import Nudger
 from bot.relay.places import Kind, Place, how_to_let_in
 from bot.rules.cards import Card
 from bot.store import fights
@@ -53,9 +54,11 @@ class Watch:
         background: Background,
         pause: float,
         clock: Clock,
+        nudger: Nudger,
     ) -> None:
         self._id, self._client, self._db, self._emoji = fight_id, client, db, emoji
         self._background, self._pause, self._clock = background, pause, clock
+        self._nudger = nudger
         self._tracker = Chore(f"tracker of fight {fight_id}", self._keep_tracker, background, pause)
         self._turn = Chore(f"turn of fight {fight_id}", self._keep_turn, background, pause)
         self.gm = GmLine(partial(is_still_gm, db))
@@ -197,8 +200,10 @@ class Watch:
         repost, self._repost_controls = self._repost_controls, False
         display = await self._display()
         if display is None:
+            self._nudger.forget(self._id)
             return
         stored = display.stored
+        self._nudger.follow(stored)
         if stored.controls_step < stored.step and display.unshown_turn is None:
             # No one is up, so no new message will take the old controls' place.
             self.new_controls.append((stored.step, None))
@@ -258,7 +263,10 @@ class Watch:
                 log.info("a player was not added to thread %d: %s", thread_id, error)
 
         if stored.channel_id and stored.channel_id != stored.table_id:
-            for user_id in filter(None, [stored.gm_id, *(one.user_id for one in stored.state.combatants)]):
+            players = (
+                user_id for one in stored.state.combatants for user_id in (one.user_id, one.player_user_id)
+            )
+            for user_id in filter(None, [stored.gm_id, *players]):
                 if (stored.channel_id, user_id) not in self._brought_in:
                     self._brought_in.add((stored.channel_id, user_id))
                     self._background.start(add(stored.channel_id, user_id))

@@ -11,7 +11,7 @@ from bot.store.sql import Tx
 # Which messages show a row, and which ids and steps are spent. Undo must not wind these back.
 _BOOKKEEPING = frozenset(
     {"step", "revision", "tracker_id", "tracker_revision", "controls_id", "controls_step", "next_id"}
-    | {"trail", "messages", "gone_at"}
+    | {"trail", "messages", "gone_at", "nudged_step"}
 )
 _DEEPEST_BOOKKEEPING = 1  # any deeper, such a key could be the name of someone's counter
 

@@ -29,15 +29,19 @@ class StoredFight:
     as_loaded: str
     state: Fight
     characters: dict[int, Character] = field(default_factory=dict, kw_only=True)  # those in it, by id
+    nudged_step: int | None = field(default=None, kw_only=True)
 
 
 def _where(db: Tx, where: str, *values: object) -> list[StoredFight]:
     rows = db.execute(
         "SELECT id, table_id, channel_id, gm_id, step, revision, tracker_id, tracker_revision, controls_id,"
-        f" controls_step, state FROM fights WHERE {where}",
+        f" controls_step, state, nudged_step FROM fights WHERE {where}",
         values,
     )
-    return [_seated(db, StoredFight(*row, state=restore(Fight, row[-1]))) for row in rows.fetchall()]  # type: ignore[misc]
+    return [
+        _seated(db, StoredFight(*row, state=restore(Fight, row[-1]), nudged_step=nudged))  # type: ignore[misc]
+        for *row, nudged in rows.fetchall()
+    ]
 
 
 def _seated(db: Tx, stored: StoredFight) -> StoredFight:
@@ -77,6 +81,14 @@ def behind(db: Tx) -> list[int]:
     """Fights whose messages do not show their latest state."""
     sql = "SELECT id FROM fights WHERE tracker_revision < revision OR controls_step < step"
     return [fight_id for (fight_id,) in db.execute(sql)]
+
+
+def owed_a_nudge(db: Tx) -> list[StoredFight]:
+    return _where(db, "json_extract(state, '$.nudge_minutes') AND nudged_step IS NOT step")
+
+
+def note_nudge(db: Tx, fight_id: int) -> None:
+    db.execute("UPDATE fights SET nudged_step = step WHERE id = ?", (fight_id,))
 
 
 def add(db: Tx, table_id: int, gm_id: int, fight: Fight) -> int:

@@ -1,15 +1,19 @@
 """Putting a condition on someone, and taking it off."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from bot.game.core import roster
 from bot.game.core.events import Event, Who
+from bot.game.core.options import Option, among, as_options
 from bot.game.core.scene import Scene
 from bot.game.creatures.hit_points import patients
-from bot.rules.conditions import MAX_CONDITION_NAME, MAX_CONDITIONS, Condition
-from bot.rules.errors import Illegal
+from bot.rules.conditions import EFFECTS, MAX_CONDITION_NAME, MAX_CONDITIONS, Condition, Effect
+from bot.rules.errors import Illegal, Invalid
 from bot.rules.typed.text import fold, read_name, unknown
+
+_COMMON_LABELS = ("deafened", "frightened")
 
 
 @dataclass(frozen=True)
@@ -20,20 +24,48 @@ class ConditionChanged(Event):
     condition: Condition
     removed: bool
     left_out: tuple[Who, ...]
+    in_fight: bool = True
+
+
+def suggestions(scene: Scene, text: str) -> list[Option]:
+    in_play = (condition.name for one in roster.roster(scene) for condition in one.sheet.conditions)
+    names = [*in_play, *EFFECTS, *_COMMON_LABELS]
+    return among(text, as_options({fold(name): name for name in names}.values()))
+
+
+def _effect_of(scene: Scene, key: str, figures: Mapping[str, Any]) -> Effect | None:
+    """Typed figures amend the rule's. A table's own condition, named alone, is the one already in play."""
+    if figures:
+        effect = replace(EFFECTS.get(key, Effect()), **figures)
+        return None if effect == Effect() else effect
+    # A hidden NPC's is not copied, or the reply would give its figures away.
+    borne = (c for one in roster.roster(scene) if not one.hidden for c in one.sheet.conditions)
+    return EFFECTS.get(key) or next((c.effect for c in borne if c.effect and fold(c.name) == key), None)
 
 
 def change_condition(
-    scene: Scene, names: str | None, name: str, rounds: int | None, remove: bool
+    scene: Scene,
+    names: str | None,
+    name: str,
+    rounds: int | None,
+    remove: bool,
+    figures: Mapping[str, int | bool | None] | None = None,
 ) -> ConditionChanged:
-    condition = Condition(read_name(name, "A condition", MAX_CONDITION_NAME), rounds)
-    key = fold(condition.name)
+    """`figures` are by the fields of an Effect, with None for any that was not typed."""
+    name = read_name(name, "A condition", MAX_CONDITION_NAME)
+    key, given = fold(name), {field: value for field, value in (figures or {}).items() if value is not None}
+    if remove and given:
+        raise Invalid(
+            "Figures are for adding a condition. To take one off, try /condition name:prone remove:True."
+        )
+    condition = Condition(name, rounds, effect=_effect_of(scene, key, given))
     chosen = patients(scene, names, (lambda one: True) if remove else roster.is_standing)
     bearers = chosen.found
     if remove:
         had = [other.name for one in bearers for other in one.sheet.conditions]
         bearers = [one for one in bearers if any(fold(other.name) == key for other in one.sheet.conditions)]
         if not bearers:
-            raise unknown(condition.name, "condition", had, "The tracker shows who has which.")
+            raise unknown(name, "condition", had, "The tracker, or a character's sheet, shows who has which.")
     for one in bearers:
         others = tuple(other for other in one.sheet.conditions if fold(other.name) != key)
         if len(others) >= MAX_CONDITIONS:
@@ -41,4 +73,5 @@ def change_condition(
                 f"{one.name} has {MAX_CONDITIONS} conditions, which is the limit. Remove one first."
             )
         one.sheet = replace(one.sheet, conditions=others if remove else (*others, condition))
-    return ConditionChanged(tuple(map(roster.who_is, bearers)), condition, remove, chosen.left_out)
+    whom = tuple(map(roster.who_is, bearers))
+    return ConditionChanged(whom, condition, remove, chosen.left_out, scene.fight is not None)

@@ -21,13 +21,15 @@ class Changed:
     amount: int  # of damage taken, or of hit points really regained
     health: str
     felled: bool
+    eased: int = 0  # nonlethal damage that healing removed
+    steadied: bool = False
 
 
 @dataclass(frozen=True)
 class HitPoints(Event):
     kind: ClassVar = "hp"
 
-    how: str  # the option that was given: damage, heal or set
+    how: str  # the option that was given: damage, heal or set; or else nonlethal
     changes: tuple[Changed, ...]
     left_out: tuple[Who, ...]
 
@@ -56,11 +58,20 @@ def patients(
 
 
 def change_hp(
-    scene: Scene, names: str | None, damage: int | None, heal: int | None, to: int | None
+    scene: Scene,
+    names: str | None,
+    damage: int | None,
+    heal: int | None,
+    to: int | None,
+    nonlethal: bool = False,
 ) -> HitPoints:
     if [damage, heal, to].count(None) != 2:
         raise Invalid("Give exactly one of damage, heal and set, such as /hp who:Ada damage:4.")
-    chosen = patients(scene, names, roster.is_standing if damage else roster.is_living)
+    if nonlethal and not damage:
+        raise Invalid(
+            "Nonlethal goes with damage, as in /hp damage:4 nonlethal:True. Any healing removes it."
+        )
+    chosen = patients(scene, names, roster.is_standing if damage else roster.is_living, anyones=bool(heal))
     changes = []
     for one in chosen.found:
         if to is not None and to > one.full_hp:
@@ -69,8 +80,18 @@ def change_hp(
                     f"{one.name} has {one.full_hp} hit points in all. Raise that with /character edit hp."
                 )
             one.sheet = replace(one.sheet, hp=to, wounds=to - one.hp)
-        before, stood = one.hp, not one.is_out
-        one.set_hp(before - (damage or 0) + (heal or 0) if to is None else to)
-        by = None if one.is_npc or one.is_played_by(scene.caller.user_id) else scene.me
-        changes.append(Changed(who_is(one), by, damage or one.hp - before, one.health, stood and one.is_out))
-    return HitPoints("damage" if damage else "heal" if heal else "set", tuple(changes), chosen.left_out)
+        before, stood, was_dying = one.sheet, not one.is_out, one.is_dying
+        one.hurt((damage or 0) - (heal or 0) if to is None else one.hp - to, nonlethal=nonlethal)
+        changes.append(
+            Changed(
+                who=who_is(one),
+                by=None if one.is_npc or one.is_played_by(scene.caller.user_id) else scene.me,
+                amount=damage or one.hp - before.hp_left,
+                health=one.health,
+                felled=stood and one.is_out,
+                eased=max(before.nonlethal - one.sheet.nonlethal, 0),
+                steadied=was_dying and one.sheet.stable,
+            )
+        )
+    how = "nonlethal" if nonlethal else "damage" if damage else "heal" if heal else "set"
+    return HitPoints(how, tuple(changes), chosen.left_out)

@@ -10,8 +10,10 @@ from bot.game.core.scene import Scene
 from bot.rules.cards import Card
 from bot.rules.characters import DEAD_AT
 from bot.rules.fights.combatant import Combatant
+from bot.rules.fights.order import order
 from bot.rules.fights.passing import Events
 from bot.rules.fights.upkeep import Burn
+from bot.rules.initiative import InitiativeHand
 from bot.store.log import Weight
 
 
@@ -51,6 +53,25 @@ class Bled(Event):
     @property
     def weight(self) -> Weight:
         return Weight.NOTABLE if self.died else Weight.ORDINARY
+
+
+@dataclass(frozen=True)
+class DealtAgain(Event):
+    kind: ClassVar = "initiative"
+
+    who: Who
+    hand: InitiativeHand
+
+    @property
+    def weight(self) -> Weight:
+        return Weight.ROUTINE
+
+
+def note_deal(scene: Scene) -> None:
+    """A new round's cards are shown this once, since the tracker has only the names of hands."""
+    for slot in order(scene.need_fight()):
+        if slot.able and not (first := slot.members[0]).hidden:
+            scene.between_turns.append(DealtAgain(Who(slot.name, first.user_id), slot.hand))
 
 
 def _with_id(scene: Scene, combatant_id: int) -> Combatant:

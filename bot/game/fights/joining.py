@@ -14,7 +14,7 @@ from bot.game.creatures.npcs import Figures
 from bot.game.fights.turns import Control, deal_to, fight_for
 from bot.rules.creatures import Creature
 from bot.rules.errors import Ambiguous, Illegal, Stale
-from bot.rules.fights.combatant import Combatant
+from bot.rules.fights.combatant import Combatant, Leader
 from bot.rules.fights.fight import MAX_COMBATANTS, Fight
 from bot.rules.typed.names import read_newcomers, stem_of
 from bot.rules.typed.text import MAX_NAME, fold, free_name, named
@@ -38,6 +38,8 @@ class Added(Event):
     models: tuple[Creature, ...]
     kept: bool
     renamed: tuple[tuple[str, str], ...]  # hidden NPCs that gave up their names
+    remarks: tuple[str, ...] = ()  # on a typed weapon
+    player: Who | None = None  # whose squad they join, which is no secret
 
 
 @dataclass(frozen=True)
@@ -106,11 +108,15 @@ def add(
     hidden: bool = False,
     group: bool = False,
     keep: bool = False,
+    player: Who | None = None,
 ) -> Added:
     fight = scene.need_fight()
     (scene.require_gm if hidden else scene.require_charge)("add NPCs")
-    is_saved = named(name, npcs.known(scene), lambda npc: npc.name)
-    wanted = [(name, None)] if is_saved else read_newcomers(name)
+    if player and hidden:
+        raise Illegal(
+            "Only GMs know of a hidden NPC, so a player can't have one. Leave out hidden or player."
+        )
+    wanted = [(name, None)] if npcs.is_model(scene, name) else read_newcomers(name)
     if count > 1 and any(number not in (None, count) for _, number in wanted):
         raise Ambiguous("The name and the count give different numbers. Try name:Goblin count:3.")
     models, newcomers = [], list[Combatant]()
@@ -123,13 +129,16 @@ def add(
         for free in names:
             one = _made_from(scene, fight, npc, free)
             one.hidden = hidden
+            if player:
+                one.player_user_id, one.leader = player.user_id, Leader(player.name, player.user_id)
             if group and len(names) > 1:
                 one.slot, one.group = first_id, npc.name
             newcomers.append(one)
     lurking = [(one, one.name) for one in fight.combatants if one.hidden and scene.knows_of(one)]
     hand = _admit(scene, fight, newcomers)
     renamed = tuple((was, one.name) for one, was in lurking if one.name != was)
-    return Added(tuple(map(who_is, newcomers)), hand, tuple(models), keep, renamed)
+    remarks = tuple(npcs.remarks(scene, figures))
+    return Added(tuple(map(who_is, newcomers)), hand, tuple(models), keep, renamed, remarks, player)
 
 
 def _numbered(name: str, count: int, others: list[str]) -> list[str]:

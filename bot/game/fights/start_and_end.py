@@ -5,9 +5,12 @@ from typing import ClassVar
 
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
+from bot.game.fights.squads import SideName, name_of
 from bot.game.fights.turns import Control, fight_for
 from bot.rules.errors import Illegal, Stale
 from bot.rules.fights.fight import Fight
+from bot.rules.fights.sides import last_standing
+from bot.rules.fights.upkeep import set_begun
 from bot.rules.typed.text import read_name
 from bot.store import fights
 from bot.store.log import Weight
@@ -45,6 +48,7 @@ class Recap(Event):
     name: str
     rounds: int
     tallies: tuple[Tally, ...]
+    winner: SideName | None = None  # if every other side is down
 
     @property
     def weight(self) -> Weight:
@@ -107,9 +111,11 @@ def end(scene: Scene, control: Control | None = None) -> Recap:
     fights.delete(scene.db, scene.fight_id or 0)
     scene.enter(None)
     for one in fight.combatants:
+        set_begun(one, False)  # or the next fight would count this unfinished turn
         if any(condition.ends_with_fight for condition in one.sheet.conditions):
             lasting = tuple(condition for condition in one.sheet.conditions if not condition.ends_with_fight)
             one.sheet = replace(one.sheet, conditions=lasting)
     everyone = (*fight.visible, *fight.departed)
     tallies = tuple(Tally(one.name, one.health, one.damage_dealt, one.is_out) for one in everyone)
-    return Recap(fight.name, fight.round, tallies)
+    winner = last_standing(fight.visible)
+    return Recap(fight.name, fight.round, tallies, name_of(winner) if winner else None)

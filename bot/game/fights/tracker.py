@@ -1,10 +1,11 @@
 """A fight as players may see it, or as the GM does."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 
 from bot.game.core.events import Shown
 from bot.game.core.options import Option
 from bot.game.core.scene import Scene
+from bot.game.fights import squads
 from bot.game.fights.controls import condition_words, targets_of
 from bot.game.fights.turns import Control, deal, fight_for
 from bot.rules.errors import Illegal, NotYours
@@ -25,6 +26,9 @@ class Row:
     is_out: bool
     refocused: bool  # this round
     refocusing: bool  # for the next
+    _: KW_ONLY
+    delaying: bool = False
+    stepping_in: bool = False
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,9 @@ class Tracker:
     rows: tuple[Row, ...]
     for_gm: bool
     lurkers: tuple[Lurker, ...]
+    _: KW_ONLY
+    with_cards: bool = False  # only the deal shows them
+    has_squads: bool = False
 
 
 @dataclass(frozen=True)
@@ -75,13 +82,23 @@ def tracker_of(fight_id: int, fight: Fight, *, for_gm: bool = False) -> Tracker:
     lurkers.sort(key=lambda lurker: not lurker.holding)
     now = current(fight)
     up = now.name if now and now.takes_turns else None
-    return Tracker(fight_id, fight.name, fight.round, up, tuple(rows), for_gm, tuple(lurkers))
+    has_squads = any(one.is_npc and one.player_user_id for one in shown)
+    return Tracker(
+        fight_id, fight.name, fight.round, up, tuple(rows), for_gm, tuple(lurkers), has_squads=has_squads
+    )
 
 
 def _row(fight: Fight, one: Combatant, for_gm: bool, hand: InitiativeHand | None, up: bool) -> Row:
     health = one.health
     if for_gm:
-        health = f"{one.hp}/{one.full_hp} HP, AC {one.ac}{', hidden' if one.hidden else ''}"
+        sheet = one.sheet
+        state = ("knocked out" if one.is_out and one.hp > 0 else None) if one.is_npc else sheet.state
+        parts = [
+            f"{one.hp}/{one.full_hp} HP",
+            f"{sheet.nonlethal} nonlethal" if sheet.nonlethal else None,
+            state,
+        ]
+        health = ", ".join(filter(None, [*parts, f"AC {one.ac}", "hidden" if one.hidden else None]))
     return Row(
         name=one.name,
         hand=hand,
@@ -91,6 +108,8 @@ def _row(fight: Fight, one: Combatant, for_gm: bool, hand: InitiativeHand | None
         is_out=one.is_out,
         refocused=fight.round in one.first_in,
         refocusing=fight.round + 1 in one.first_in,
+        delaying=one.is_delaying,
+        stepping_in=one.stepping_in and not one.is_out,
     )
 
 
@@ -105,15 +124,28 @@ def show(scene: Scene) -> Tracker | list[Elsewhere]:
 
 
 def deal_and_show(scene: Scene, control: Control | None = None) -> Shown[Tracker]:
-    return Shown(deal(scene, control), tracker_of(scene.fight_id or 0, scene.need_fight()))
+    dealt = deal(scene, control)
+    return Shown(dealt, replace(tracker_of(scene.fight_id or 0, scene.need_fight()), with_cards=True))
 
 
-def gm_view(scene: Scene, control: Control | None = None) -> Tracker:
-    fight = fight_for(scene, control)
-    scene.require_gm("see the GM's view")
+def require_behind_screen(scene: Scene, deed: str) -> None:
+    """For whatever gives away the figures of this fight's NPCs."""
+    scene.require_gm(deed)
     if not scene.is_gm_of("fights", scene.fight_id or 0):
         raise NotYours(
             "This fight began before you took the empty seat, so its GM's view stays closed. "
             "Anyone with Manage Channels can open it, by naming you with /table gm."
         )
+
+
+def gm_view(scene: Scene, control: Control | None = None) -> Tracker:
+    fight = fight_for(scene, control)
+    require_behind_screen(scene, "see the GM's view")
     return tracker_of(scene.fight_id or 0, fight, for_gm=True)
+
+
+def full_view(scene: Scene) -> Tracker | squads.Squad:
+    """As much as the caller may see."""
+    if not scene.is_gm and squads.units_of(scene.need_fight(), scene.caller.user_id):
+        return squads.own_squad(scene)
+    return gm_view(scene)

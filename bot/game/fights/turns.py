@@ -26,6 +26,7 @@ class TurnBegan(Event):
 
     round: int
     up: Who | None  # none if the last one standing fell as its turn began
+    befell: tuple[Event, ...] = ()  # since the last turn
 
     @property
     def weight(self) -> Weight:
@@ -150,11 +151,14 @@ def pass_turn(scene: Scene, *, delayed: bool = False) -> TurnBegan:
             drawing.close()
             deal_to(scene, fight.combatants)
 
+        dealt_round = fight.dealt_round
         redealt = scene.house.initiative is Dealing.EACH_ROUND
         pass_on = turns.delay if delayed else turns.pass_turn
         passed = pass_on(fight, scene.house, deck_for, deal_again if redealt else None)
     between.note(scene, passed.events)
-    return TurnBegan(fight.round, _who_is_up(fight))
+    if fight.dealt_round > dealt_round:
+        between.note_deal(scene)
+    return TurnBegan(fight.round, _who_is_up(fight), tuple(scene.between_turns))
 
 
 def _who_is_up(fight: Fight) -> Who | None:

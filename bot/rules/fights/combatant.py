@@ -11,6 +11,14 @@ from bot.rules.initiative import InitiativeHand, Place
 from bot.rules.weapons import Weapon
 
 
+@dataclass(frozen=True)
+class Leader:
+    """The player whom a squad is named for."""
+
+    name: str
+    user_id: int | None = None
+
+
 @dataclass(eq=False)
 class Combatant:
     """A character's name, sheet and player are its own, and are not stored with the fight."""
@@ -40,6 +48,7 @@ class Combatant:
     stepping_in: bool = False  # it has asked to take that turn next
     moved_to: Place | None = None  # where it stepped in, less the first figure, which is for refocusing
     reloaded: bool = False  # which took the attack of its present turn, or else of its next
+    leader: Leader | None = None  # of a squad's unit
 
     def stored(self) -> dict[str, object]:
         if self.character_id is None:
@@ -104,8 +113,10 @@ class Combatant:
     def health(self) -> str:
         """What everyone may know: a player's numbers, but only a word for an NPC."""
         if not self.is_npc:
-            state = self.sheet.state
-            return f"{self.hp}/{self.full_hp} HP".replace("-", "−") + (f", {state}" if state else "")
+            sheet, points = self.sheet, f"{self.hp}/{self.full_hp} HP".replace("-", "−")
+            return ", ".join(
+                filter(None, [points, f"{sheet.nonlethal} nonlethal" if sheet.nonlethal else "", sheet.state])
+            )
         if self.is_out:
             return "out" if self.hp <= 0 else "knocked out"
         left = self.hp - self.sheet.nonlethal

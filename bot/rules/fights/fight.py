@@ -104,6 +104,7 @@ class Fight:
     unfinished: list[Unfinished] = field(default_factory=list)  # in this turn
     past: list[PastTurn] = field(default_factory=list)  # the latest last
     late_from: int | None = None  # the first id that was given out after the deal
+    nudge_minutes: int = 0  # how long whoever is up has before a reminder; 0 for none
 
     def copy(self) -> "Fight":
         """One that can be played on, with no effect on this."""

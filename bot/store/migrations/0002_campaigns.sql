@@ -26,6 +26,8 @@ UPDATE tables SET dm_user_id = coalesce(
 
 ALTER TABLE characters ADD COLUMN borrower_user_id INTEGER;
 
+ALTER TABLE fights ADD COLUMN nudged_step INTEGER;  -- the last step at which whoever was up was reminded
+
 ALTER TABLE prompts ADD COLUMN messages TEXT NOT NULL DEFAULT '';  -- "channel/message" of each that shows it
 UPDATE prompts SET messages = coalesce((
     SELECT ' ' || substr(place, instr(place, '/') + 1) || '/' || message_id FROM entries

@@ -1,16 +1,56 @@
-"""A condition put on or taken off."""
+"""A condition put on or taken off, and what it does."""
 
 from bot.game.creatures.conditions import ConditionChanged
+from bot.rules.conditions import Effect
+from bot.ui.look import Look
 from bot.ui.people import left_out_words, names_of
-from bot.ui.results import tells
-from bot.ui.text import count
+from bot.ui.reply import Reply
+from bot.ui.results import said, shows, tells
+from bot.ui.text import count, signed
+
+
+def effect_words(effect: Effect) -> str:
+    """Such as "−2 on attacks and saves; −2 AC"."""
+    tests = {
+        "attacks": effect.attacks,
+        "melee attacks": effect.melee_attacks,
+        "saves": effect.saves,
+        "Reflex": effect.reflex,
+        "checks": effect.checks,
+    }
+    parts = ["no action on their turn"] if effect.loses_turn else []
+    for amount in dict.fromkeys(filter(None, tests.values())):
+        *others, last = [name for name, figure in tests.items() if figure == amount]
+        parts.append(f"{signed(amount)} on {', '.join(others)}{' and ' if others else ''}{last}")
+    armour = {
+        "AC": effect.ac,
+        "AC against melee": effect.melee_ac,
+        "AC against ranged attacks": effect.ranged_ac,
+    }
+    parts += [f"{signed(amount)} {name}" for name, amount in armour.items() if amount]
+    if effect.damage:
+        did = f"{effect.damage} damage" if effect.damage > 0 else f"{count(-effect.damage, 'hit point')} back"
+        parts.append(f"{did} as each of their turns starts")
+    return "; ".join(parts)
 
 
 @tells(ConditionChanged)
 def _changed(event: ConditionChanged) -> str:
-    name, rounds = event.condition.name, event.condition.rounds
-    state = (
-        f"no longer {name}" if event.removed else name + (f" for {count(rounds, 'round')}" if rounds else "")
-    )
+    condition = event.condition
+    state = f"no longer {condition.name}" if event.removed else condition.name
+    if not event.removed:
+        state += f" for {count(condition.rounds, 'round')}" if condition.rounds else ""
+        state += f": {effect_words(condition.effect)}" if condition.effect else ""
     verb = "is" if len(event.bearers) == 1 else "are"
     return f"{names_of(event.bearers)} {verb} {state}. {left_out_words(event.left_out)}".strip()
+
+
+@shows(ConditionChanged)
+def _shown(event: ConditionChanged, look: Look) -> Reply:
+    lines, effect = [_changed(event)], event.condition.effect
+    if not event.removed:
+        if effect is None:
+            lines.append("That is a label, and changes no figure. Options such as attacks:-2 give it some.")
+        if not event.in_fight and (event.condition.rounds or (effect and effect.damage)):
+            lines.append("Turns and rounds pass only in a fight.")
+    return said("\n".join(lines))

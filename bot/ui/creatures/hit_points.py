@@ -11,10 +11,15 @@ def _line(how: str, one: Changed, *, with_health: bool) -> str:
     by = f" (by {one.by})" if one.by else ""
     if how == "set":
         return f"{one.who} {'is now' if with_health else 'was set to'} {one.health}{by}."
-    # What an NPC regained would tell the table how much it had lost.
-    amount = f" {one.amount}" if one.who.user_id else ""
-    did = f"took {one.amount} damage" if how == "damage" else f"healed{amount}"
-    return f"{one.who} {did}{f': {one.health}' if with_health else ' and went down' * one.felled}{by}."
+    if how != "heal":
+        did = f"took {one.amount} {'nonlethal damage' if how == 'nonlethal' else 'damage'}"
+    elif one.who.user_id is None:
+        did = "healed"  # what an NPC regained would tell the table how much it had lost
+    else:
+        regained = [str(one.amount)] if one.amount or not one.eased else []
+        did = "healed " + " and ".join(regained + ([f"{one.eased} nonlethal"] if one.eased else []))
+    outcome = " and went down" if one.felled else " and is stable" if one.steadied else ""
+    return f"{one.who} {did}{f': {one.health}' if with_health else outcome}{by}."
 
 
 @shows(HitPoints)

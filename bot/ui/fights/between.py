@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.game.core.events import Event, unmarked
-from bot.game.fights.between import Bled, Burned, WoreOff
+from bot.game.fights.between import Bled, Burned, DealtAgain, WoreOff
 from bot.ui.look import card_text
 from bot.ui.people import names_of
 from bot.ui.results import sentence_of, tells
@@ -28,6 +28,11 @@ def _wore_off(event: WoreOff) -> str:
 def _burned(event: Burned) -> str:
     did = "regained hit points" if event.amount < 0 else f"took {event.amount} damage"
     return f"{event.who} {did} ({', '.join(event.causes)}): {event.health}."
+
+
+@tells(DealtAgain)
+def _dealt_again(event: DealtAgain) -> str:
+    return f"{event.who} was dealt {' '.join(map(card_text, event.hand.cards))}: {event.hand.name}."
 
 
 @tells(Bled)

@@ -20,11 +20,13 @@ def _joined(event: Joined) -> str:
 @tells(Added)
 def arrival_words(event: Added) -> str:
     hidden = ", hidden" if event.is_secret else ""
-    return f"{names_of(event.newcomers)} joined the fight{_hand_words(event.hand)}{hidden}."
+    squad = f", in {event.player}'s squad" if event.player else ""
+    return f"{names_of(event.newcomers)} joined the fight{_hand_words(event.hand)}{hidden}{squad}."
 
 
 def gm_words(event: Added) -> str:
     notes = [f"{npc.name}: {figures_words(npc)}" for npc in event.models]
+    notes += event.remarks
     notes += ["Saved for later."] if event.kept else []
     return " ".join([*notes, *(f"The hidden {was} is now {now}." for was, now in event.renamed)])
 
@@ -35,6 +37,11 @@ def _added(event: Added, look: Look) -> Reply:
         return said(f"{arrival_words(event)} {gm_words(event)}")
     # Anyone can open a public command and read the hit points typed in it, so the private reply goes first.
     reply = said(arrival_words(event))
+    if event.player:
+        reply.ping = event.player.user_id
+        reply.content = (
+            f"<@{reply.ping}>, these are yours to play. My squad, on the tracker, has their figures."
+        )
     reply.aside = said(gm_words(event), private=True)
     return reply
 

@@ -2,42 +2,26 @@
 
 from collections.abc import Sequence
 
+from bot.game.core.events import unmarked
 from bot.game.core.options import MAX_OPTIONS
 from bot.game.fights.start_and_end import Moved, Recap, Started
-from bot.game.fights.tracker import Elsewhere, Row, Tracker
-from bot.rules.hands import RANK_NAMES
+from bot.game.fights.tracker import Elsewhere, Tracker
+from bot.ui.fights.delays import DelayTap
+from bot.ui.fights.order import fit_markup, order_text
+from bot.ui.fights.squads import SquadTap, side_words
 from bot.ui.look import Look
 from bot.ui.reply import GOLD, GREY, PRIMARY, Reply, button, embed, in_rows, menu
 from bot.ui.results import shows, tells
 from bot.ui.taps import Tap
 from bot.ui.text import ROOM, clip, count, fit, safe, short
 
-# How long names and the list of conditions may be, as the fight gets more crowded.
-_SQUEEZES = ((50, 400), (30, 60), (18, 24), (11, 0), (6, 0))
 _MOST_AMBUSH_MENUS = 5
-
-
-def _line(row: Row, look: Look, with_cards: bool, name_length: int, condition_length: int) -> str:
-    name = short(row.name, name_length)
-    parts = [f"▶ **{name}**" if row.is_up else f"~~{name}~~" if row.is_out else f"**{name}**", row.health]
-    if row.conditions:
-        listed = clip(safe(", ".join(row.conditions)), condition_length or 2)
-        parts.append(listed if condition_length else count(len(row.conditions), "condition"))
-    parts += (["refocused"] if row.refocused else []) + (["refocusing"] if row.refocusing else [])
-    line, hand = " · ".join(parts), row.hand
-    if hand is None:
-        return line
-    if not with_cards:
-        return f"{line} · {RANK_NAMES[hand.rank]}"
-    lowered = f", counts as {RANK_NAMES[hand.rank]}" if hand.rank < hand.dealt_rank else ""
-    return f"{line}\n{look.cards(hand.cards)} {RANK_NAMES[hand.dealt_rank]}{lowered}"
 
 
 def _body(tracker: Tracker, look: Look, room: int) -> str:
     if not tracker.rows:
         return "Players tap Join. The GM adds NPCs with `/initiative add`, then taps Deal."
-    layouts = [(True, *_SQUEEZES[0]), *((False, *squeeze) for squeeze in _SQUEEZES)]
-    return fit(([_line(row, look, *layout) for row in tracker.rows] for layout in layouts), room)
+    return order_text(tracker, look, room)
 
 
 def _no_one(tracker: Tracker) -> str:
@@ -46,7 +30,6 @@ def _no_one(tracker: Tracker) -> str:
     )
 
 
-@shows(Tracker)
 def summary(tracker: Tracker, look: Look, room: int = ROOM) -> Reply:
     up = tracker.up
     title = (
@@ -62,6 +45,9 @@ def pinned(tracker: Tracker, look: Look, room: int = ROOM) -> Reply:
     reply = summary(tracker, look, room)
     buttons = [button("Join", Tap.JOIN.id(tracker.fight_id), PRIMARY)]
     buttons += [button("Deal", Tap.DEAL.id(tracker.fight_id))] if not tracker.round else []
+    if any(row.delaying for row in tracker.rows):
+        buttons.append(button("Step in", DelayTap.STEP_IN.id(tracker.fight_id)))
+    buttons += [button("My squad", SquadTap.MY_SQUAD.id(tracker.fight_id))] if tracker.has_squads else []
     reply.rows = [[*buttons, button("GM view", Tap.GM_VIEW.id(tracker.fight_id))]]
     return reply
 
@@ -71,6 +57,11 @@ def gm_view(tracker: Tracker, look: Look) -> Reply:
     reply.private = True
     reply.rows = _ambushes(tracker, only_holding=False).rows
     return reply
+
+
+@shows(Tracker)
+def _as_asked_for(tracker: Tracker, look: Look) -> Reply:
+    return gm_view(tracker, look) if tracker.for_gm else summary(tracker, look)
 
 
 def cue(tracker: Tracker) -> Reply:
@@ -115,15 +106,21 @@ def locked(tracker: Tracker, thread_id: int) -> Reply:
     return Reply(content=text, rows=[[button("Move here", Tap.MOVE_FIGHT.id(tracker.fight_id))]])
 
 
+def _winner_words(ended: Recap) -> str:
+    return f"Left standing: {side_words(ended.winner)}." if ended.winner else ""
+
+
 @shows(Recap)
 def recap(ended: Recap, look: Look) -> Reply:
     tallies = sorted(ended.tallies, key=lambda one: (one.is_out, -one.damage_dealt))
+    lead = [safe(unmarked(_winner_words(ended))[0])] if ended.winner else []
     versions = (
-        [f"**{short(one.name, n)}** · {one.health} · dealt {one.damage_dealt}" for one in tallies]
+        lead + [f"{b}{short(one.name, n)}{b} · {one.health} · dealt {one.damage_dealt}" for one in tallies]
         for n in (50, 24, 12)
+        for b in ("**", "")
     )
     title = f"{ended.name} is over" + (f" after {count(ended.rounds, 'round')}" if ended.rounds else "")
-    return Reply([embed(title, fit(versions), colour=GREY)])
+    return Reply([embed(title, fit_markup(versions), colour=GREY)])
 
 
 def put_away(name: str) -> Reply:
@@ -142,4 +139,5 @@ def _moved(event: Moved) -> str:
 
 @tells(Recap)
 def _ended(event: Recap) -> str:
-    return f"{event.name} ended{f' in round {event.rounds}' if event.rounds else ''}."
+    when = f" in round {event.rounds}" if event.rounds else ""
+    return f"{event.name} ended{when}. {_winner_words(event)}".strip()

@@ -2,7 +2,6 @@
 
 from bot.game.fights.turns import (
     DealtInHiding,
-    Delayed,
     InitiativeDealt,
     NoOneStanding,
     Refocused,
@@ -12,22 +11,28 @@ from bot.game.fights.turns import (
 from bot.ui.fights.controls import end_button
 from bot.ui.look import Look
 from bot.ui.reply import Reply
-from bot.ui.results import said, shows, tells
+from bot.ui.results import said, sentence_of, shows, tells
 
 
 @tells(TurnBegan)
-def _began(event: TurnBegan) -> str:
+def began_words(event: TurnBegan) -> str:
     return f"Round {event.round}: " + (f"{event.up} is up." if event.up else "no one is left standing.")
+
+
+def with_last_fall(sentence: str, then: TurnBegan) -> Reply:
+    """With no one up there is no turn's message to say why, so this one does."""
+    rest = [] if then.up else [*map(sentence_of, then.befell), began_words(then)]
+    return said("\n".join(filter(None, [sentence, *rest])))
 
 
 @shows(TurnBegan, WentBack)
 def _only_controls(event: TurnBegan, look: Look) -> Reply:
-    return Reply() if event.up else said(_began(event))
+    return Reply() if event.up else with_last_fall("", event)
 
 
 @tells(WentBack)
 def _went_back(event: WentBack) -> str:
-    return f"Went back. {_began(event)}"
+    return f"Went back. {began_words(event)}"
 
 
 def _refocus_words(event: Refocused) -> str:
@@ -36,31 +41,17 @@ def _refocus_words(event: Refocused) -> str:
 
 @shows(Refocused)
 def _refocused(event: Refocused, look: Look) -> Reply:
-    return said(_refocus_words(event))
+    return with_last_fall(_refocus_words(event), event.then)
 
 
 @tells(Refocused)
 def _told_refocus(event: Refocused) -> str:
-    return f"{_refocus_words(event)} {_began(event.then)}"
-
-
-def _delay_words(event: Delayed) -> str:
-    return f"{event.credit.marked} delayed."
-
-
-@shows(Delayed)
-def _delayed(event: Delayed, look: Look) -> Reply:
-    return said(_delay_words(event))
-
-
-@tells(Delayed)
-def _told_delay(event: Delayed) -> str:
-    return f"{_delay_words(event)} {_began(event.then)}"
+    return f"{_refocus_words(event)} {began_words(event.then)}"
 
 
 @tells(InitiativeDealt)
 def _dealt(event: InitiativeDealt) -> str:
-    return f"Initiative was dealt. {_began(event.then)}"
+    return f"Initiative was dealt. {began_words(event.then)}"
 
 
 @tells(DealtInHiding)

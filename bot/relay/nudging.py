@@ -1,0 +1,58 @@
+"""Sending each fight's nudge when it is due."""
+
+import asyncio
+import logging
+import time
+from functools import partial
+
+import discord
+
+from bot.game import upkeep
+from bot.game.fights.nudges import due_at
+from bot.relay.answering import message_of
+from bot.relay.background import UNREACHABLE, Background
+from bot.store.database import Database, Unsaved
+from bot.store.fights import StoredFight
+from bot.ui.fights.nudges import reminder
+
+log = logging.getLogger(__name__)
+
+
+class Nudger:
+    """Its timers are worked out from the database, so a restart sets them again."""
+
+    def __init__(self, client: discord.Client, db: Database, background: Background) -> None:
+        self._client, self._db, self._background = client, db, background
+        self._timers: dict[int, tuple[int, asyncio.TimerHandle]] = {}  # by fight, with the step it is for
+
+    def follow(self, stored: StoredFight) -> None:
+        if stored.id in self._timers and self._timers[stored.id][0] >= stored.step:
+            return
+        self.forget(stored.id)
+        if (due := due_at(stored)) is not None and not self._background.is_stopped:
+            timer = asyncio.get_running_loop().call_later(
+                due - time.time(), self._ring, stored.id, stored.step
+            )
+            self._timers[stored.id] = (stored.step, timer)
+
+    def forget(self, fight_id: int) -> None:
+        if fight_id in self._timers:
+            self._timers.pop(fight_id)[1].cancel()
+
+    def stop(self) -> None:
+        for fight_id in list(self._timers):
+            self.forget(fight_id)
+
+    def _ring(self, fight_id: int, step: int) -> None:
+        del self._timers[fight_id]
+        self._background.start(self._nudge(fight_id, step))
+
+    async def _nudge(self, fight_id: int, step: int) -> None:
+        try:
+            # Noted before it is sent: a crash in between loses a nudge, and never repeats one.
+            if nudge := await self._db.write(partial(upkeep.take_nudge, fight_id=fight_id, step=step)):
+                await self._client.get_partial_messageable(nudge.channel_id).send(
+                    **message_of(reminder(nudge))
+                )
+        except (*UNREACHABLE, Unsaved) as error:
+            log.warning("nudge in fight %d not sent: %s", fight_id, error)

@@ -1,0 +1,90 @@
+"""How a fight is likely to go."""
+
+from math import ceil
+
+from bot.game.core.events import unmarked
+from bot.game.fights.forecasts import Outlook
+from bot.game.fights.squads import name_of
+from bot.rules.fights.forecast import Danger, Forecast
+from bot.rules.fights.playout import MAX_ROUNDS
+from bot.rules.fights.sides import Kind, sides
+from bot.ui.fights.squads import side_words
+from bot.ui.look import Look
+from bot.ui.reply import GOLD, GREEN, RED, Reply, button, embed
+from bot.ui.results import shows
+from bot.ui.taps import TapName
+from bot.ui.text import ROOM, count, fit, safe, sentence, short, size
+
+_COLOURS = {
+    Danger.TRIVIAL: GREEN,
+    Danger.EASY: GREEN,
+    Danger.RISKY: GOLD,
+    Danger.HARD: RED,
+    Danger.DEADLY: RED,
+}
+
+
+class ForecastTap(TapName):
+    # A fight, and 1 for the tuned preset or 0 for the table's own rules.
+    FORECAST = "forecast"
+
+
+def _percent(chance: float) -> str:
+    if 0 < chance < 0.01:
+        return "under 1%"
+    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def _length_words(forecast: Forecast, under_way: bool) -> str:
+    least, most = forecast.rounds_between
+    spread = f" (usually {least} to {most})" if least != most else ""
+    return f"About {count(forecast.rounds, 'round')}{', counting this one' if under_way else ''}{spread}."
+
+
+def _small_print(outlook: Outlook) -> list[str]:
+    forecast = outlook.forecast
+    played = count(forecast.fights, "fight")
+    if forecast.fights < outlook.wanted:
+        played = f"only {played}, as there was no time for {outlook.wanted:,}"
+    hiding = any(one.hidden and not one.is_out for one in outlook.matchup.fight.combatants)
+    return [
+        f"Margin of error: ±{count(ceil(100 * forecast.margin), 'point')}, from {played}.",
+        "-# Everyone makes a full attack on a random enemy. This leaves out tactics, range and magic."
+        + (" Hidden NPCs are counted." if hiding else ""),
+    ]
+
+
+@shows(Outlook)
+def _outlook(outlook: Outlook, look: Look) -> Reply:
+    matchup, forecast = outlook.matchup, outlook.forecast
+    fight, house = matchup.fight, matchup.house
+    first, *others = [sentence(unmarked(side_words(name_of(side)))[0]) for side in sides(fight.combatants)]
+    verb = "wins" if forecast.sides[0].kind is Kind.SQUAD else "win"
+    lead = [f"**{sentence(forecast.danger)}.** {_length_words(forecast, fight.round > 0)}"]
+    lines = [
+        f"{safe(name)}: {_percent(side.wins)} to win"
+        for name, side in zip(others, forecast.sides[1:], strict=True)
+    ]
+    if forecast.draws:
+        lines.append(f"No winner, or none in {MAX_ROUNDS} rounds: {_percent(forecast.draws)}")
+    names, closing = {one.id: one.name for one in fight.combatants}, "\n".join(_small_print(outlook))
+    fates = [
+        (names[fate.combatant_id], f"down {_percent(fate.down)} · dead {_percent(fate.dead)}")
+        for fate in forecast.fates
+    ]
+    versions = (
+        [*lead, *(f"**{short(name, n)}** · {fate}" for name, fate in fates), *lines] for n in (50, 12)
+    )
+    reply = Reply(private=True)
+    reply.embeds = [
+        embed(
+            f"{first} {verb} {_percent(forecast.wins)} of the time",
+            f"{fit(versions, ROOM - size(closing))}\n{closing}",
+            author=f"{fight.name} · forecast" + (" under preset:tuned" if matchup.tuned else ""),
+            colour=_COLOURS[forecast.danger],
+        )
+    ]
+    if matchup.tuned or house != house.tuned():
+        label = "Under this table's rules" if matchup.tuned else "Under preset:tuned"
+        reply.rows = [[button(label, ForecastTap.FORECAST.id(matchup.fight_id, int(not matchup.tuned)))]]
+    return reply
