@@ -19,6 +19,9 @@ class Attacks(TableCog):
     @app_commands.command(description="Attack with a weapon: by default, the one you have equipped")
     @options(
         burst="Fire a burst; a burst weapon does unless told not to",
+        full="Make a full attack, or the rest of one whose target is down",
+        nonlethal="Deal nonlethal damage, which knocks out",
+        ignore_dr="This attack passes damage reduction",
         target=Opt("A combatant, or anyone with their AC: Bandit 13", partial(combatants, several=False)),
     )
     async def attack(
@@ -32,8 +35,11 @@ class Attacks(TableCog):
         reliability: Reliability | None = None,
         actor: str | None = None,
         secret: bool = False,
+        full: bool = False,
+        nonlethal: bool = False,
+        ignore_dr: bool = False,
     ) -> None:
-        shooter = Shooter(weapon, actor, secret, bonus, reliability)
+        shooter = Shooter(weapon, actor, secret, bonus, reliability, full, nonlethal, ignore_dr)
         play = partial(typed_attacks.attack, shooter=shooter, target=target, ac=ac, burst=burst)
         await self.act(interaction, play, private=secret or actor is not None)
 

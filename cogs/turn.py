@@ -1,24 +1,21 @@
 """The controls on a turn's message."""
 
+from dataclasses import replace
 from functools import partial
 
 from discord import Interaction
 from discord.ext import commands
 
+from bot.game.action import Done
 from bot.game.fights import tapped_attacks, turns
+from bot.game.fights.plans import Plan
 from bot.game.fights.turns import Control
-from bot.relay.cog import TableCog, chosen, on_tap, tapped
-from bot.rules.fights.fight import Mode
+from bot.relay.call import Call
+from bot.relay.cog import TableCog, chosen, on_tap, tapped, typed
+from bot.ui.fights.controls import MODES, DistanceForm, TurnTap, controls
+from bot.ui.fights.more import Pick, read_pick
 from bot.ui.reply import Reply
-from bot.ui.taps import Tap, TapName
-
-_MODES: dict[TapName, Mode] = {
-    Tap.FIRE: Mode.SINGLE,
-    Tap.BURST: Mode.BURST,
-    Tap.BLAST: Mode.BLAST,
-    Tap.SUPPRESS: Mode.SUPPRESS,
-    Tap.SPREAD_FIRE: Mode.SPREAD,
-}
+from bot.ui.taps import Tap
 
 
 def _targets(interaction: Interaction) -> list[int]:
@@ -26,17 +23,28 @@ def _targets(interaction: Interaction) -> list[int]:
 
 
 class Turns(TableCog):
-    @on_tap(*_MODES)
-    async def fire(self, interaction: Interaction, fight_id: int, step: int) -> None:
-        mode = _MODES[tapped(interaction)]
+    @on_tap(*MODES)
+    async def fire(self, interaction: Interaction, fight_id: int, step: int, *plan: int) -> None:
         play = partial(
-            tapped_attacks.fire, control=Control(fight_id, step), mode=mode, target_ids=_targets(interaction)
+            tapped_attacks.fire,
+            control=Control(fight_id, step),
+            mode=MODES[tapped(interaction)],
+            target_ids=_targets(interaction),
+            plan=Plan.of(plan),
         )
         await self.act(interaction, play)
 
     @on_tap(Tap.AGAIN)
-    async def again(self, interaction: Interaction, fight_id: int, step: int) -> None:
-        await self.act(interaction, partial(tapped_attacks.fire_again, control=Control(fight_id, step)))
+    async def again(self, interaction: Interaction, fight_id: int, step: int, *plan: int) -> None:
+        play = partial(tapped_attacks.fire_again, control=Control(fight_id, step), plan=Plan.of(plan))
+        await self.act(interaction, play)
+
+    @on_tap(TurnTap.GO_ON)
+    async def go_on(self, interaction: Interaction, fight_id: int, step: int) -> None:
+        play = partial(
+            tapped_attacks.go_on, control=Control(fight_id, step), target_ids=_targets(interaction)
+        )
+        await self.act(interaction, play)
 
     @on_tap(Tap.AMBUSH)
     async def ambush(self, interaction: Interaction, fight_id: int, slot: int) -> None:
@@ -64,13 +72,62 @@ class Turns(TableCog):
     async def repair(self, interaction: Interaction, fight_id: int, step: int) -> None:
         await self.act(interaction, partial(tapped_attacks.repair, control=Control(fight_id, step)))
 
-    @on_tap(Tap.TARGETS)
-    async def more_targets(self, interaction: Interaction, fight_id: int, step: int, page: int) -> None:
+    @on_tap(TurnTap.RELOAD)
+    async def reload(self, interaction: Interaction, fight_id: int, step: int) -> None:
+        await self.act(interaction, partial(tapped_attacks.reload, control=Control(fight_id, step)))
+
+    @on_tap(TurnTap.MORE)
+    async def more(self, interaction: Interaction, fight_id: int, step: int) -> None:
+        control, (pick, plan, weapon) = Control(fight_id, step), read_pick(chosen(interaction)[0])
+        if pick is Pick.PLAN:
+            await self._set(interaction, control, plan)
+        elif pick is Pick.WEAPON:
+            await self.act(interaction, partial(tapped_attacks.switch_weapon, control=control, choice=weapon))
+        elif pick is Pick.REFOCUS:
+            await self.act(interaction, partial(turns.refocus, control=control))
+        elif pick is Pick.DELAY:
+            await self.act(interaction, partial(turns.delay, control=control))
+        else:
+            async with self.relay.call(interaction) as call:
+                await call.look(partial(turns.whose_turn, control=control))
+                await call.open_form(DistanceForm(control, plan))
+
+    @on_tap(TurnTap.INCHES)
+    async def distance(self, interaction: Interaction, fight_id: int, step: int, *plan: int) -> None:
+        play = partial(
+            tapped_attacks.measure,
+            control=Control(fight_id, step),
+            plan=Plan.of(plan),
+            text=typed(interaction),
+        )
         async with self.relay.call(interaction) as call:
-            done = await call.look(partial(tapped_attacks.show_controls, control=Control(fight_id, step)))
-            message = interaction.message
-            same = Reply(message.embeds, content=message.content) if message else Reply()
-            await call.show(done, same, in_place=True, page=page)
+            done = await call.look(play)
+            await self._redraw(call, done, done.result)
+
+    @on_tap(TurnTap.ADJACENT)
+    async def adjacent(self, interaction: Interaction, fight_id: int, step: int, *plan: int) -> None:
+        picked = replace(Plan.of(plan), picking_adjacent=False, adjacent_ids=tuple(_targets(interaction)))
+        await self._set(interaction, Control(fight_id, step), picked)
+
+    @on_tap(Tap.TARGETS)
+    async def more_targets(
+        self, interaction: Interaction, fight_id: int, step: int, page: int, *plan: int
+    ) -> None:
+        await self._set(interaction, Control(fight_id, step), Plan.of(plan), page)
+
+    async def _set(self, interaction: Interaction, control: Control, plan: Plan, page: int = 0) -> None:
+        async with self.relay.call(interaction) as call:
+            done = await call.look(partial(tapped_attacks.show_controls, control=control))
+            await self._redraw(call, done, plan, page)
+
+    async def _redraw(self, call: Call, done: Done[object], plan: Plan, page: int = 0) -> None:
+        """Only the controls change: the message goes on saying what it said."""
+        message, turn = call.interaction.message, done.turn
+        rows = controls(turn, page, plan) if turn else []
+        same = Reply(message.embeds, rows, message.content) if message else Reply(rows=rows)
+        if (message_id := await call.send(same, in_place=True)) and turn:
+            self.relay.trackers.note_controls(turn, message_id)
+            call.controls_shown = True
 
 
 async def setup(client: commands.AutoShardedBot) -> None:

@@ -53,6 +53,11 @@ class Shot:
     breaks: bool
 
 
+def check_range(build: Build, distance: float | None) -> None:
+    if distance is not None and distance > build.reach:
+        raise Illegal(f"{distance:g}″ is out of range: this weapon reaches {build.reach}″.")
+
+
 def shoot(
     build: Build,
     chance: Random,
@@ -61,8 +66,7 @@ def shoot(
     distance: float | None = None,
 ) -> Shot:
     """`saves` are those of the target and each unit in the radius; `adjacent`, of those by the shooter."""
-    if distance is not None and distance > build.reach:
-        raise Illegal(f"{distance:g}″ is out of range: this weapon reaches {build.reach}″.")
+    check_range(build, distance)
     if len(saves) > 1 and not build.spread:
         raise Illegal("This weapon has no radius, so it hits one target. Name only that one.")
     if adjacent and Keyword.BLADED not in build.keywords:

@@ -67,7 +67,7 @@ async def test_a_blast_hurts_everyone_named_or_no_one(game):
 async def test_suppression_shows_both_hands_and_each_target(game):
     await game.stack("3H 3S 4D 7C 9H 5C 5D 6H 6S KS")
     text = text_of(await game.run(game.ann, "suppress", weapon=LINE, targets="10, Bandit 13, Guard trips"))
-    assert "[3H] [3S] [4D] [7C] [9H]" in text and "The volley: [5C] [5D] [6H] [6S] [KS]" in text
+    assert "[3H] [3S] [4D] [7C] [9H]" in text and "[5C] [5D] [6H] [6S] [KS]\nThe volley: Two pair" in text
     assert "Target 1 (AC 10): 1 rank over, 14 damage" in text
     assert "Bandit (AC 13): met exactly, 6 damage" in text
     assert "Guard (AC 20): 1 rank short, no damage" in text
@@ -117,7 +117,7 @@ async def test_a_shot_shows_every_die_and_a_broken_weapon_stays_broken(game):
     )
     assert title_of(result) == "3 hits for 4 damage, and it breaks"
     for line in (
-        "hitting on 4+: `6 4 1`",
+        "`6 4 1`\n2 hits, hitting on 4+",
         "Guard saves on 5+ `5 2`: 1 failed × 1 = 1",
         "Dog saves on 4+ `1 3`: 2 failed × 1 = 2",
         "Bladed, on Adjacent 1 `4` 1 hit, saves on 4+ `2`",

@@ -74,7 +74,7 @@ async def test_what_is_the_gms_alone(fight):
 
 
 async def test_a_turn_message_pings_one_player_and_names_the_next(fight):
-    assert fight.labels(fight.controls) == ["Attack with Revolver…", "Attack again", "Refocus", "Next"]
+    assert fight.labels(fight.controls) == ["Attack with Revolver…", "More…", "Attack again", "Next"]
     assert fight.choices(fight.controls, "Attack with") == ["Bandit 1", "Bandit 2", "Bo"]
     earlier = fight.controls
     result = await fight.run(fight.ann, "initiative next")
@@ -130,6 +130,7 @@ async def test_a_player_with_no_character_arms_from_the_menu_and_can_bring_one_l
     await game.run(game.gm, "initiative add", name="Wolf", bonus=-40)
     await game.tap(game.gm, game.tracker, "Deal")
     assert "Attack with Fists…" in game.labels(game.controls)
+    await game.tap(game.ann, game.controls, "More…", "Another weapon")
     await game.tap(game.ann, game.controls, "Switch weapon", "Shotgun")
     assert "Attack with Shotgun…" in game.labels(game.controls)
     await game.character(game.ann, "Ada", hp=25)
@@ -202,7 +203,7 @@ async def test_refocusing_spends_the_turn_and_lasts_one_round(fight):
     assert "already attacked" in refusal(await fight.run(fight.ann, "initiative refocus"))
     await turns(fight, 2)
     await fight.run(fight.gm, "initiative refocus")
-    await fight.tap(fight.gm, fight.controls, "Refocus")
+    await fight.tap(fight.gm, fight.controls, "More…", "Refocus")
     assert [fight.up, *await turns(fight, 4)] == ["Bandit 1", "Bandit 2", "Ada", "Bo", "Ada"]
 
 
@@ -229,7 +230,7 @@ async def test_undo_goes_several_steps_deep_and_leaves_cards_spent(fight):
     assert "broken" not in text_of(await fight.run(fight.ann, "weapon list"))
     assert title_of(await fight.run(fight.ann, "deck show")) == "47 cards left"
     assert text_of(await fight.run(fight.ann, "history show")).count("undone") == 3
-    assert (await fight.tap(fight.ann, fight.controls, "Refocus")).response.embeds
+    assert (await fight.tap(fight.ann, fight.controls, "More…", "Refocus")).response.embeds
 
 
 async def test_undo_stops_at_its_depth(game):

@@ -25,6 +25,8 @@ async def test_three_rounds(game):
 
     async def fire(who, cards, menu, *targets):
         await game.stack(cards)
+        if "ttack" not in menu:
+            await game.tap(who, game.controls, "More…", menu)
         return await game.tap(who, game.controls, menu, *targets)
 
     async def end_turn(who, then, pinged):
@@ -44,10 +46,10 @@ async def test_three_rounds(game):
     volley = await fire(gm, SIX_SHOTS, "All attack", "Di")
     assert title_of(volley) == "1 of 6 hit for 5 damage" and "Di · 25/30 HP" in text_of(game.tracker)
     await end_turn(gm, "Ada", [ann])
-    burst = await fire(ann, "QH QC 2D 4D KS", "burst", "Bandit 1")
+    burst = await fire(ann, "QH QC 2D 4D KS", "Burst", "Bandit 1")
     assert title_of(burst) == "Hit for 18 damage" and "Bandit 1 is now out" in text_of(burst)
     await end_turn(ann, "Bo", [ben])
-    await game.tap(ben, game.controls, "Refocus")
+    await game.tap(ben, game.controls, "More…", "Refocus")
     assert game.up == "Cy"
     blast = await fire(cat, PAIR, "Blast", "Bandit 2", "Bandit 3")
     assert title_of(blast) == "Blast for 9 damage each"
@@ -108,7 +110,7 @@ async def test_three_rounds(game):
         "join": 4,
         "deal": 1,
         "next": 15,
-        "refocus": 1,
+        "more": 5,
         "repair": 1,
         "fire": 7,
         "again": 1,

@@ -51,8 +51,9 @@ async def test_a_secret_weapon_says_that_keeping_it_reveals_it(game):
 
 async def test_attack_again_is_only_what_the_weapon_in_hand_allows(fight):
     await fight.run(fight.ann, "weapon equip", weapon="Dynamite")
+    await fight.tap(fight.ann, fight.controls, "More…", "Blast")
     await fight.tap(fight.ann, fight.controls, "Blast", "Bandit 1", "Bandit 2")
-    await fight.tap(fight.ann, fight.controls, "Switch weapon", "Revolver")
+    await fight.tap(fight.ann, fight.controls, "More…", "Switch to Revolver")
     await fight.stack(PAIR)
     assert title_of(await fight.tap(fight.ann, fight.controls, "Attack again")) == "Hit for 5 damage"
     await fight.run(fight.gm, "undo")
@@ -108,7 +109,7 @@ async def test_a_hidden_npc_has_one_turn_a_round_however_it_shows_itself(fight):
 async def test_a_secret_attack_cannot_be_saved_up(fight):
     fight.chance.tops.append(PAIR)
     secret = await fight.run(fight.ann, "attack", target="Bo", secret=True)
-    await fight.tap(fight.ann, fight.controls, "Refocus")
+    await fight.tap(fight.ann, fight.controls, "More…", "Refocus")
     assert "no hit points changed" in text_of((await fight.tap(fight.ann, secret, "Reveal")).followups[0])
     assert "Bo · 20/20" in text_of(fight.tracker)
 

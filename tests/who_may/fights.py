@@ -19,14 +19,6 @@ async def side_fight(game):
     return game.tracker
 
 
-def holding(weapon):
-    async def prepare(game):
-        await game.run(game.ann, "weapon equip", weapon=weapon)
-        return game.controls
-
-    return prepare
-
-
 async def attacked(game):
     await game.stack("9H 8C 2D 4D KS")
     return await game.run(game.ann, "attack", target="Bandit 1")
@@ -78,10 +70,8 @@ ROWS = [
     command("initiative end", GM),
     command("condition", OWNER, who="Ada", name="prone"),
     command("condition", GM, who="Bandit 1", name="prone"),
-    *(tap(name, OWNER, controls) for name in ("fire", "refocus", "next")),
-    *(tap(name, OWNER, holding("Gatling gun")) for name in ("burst", "suppress", "switch")),
-    tap("blast", OWNER, holding("Dynamite")),
+    *(tap(name, OWNER, controls) for name in ("fire", "next")),
     tap("again", OWNER, attacked),
-    *(tap(name, GM, groups_turn) for name in ("fire", "spread-fire", "next")),
+    *(tap(name, GM, groups_turn) for name in ("fire", "next")),
     tap("targets", OWNER, crowded),
 ]

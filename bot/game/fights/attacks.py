@@ -1,28 +1,33 @@
-"""Firing one weapon, and landing what it did. Commands and turn controls both come here."""
+"""Making attacks by the rules, with the table's deck. Commands and turn controls both come here."""
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import ClassVar
+from contextlib import ExitStack
+from dataclasses import KW_ONLY, dataclass, replace
 
-from bot.game.core import roster
-from bot.game.core.actors import Actor, Bonus, Credit, holder_for
-from bot.game.core.events import Draw, Who
+from bot.game.core.actors import Actor, Bonus, Credit, if_any, of_combatant
+from bot.game.core.events import Who
 from bot.game.core.roster import Wound
 from bot.game.core.scene import Scene
+from bot.game.fights.gunfire import Gunfire, Lost, Source, Strike, land, moment_of
 from bot.game.fights.targets import Target
 from bot.game.weapons import finding
-from bot.game.weapons.finding import Held, attack_bonus, line_for
-from bot.rules.attacks import AREA_DC, Attack, Suppression, make_attack, suppress
-from bot.rules.damage import DamageLine
-from bot.rules.errors import Illegal
+from bot.game.weapons.finding import Held
+from bot.rules.attacks import AREA_DC
+from bot.rules.deck import Deck
+from bot.rules.fights import strikes, volleys
+from bot.rules.fights.aim import Mark, attacks_in_full
+from bot.rules.fights.ammunition import shots_left
 from bot.rules.fights.combatant import Combatant
-from bot.rules.fights.fight import Mode
-from bot.rules.fights.turns import attack_from_hiding, current
-from bot.rules.forge import Build
-from bot.rules.shooting import Shot, shoot
-from bot.rules.weapons import Weapon
-from bot.store import fights, weapons
-from bot.store.log import Weight
+from bot.rules.fights.fight import Mode, Setup, Unfinished
+from bot.rules.fights.order import is_up
+from bot.rules.fights.volleys import Volley
+from bot.rules.house import EnemyAc
+from bot.rules.shooting import Shot
+
+__all__ = ["Aim", "Armed", "Gunfire", "Source", "Strike", "land", "moment_of"]
+
+Armed = tuple[Actor, Held]
+_NEVER_DOWN = 10**9
 
 
 @dataclass(frozen=True)
@@ -36,95 +41,143 @@ class Aim:
     reliability: int | None = None
     adjacent: Sequence[Target] = ()
     distance: float | None = None
-
-
-@dataclass(frozen=True)
-class Source:
-    """Whose weapon it was, so that a secret strike can land later."""
-
-    character_id: int | None
-    combatant_id: int | None
-    weapon_id: int | None
-    npc_weapon: bool
-    built_in: Weapon | None
-
-
-@dataclass(frozen=True)
-class Strike:
-    who: str
-    weapon: str
-    line: DamageLine | None
-    strength: int  # the part of the line's flat bonus that is the attacker's
-    mode: Mode
-    bonus: Bonus
-    result: Attack | Suppression | Shot
-    wounds: tuple[Wound, ...]  # one for each target, hurt or not
-    source: Source
-    stopped: bool
     _: KW_ONLY
-    user_id: int | None = None
-    out_of_turn: bool = False
-    beyond_weapon: bool = False  # a burst, blast or suppression with a weapon that is not made for it
+    full: bool = False
+    nonlethal: bool = False
+    ignores_dr: bool = False
 
     @property
-    def attacker(self) -> Who:
-        return Who(self.who, self.user_id)
+    def setup(self) -> Setup:
+        return Setup(
+            modifier=self.bonus,
+            full=self.full,
+            nonlethal=self.nonlethal,
+            ignores_dr=self.ignores_dr,
+            reliability=self.reliability,
+            dc=self.dc,
+        )
+
+    def set_up(self, setup: Setup) -> "Aim":
+        aim = replace(self, bonus=setup.modifier, dc=setup.dc, reliability=setup.reliability)
+        return replace(aim, full=setup.full, nonlethal=setup.nonlethal, ignores_dr=setup.ignores_dr)
 
 
-@dataclass(frozen=True)
-class Gunfire(Draw):
-    kind: ClassVar = "attack"
+def armed(scene: Scene, combatants: Sequence[Combatant]) -> list[Armed]:
+    """Each with the weapon in its hand."""
+    actors = [of_combatant(scene, one) for one in combatants]
+    return [(actor, finding.in_hand(scene, actor)) for actor in actors]
 
-    credit: Credit
-    strikes: tuple[Strike, ...]
-    fight_id: int | None
-    moment: tuple[int, ...]  # the round and turn it was fired in
-    outside_fight: bool = False  # it names a character, whose hit points it leaves alone
-    too_late: bool = False  # revealed after that turn, so it did nothing
-    pending: bool = field(default=False, kw_only=True)  # secret, so it has done nothing yet
 
-    @property
-    def weight(self) -> Weight:
-        natural = any(not isinstance(one.result, Shot) and one.result.check.natural for one in self.strikes)
-        felled = any(wound.felled for one in self.strikes for wound in one.wounds)
-        return Weight.NOTABLE if natural or felled else Weight.ORDINARY
+def creature_of(actor: Actor) -> Combatant:
+    return actor.combatant or Combatant(0, actor.name, 0, actor.sheet, user_id=actor.credit.user_id)
 
-    def revealed(self, scene: Scene) -> "Gunfire":
-        # A player can't save a good hand up for a later turn.
-        in_time = self.fight_id is None or scene.is_gm or self.moment == moment_of(scene)
-        if self.fight_id not in (None, scene.fight_id) and fights.load(scene.db, self.fight_id or 0):
-            raise Illegal("That attack was made in a fight elsewhere. Reveal it there.")
-        shown = replace(self, pending=False, too_late=not in_time)
-        return land(scene, shown) if in_time else shown
 
-    @property
-    def total(self) -> int:
-        return sum(wound.amount for strike in self.strikes for wound in strike.wounds)
+def credit_of(group: Sequence[Actor]) -> Credit:
+    first = group[0]
+    return (
+        replace(first.credit, who=f"{creature_of(first).group} ×{len(group)}") if group[1:] else first.credit
+    )
+
+
+def _is_in_hand(scene: Scene, actor: Actor, held: Held) -> bool:
+    return finding.in_hand(scene, actor).weapon == (held.base or held.weapon)
+
+
+def rest_of(scene: Scene, group: Sequence[Armed]) -> list[Unfinished]:
+    """What they have left of attacks whose target went down, and can still make."""
+    rests = {rest.attacker_id: rest for rest in scene.fight.unfinished} if scene.fight else {}
+    return [
+        rest
+        for actor, held in group
+        if (one := actor.combatant)
+        and (rest := rests.get(one.id))
+        and rest.made + rest.left <= attacks_in_full(one.sheet, held.weapon)
+        and _is_in_hand(scene, actor, held)
+        and not volleys.hindrance(one, held.weapon, rest.mode, scene.house)
+    ]
+
+
+def fire(
+    scene: Scene, group: Sequence[Armed], aim: Aim, *, rest: Sequence[Unfinished] = (), exact: bool = False
+) -> Gunfire:
+    """With `rest`, only those attacks are made. `exact` holds one attacker to a mode that doesn't suit."""
+    return _settle(scene, _draw(scene, group, aim, rest, exact))
 
 
 def strike(scene: Scene, actor: Actor, held: Held, aim: Aim) -> Strike:
-    if actor.combatant and actor.combatant.is_out:
-        raise Illegal(f"{actor.name} is out of the fight, and can't attack until healed with /hp.")
-    if held.weapon.broken:
-        raise Illegal(f"{held.weapon.name} is broken. Mend it with /weapon repair, or use another weapon.")
-    design, bonus, line, strength = held.weapon.design, Bonus.of(), None, 0
-    result: Attack | Suppression | Shot
-    if isinstance(design, Build):
-        saves, adjacent = [one.save for one in aim.targets], [one.save for one in aim.adjacent]
-        result = shoot(design, scene.chance, saves, adjacent, aim.distance)
-        amounts = [one.total for one in result.defences] + [cut.defence.total for cut in result.cuts]
-        stops = result.breaks
-    else:
-        bonus, line = attack_bonus(actor, design, aim.bonus), line_for(actor, design)
-        assert line is not None and design.line is not None
-        strength = line.bonus - design.line.bonus
-        result = _draw(scene, actor.who, line, bonus.total, aim, aim.reliability or design.reliability)
-        if isinstance(result, Suppression):
-            amounts = [exposure.total for exposure in result.exposures]
-        else:
-            amounts = [result.total] * len(aim.targets)
-        stops = result.check.stops_weapon
+    """One attack, which does nothing until it is given to `report`."""
+    return _draw(scene, [(actor, held)], replace(aim, full=False), (), True).strikes[0]
 
+
+def report(
+    scene: Scene, credit: Credit, strikes: Sequence[Strike], *, outside_fight: bool = False
+) -> Gunfire:
+    return _settle(scene, Gunfire(credit, tuple(strikes), scene.fight_id, moment_of(scene), outside_fight))
+
+
+def _settle(scene: Scene, gunfire: Gunfire) -> Gunfire:
+    """It lands at once, unless it is secret: the tracker would give it away."""
+    return replace(gunfire, pending=True) if scene.secret else land(scene, gunfire)
+
+
+def _mark(target: Target) -> Mark:
+    one = target.creature
+    if one and not target.combatant_id:
+        # Outside a fight it loses no hit points, so a full attack must not stop for its being down.
+        one = replace(one, sheet=replace(one.sheet, hp=_NEVER_DOWN))
+    return Mark(target.ac, target.save, one)
+
+
+def _resolve(
+    scene: Scene, group: Sequence[Armed], aim: Aim, rest: Sequence[Unfinished], exact: bool
+) -> Volley:
+    pairs = [(creature_of(actor), held.weapon) for actor, held in group]
+    marks, near = [*map(_mark, aim.targets)], [*map(_mark, aim.adjacent)]
+    with ExitStack() as drawing:
+
+        def deck_for(one: Combatant) -> Deck:
+            drawing.close()  # the log gives each hand to whoever is being drawn for
+            return drawing.enter_context(scene.drawing_for(one.name, one.user_id))
+
+        if rest:
+            rest = [replace(one, mode=aim.mode, setup=aim.setup) for one in rest]
+            return volleys.go_on(rest, pairs, marks, deck_for, scene.chance, scene.house)
+        how = (aim.mode, marks, aim.setup, deck_for, scene.chance, scene.house)
+        if exact:
+            return volleys.resolve(pairs[0][0], pairs[0][1], *how, adjacent=near, distance=aim.distance)
+        return volleys.resolve_group(pairs, *how, adjacent=near, distance=aim.distance)
+
+
+def _draw(scene: Scene, group: Sequence[Armed], aim: Aim, rest: Sequence[Unfinished], exact: bool) -> Gunfire:
+    volley = _resolve(scene, group, aim, rest, exact)
+    by_id = {creature_of(actor).id: (actor, held) for actor, held in group}
+    spent, records = dict[int, int](), []
+    for one in volley.strikes:
+        spent[one.attacker_id] = spent.get(one.attacker_id, 0) + one.shots
+        records.append(_record(scene, *by_id[one.attacker_id], aim, one, spent[one.attacker_id], bool(rest)))
+        if not isinstance(one.result, Shot):
+            scene.note_luck(one.result.check)
+    actors = {attacker_id: actor for attacker_id, (actor, _) in by_id.items()}
+    return Gunfire(
+        *(credit_of([actors[one] for one in spent]), tuple(records), scene.fight_id, moment_of(scene)),
+        outside_fight=any(one.is_known and not one.combatant_id for one in aim.targets),
+        mode=volley.mode,
+        setup=aim.setup,
+        target_ids=tuple(one.combatant_id for one in aim.targets if one.combatant_id),
+        adjacent_ids=tuple(one.combatant_id for one in aim.adjacent if one.combatant_id),
+        unfinished=tuple(one for one in volley.unfinished if _is_in_hand(scene, *by_id[one.attacker_id])),
+        lost=tuple(
+            Lost(Who(actors[stop.attacker_id].name, actors[stop.attacker_id].credit.user_id), stop)
+            for stop in volley.stops
+        ),
+        continued=volley.continued,
+        remarks=group[0][1].remarks,
+    )
+
+
+def _record(
+    scene: Scene, actor: Actor, held: Held, aim: Aim, made: strikes.Strike, spent: int, continued: bool
+) -> Strike:
     source = Source(
         character_id=actor.character.id if actor.character else None,
         combatant_id=actor.combatant.id if actor.combatant else None,
@@ -132,89 +185,33 @@ def strike(scene: Scene, actor: Actor, held: Held, aim: Aim) -> Strike:
         npc_weapon=held.npc is not None,
         built_in=held.weapon if held.is_built_in and actor.holder else None,
     )
-    struck = zip([*aim.targets, *aim.adjacent], amounts, strict=True)
+    named = [*aim.targets, *aim.adjacent]
+    struck = [named[harm.target] for harm in made.harms]
     wounds = tuple(
-        Wound(target.name, amount, target.combatant_id, user_id=target.user_id) for target, amount in struck
+        Wound(target.name, harm.amount, target.combatant_id, user_id=target.user_id)
+        for target, harm in zip(struck, made.harms, strict=True)
     )
-    stopped = stops and bool(source.weapon_id or source.npc_weapon or source.built_in)
+    bonus = Bonus.of(*(if_any(term.name, term.amount) for term in made.terms))
+    shots = shots_left(held.weapon, scene.house) if source.is_kept else None
+    at_an_npc = any(target.creature and target.creature.is_npc for target in struck)
     return Strike(
-        *(actor.name, held.weapon.name, line, strength, aim.mode, bonus, result, wounds, source, stopped),
+        *(actor.name, made.weapon, made.line, made.strength, made.mode, bonus, made.result, wounds, source),
+        stopped=made.breaks and source.is_kept,
         user_id=actor.credit.user_id,
-        out_of_turn=_is_out_of_turn(scene, actor.combatant),
-        beyond_weapon=not aim.mode.suits(design) and (held.is_built_in or bool(held.owned or held.npc)),
+        out_of_turn=not continued and _is_out_of_turn(scene, actor.combatant),
+        beyond_weapon=not aim.mode.suits(held.weapon.design)
+        and made.mode is aim.mode
+        and (held.is_built_in or source.is_kept),
+        blow=None if made.blow == made.weapon else made.blow,
+        harms=made.harms,
+        nonlethal=made.nonlethal,
+        note=made.note,
+        shots=made.shots,
+        shots_left=None if shots is None else shots - spent,
+        hides_ac=at_an_npc and scene.house.enemy_ac is EnemyAc.HIDDEN,
     )
-
-
-def _draw(
-    scene: Scene, who: Who, line: DamageLine, modifier: int, aim: Aim, reliability: int | None
-) -> Attack | Suppression:
-    result: Attack | Suppression
-    with scene.drawing_for(who.name, who.user_id) as deck:
-        if aim.mode is Mode.SUPPRESS:
-            acs = [target.ac for target in aim.targets]
-            result = suppress(
-                deck, line, modifier, acs, dc=aim.dc, reliability=reliability, house=scene.house
-            )
-        else:
-            ac, burst = aim.dc if aim.mode is Mode.BLAST else aim.targets[0].ac, aim.mode is Mode.BURST
-            result = make_attack(
-                deck, line, modifier, ac, burst=burst, reliability=reliability, house=scene.house
-            )
-    scene.note_luck(result.check)
-    return result
-
-
-def moment_of(scene: Scene) -> tuple[int, ...]:
-    return (scene.fight.round, *(scene.fight.turn or ())) if scene.fight else ()
-
-
-def report(
-    scene: Scene, credit: Credit, strikes: Sequence[Strike], *, outside_fight: bool = False
-) -> Gunfire:
-    """The strikes land at once, unless they are secret: the tracker would give them away."""
-    gunfire = Gunfire(credit, tuple(strikes), scene.fight_id, moment_of(scene), outside_fight)
-    return replace(gunfire, pending=True) if scene.secret else land(scene, gunfire)
 
 
 def _is_out_of_turn(scene: Scene, one: Combatant | None) -> bool:
-    slot = current(scene.fight) if scene.fight else None
-    return (
-        slot is not None and one is not None and one not in slot.members and not (one.hidden or one.holding)
-    )
-
-
-def land(scene: Scene, gunfire: Gunfire) -> Gunfire:
-    return replace(gunfire, strikes=tuple(_land(scene, one, gunfire.fight_id) for one in gunfire.strikes))
-
-
-def _land(scene: Scene, strike: Strike, fight_id: int | None) -> Strike:
-    fight = scene.fight if scene.fight_id == fight_id else None
-    present = {one.id: one for one in fight.combatants} if fight else {}
-    source = strike.source
-    attacker = present.get(source.combatant_id or 0)
-    struck = [present.get(wound.combatant_id or 0) for wound in strike.wounds]
-    if fight:
-        for one in filter(None, struck):
-            for member in fight.with_slot(one.slot):
-                member.hidden = False
-    if fight and attacker:
-        attack_from_hiding(fight, attacker)
-        attacker.damage_dealt += sum(wound.amount for wound in strike.wounds)
-        slot = current(fight)
-        if slot and attacker in slot.members:
-            fight.last_mode, fight.last_targets = strike.mode, [one.id for one in struck if one]
-            fight.attacks_made += 1
-
-    if strike.stopped:
-        if source.npc_weapon and attacker and attacker.weapon:
-            finding.set_broken(scene, Held(attacker.weapon, npc=attacker), True)
-        elif owned := weapons.load(scene.db, source.weapon_id):
-            finding.set_broken(scene, Held(owned.weapon, owned), True)
-        elif source.built_in:
-            character = scene.character(source.character_id)
-            user_id = strike.user_id or (attacker and attacker.user_id) or scene.caller.user_id
-            holder = holder_for(character, user_id, strike.who)
-            finding.keep_broken_copy(scene, holder, source.built_in)
-    wounds = zip(strike.wounds, struck, strict=True)
-    landed = tuple(roster.hurt(scene, one, wound.amount) if one else wound for wound, one in wounds)
-    return replace(strike, wounds=landed)
+    fight = scene.fight
+    return bool(fight and fight.turn and one and not (is_up(fight, one) or one.hidden or one.holding))

@@ -2,15 +2,20 @@
 
 from dataclasses import KW_ONLY, dataclass
 
-from bot.game.core.actors import of_combatant
+from bot.game.core.actors import Actor
 from bot.game.core.options import MAX_OPTIONS, Option
 from bot.game.core.scene import Scene
+from bot.game.fights import attacks, reloading
 from bot.game.weapons import finding
+from bot.rules.fights.aim import attacks_in_full
+from bot.rules.fights.ammunition import shots_left
 from bot.rules.fights.combatant import Combatant
-from bot.rules.fights.fight import Fight
+from bot.rules.fights.fight import Fight, Mode
+from bot.rules.fights.sides import side_of, sides
 from bot.rules.fights.turns import Slot, current, up_next
+from bot.rules.fights.volleys import Why, hindrance
 from bot.rules.house import Dealing
-from bot.rules.weapons import BUILT_IN, FISTS, Weapon
+from bot.rules.weapons import BUILT_IN, Weapon
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,13 @@ class Turn:
     weapons: tuple[Option, ...]  # to switch to
     _: KW_ONLY
     side_is_down: bool = False
+    victor: str | None = None  # someone on the only side that is left
+    hindrance: Why | None = None  # what keeps every one of them from attacking
+    attacks: int = 1  # in a full attack
+    attacks_left: int = 0  # of one whose target went down
+    shots: int | None = None  # left in the weapon, where they are counted
+    can_reload: bool = False
+    is_whole: bool = True  # nothing has been done with it, so it can be delayed or spent refocusing
 
 
 def condition_words(fight: Fight, one: Combatant) -> list[str]:
@@ -63,8 +75,17 @@ def _runner(scene: Scene, one: Combatant) -> int | None:
 def targets_of(fight: Fight, attacker: Combatant) -> tuple[Option, ...]:
     """Everyone visible and still standing, the other side first."""
     standing = [one for one in fight.standing if one.slot != attacker.slot]
-    standing.sort(key=lambda one: one.is_npc == attacker.is_npc)
+    standing.sort(key=lambda one: side_of(one) == side_of(attacker))
     return tuple(Option(str(one.id), one.name, one.health) for one in standing)
+
+
+def _other_weapons(scene: Scene, actor: Actor, in_hand: Weapon) -> list[Option]:
+    if actor.combatant and actor.combatant.is_npc:
+        # By their places, as a stat block's names can be longer than a menu's values.
+        return [Option(str(place), spare.name) for place, spare in enumerate(actor.combatant.spares)]
+    if owned := finding.own_weapons(scene, actor):
+        return [Option(str(one.id), one.name) for one in owned if one.name != in_hand.name]
+    return [Option(model.name, model.name) for model in BUILT_IN if model != in_hand]
 
 
 def describe(scene: Scene, *, began: bool = False, moved: bool = False) -> Turn | None:
@@ -73,23 +94,19 @@ def describe(scene: Scene, *, began: bool = False, moved: bool = False) -> Turn 
     slot = current(stored.state) if stored else None
     if stored is None or slot is None or not slot.takes_turns:
         return None
-    fight, first = stored.state, slot.able[0]
-    if first.is_npc:
-        carried = [finding.in_hand(scene, of_combatant(scene, one)).weapon for one in slot.able]
-        switch = []
-    else:
-        actor = of_combatant(scene, first)
-        owned = finding.own_weapons(scene, actor)
-        held = finding.equipped(actor, owned)
-        carried = [held.weapon if held else FISTS]
-        switch = [Option(str(one.id), one.name) for one in owned if one.name != carried[0].name]
-        if not owned:
-            switch = [Option(model.name, model.name) for model in BUILT_IN if model != carried[0]]
+    fight, house, members = stored.state, scene.house, slot.acting or slot.able
+    armed = attacks.armed(scene, members)
+    carried = [held.weapon for _, held in armed]
+    whys = [hindrance(one, weapon, Mode.SINGLE, house) for one, weapon in zip(members, carried, strict=True)]
+    lead = whys.index(None) if None in whys else 0
+    first, weapon = members[lead], carried[lead]
 
     following = up_next(fight, redealt=scene.house.initiative is Dealing.EACH_ROUND)
     targets = targets_of(fight, first)
     standing = {option.value for option in targets}
-    sides = {one.is_npc for one in fight.visible}
+    every_side = sides(fight.visible)
+    left = [side for side in every_side if not side.is_down]
+    is_decided = len(left) < min(2, len(every_side))
     return Turn(
         fight_id=stored.id,
         step=stored.step,
@@ -102,11 +119,18 @@ def describe(scene: Scene, *, began: bool = False, moved: bool = False) -> Turn 
         next_name=following.name if following else None,
         ended_conditions=tuple(f"{who.name} is no longer {name}" for who, name in scene.ended_conditions),
         is_group=len(slot.able) > 1,
-        weapon=next((weapon for weapon in carried if not weapon.broken), carried[0]),
-        needs_repair=any(weapon.broken for weapon in carried),
+        weapon=weapon,
+        needs_repair=any(one.broken for one in carried),
         attacked=fight.last_mode is not None,
         can_repeat=any(str(target) in standing for target in fight.last_targets),
         targets=targets,
-        weapons=tuple(switch[:MAX_OPTIONS]),
-        side_is_down=sides != {one.is_npc for one in fight.standing},
+        weapons=tuple(_other_weapons(scene, armed[lead][0], weapon)[:MAX_OPTIONS]),
+        side_is_down=is_decided,
+        victor=next(one.name for one in left[0].members if not one.is_down) if is_decided and left else None,
+        hindrance=whys[lead],
+        attacks=attacks_in_full(first.sheet, weapon),
+        attacks_left=sum(rest.left for rest in attacks.rest_of(scene, armed)),
+        shots=shots_left(weapon, house),
+        can_reload=bool(reloading.in_need(scene, armed)),
+        is_whole=fight.last_mode is None and not any(one.reloaded for one in slot.able),
     )

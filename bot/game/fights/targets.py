@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.game.core import roster
 from bot.game.core.actors import Actor
+from bot.game.core.events import Who
 from bot.game.core.scene import Scene
 from bot.rules.characters import BASE_AC
 from bot.rules.errors import Ambiguous, Illegal, Invalid
@@ -29,10 +30,11 @@ class Target:
     combatant_id: int | None = None  # set if damage is to be applied
     is_known: bool = False  # a combatant, or one of the table's characters
     user_id: int | None = field(default=None, kw_only=True)
+    creature: Combatant | None = field(default=None, kw_only=True)  # for its conditions and damage reduction
 
     @classmethod
     def of(cls, one: Combatant) -> "Target":
-        return cls(one.name, one.ac, combatant_id=one.id, is_known=True, user_id=one.user_id)
+        return cls(one.name, one.ac, one.sheet.armour_save, one.id, True, user_id=one.user_id, creature=one)
 
 
 def _read(
@@ -109,23 +111,29 @@ def _refuse_if_fighting_elsewhere(text: str, elsewhere: list[StoredFight]) -> No
                 raise Ambiguous(f"{found[0].name} is in the fight {stored.state.name}. Attack in its thread.")
 
 
-def _hurtable(scene: Scene, one: Combatant | None) -> int | None:
-    # Outside a fight a character lends its AC, but only its player or a GM changes its hit points.
-    return one.id if one and scene.fight else None
+def _target(
+    scene: Scene, name: str, one: Combatant | None, ac: int | None = None, save: int | None = None
+) -> Target:
+    """A figure that was typed takes the place of the creature's own."""
+    own = Target.of(one) if one else Target(name)
+    # Outside a fight a character lends its figures, but only its player or a GM changes its hit points.
+    hurtable = own.combatant_id if scene.fight else None
+    return replace(own, ac=ac or own.ac, save=save or own.save, combatant_id=hurtable)
+
+
+def left_out(scene: Scene, *texts: str | None) -> tuple[Who, ...]:
+    """Whom a word such as "everyone" passed over for being down."""
+    lists = [text for text in texts if text and not text.strip().isdigit()]
+    known = roster.roster(scene) if lists else []
+    passed = (who for text in lists for who in roster.read(text, known, scene=scene).left_out)
+    return tuple(dict.fromkeys(who for who in passed if not who.hidden))
 
 
 def with_armour(scene: Scene, actor: Actor, text: str, ac: int | None = None) -> list[Target]:
     """Targets that need an AC. One given as `ac` holds for all of them."""
     read = read_armoured if ac is None else lambda part: TypedTarget(read_name(part, "A target's name"), ac)
     return [
-        Target(
-            name,
-            ac or figure or (one.ac if one else BASE_AC),
-            combatant_id=_hurtable(scene, one),
-            is_known=bool(one),
-            user_id=one.user_id if one else None,
-        )
-        for name, figure, one in _read(scene, actor, text, read)
+        _target(scene, name, one, ac=ac or figure) for name, figure, one in _read(scene, actor, text, read)
     ]
 
 
@@ -141,22 +149,18 @@ def one_with_armour(scene: Scene, actor: Actor, text: str | None, ac: str | None
     return Target("", first.ac) if first.name == "Target 1" and not first.combatant_id else first
 
 
-def units(scene: Scene, actor: Actor, text: str | None, save: int, limit: int = MAX_TARGETS) -> list[Target]:
+def units(
+    scene: Scene, actor: Actor, text: str | None, save: int | None, limit: int = MAX_TARGETS
+) -> list[Target]:
     """Targets that need no AC: names, each with a save if it has its own, or just how many."""
     if text is None:
         return []
     if (count := read_head_count(text)) is not None:
         if count > limit:
             raise Invalid(f"That is more than {limit} targets, which is the limit here.")
-        return [Target(f"Target {number + 1}", save=save) for number in range(count)]
+        return [Target(f"Target {number + 1}", save=save or DEFAULT_SAVE) for number in range(count)]
     return [
-        Target(
-            name,
-            save=figure or save,
-            combatant_id=_hurtable(scene, one),
-            is_known=bool(one),
-            user_id=one.user_id if one else None,
-        )
+        _target(scene, name, one, save=figure or save)
         for name, figure, one in _read(scene, actor, text, read_unit, limit)
     ]
 
@@ -170,4 +174,4 @@ def caught(scene: Scene, actor: Actor, text: str | None) -> list[Target]:
                 "A blast is one test against its DC, so its targets have no ACs or saves. "
                 "Give names, as in targets:Ada, Bo, or how many, as in targets:2."
             )
-    return units(scene, actor, text, DEFAULT_SAVE)
+    return units(scene, actor, text, None)

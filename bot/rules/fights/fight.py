@@ -54,6 +54,15 @@ class Unfinished:
     setup: Setup
 
 
+@dataclass(frozen=True)
+class Repeat:
+    """How a slot's latest attack was set up, so that it can be made again."""
+
+    slot: int
+    setup: Setup
+    adjacent_ids: tuple[int, ...] = ()
+
+
 @dataclass
 class Before:
     """How one combatant stood before the turn passed, and what the passing did to its sheet."""
@@ -105,6 +114,7 @@ class Fight:
     past: list[PastTurn] = field(default_factory=list)  # the latest last
     late_from: int | None = None  # the first id that was given out after the deal
     nudge_minutes: int = 0  # how long whoever is up has before a reminder; 0 for none
+    repeats: tuple[Repeat, ...] = ()  # none for a plain attack
 
     def copy(self) -> "Fight":
         """One that can be played on, with no effect on this."""
@@ -136,6 +146,13 @@ class Fight:
             if one.id == combatant_id:
                 return one
         return None
+
+    def repeat_for(self, slot: int) -> Repeat:
+        return next((one for one in self.repeats if one.slot == slot), Repeat(slot, Setup()))
+
+    def remember(self, latest: Repeat) -> None:
+        others = tuple(one for one in self.repeats if one.slot != latest.slot)
+        self.repeats = others if latest == Repeat(latest.slot, Setup()) else (*others, latest)
 
     def with_slot(self, slot: int) -> list[Combatant]:
         return [one for one in self.combatants if one.slot == slot]

@@ -1,18 +1,59 @@
-"""The message that starts a turn, and the controls that play it."""
+"""The message that starts a turn, and the three rows that play it: the targets, More…, and the buttons."""
 
 from typing import Any
 
 import discord
 
-from bot.game.core.options import MAX_OPTIONS
+from bot.game.core.options import MAX_OPTIONS, Option
 from bot.game.fights.controls import Turn
+from bot.game.fights.plans import PLAIN, Plan
+from bot.game.fights.turns import Control
+from bot.rules.fights.ammunition import is_thrown
 from bot.rules.fights.fight import Mode
+from bot.rules.fights.volleys import Why
 from bot.rules.forge import Build
+from bot.rules.shooting import MAX_ADJACENT
+from bot.ui.fights import more
 from bot.ui.reply import DANGER, GOLD, PRIMARY, Reply, Row, button, embed, menu
-from bot.ui.taps import Tap
-from bot.ui.text import clip, safe
+from bot.ui.taps import Tap, TapName
+from bot.ui.text import clip, count, safe, signed
 
-_MENU_ROWS = 4
+
+class TurnTap(TapName):
+    # A fight, and its step.
+    MORE = "more"
+    GO_ON = "go-on"
+    RELOAD = "reload"
+    # The same, then a plan's numbers. So have the attacks, AGAIN, and TARGETS after its page.
+    ADJACENT = "cut"
+    INCHES = "inches"
+
+
+MODES: dict[TapName, Mode] = {
+    Tap.FIRE: Mode.SINGLE,
+    Tap.BURST: Mode.BURST,
+    Tap.BLAST: Mode.BLAST,
+    Tap.SUPPRESS: Mode.SUPPRESS,
+    Tap.SPREAD_FIRE: Mode.SPREAD,
+}
+_TAPS = {mode: tap for tap, mode in MODES.items()}
+_VERBS = {Mode.BURST: "Burst", Mode.BLAST: "Blast", Mode.SUPPRESS: "Suppress", Mode.SPREAD: "Spread fire"}
+_ROW_WIDTH = 5
+
+
+class DistanceForm(discord.ui.Modal):
+    """Its answer is routed by its id, like a tap."""
+
+    def __init__(self, control: Control, plan: Plan) -> None:
+        custom_id = TurnTap.INCHES.id(control.fight_id, control.step or 0, *plan.numbers)
+        super().__init__(title="Distance", custom_id=custom_id)
+        line: discord.ui.TextInput[DistanceForm] = discord.ui.TextInput(
+            custom_id="distance", placeholder="7.5", max_length=20
+        )
+        self.add_item(discord.ui.Label(text="Inches to the target", component=line))
+
+    def is_finished(self) -> bool:
+        return True
 
 
 def end_button(fight_id: int) -> discord.ui.Button[Any]:
@@ -21,48 +62,96 @@ def end_button(fight_id: int) -> discord.ui.Button[Any]:
 
 def add_to(reply: Reply, turn: Turn, page: int = 0) -> None:
     reply.rows = controls(turn, page)
+    won = [f"Only {safe(turn.victor)}'s side is left standing."] if turn.victor else []
     if turn.introduce or not reply.embeds:
         lines = [clip(safe(turn.status), 300)] if turn.status else []
         lines += [clip(safe("; ".join(turn.ended_conditions)), 300)] if turn.ended_conditions else []
+        lines += ["This turn is lost."] * (turn.hindrance is Why.TURN_LOST)
         lines.append(f"Next: {safe(turn.next_name)}" if turn.next_name else "Next: a new deal")
         reply.embeds.append(
-            embed(f"{turn.name} is up", "\n".join(lines), author=f"Round {turn.round}", colour=GOLD)
+            embed(f"{turn.name} is up", "\n".join(lines + won), author=f"Round {turn.round}", colour=GOLD)
         )
+    elif won:
+        reply.embeds.append(embed(None, won[0], colour=GOLD))
     if turn.began and turn.ping:
         reply.content, reply.ping = f"<@{turn.ping}>, your turn.", turn.ping
 
 
-def controls(turn: Turn, page: int = 0) -> list[Row]:
-    numbers, weapon, design = (turn.fight_id, turn.step), turn.weapon, turn.weapon.design
+def controls(turn: Turn, page: int = 0, plan: Plan = PLAIN) -> list[Row]:
+    numbers = (turn.fight_id, turn.step)
+    onward = button("Next", Tap.NEXT.id(*numbers), PRIMARY)
+    if turn.hindrance is Why.TURN_LOST:
+        return [[onward]]
     pages = (len(turn.targets) - 1) // MAX_OPTIONS + 1
     page = page if page < pages else 0
-    targets = turn.targets[page * MAX_OPTIONS :][:MAX_OPTIONS]
 
-    menus: list[Row] = []
-    if targets and not weapon.broken:
-        verb = "All attack" if turn.is_group else "Attack"
-        menus.append(menu(f"{verb} with {weapon.name}…", Tap.FIRE.id(*numbers), targets))
-        if Mode.BURST.suits(design):
-            menus.append(menu("Fire a burst at…", Tap.BURST.id(*numbers), targets))
-        if Mode.SUPPRESS.suits(design):
-            menus.append(menu("Suppress…", Tap.SUPPRESS.id(*numbers), targets, several=True))
-        if Mode.BLAST.suits(design):
-            prompt = f"Shoot all in a {design.spread}″ radius…" if isinstance(design, Build) else "Blast…"
-            menus.append(menu(prompt, Tap.BLAST.id(*numbers), targets, several=True))
-        if turn.is_group and len(targets) > 1:
-            menus.append(menu("Spread fire over…", Tap.SPREAD_FIRE.id(*numbers), targets, several=True))
-    if turn.weapons:
-        menus.append(menu("Switch weapon…", Tap.SWITCH.id(*numbers), turn.weapons))
+    rows: list[Row] = []
+    if plan.picking_weapon and turn.weapons:
+        rows.append(menu("Switch weapon…", Tap.SWITCH.id(*numbers), turn.weapons))
+    elif turn.targets:
+        rows.append(_targets(turn, plan, turn.targets[page * MAX_OPTIONS :][:MAX_OPTIONS]))
+    if choices := more.choices(turn, plan):
+        rows.append(menu("More…", TurnTap.MORE.id(*numbers), choices))
 
-    buttons = [
-        button("Attack again", Tap.AGAIN.id(*numbers), enabled=turn.can_repeat and not weapon.broken),
-        button("Refocus", Tap.REFOCUS.id(*numbers), enabled=not turn.attacked),
-        button("Next", Tap.NEXT.id(*numbers), PRIMARY),
-    ]
+    can_repeat = turn.can_repeat and not turn.hindrance
+    buttons = [button("Attack again", Tap.AGAIN.id(*numbers, *plan.numbers), enabled=can_repeat)]
+    if turn.can_reload:
+        buttons.append(button("Reload", TurnTap.RELOAD.id(*numbers)))
     if turn.needs_repair:
         buttons.append(button("Repair", Tap.REPAIR.id(*numbers), DANGER))
+    buttons.append(onward)
+    if pages > 1:
+        buttons.append(button("More targets", Tap.TARGETS.id(*numbers, (page + 1) % pages, *plan.numbers)))
     if turn.side_is_down:
         buttons.append(end_button(turn.fight_id))
-    if pages > 1:
-        buttons.append(button("More targets", Tap.TARGETS.id(*numbers, (page + 1) % pages)))
-    return [*menus[:_MENU_ROWS], buttons[:5]]
+    return [*rows, buttons[:_ROW_WIDTH]]
+
+
+def _targets(turn: Turn, plan: Plan, targets: tuple[Option, ...]) -> Row:
+    numbers, design = (turn.fight_id, turn.step), turn.weapon.design
+    if turn.hindrance:
+        return _altered(menu(_hindered(turn), Tap.FIRE.id(*numbers), targets), disabled=True)
+    if turn.attacks_left and not plan.afresh:
+        prompt = f"{count(turn.attacks_left, 'attack')} left with {turn.weapon.name}: go on at…"
+        return menu(prompt, TurnTap.GO_ON.id(*numbers), targets)
+    if plan.picking_adjacent:
+        row = menu("Who is within 2″?", TurnTap.ADJACENT.id(*numbers, *plan.numbers), targets)
+        return _altered(row, max_values=min(len(targets), MAX_ADJACENT))
+    mode = plan.mode or (Mode.BLAST if isinstance(design, Build) and design.spread else Mode.SINGLE)
+    several = mode not in (Mode.SINGLE, Mode.BURST)
+    return menu(_prompt(turn, plan, mode), _TAPS[mode].id(*numbers, *plan.numbers), targets, several=several)
+
+
+def _altered(row: Row, **settings: object) -> Row:
+    for name, value in settings.items():
+        setattr(row[0], name, value)
+    return row
+
+
+def _hindered(turn: Turn) -> str:
+    name = turn.weapon.name
+    if turn.hindrance is Why.BROKEN:
+        return f"{name} is broken"
+    if turn.hindrance is Why.RELOADED:
+        return "No attack this turn, after reloading"
+    if is_thrown(turn.weapon):
+        return f"{name} has run out"
+    return f"{name} is empty" + ("" if turn.can_reload else ": reload next turn")
+
+
+def _prompt(turn: Turn, plan: Plan, mode: Mode) -> str:
+    """Such as "Burst with Gatling gun, −2…"."""
+    design, how = turn.weapon.design, list[str]()
+    is_full = turn.attacks > 1 and not plan.single and mode not in (Mode.BLAST, Mode.SUPPRESS)
+    verb = _VERBS.get(mode) if plan.mode else None
+    if is_full and (verb or turn.is_group):
+        how.append(count(turn.attacks, "attack") + " each" * turn.is_group)
+    verb = verb or ("All attack" if turn.is_group else "Full attack" if is_full else "Attack")
+    how += [signed(plan.modifier)] if plan.modifier else []
+    how += ["nonlethal"] * plan.nonlethal + ["ignoring DR"] * plan.ignores_dr
+    how += [f"{len(plan.adjacent_ids)} adjacent"] if plan.adjacent_ids else []
+    if isinstance(design, Build):
+        how.append(f"range {design.reach}″" if plan.distance is None else f"at {plan.distance:g}″")
+        how += [f"on all in a {design.spread}″ radius"] * (mode is Mode.BLAST)
+    how += [] if turn.shots is None else [f"{turn.shots} left"]
+    return ", ".join([f"{verb} with {clip(turn.weapon.name, 50)}", *how]) + "…"

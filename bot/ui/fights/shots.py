@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from bot.game.core.roster import Wound
-from bot.game.fights.attacks import Strike
+from bot.game.fights.gunfire import Strike
 from bot.rules.forge import Keyword, Stat
 from bot.rules.shooting import NO_SAVE, Defence, Die, Salvo, Shot
-from bot.ui.text import count, safe, short
+from bot.ui.fights.harm import Taken, taken_in
+from bot.ui.text import count, safe, short, small_print
 
 
 def health_words(wound: Wound) -> str:
@@ -26,52 +27,59 @@ def dice_words(dice: Iterable[Die]) -> str:
     return f"`{' '.join(faces)}`"
 
 
-def title(shot: Shot) -> str:
+def title(shot: Shot, damage: str | None = None) -> str:
+    """`damage` is in words, where it is not simply the shot's own sum."""
     hits = shot.salvo.hits + sum(cut.salvo.hits for cut in shot.cuts)
     total = sum(one.total for one in shot.defences) + sum(cut.defence.total for cut in shot.cuts)
-    return (f"{count(hits, 'hit')} for {total} damage" if hits else "Miss") + (
-        ", and it breaks" if shot.breaks else ""
-    )
+    verdict = f"{count(hits, 'hit')} for {damage or f'{total} damage'}" if hits else "Miss"
+    return verdict + ", and it breaks" * shot.breaks
 
 
 def _hit_words(salvo: Salvo) -> str:
     return count(salvo.hits, "hit") + (f" ({salvo.brutal} Brutal: no save)" if salvo.brutal else "")
 
 
-def _defence_words(defence: Defence, wound: Wound, per_failure: int) -> str:
+def in_brief(shot: Shot) -> str:
+    """For one of a group's."""
+    cuts = f" and {sum(cut.salvo.hits for cut in shot.cuts)} Bladed" if shot.cuts else ""
+    failures = sum(one.failures for one in (*shot.defences, *(cut.defence for cut in shot.cuts)))
+    unsaved = f", {failures} unsaved" if shot.salvo.hits or shot.cuts else ""
+    return f"rolled {dice_words(shot.salvo.dice)} {count(shot.salvo.hits, 'hit')}{cuts}{unsaved}"
+
+
+def _defence_words(defence: Defence, one: Taken, per_failure: int) -> str:
     if defence.dice:
         rolled = f"saves on {defence.needed}+ `{' '.join(map(str, defence.dice))}`"
     elif defence.failures:
         rolled = "has no save" if defence.needed == NO_SAVE else "can't save"
     else:
         return "no damage"
-    return f"{rolled}: {defence.failures} failed × {per_failure} = **{defence.total}**{health_words(wound)}"
+    harm = f"**{defence.total}**{one.stopped_words}{health_words(one.wound)}"
+    return f"{rolled}: {defence.failures} failed × {per_failure} = {harm}"
 
 
 def lines(strike: Strike, shot: Shot, name_length: int) -> list[str]:
-    build, wounds = shot.build, iter(strike.wounds)
+    build, taken = shot.build, iter(taken_in(strike))
     found = [
-        f"Attack dice, hitting on {build.final[Stat.HIT]}+: {dice_words(shot.salvo.dice)}",
-        _hit_words(shot.salvo),
+        f"## {dice_words(shot.salvo.dice)}",
+        f"{_hit_words(shot.salvo)}, hitting on {build.final[Stat.HIT]}+",
     ]
     for defence in shot.defences:
-        wound = next(wounds)
+        one = next(taken)
+        name = short(one.wound.name, name_length)
+        found.append(f"**{name}** {_defence_words(defence, one, shot.per_failure)}")
+    for cut, one in zip(shot.cuts, taken, strict=True):
         found.append(
-            f"**{short(wound.name, name_length)}** {_defence_words(defence, wound, shot.per_failure)}"
+            f"Bladed, on **{short(one.wound.name, name_length)}** {dice_words(cut.salvo.dice)} "
+            f"{_hit_words(cut.salvo)}, {_defence_words(cut.defence, one, shot.per_failure)}"
         )
-    for cut, wound in zip(shot.cuts, wounds, strict=True):
-        found.append(
-            f"Bladed, on **{short(wound.name, name_length)}** {dice_words(cut.salvo.dice)} "
-            f"{_hit_words(cut.salvo)}, {_defence_words(cut.defence, wound, shot.per_failure)}"
-        )
+    found += stopped_lines(strike)
     if shot.reliability_die:
         verdict = "fails" if shot.breaks else "holds"
-        found.append(
+        found += small_print(
             f"Reliability {build.final[Stat.RELIABILITY]}+: {dice_words([shot.reliability_die])} {verdict}"
         )
-    if build.keywords:
-        found.append("; ".join(f"*{keyword}*: {KEYWORD_RULES[keyword]}" for keyword in build.keywords))
-    return found + stopped_lines(strike)
+    return found + small_print(*(f"{keyword}: {KEYWORD_RULES[keyword]}" for keyword in build.keywords))
 
 
 KEYWORD_RULES = {
