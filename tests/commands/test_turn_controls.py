@@ -135,7 +135,7 @@ async def test_a_hidden_ac_is_nowhere(fight):
     seen.append(text_of(await fight.run(fight.ann, "attack", target="Bandit 1")))
     await fight.stack(f"{PAIR} {PAIR_2}")
     swept = text_of(await fight.run(fight.ann, "suppress", targets="Bandits"))
-    assert not re.search(r"AC|rank|exactly|against", "\n".join(seen))
+    assert not re.search(r"AC|over|short|ranks? ×|exactly|against", "\n".join(seen))
     assert "AC" not in swept + await history(fight)
     await fight.stack(PAIR)
     assert "(AC 10)" in text_of(await fight.run(fight.ann, "attack", target="Bo"))

@@ -40,7 +40,8 @@ async def cutting(game):
 
 
 async def measuring(game):
-    return await pike(game, "Distance")
+    await game.ann.submit_modal(await pike(game, "Distance"), {"distance": "2"})
+    return await game.tap(game.ann, game.controls, "More…", "Distance")  # now filled in
 
 
 async def emptied(game):

@@ -47,8 +47,9 @@ class DistanceForm(discord.ui.Modal):
     def __init__(self, control: Control, plan: Plan) -> None:
         custom_id = TurnTap.INCHES.id(control.fight_id, control.step or 0, *plan.numbers)
         super().__init__(title="Distance", custom_id=custom_id)
+        before = None if plan.distance is None else f"{plan.distance:g}"
         line: discord.ui.TextInput[DistanceForm] = discord.ui.TextInput(
-            custom_id="distance", placeholder="7.5", max_length=20
+            custom_id="distance", placeholder="7.5", default=before, max_length=20
         )
         self.add_item(discord.ui.Label(text="Inches to the target", component=line))
 
