@@ -14,7 +14,7 @@ from bot.rules.errors import Illegal, Invalid
 from bot.rules.fights.combatant import Combatant
 from bot.rules.typed.text import fold, named, pick, quoted, read_name
 from bot.rules.weapons import FISTS
-from bot.store import saved_npcs
+from bot.store import characters, saved_npcs
 
 if TYPE_CHECKING:
     from bot.rules.bestiary.rating import Rating
@@ -77,6 +77,8 @@ def _find(scene: Scene, text: str, saved: bool | None) -> list[Combatant] | str:
     if not saved and (is_here or not is_model) and (found := _in_fight(scene, text)):
         return found
     scene.require_charge("see that NPC's figures")
+    if not is_model and named(text, characters.tags(scene.db, scene.campaign.id), lambda tag: tag.name):
+        raise Invalid(f"{quoted(text)} is a character. Use /character show, or /character edit.")
     if saved is False:
         raise Invalid(f"No NPC in a fight here is called {quoted(text)}. Pick one from the list.")
     own = [one.name for one in npcs.known(scene)]

@@ -43,8 +43,12 @@ def transcribe(block: StatBlock) -> Transcript:
         f"{one.figure} {quoted(one.text)}, {stand_ins.get(one.figure, 'left out')}" for one in block.unread
     ]
     explained = {one.figure for one in block.unread}
-    missing = [f"{figure}, {words}" for figure, words in stand_ins.items() if figure not in explained]
-    missing += [f"{figure}, left out" for figure in block.missing if figure not in (*stand_ins, "name")]
+    alike: dict[str, list[str]] = {}
+    for figure, words in stand_ins.items():
+        if figure not in explained:
+            alike.setdefault(words, []).append(figure)
+    missing = [f"{', '.join(figures)} ({words})" for words, figures in alike.items()]
+    missing += [f"{figure} (left out)" for figure in block.missing if figure not in (*stand_ins, "name")]
     creature = Creature(_cut(block.name or ""), sheet.checked(), weapon, tuple(spares[:MAX_SPARES]))
     return Transcript(creature, tuple(missing), tuple(unread), tuple(dict.fromkeys(warnings)))
 

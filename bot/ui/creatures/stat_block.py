@@ -1,63 +1,69 @@
 """A whole creature on one message: its sheet, its attacks, and the text that was kept."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from bot.rules.characters import Sheet
-from bot.rules.creatures import Creature
+from bot.rules.creatures import Creature, printed_bonus
 from bot.rules.fights.aim import STEP, attacks_in_full, line_for
 from bot.rules.weapons import D20Design, Weapon
 from bot.ui.creatures.sheet import sheet_lines
 from bot.ui.look import Look
 from bot.ui.reply import GOLD, GREY, Reply, embed
-from bot.ui.text import clip, fit, safe, signed, size
+from bot.ui.text import clip, count, fit, safe, signed, size
 
 # Of a message's 6,000 characters, with the rest for titles.
 _ROOM, _SHEET_ROOM, _ATTACKS_ROOM, _ACCOUNT_ROOM, _TEXT_ROOM = 5500, 1400, 1400, 2200, 3800
 _IN_FILE = "The attached file has all of it."
 
 
-def to_hit(sheet: Sheet, design: D20Design) -> int:
-    return design.to_hit + (0 if design.printed else sheet.attack_bonus(melee=design.melee))
-
-
-def _blow_words(sheet: Sheet, design: D20Design, attacks: int = 1) -> str:
+def _blows_words(sheet: Sheet, name: str, design: D20Design, bonuses: Sequence[int]) -> str:
+    """As a book prints them: "2 × Claw +8 melee (1d4)", or "Axe +8/+3 melee (1d8 20/x3)"."""
     line = line_for(sheet, design)[0]
     parts = [
-        str(line).removesuffix(" 20/x2") if line else "no damage",
+        str(line).removesuffix(" 20/x2") if line else None if design.note else "no damage",
         "nonlethal" if design.nonlethal else None,
         "blast" if design.blast else None,
         "burst" if design.burst else None,
         design.note,
-        design.shots and f"{design.shots} {'shot' if design.shots == 1 else 'shots'}",
+        count(design.shots, "shot") if design.shots else None,
     ]
-    bonuses = "/".join(signed(to_hit(sheet, design) + STEP * step) for step in range(attacks))
-    return f"{bonuses} {'melee' if design.melee else 'ranged'} ({', '.join(map(str, filter(None, parts)))})"
+    if len(bonuses) > 1 and len(set(bonuses)) == 1:
+        name, bonuses = f"{len(bonuses)} × {name}", bonuses[:1]
+    reach = "melee" if design.melee else "ranged"
+    return f"{name} {'/'.join(map(signed, bonuses))} {reach} ({', '.join(filter(None, parts))})"
 
 
 def attack_words(sheet: Sheet, weapon: Weapon) -> str:
-    """Plain text: its single attack, and its full attack if that is more."""
+    """Plain text: its full attack, and its single attack where that is not simply the first of those."""
     design, broken = weapon.design, ", out of action" if weapon.broken else ""
     if not isinstance(design, D20Design):
         return f"{weapon.name}, built from cards{broken}"
+    first = design.to_hit + (0 if design.printed else sheet.attack_bonus(melee=design.melee))
     if not weapon.blows:
-        return f"{weapon.name} {_blow_words(sheet, design, attacks_in_full(sheet, weapon))}{broken}"
-    runs = ((blow, len(list(run))) for blow, run in groupby(weapon.blows))
-    full = (f"{f'{n} × ' * (n > 1)}{blow.name} {_blow_words(sheet, blow.design)}" for blow, n in runs)
-    return f"{weapon.name} {_blow_words(sheet, design)}{broken}; full attack: {' and '.join(full)}"
+        bonuses = [first + STEP * step for step in range(attacks_in_full(sheet, weapon))]
+        return _blows_words(sheet, weapon.name, design, bonuses) + broken
+    runs = groupby(weapon.blows, lambda blow: (blow.name, replace(blow.design, to_hit=0)))
+    words = " and ".join(
+        _blows_words(sheet, *alike, [blow.design.to_hit for blow in run]) for alike, run in runs
+    )
+    if design != weapon.blows[0].design:
+        words += f"; alone, {_blows_words(sheet, weapon.name, design, [first])}"
+    return words + broken
 
 
 def stat_block(
     creature: Creature, look: Look, *, source: str, account: Sequence[str] = (), heading: str | None = None
 ) -> Reply:
     """`account` is plain text to go last, by the buttons. Whatever is cut short is attached in full."""
-    sheet, spares = creature.sheet, creature.spares
+    sheet = creature.sheet
     attacks = [
         f"{'Or' if index else 'In hand'}: {attack_words(sheet, weapon)}"
-        for index, weapon in enumerate((creature.weapon, *spares))
+        for index, weapon in enumerate(creature.weapons)
     ]
     notes = [f"{label}: {text}" for label, text in sheet.notes.items()]
-    printed = isinstance(design := creature.weapon.design, D20Design) and design.printed
+    printed = printed_bonus(creature.weapon) is not None
     # A printed attack owes nothing to the sheet's own bonus, which would only mislead beside it.
     figures = [
         line
