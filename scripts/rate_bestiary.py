@@ -2,9 +2,9 @@
 
     python -m scripts.rate_bestiary [name ...]
 
-It forecasts the posse against one of the creature, then two, and so on until the fight is deadly. Each
-forecast is seeded by the name and the number, so the same rules give the same table. With names, only those
-are rated again.
+It forecasts the posse against more and fewer of the creature, to find how many are risky and how many deadly.
+Each forecast is seeded by the name and the number, so the same rules give the same table. With names, only
+those are rated again.
 """
 
 import sys

@@ -1,6 +1,5 @@
 """Taking in a pasted stat block, for an NPC or a character alike."""
 
-import asyncio
 from functools import partial
 
 import discord
@@ -21,7 +20,8 @@ async def paste(
         if text is None:
             await call.open_form(PasteForm(name and read_name(name), as_character=as_character))
             return
-        read = await asyncio.to_thread(pasting.read, text, name, as_character=as_character)
+        # As a look, so that neither the event loop nor the one writer waits while it is read.
+        read = (await call.look(lambda _: pasting.read(text, name, as_character=as_character))).result
         if interaction.type is discord.InteractionType.modal_submit and size(text) >= FORM_ROOM:
             read = cut_short(read)
         await call.show(await call.act(partial(pasting.preview, paste=read)))

@@ -54,7 +54,7 @@ async def test_a_block_pasted_into_the_form_is_previewed_and_saved_only_by_keep(
 
 
 async def test_the_preview_names_what_stands_in(game):
-    preview = await game.run(game.gm, "npc import", text="Ooze: hp 9; Init -1; AC lots; Atk slam +1 (1d63)")
+    preview = await game.run(game.gm, "npc import", text="Ooze: hp 9; Init -1; AC: lots; Atk slam +1 (1d63)")
     for words in ("Could not read: AC “lots”, taken as 10", "Missing: Fortitude", "Warning: Slam:", "d63"):
         assert words in text_of(preview)
     assert "Nothing was saved" in text_of(await game.tap(game.gm, preview, "Discard"))
@@ -172,7 +172,7 @@ async def test_attack_and_weapon_change_printed_attacks(game):
     await edit(game, "Wolf", weapon="spit")
     assert "In hand: Spit +3 ranged (1d3)\nOr: Bite +5" in await shown(game, "Wolf")
     text = await edit(game, "Wolf", weapon="Axe +4/−1 melee (1d8/x3) or net +7 ranged", attack=6)
-    assert "Axe +6/+1 melee" in text and "Passed over “net”" in text
+    assert "Axe +6/+1 melee" in text and "Passed over “Net”" in text
     assert "Or: Spit +3" in await shown(game, "Wolf")
     assert "Printed attacks are totals" in await edit(game, "Wolf", strength=18)
 
@@ -181,7 +181,7 @@ async def test_a_typed_weapon_is_saved_whole(game):
     result = await game.run(
         game.gm, "npc save", name="Orc", weapon="Axe +4/−1 melee (1d8/x3) or net +7 ranged"
     )
-    assert "attack +4/-1 with Axe" in text_of(result) and "Passed over “net”" in text_of(result)
+    assert "attack +4/-1 with Axe" in text_of(result) and "Passed over “Net”" in text_of(result)
 
 
 async def test_renaming(fight):

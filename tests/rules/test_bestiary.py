@@ -1,9 +1,14 @@
 """The built-in creatures."""
 
+from random import Random
+
 import pytest
 
 from bot.rules import bestiary
+from bot.rules.bestiary.rating import Rating, against_posse, rate
+from bot.rules.bestiary.ratings import RATINGS
 from bot.rules.errors import Invalid
+from bot.rules.fights.forecast import Danger
 
 
 @pytest.mark.parametrize("name", bestiary.names())
@@ -28,3 +33,22 @@ def test_one_in_full():
 def test_part_of_a_name_is_not_the_creature():
     with pytest.raises(Invalid, match="Timber Wolf"):
         bestiary.block("Wolf")
+
+
+def test_every_creature_is_rated():
+    assert list(RATINGS) == bestiary.names(), "run python -m scripts.rate_bestiary"
+    assert all(rating.risky <= rating.deadly for rating in RATINGS.values())
+
+
+@pytest.mark.parametrize(("risky", "deadly"), [(1, 1), (1, 2), (3, 4), (5, 11), (17, 24), (20, None)])
+def test_a_rating_is_the_fewest_that_are_so_dangerous(risky, deadly):
+    def danger_of(count):
+        return Danger.EASY if count < risky else Danger.HARD if count < (deadly or 99) else Danger.DEADLY
+
+    assert rate(danger_of) == Rating(risky, deadly)
+
+
+def test_a_rating_agrees_with_a_fresh_forecast():
+    wolf, rating = bestiary.creature("Timber Wolf"), RATINGS["Timber Wolf"]
+    assert against_posse(wolf, rating.risky - 2, Random(1), 60).wins > 0.85
+    assert against_posse(wolf, rating.deadly + 1, Random(1), 60).wins < 0.5

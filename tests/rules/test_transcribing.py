@@ -49,7 +49,7 @@ def test_dynamite_is_a_blast_that_runs_out():
 
 
 def test_whatever_stands_in_is_named():
-    kept = transcribe(read_stat_block("hp 9; Init +1; AC lots; Str 10, Dex 14, Con —"))
+    kept = transcribe(read_stat_block("hp 9; Init +1; AC: lots; Str 10, Dex 14, Con —"))
     assert kept.creature.name == "" and kept.creature.weapon == FISTS
     assert kept.unread == ("AC “lots”, taken as 12",)
     assert kept.missing == (

@@ -9,12 +9,18 @@ pasted = typed("gm", "npc import", text=WOLF)
 
 async def paste_form(game):
     shown = await game.run(game.gm, "npc import")
-    next(field for field in inputs_of(shown.modal) if field["custom_id"] == "text")["value"] = WOLF
+    next(field for field in inputs_of(shown._interaction.modal) if field["custom_id"] == "text")["value"] = (
+        WOLF
+    )
     return shown
 
 
 async def name_form(game):
-    return await game.tap(game.gm, await pasted(game), "Rename")
+    shown = await game.tap(game.gm, await pasted(game), "Rename")
+    shown._interaction.source_message_id = (
+        None  # or the simulator would refuse the others before the bot could
+    )
+    return shown
 
 
 ROWS = [

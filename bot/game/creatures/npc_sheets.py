@@ -141,8 +141,7 @@ def edit(
     results = [_changed(scene, before, change, weapon) for before in befores]
     afters = [after for after, _ in results]
     remarks = [f"Passed over {quoted(text)}." for text in results[0][1]]
-    if weapon is not None and not named(weapon, befores[0].weapons, lambda one: one.name):
-        remarks += npcs.remarks(scene, npcs.Figures(weapon=weapon))
+    remarks += npcs.remarks(scene, npcs.Figures(weapon=weapon))
     if afters == befores:
         whom = f"{befores[0].name} has" if len(befores) == 1 else "They have"
         raise Illegal(" ".join([f"{whom} those figures already, so nothing was changed.", *remarks]))

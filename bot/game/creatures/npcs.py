@@ -8,7 +8,7 @@ from bot.game.core.events import Event, Undoing
 from bot.game.core.options import optional_dc
 from bot.game.core.scene import Scene
 from bot.game.weapons.finding import find_weapon
-from bot.rules.creatures import Creature
+from bot.rules.creatures import Creature, printed_bonus
 from bot.rules.errors import Illegal
 from bot.rules.typed.text import named, pick, read_name
 from bot.rules.typed.weapon import has_dice
@@ -85,7 +85,9 @@ def is_model(scene: Scene, name: str) -> bool:
 def armed(scene: Scene, npc: Creature, weapon: str | None, attack: int | None) -> Creature:
     """With a typed weapon in hand, which may be one of its own attacks, and a typed attack bonus."""
     if weapon is not None:
-        if own := named(weapon, npc.weapons, lambda one: one.name):
+        # An ordinary weapon in hand is looked up afresh, since the table's may have changed.
+        attacks = npc.spares if printed_bonus(npc.weapon) is None else npc.weapons
+        if own := named(weapon, attacks, lambda one: one.name):
             npc = npc.holding(own[0])
         else:
             new = replace(find_weapon(scene, outside_fight(scene), weapon).weapon, broken=False, spent=0)

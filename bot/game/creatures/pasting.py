@@ -40,7 +40,6 @@ PASTES = Prompts("paste", Paste, Life.A_DAY)
 
 
 def read(text: str, name: str | None, *, as_character: bool) -> Paste:
-    """It needs no table, so that no one waits for the database while it reads."""
     from bot.rules.stat_blocks import read_stat_blocks, transcribe  # here, so a bot at rest does not hold it
 
     typed_name = read_name(name) if name else None

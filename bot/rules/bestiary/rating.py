@@ -1,17 +1,20 @@
 """How many of a creature it takes to trouble a standard posse."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 
 from bot.rules.characters import Sheet
 from bot.rules.creatures import Creature
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
-from bot.rules.fights.forecast import FIGHTS, Danger, Forecast, forecast
+from bot.rules.fights.forecast import Danger, Forecast, forecast
 from bot.rules.weapons import BUILT_IN
 
 MOST = 24  # of one creature that are ever tried
+FIGHTS = 500  # in each forecast
 
 # Four new characters from the ready spreads, with every figure following from their scores.
 POSSE = (
@@ -48,12 +51,19 @@ def against_posse(creature: Creature, count: int, chance: Random, fights: int = 
 
 
 def rate(danger_of: Callable[[int], Danger]) -> Rating:
-    """`danger_of` gives the danger of so many."""
-    risky = None
-    for count in range(1, MOST + 1):
-        danger = danger_of(count)
-        if risky is None and danger not in (Danger.TRIVIAL, Danger.EASY):
-            risky = count
-        if danger is Danger.DEADLY:
-            return Rating(risky, count)
-    return Rating(risky, None)
+    """`danger_of` gives the danger of so many, which is taken to grow with their number."""
+    known = cache(danger_of)
+    return Rating(
+        _fewest(lambda count: known(count) not in (Danger.TRIVIAL, Danger.EASY)),
+        _fewest(lambda count: known(count) is Danger.DEADLY),
+    )
+
+
+def _fewest(suffice: Callable[[int], bool]) -> int | None:
+    """It doubles from one, since small fights are much the quickest to forecast."""
+    too_few, enough = 0, 1
+    while not suffice(enough):
+        if enough == MOST:
+            return None
+        too_few, enough = enough, min(2 * enough, MOST)
+    return bisect_left(range(enough), True, too_few + 1, key=suffice)

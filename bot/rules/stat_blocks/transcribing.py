@@ -139,7 +139,7 @@ def _name(single: Attack, full: tuple[Attack, ...], earlier: list[Weapon]) -> st
     name = _title(single)
     if same := [one.design for one in earlier if fold(one.name) == fold(name)]:
         if others := [one.name for one in full if _kind(one) != _kind(single)]:
-            name = f"{name} and {others[0]}"
+            name = f"{name} and {others[0].lower()}"
         elif isinstance(same[0], D20Design) and same[0].melee != single.melee:
             name = f"{name} ({'melee' if single.melee else 'ranged'})"
     return free_name(_cut(name), (one.name for one in earlier))

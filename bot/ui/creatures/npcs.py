@@ -26,12 +26,13 @@ def figures_words(npc: Creature) -> str:
     single = printed_bonus(npc.weapon)
     bonuses = printed or [sheet.attack_bonus(melee=melee) if single is None else single]
     attack = "/".join(f"{bonus:+}" for bonus in bonuses)
+    names = " and ".join(dict.fromkeys(blow.name for blow in npc.weapon.blows)) or npc.weapon.name
     armour = f"AC {sheet.armour_class}" + (f", damage reduction {sheet.dr}" if sheet.dr else "")
     saves = list(sheet.saves.values())
     listed = "/".join(f"{bonus:+}" for bonus in (saves if len(set(saves)) > 1 else saves[:1]))
     return (
         f"{sheet.full_hp} HP, {armour}, initiative {sheet.initiative_bonus:+}, "
-        f"attack {attack} with {npc.weapon.name}, saves {listed}."
+        f"attack {attack} with {names}, saves {listed}."
     )
 
 
