@@ -68,7 +68,7 @@ async def test_text_that_is_no_stat_block_is_refused(game):
 async def test_a_full_form_warns_that_the_end_may_be_lost(game):
     text = f"{WOLF}, {'very ' * 900}"[:4000]
     preview = await game.gm.submit_modal(await game.run(game.gm, "npc import"), {"text": text})
-    assert "the end may be missing" in text_of(preview)
+    assert "the end may be missing" in text_of(preview.followups[-1])
 
 
 async def test_text_too_long_for_a_message_is_attached_whole(game):
