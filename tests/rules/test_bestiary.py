@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.rules import bestiary
-from bot.rules.bestiary.rating import Rating, against_posse, rate
+from bot.rules.bestiary.rating import MOST, Rating, against_posse, rate
 from bot.rules.bestiary.ratings import RATINGS
 from bot.rules.errors import Invalid
 from bot.rules.fights.forecast import Danger
@@ -37,7 +37,7 @@ def test_part_of_a_name_is_not_the_creature():
 
 def test_every_creature_is_rated():
     assert list(RATINGS) == bestiary.names(), "run python -m scripts.rate_bestiary"
-    assert all(rating.risky <= rating.deadly for rating in RATINGS.values())
+    assert all(rating.risky <= (rating.deadly or MOST) for rating in RATINGS.values())
 
 
 @pytest.mark.parametrize(("risky", "deadly"), [(1, 1), (1, 2), (3, 4), (5, 11), (17, 24), (20, None)])

@@ -17,7 +17,7 @@ CREATURES = {
         Str 12, Dex 10, Con 13, Int 10, Wis 13, Cha 13.
         Skills: Gather Information +6, Listen +4, Sense Motive +4.""",
     "Town Blacksmith": """Medium humanoid; HD 2d8+4; hp 13; Init +0; Spd 30 ft.; AC 10; BAB +1;
-        Atk sledge +4 melee (1d8+3/x3); SV Fort +4, Ref +0, Will +1;
+        Atk sledge +2 melee (1d8+3/x3); SV Fort +4, Ref +0, Will +1;
         Str 17, Dex 10, Con 15, Int 10, Wis 11, Cha 9. Skills: Craft (ironwork) +8, Tinkering +2.""",
     "Country Doctor": """Medium humanoid; HD 3d6; hp 8; Init +1; Spd 30 ft.; AC 10; BAB +1;
         Atk bone saw +0 melee (1d4/19-20) or ether rag +2 melee touch (Fortitude DC 10 or dazed for a round);
@@ -96,7 +96,7 @@ CREATURES = {
         Atk horns +4 melee (1d8+3); SA stampede (Reflex DC 10, or 6 damage and prone);
         SV Fort +6, Ref +1, Will +0; Str 19, Dex 9, Con 15, Int 1, Wis 10, Cha 4. Skills: Listen +2.""",
     "Wild Mustang": """Large animal; HD 3d8+3; hp 16; Init +2; Spd 60 ft.; AC 9; BAB +2;
-        Atk hoof +2 melee (1d6+2); Full Atk 2 hooves +2 melee (1d6+2); SV Fort +4, Ref +4, Will +2;
+        Atk hoof +2 melee (1d4+1); Full Atk 2 hooves +0 melee (1d4+1); SV Fort +4, Ref +4, Will +2;
         Str 15, Dex 14, Con 13, Int 2, Wis 13, Cha 8. Skills: Jump +6, Listen +6, Spot +4.""",
     # Horrors
     "Boot Hill Shambler": """Medium undead; HD 2d12; hp 13; Init -2; Spd 20 ft.; AC 5; BAB +1;

@@ -1,3 +1,36 @@
+"""Written by `python -m scripts.rate_bestiary`."""
+
 from bot.rules.bestiary.rating import Rating
 
-RATINGS: dict[str, Rating] = {}
+RATINGS = {
+    "Barbwire Tumbleweed": Rating(risky=7, deadly=10),
+    "Barroom Brawler": Rating(risky=5, deadly=7),
+    "Boot Hill Shambler": Rating(risky=7, deadly=9),
+    "Bounty Hunter": Rating(risky=2, deadly=3),
+    "Canyon Cougar": Rating(risky=2, deadly=2),
+    "Cattle Rustler": Rating(risky=6, deadly=9),
+    "Cavalry Trooper": Rating(risky=3, deadly=5),
+    "Circuit Preacher": Rating(risky=6, deadly=8),
+    "Country Doctor": Rating(risky=11, deadly=14),
+    "Diamondback Rattler": Rating(risky=7, deadly=9),
+    "Dry-Goods Clerk": Rating(risky=22, deadly=None),
+    "Dry-Well Wailer": Rating(risky=3, deadly=4),
+    "Gallows Revenant": Rating(risky=2, deadly=3),
+    "Green Deputy": Rating(risky=4, deadly=7),
+    "Lode Gnawer": Rating(risky=1, deadly=2),
+    "Longhorn Steer": Rating(risky=4, deadly=5),
+    "Moon-Mad Drover": Rating(risky=1, deadly=2),
+    "Old Prospector": Rating(risky=6, deadly=8),
+    "Ridge Marksman": Rating(risky=2, deadly=4),
+    "Riverboat Cardsharp": Rating(risky=4, deadly=6),
+    "Road Agent": Rating(risky=4, deadly=5),
+    "Saloon Keeper": Rating(risky=6, deadly=8),
+    "Silvertip Grizzly": Rating(risky=1, deadly=2),
+    "Starving Coyote": Rating(risky=10, deadly=13),
+    "Steam Strikebreaker": Rating(risky=1, deadly=2),
+    "Territorial Marshal": Rating(risky=1, deadly=2),
+    "Timber Wolf": Rating(risky=4, deadly=6),
+    "Town Blacksmith": Rating(risky=4, deadly=6),
+    "Two-Gun Killer": Rating(risky=1, deadly=2),
+    "Wild Mustang": Rating(risky=6, deadly=7),
+}
