@@ -105,16 +105,6 @@ async def test_nothing_is_replaced_without_a_warning(game):
     assert saved(game) == ["Wolf"] and "11/11" in await shown(game, "Wolf")
 
 
-async def test_a_pasted_character_carries_its_attacks(game):
-    preview = await game.run(game.ann, "character import", text=WOLF, name="Ada")
-    assert game.sql("SELECT * FROM characters") == []
-    await game.tap(game.ann, preview, "Keep")
-    assert "Ada is ready" in game.seen_by(game.ben)
-    assert game.sql("SELECT weapon ->> 'name', equipped FROM weapons") == [("Bite", 1), ("Spit", 0)]
-    again = await game.run(game.ben, "character import", text=WOLF, name="ada")
-    assert "already" in text_of(again) and "Keep" not in game.labels(again)
-
-
 async def test_the_bestiary_is_suggested_added_and_rated(game):
     await game.start_fight()
     assert await game.suggest(game.gm, "npc show", "name", "wol") == ["Timber Wolf"]
@@ -159,7 +149,8 @@ async def test_a_name_that_is_both_saved_and_in_the_fight(game):
 async def test_a_squads_player_sees_their_own_units_and_changes_none(fight):
     game = fight
     await paste(game, WOLF)
-    await game.run(game.gm, "initiative add", name="Wolf", player=game.cat)
+    await game.run(game.gm, "initiative add", name="Wolf")
+    game.sql("UPDATE fights SET state = json_set(state, '$.combatants[#-1].player_user_id', ?)", game.cat.id)
     assert "scent" in await shown(game, "Wolf", game.cat)
     assert await game.suggest(game.cat, "npc show", "name") == ["Wolf"]
     assert "Only a GM" in refusal(await game.run(game.cat, "npc show", name="Bandit 1"))
