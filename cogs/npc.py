@@ -10,7 +10,7 @@ from bot.game.campaign.confirmations import Deletion
 from bot.game.creatures import npc_sheets, npcs
 from bot.game.creatures.editing import Edit
 from bot.game.creatures.npcs import Figures
-from bot.game.creatures.suggestions import any_npcs, models, saved_npcs
+from bot.game.creatures.suggestions import any_npcs, own_npcs, saved_npcs
 from bot.game.weapons.suggestions import weapons_of
 from bot.relay.cog import TableCog, on_tap
 from bot.relay.options import NPC_FIGURES, ArmourSave, HitPoints, Modifier, Opt, Reduction, Score, options
@@ -28,7 +28,7 @@ class Npcs(TableCog):
     group = app_commands.Group(name="npc", description="NPCs saved for later fights")
 
     @group.command(description="GM: save an NPC, or change a saved one")
-    @options(name=Opt("The name to add it by", models), **NPC_FIGURES)
+    @options(name=Opt("The name to add it by", saved_npcs), **NPC_FIGURES)
     async def save(
         self,
         interaction: Interaction,
@@ -126,7 +126,7 @@ class Npcs(TableCog):
         )
 
     @group.command(description="GM: delete a saved NPC; it asks first")
-    @options(name=Opt("The NPC to delete", saved_npcs))
+    @options(name=Opt("The NPC to delete", own_npcs))
     async def delete(self, interaction: Interaction, name: str) -> None:
         await self.act(
             interaction, partial(confirmations.ask, deletion=Deletion.NPC, name=name), private=True

@@ -250,7 +250,7 @@ async def test_a_saved_npc_comes_back_by_name(game):
     await game.run(game.gm, "initiative end")
     await game.restart()
     await game.start_fight("Next week")
-    assert await game.suggest(game.gm, "initiative add", "name") == ["Señor Lobo"]
+    assert (await game.suggest(game.gm, "initiative add", "name"))[0] == "Señor Lobo"
     assert await game.suggest(game.ann, "initiative add", "name") == []
     added = await game.run(game.gm, "initiative add", name="SENOR LOBO")
     assert added.response.ephemeral and "21 HP, AC 14, initiative +0, attack +4 with Sabre" in text_of(added)

@@ -105,9 +105,21 @@ async def test_nothing_is_replaced_without_a_warning(game):
     assert saved(game) == ["Wolf"] and "11/11" in await shown(game, "Wolf")
 
 
+async def test_a_pasted_character_carries_its_attacks(game):
+    preview = await game.run(game.ann, "character import", text=WOLF, name="Ada")
+    assert game.sql("SELECT * FROM characters") == []
+    await game.tap(game.ann, preview, "Keep")
+    assert "Ada is ready" in game.seen_by(game.ben)
+    assert game.sql("SELECT weapon ->> 'name', equipped FROM weapons") == [("Bite", 1), ("Spit", 0)]
+    again = await game.run(game.ben, "character import", text=WOLF, name="ada")
+    assert "already" in text_of(again) and "Keep" not in game.labels(again)
+
+
 async def test_the_bestiary_is_suggested_added_and_rated(game):
     await game.start_fight()
-    assert await game.suggest(game.gm, "npc show", "name", "wol") == ["Timber Wolf"]
+    for command in ("npc show", "initiative add"):
+        assert await game.suggest(game.gm, command, "name", "wol") == ["Timber Wolf"]
+    assert await game.suggest(game.gm, "npc delete", "name", "wol") == []
     assert await game.suggest(game.ann, "npc show", "name", "wol") == []
     await game.run(game.gm, "initiative add", name="2 timber wolves")
     for name in ("Timber Wolf", "Timber Wolf 2"):

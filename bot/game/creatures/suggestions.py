@@ -51,15 +51,15 @@ def conditions(scene: Scene, text: str) -> list[Option]:
     return among(text, as_options(dict.fromkeys([*in_play, *_COMMON_CONDITIONS])))
 
 
-def saved_npcs(scene: Scene, text: str) -> list[Option]:
+def own_npcs(scene: Scene, text: str) -> list[Option]:
     found = containing(text, npcs.saved(scene), lambda npc: npc.name)[:MAX_OPTIONS]
     sheets = ((npc.name, npc.creature.sheet) for npc in found)
     return [Option(name, name, f"{sheet.full_hp} HP, AC {sheet.armour_class}") for name, sheet in sheets]
 
 
-def models(scene: Scene, text: str) -> list[Option]:
-    """The saved NPCs, and then the bestiary."""
-    own = saved_npcs(scene, text)
+def saved_npcs(scene: Scene, text: str) -> list[Option]:
+    """All that can be added by name: the table's own, and then the bestiary's."""
+    own = own_npcs(scene, text)
     taken = {fold(option.value) for option in own}
     others = (Option(name, name, "bestiary") for name in npcs.bestiary_names() if fold(name) not in taken)
     return own + among(text, others)
@@ -75,5 +75,5 @@ def any_npcs(scene: Scene, text: str, *, several: bool = False) -> list[Option]:
         many = (f"all {stem}" for stem in dict.fromkeys(stems) if stems.count(stem) > 1)
         options = [Option(name, name, "in this fight") for name in many] + options
     taken = {fold(option.value) for option in options}
-    rest = models(scene, text) if npc_sheets.is_in_charge(scene) else []
+    rest = saved_npcs(scene, text) if npc_sheets.is_in_charge(scene) else []
     return among(text, options) + [option for option in rest if fold(option.value) not in taken]
