@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.store import weapons
 from tests.game import refusal, text_of
-from tests.properties.replies import history
+from tests.properties.replies import confirm, history
 
 
 async def test_a_counter_from_start_to_removal(game):
@@ -111,3 +111,18 @@ async def test_a_borrower_takes_the_turn_and_the_ping(fight):
     assert game.up == "Bo" and f"<@{game.cat.id}>" in text_of(game.controls), text_of(turn)
     await game.tap(game.cat, game.controls, "Next")
     assert game.up == "Bandit 1"
+
+
+async def test_a_borrower_keeps_the_weapons_and_can_be_forgotten(game):
+    await game.run(game.gm, "table gm")
+    await game.character(game.ann, "Ada", "Revolver")
+    await game.character(game.ben, "Bo")
+    await game.run(game.ann, "character lend", to=game.ben)
+    await game.run(game.ben, "character use", name="Ada")
+    await game.run(game.ben, "counter", name="Rope", set=2)
+    assert "only lent" in refusal(await game.run(game.ben, "weapon give", weapon="Revolver", to="Bo"))
+    assert refusal(await game.run(game.ben, "weapon remove", weapon="Revolver"))
+    await confirm(game, game.ben, await game.run(game.ben, "privacy forget-me"))
+    assert not [line for line in game.dump() if str(game.ben.id) in line]
+    sheet = text_of(await game.run(game.ann, "character show"))
+    assert "Rope 2" in sheet and "Lent" not in sheet

@@ -85,7 +85,7 @@ def _recount(one: Combatant, name: str, change: Recount) -> Count:
         return replace(unchanged, why_not=f"({unchanged.name}) {refusal}")
     if after == before:
         return replace(
-            unchanged, why_not=f"has {unchanged.name} {'at its maximum' if over else 'so'} already"
+            unchanged, why_not=f"has {unchanged.name} {'at its maximum' if over else 'like that'} already"
         )
     if after is None:
         del counters[unchanged.name]

@@ -21,7 +21,7 @@ def _gains(one: Sleeper) -> list[str]:
     gains = [f"regained {count(rest.healed, 'hit point')}"] if rest.healed else []
     gains += [f"lost {rest.nonlethal_healed} nonlethal damage"] if rest.nonlethal_healed else []
     lists = {
-        "no longer": rest.ended,
+        "is no longer": rest.ended,
         "reloaded": rest.reloaded,
         "refilled": [f"{term.name} +{term.amount:,}" for term in rest.refilled],
     }
