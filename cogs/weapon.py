@@ -282,6 +282,17 @@ class Weapons(TableCog):
             private=actor is not None,
         )
 
+    @group.command(description="Fill a gun, where shots are counted; in a fight it takes the turn's attack")
+    @options(weapon=_IN_HAND)
+    async def reload(
+        self, interaction: Interaction, weapon: str | None = None, actor: str | None = None
+    ) -> None:
+        await self.act(
+            interaction,
+            lambda scene: typed_attacks.reload(scene, armoury.kept_name(scene, weapon, actor), actor),
+            private=actor is not None,
+        )
+
     @group.command(description="Delete a weapon; it asks first")
     @options(weapon=_OWN)
     async def remove(self, interaction: Interaction, weapon: str) -> None:

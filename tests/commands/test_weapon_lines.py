@@ -119,6 +119,22 @@ async def test_shots_left(game):
     assert "never runs out" in refusal(await game.run(game.ann, "weapon edit", shots_left=1))
 
 
+async def test_reloading_a_gun_that_was_fired_with_an_extra_die(game):
+    await game.character(game.ann, "Ada", "Revolver")
+    assert "not counted" in refusal(await game.run(game.ann, "weapon reload"))
+    await game.run(game.gm, "table settings", ammunition="counted")
+    assert "needs no reloading" in refusal(await game.run(game.ann, "weapon reload"))
+    await game.stack("9H 9C 2D 4D KS")
+    assert (
+        title_of(await game.run(game.ann, "attack", weapon="Revolver + 1d6", ac="10")) == "Hit for 8 damage"
+    )
+    assert "1d8+1 19-20/x2\n5 of 6 shots left" in await sheet(game)
+    assert "reloaded" in text_of(await game.run(game.ann, "weapon reload", weapon="Revolver + 1d6"))
+    assert "1d8+1 19-20/x2\n6 of 6 shots left" in await sheet(game)
+    await game.run(game.ann, "undo")
+    assert "5 of 6 shots left" in await sheet(game)
+
+
 async def test_an_edit_reaches_each_attack_of_a_full_attack(game):
     await game.run(
         game.ann, "weapon equip", weapon="2 claws +8 melee (1d4) and bite +3 melee (1d6 plus poison)"

@@ -1,6 +1,13 @@
 from tests.who_may.rows import ANYONE, GM, OWNER, command, tap, typed
 
+
+async def half_empty(game):
+    await game.run(game.gm, "table settings", ammunition="counted")
+    await game.run(game.ann, "weapon edit", shots_left=3)
+
+
 ROWS = [
+    command("weapon reload", OWNER, half_empty, as_="Ada"),
     command(
         "weapon edit", OWNER, typed("ann", "weapon add", name="Club", stats="1d6"), weapon="Club", shots=3
     ),
