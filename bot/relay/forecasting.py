@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections import Counter
 from random import Random
 
 from bot.game.fights.forecasts import Matchup, Outlook
@@ -17,30 +16,32 @@ _REST_SECONDS = 0.001
 
 
 class Forecasts:
-    """They queue for each slice, so that none waits for the whole of another, and many cost a turn no more
-    than one does."""
+    """They queue for each slice, so none waits for the whole of another, and many slow play no more than one.
+
+    Waiting is by sleeping and not by a lock, since the simulator's clock stops while anyone waits for a lock.
+    """
 
     def __init__(self, relay: Shared) -> None:
         self._relay = relay
-        self._at_table = Counter[int]()
+        self._queue: list[tuple[int, Forecaster]] = []  # each with its table, the next to play first
+        self._rest_until = 0.0
 
     async def play(self, matchup: Matchup, table_id: int, asked_at: float) -> Outlook:
         """`asked_at` is by time.perf_counter."""
-        if self._at_table[table_id] >= MAX_AT_A_TABLE:
+        if sum(table == table_id for table, _ in self._queue) >= MAX_AT_A_TABLE:
             raise Illegal(f"This table has {MAX_AT_A_TABLE} forecasts under way. Try again in a few seconds.")
         forecaster = Forecaster(matchup.fight, Random(), matchup.house, matchup.weapons, FIGHTS)
-        self._at_table += Counter([table_id])
+        self._queue.append(place := (table_id, forecaster))
         try:
-            while await self._play_slice(forecaster, table_id, asked_at + SECONDS):
-                pass
+            while forecaster.played < forecaster.wanted and self._has_time(asked_at):
+                if self._queue[0] is place and time.perf_counter() >= self._rest_until:
+                    forecaster.run()
+                    self._queue.append(self._queue.pop(0))
+                    self._rest_until = time.perf_counter() + _REST_SECONDS
+                await asyncio.sleep(_REST_SECONDS * (1 + self._queue.index(place)))
         finally:
-            self._at_table -= Counter([table_id])
+            self._queue.remove(place)
         return Outlook(matchup, forecaster.result(), forecaster.wanted)
 
-    async def _play_slice(self, forecaster: Forecaster, table_id: int, until: float) -> bool:
-        # A table has one place in the queue, however many forecasts it asks for.
-        async with self._relay.lock_for(("forecast", table_id)), self._relay.lock_for("forecast"):
-            if time.perf_counter() >= until or self._relay.closing or not forecaster.run():
-                return False
-            await asyncio.sleep(_REST_SECONDS)
-        return True
+    def _has_time(self, asked_at: float) -> bool:
+        return time.perf_counter() < asked_at + SECONDS and not self._relay.closing
