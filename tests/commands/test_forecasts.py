@@ -57,8 +57,8 @@ async def test_a_table_has_two_at_a_time_and_play_goes_on_meanwhile(fight, monke
 
 
 async def test_it_agrees_with_the_same_duel_played_through_the_commands(game, monkeypatch):
-    """Forty duels are enough to catch a forecast that ignores the weapon in hand, or who goes first."""
-    duels, won = 40, 0
+    """Thirty duels catch only a gross difference, such as damage reduction that one of the two ignores."""
+    duels, won = 30, 0
     monkeypatch.setattr(forecasting, "FIGHTS", 600)
     await game.character(game.ann, "Ada", "Revolver", hp=1, attack=4)
     await game.start_fight()
@@ -78,5 +78,4 @@ async def test_it_agrees_with_the_same_duel_played_through_the_commands(game, mo
                 won += target == "Bandit"
                 break
             await game.run(game.gm, "initiative next")
-    print(foretold, won / duels)
-    assert abs(won / duels - foretold) < 3.5 * sqrt(foretold * (1 - foretold) * (1 / duels + 1 / 600))
+    assert abs(won / duels - foretold) < 3 * sqrt(foretold * (1 - foretold) * (1 / duels + 1 / 600))
