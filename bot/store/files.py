@@ -1,12 +1,15 @@
 """The database as a file: checking it, locking it, copying it and migrating it."""
 
 import errno
+import logging
 import sqlite3
 from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
 from bot.store.upgrades import AFTER_MIGRATION
+
+log = logging.getLogger(__name__)
 
 APPLICATION_ID = 0x48434152  # "HCAR"
 
@@ -104,6 +107,17 @@ def back_up(path: Path, copy: Path) -> None:
         partial.unlink(missing_ok=True)
 
 
+def _rebuild_if_due(db: sqlite3.Connection) -> None:
+    """A deletion from a large file leaves this for the next start, when it holds up no one."""
+    if db.execute("SELECT 1 FROM chores WHERE name = 'rebuild'").fetchone():
+        try:
+            db.executescript(
+                "VACUUM; DELETE FROM chores WHERE name = 'rebuild'; PRAGMA wal_checkpoint(TRUNCATE)"
+            )
+        except sqlite3.OperationalError as error:
+            log.warning("the database was not rebuilt, which needs as much free disk as it takes: %s", error)
+
+
 def migrate(path: Path) -> None:
     version, scripts = inspect(path), migrations()
     try:
@@ -124,5 +138,6 @@ def migrate(path: Path) -> None:
                 if finish := AFTER_MIGRATION.get(number):
                     finish(db)
                 db.execute("COMMIT")
+            _rebuild_if_due(db)
     except (OSError, sqlite3.Error) as error:
         raise _unusable(error, f"{path} can't be set up", "Check the disk and its permissions.") from None

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, time
 
 from bot.game.core.scene import Scene
+from bot.rules.blackjack import MAX_CARDS
 from bot.rules.typed.days import read_day
 from bot.store import log
 from bot.store.log import Entry, Weight
@@ -33,10 +34,15 @@ def page(scene: Scene, who: int | None = None, past: int = log.NEWEST, *, newer:
 
 def latest(scene: Scene) -> list[Entry]:
     """For an export: newest first, and one past the limit if there are more."""
-    entries = []
+    entries, later_hands = [], set[tuple[str, ...]]()
     for entry in log.walk(scene.db, scene.viewer, MAX_EXPORTED + 1):
-        if entry.weight is Weight.ROUTINE and entry.kind != "turn":
-            continue  # a step of a blackjack hand, whose cards are all in its last entry
+        hands = [(whose, *codes.split()) for whose, codes in entry.hands]
+        # A step of a blackjack hand needs no row once a later one holds all its cards.
+        if entry.weight is Weight.ROUTINE and hands and later_hands.issuperset(hands):
+            continue
+        later_hands.update(
+            hand[:length] for hand in hands if len(hand) <= 1 + MAX_CARDS for length in (3, 4, 5)
+        )
         entry.outcome = None  # the bulk of an entry, and no part of a readable log
         entries.append(entry)
     return entries

@@ -24,6 +24,8 @@ UPDATE tables SET dm_user_id = coalesce(
     (SELECT owner_id FROM prompts WHERE table_id = tables.id)
 ) WHERE guild_id IS NULL;
 
+CREATE TABLE chores (name TEXT PRIMARY KEY) WITHOUT ROWID;  -- left for the next start
+
 ALTER TABLE characters ADD COLUMN borrower_user_id INTEGER;
 
 ALTER TABLE fights ADD COLUMN nudged_step INTEGER;  -- the last step at which whoever was up was reminded
