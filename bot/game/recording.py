@@ -19,7 +19,8 @@ Words = Callable[[Event], str]
 
 def log_event(scene: Scene, event: Event | None, dealt: Dealt | None, words: Words) -> int | None:
     for aside, dealer in scene.behind_screen:
-        # A player's tap can start a new deal, and an entry is always visible to its maker: so it has none.
+        # Anyone can see their own secret entries, and a player's tap may have set off a hidden NPC's deal.
+        # So the entry is made by no one.
         entry = _entry(scene, aside, words(aside), dealer, dealer.dealt())
         entry.user_id, entry.user_name, entry.secret = 0, "", True
         dealer.save(log.add(scene.db, scene.campaign.id, None, entry))

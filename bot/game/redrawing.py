@@ -6,7 +6,7 @@ from bot.game.core.scene import Scene
 from bot.game.core.undo import Undone
 from bot.game.fights import controls
 from bot.game.fights.controls import Turn
-from bot.store import fights, prompts
+from bot.store import fights, prompts, steps
 from bot.store.fights import StoredFight
 from bot.store.journal import Fields, Touched
 
@@ -41,8 +41,8 @@ def fights_after(scene: Scene, touched: list[Touched]) -> StaleFights:
         if row.sql_table == "tables":
             changed.update(fights.ids_in_campaign(db, row.latest["campaign_id"] or row.id))
         elif row.sql_table in ("characters", "weapons"):
-            for fields in filter(None, (row.before, row.after)):
-                changed.update(fights.ids_in_campaign(db, fields["table_id"], fields["owner_id"]))
+            for owner in {(side["table_id"], side["owner_id"]) for side in (row.before, row.after) if side}:
+                changed.update(fights.ids_in_campaign(db, *owner))
         elif row.sql_table == "fights":
             was_in, is_in = (side and side["channel_id"] for side in (row.before, row.after))
             if row.before and was_in and was_in != is_in:
@@ -54,6 +54,8 @@ def fights_after(scene: Scene, touched: list[Touched]) -> StaleFights:
             if was_in != is_in:
                 fights.forget_messages(db, row.id)
                 rehoused |= is_here
+                if was_in and is_in:
+                    steps.move(db, scene.campaign.id, was_in, is_in, row.id)
             if (row.before and was != now) or (was_in != is_in and now["round"]):
                 moved.add(row.id)
             began |= is_here and bool(was) and (was["round"], was["turn"]) != (now["round"], now["turn"])

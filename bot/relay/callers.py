@@ -11,6 +11,9 @@ from bot.rules.errors import Illegal
 from bot.rules.typed.text import MAX_NAME, tidy_name
 from bot.ui import troubles
 
+_READING = discord.Permissions(view_channel=True, read_message_history=True)
+_MANAGING = discord.Permissions(manage_channels=True)
+
 
 def name_of(who: discord.User | discord.Member | discord.Role) -> str:
     return (
@@ -47,15 +50,14 @@ async def table_of(interaction: discord.Interaction, channel: AppCommandChannel 
     return channel.id
 
 
-def _can_read(user: discord.User | discord.Member, channel_id: int) -> bool:
+def _may(user: discord.User | discord.Member, wanted: discord.Permissions, channel_id: int) -> bool:
     """Discord does not tell this bot who is in a private thread, so there the answer is always no."""
-    channel = user.guild.get_channel_or_thread(channel_id) if isinstance(user, discord.Member) else None
+    if not isinstance(user, discord.Member):
+        return False
+    channel = user.guild.get_channel_or_thread(channel_id)
     if isinstance(channel, discord.Thread):
         channel = None if channel.is_private() else channel.parent
-    if channel is None or not isinstance(user, discord.Member):
-        return False
-    granted = channel.permissions_for(user)
-    return granted.view_channel and granted.read_message_history
+    return channel is not None and channel.permissions_for(user) >= wanted
 
 
 async def caller_of(interaction: discord.Interaction) -> Caller:
@@ -80,5 +82,6 @@ async def caller_of(interaction: discord.Interaction) -> Caller:
         else frozenset(),
         at=int(interaction.created_at.timestamp()),
         manages_channel=interaction.permissions.manage_channels,
-        can_read=partial(_can_read, user),
+        can_read=partial(_may, user, _READING),
+        can_manage=partial(_may, user, _MANAGING),
     )

@@ -13,7 +13,8 @@ _BOOKKEEPING = frozenset(
     {"step", "revision", "tracker_id", "tracker_revision", "controls_id", "controls_step", "next_id"}
     | {"trail", "messages", "gone_at", "nudged_step"}
 )
-_DEEPEST_BOOKKEEPING = 1  # any deeper, such a key could be the name of someone's counter
+# Those are columns, or top fields of a column's JSON. Further in, "step" could be the name of a counter.
+_DEEPEST_BOOKKEEPING = 1
 
 
 class Change(NamedTuple):
@@ -75,8 +76,8 @@ def _differences(
 
 
 def _agrees(recorded: Any, now: Any, depth: int) -> bool:
-    """Fields that were added or first filled in since do not count, such as a new fight's thread."""
-    if not (isinstance(recorded, dict) and isinstance(now, dict)):
+    """A column that was first filled in since, such as a new fight's thread, does not count as a change."""
+    if depth > _DEEPEST_BOOKKEEPING or not (isinstance(recorded, dict) and isinstance(now, dict)):
         return bool(recorded == now)
     return all(
         _is_bookkeeping(key, depth)

@@ -110,10 +110,6 @@ def revise_those_with(db: Tx, table_id: int, character_id: int) -> list[int]:
     return [fight_id for (fight_id,) in db.execute(f"SELECT id FROM fights WHERE {where}", values)]
 
 
-def in_campaign(db: Tx, campaign_id: int) -> list[StoredFight]:
-    return _where(db, f"{_IN_CAMPAIGN} ORDER BY id", campaign_id, campaign_id)
-
-
 def ids_in_campaign(db: Tx, campaign_id: int, user_id: int | None = None) -> list[int]:
     """With a user, only the fights that they may be in."""
     sql = f"SELECT id FROM fights WHERE {_IN_CAMPAIGN} AND instr(state, ?)"

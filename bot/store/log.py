@@ -22,6 +22,7 @@ _SELECT = f"SELECT id, table_id, {_COLUMNS} FROM entries"
 _VISIBLE = (
     "table_id = :table AND (NOT secret OR (:gm AND id > :veil) OR user_id = :viewer)"
     " AND (:closed = '' OR NOT instr(:closed, ' ' || coalesce(origin_id, table_id) || ' '))"
+    " AND (:gm OR :readable = '' OR instr(:readable, ' ' || coalesce(origin_id, table_id) || ' '))"
 )
 
 
@@ -79,10 +80,12 @@ class Viewer:
     _: KW_ONLY
     veil: int = 0  # the last entry from before this GM took an empty seat
     closed: tuple[int, ...] = ()  # the campaign's tables whose channels they may not be able to read
+    readable: tuple[int, ...] = ()  # if given, a player sees only these; a lost channel's history is for GMs
 
     def sees(self, entry: Entry) -> bool:
         """A secret entry is for GMs, and for whoever made it."""
-        if (entry.origin_id or entry.table_id) in self.closed:
+        origin = entry.origin_id or entry.table_id
+        if origin in self.closed or (self.readable and not self.is_gm and origin not in self.readable):
             return False
         return (
             not entry.secret
@@ -98,6 +101,7 @@ class Viewer:
             "viewer": self.user_id,
             "veil": self.veil,
             "closed": "".join(f" {table} " for table in self.closed),
+            "readable": "".join(f" {table} " for table in self.readable),
         }
 
 

@@ -72,6 +72,10 @@ def drop(db: Tx, table_id: int, step: Step) -> None:
     db.execute(f"DELETE FROM undos WHERE {_HERE} AND entry_id = :entry", values)
 
 
-def move(db: Tx, table_id: int, old_channel_id: int | None, channel_id: int) -> None:
-    values = {"table": table_id, "channel": old_channel_id, "new": channel_id}
-    db.execute(f"UPDATE undos SET channel_id = :new WHERE {_HERE}", values)
+def move(
+    db: Tx, table_id: int, old_channel_id: int | None, channel_id: int, fight_id: int | None = None
+) -> None:
+    """With a fight, only the steps that changed it."""
+    mark = f'["fights",{fight_id},' if fight_id else ""
+    values = {"table": table_id, "channel": old_channel_id, "new": channel_id, "mark": mark}
+    db.execute(f"UPDATE undos SET channel_id = :new WHERE {_HERE} AND instr(changes, :mark)", values)

@@ -149,3 +149,22 @@ async def test_losing_the_home_channel_loses_nothing_of_the_others(game, annex):
     for _ in range(2):
         await sweep(game.bot, game.bot.db, later)
     assert not game.sql("SELECT 1 FROM tables")
+
+
+async def test_managing_a_linked_channel_gives_no_say_over_the_campaign(game, annex):
+    await link(game, annex)
+    manage = discord.Permissions(manage_channels=True).value
+    game.env.backend.set_overwrite(annex.id, Overwrite(game.ben.id, 1, manage, 0))
+    await game.env.settle()
+    assert "Only a GM" in refusal(await game.run(game.ben, "table gm", add=game.ben, at=annex))
+
+
+async def test_a_lost_channels_history_is_for_the_gms(game, annex):
+    await link(game, annex)
+    await game.run(game.ann, "check", label="Whisper", at=annex)
+    game.env.backend.delete_channel(annex.id)
+    await game.env.settle()
+    for days in (0, 2 * GRACE_DAYS):
+        await sweep(game.bot, game.bot.db, int(time.time()) + days * DAY)
+        assert "Whisper" not in await history(game, game.ben, game.channel)
+        assert "Whisper" in await history(game, game.gm, game.channel)

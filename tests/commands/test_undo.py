@@ -3,7 +3,7 @@
 import pytest
 
 from bot.store import steps
-from tests.game import text_of
+from tests.game import refusal, text_of
 
 UNTOUCHABLE = [
     ("check", {"secret": True}),
@@ -44,3 +44,58 @@ async def test_it_promises_no_more_when_there_is_none(game):
     await game.run(game.ann, "deck draw")
     said = text_of(await game.run(game.ann, "undo"))
     assert "can't be undone" in said and "again" not in said
+
+
+async def test_a_removed_gm_cannot_undo_their_way_back(game):
+    await game.run(game.gm, "table gm")
+    await game.run(game.gm, "table gm", remove=game.gm)
+    assert "Only a GM" in refusal(await game.run(game.gm, "undo"))
+
+
+async def test_it_never_deletes_work_that_is_past_the_depth_elsewhere(game):
+    await game.character(game.ann, "Ada")
+    side = game.thread()
+    await game.run(game.ann, "character edit", skills="Ride +5", at=side)
+    for _ in range(steps.DEPTH):
+        await game.run(game.ann, "check", at=side)
+    assert "later action" in refusal(await game.run(game.ann, "undo"))
+    assert game.sql("SELECT name FROM characters") == [("Ada",)]
+
+
+async def test_it_names_what_must_be_undone_first_and_keeps_its_place(game):
+    await game.run(game.gm, "table gm")
+    await game.start_fight()
+    await game.run(game.ann, "character create", name="Ada", method="manual", at=game.channel)
+    await game.tap(game.ann, game.tracker, "Join")
+    said = refusal(await game.run(game.gm, "undo", at=game.channel))
+    assert "Ada joined the fight" in said and f"<#{game.here.id}>" in said
+    await game.run(game.gm, "undo")
+    assert "Undone: Ann made Ada" in text_of(await game.run(game.gm, "undo", at=game.channel))
+
+
+async def test_a_deleted_thread_does_not_block_it_for_ever(game):
+    await game.character(game.ann, "Ada", hp=20)
+    side = game.thread()
+    await game.run(game.ann, "weapon equip", weapon="Sabre")
+    await game.run(game.ann, "hp", damage=1)
+    await game.run(game.ann, "hp", damage=2, at=side)
+    game.env.backend.delete_channel(side.id)
+    await game.env.settle()
+    assert "Use /undo again" in refusal(await game.run(game.ann, "undo"))
+    assert "Undone: Ada equipped" in text_of(await game.run(game.ann, "undo"))
+
+
+async def test_it_never_makes_two_characters_of_one_name(game):
+    await game.character(game.ann, "Ada")
+    await game.run(game.ann, "character edit", rename="Eve")
+    await game.run(game.ben, "character create", name="ada", method="manual", at=game.thread())
+    assert "Ben made ada" in refusal(await game.run(game.ann, "undo"))
+
+
+async def test_a_fight_moved_back_takes_its_steps_along(fight):
+    await fight.run(fight.gm, "hp", who="Bandit 1", damage=5)
+    await fight.tap(
+        fight.gm, await fight.run(fight.gm, "initiative show", at=fight.channel), "Move here: High Noon"
+    )
+    await fight.run(fight.gm, "undo", at=fight.channel)
+    assert "Undone: Bandit 1 took 5" in text_of(await fight.run(fight.gm, "undo"))

@@ -37,8 +37,8 @@ def _who(one: Candidate | None) -> Who | None:
 def seat(scene: Scene, add: Candidate | None, remove: Candidate | None) -> SeatsChanged | GmList:
     caller = scene.caller
     # Someone who manages the channel can name a GM without becoming one.
-    took_seat = not (caller.manages_channel and add) and not remove and scene.take_empty_seat()
-    if (add or remove) and not caller.manages_channel:
+    took_seat = not (scene.manages_campaign and add) and not remove and scene.take_empty_seat()
+    if (add or remove) and not scene.manages_campaign:
         scene.require_gm("name or remove GMs (so can anyone with Manage Channels)")
     old = scene.campaign.gms
     users, roles, seats = list(old.users), list(old.roles), list(old.seats)
@@ -52,7 +52,7 @@ def seat(scene: Scene, add: Candidate | None, remove: Candidate | None) -> Seats
     if len(users + roles) > MAX_GMS:
         raise Illegal(f"A table has at most {MAX_GMS} GMs and GM roles. Name a role instead.")
     # Being named by someone who manages the channel vouches for a GM who took an empty seat.
-    seizure, guard = (None, None) if add and caller.manages_channel else (old.seizure, old.guard)
+    seizure, guard = (None, None) if add and scene.manages_campaign else (old.seizure, old.guard)
     gms = Gms(
         tuple(users),
         tuple(roles),

@@ -61,7 +61,9 @@ def recap(scene: Scene, since: str | None) -> Story:
     if since is not None:
         day = read_day(since, datetime.fromtimestamp(scene.caller.at, UTC).date())
         at = int(datetime.combine(day, time(), UTC).timestamp())
-    elif last := next(log.walk(scene.db, replace(viewer, closed=()), 1, who=viewer.user_id), None):
+    elif last := next(
+        log.walk(scene.db, replace(viewer, closed=(), readable=()), 1, who=viewer.user_id), None
+    ):
         after_id, at = last.id, last.at
     found = log.notable(scene.db, viewer, after_id, 0 if after_id else at or 0, MAX_RECAP + 1)
     return Story(tuple(reversed(found[:MAX_RECAP])), at, bool(after_id), len(found) > MAX_RECAP)

@@ -78,6 +78,8 @@ def _campaign_at(scene: Scene, table_id: int) -> Table:
         raise NotYours(
             "Only a GM of both tables can link them, and you are no GM there. See /table gm there."
         )
+    if scene.table.campaign_id and home_of(scene) == scene.table.id:
+        raise Illegal("This channel is a campaign's home now. Link the other channel to this one instead.")
     if scene.table.campaign_id:
         raise Illegal("This channel is linked to a campaign already. Use /table unlink first.")
     return campaign
@@ -197,12 +199,13 @@ def _link(scene: Scene, plan: Linking) -> Linked:
         _rename(scene, rename)
     has_others = log.has_others_up_to(db, here.id, scene.caller.user_id, scene.last_guarded("entries"))
     old = campaign.gms
+    guards = (old.guard, *((here.gms.seizure, here.gms.guard) if has_others else ()))
     gms = replace(
         old,
         users=old.users + plan.user_ids,
         roles=old.roles + plan.roles,
         seats=old.seats + tuple(seat for seat in here.gms.seats if seat.user_id in plan.user_ids),
-        guard=(here.gms.seizure or here.gms.guard) if has_others else old.guard,
+        guard=max(filter(None, guards), key=lambda one: one.last_ids.get("entries", 0), default=None),
     )
     tables.save(db, replace(campaign, gms=gms))
     tables.save(db, replace(here, gms=Gms()))

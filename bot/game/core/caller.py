@@ -17,8 +17,9 @@ class Caller:
     role_ids: frozenset[int] = frozenset()
     manages_channel: bool = False
     at: int = field(default_factory=lambda: int(time.time()))
-    # Whether they are sure to be able to read another channel of this server.
+    # Whether they are sure to be able to read, or to manage, another channel of this server.
     can_read: Callable[[int], bool] = field(default=lambda channel_id: False, compare=False, kw_only=True)
+    can_manage: Callable[[int], bool] = field(default=lambda channel_id: False, compare=False, kw_only=True)
 
     @property
     def place(self) -> str:

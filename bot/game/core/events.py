@@ -79,7 +79,7 @@ class Event:
 
     @property
     def only_cards(self) -> bool:
-        """If it changed nothing, /undo has no verdict to strike out either."""
+        """It only drew or showed cards. A check is more than that: /undo can strike out its verdict."""
         return False
 
     @property

@@ -76,10 +76,14 @@ class Scene(Seats):
 
     @property
     def viewer(self) -> Viewer:
-        others = (table.id for table in self.campaign_tables if table.id != self.table.id)
-        closed = tuple(table_id for table_id in others if not self.caller.can_read(table_id))
-        veil = self.last_before_seat("entries")
-        return Viewer(self.campaign.id, self.caller.user_id, self.is_gm, veil=veil, closed=closed)
+        caller, channels = self.caller, self.campaign_tables
+        readable = tuple(one.id for one in channels if one.id == self.table.id or caller.can_read(one.id))
+        return Viewer(
+            *(self.campaign.id, caller.user_id, self.is_gm),
+            veil=self.last_before_seat("entries"),
+            closed=tuple(one.id for one in channels if one.id not in readable and not one.gone_at),
+            readable=readable,
+        )
 
     def change_campaign(self, campaign: Table) -> None:
         self.table = campaign if campaign.id == self.table.id else self.table
@@ -90,7 +94,7 @@ class Scene(Seats):
         if self.campaign.gms:
             return False
         caller = self.caller
-        trusted = caller.manages_channel or caller.guild_id is None
+        trusted = self.manages_campaign or caller.guild_id is None
         seizure = None if trusted else Seizure(caller.at, serials.last_ids(self.db))
         gms = Gms((caller.user_id,), seats=(Seat(caller.name, caller.user_id),), seizure=seizure)
         self.change_campaign(replace(self.campaign, gms=gms))

@@ -11,7 +11,15 @@ class Seats:
     """Anyone can take an empty GM's seat, so that alone opens no old secrets and destroys nothing at once."""
 
     caller: Caller
+    table: Table
     campaign: Table  # its home table
+
+    @property
+    def manages_campaign(self) -> bool:
+        """Managing a channel that was merely linked in gives no say over the whole campaign."""
+        if self.table.id == self.campaign.id or self.campaign.gone_at:
+            return self.caller.manages_channel
+        return self.caller.can_manage(self.campaign.id)
 
     @property
     def is_gm(self) -> bool:
@@ -27,7 +35,7 @@ class Seats:
 
     @property
     def seizure(self) -> Seizure | None:
-        return None if self.caller.manages_channel else self.campaign.gms.seizure
+        return None if self.manages_campaign else self.campaign.gms.seizure
 
     def last_before_seat(self, sql_table: str) -> int:
         return self.seizure.last_ids.get(sql_table, 0) if self.seizure else 0
@@ -41,7 +49,7 @@ class Seats:
         gms, caller = self.campaign.gms, self.caller
         fresh = (one for one in (gms.seizure, gms.guard) if one and caller.at < one.at + DAY)
         return (
-            0 if caller.manages_channel else max((one.last_ids.get(sql_table, 0) for one in fresh), default=0)
+            0 if self.manages_campaign else max((one.last_ids.get(sql_table, 0) for one in fresh), default=0)
         )
 
     def require_gm(self, deed: str) -> None:

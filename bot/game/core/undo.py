@@ -1,16 +1,21 @@
 """Taking back an action: its recorded changes, reversed. Cards stay spent, since everyone has seen them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 from typing import ClassVar
 
 from bot.game.core.events import Event, Undoing, Who, quoting
 from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
 from bot.rules.errors import Illegal
-from bot.store import changes, fights, log, steps
+from bot.rules.typed.text import fold
+from bot.store import changes, characters, fights, log, steps
 from bot.store.changes import Overtaken
 from bot.store.log import Entry
+from bot.store.sql import savepoint
 from bot.store.steps import Bar, Step
+
+_MOST_LATER_STEPS = 100  # past these, a figure that has changed is still noticed, but its action is not named
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,7 @@ class Undone(Event):
 
 @dataclass(frozen=True)
 class NotUndone:
-    """With no bar, a later action changed the same figure."""
+    """/undo was refused: for the reason in `bar`, or else because a later action changed the same figure."""
 
     entry: Entry
     bar: Bar | None = None
@@ -41,20 +46,18 @@ def undo(scene: Scene) -> Undone | NotUndone:
     if step.bar:
         return _step_past(scene, step, entry)
     _require_rights(scene, step, entry)
-    for later in steps.since(scene.db, scene.campaign.id, step.entry_id):
-        if _collide(step, later):
-            cause = log.load(scene.db, scene.campaign.id, later.entry_id)
-            seen = cause if cause and scene.viewer.sees(cause) else None
-            return NotUndone(entry, later=seen, elsewhere=later.channel_id)
-    if not _reverse(scene, step):
-        return _step_past(scene, step, entry)
+    later = [*islice(steps.since(scene.db, scene.campaign.id, step.entry_id), _MOST_LATER_STEPS)]
+    obstacle = next((one for one in later if _collide(step, one)), None)
+    if obstacle or not _reverse(scene, step):
+        return _overtaken(scene, step, entry, obstacle or _obstacle_among(scene, step, later))
     steps.drop(scene.db, scene.campaign.id, step)
     for entry_id in filter(None, (entry.id, step.also_id)):
         log.mark_undone(scene.db, entry_id)
     scene.reload()
     scene.secret = entry.secret
+    repeated = log.load(scene.db, scene.campaign.id, step.also_id) if step.also_id else None
     message = (int(entry.place.partition("/")[2]), entry.message_id) if entry.message_id else None
-    return Undone(quoting(entry), bool(entry.hands), _standing(scene, step), message)
+    return Undone(quoting(repeated or entry), bool(entry.hands), _standing(scene, step), message)
 
 
 def _latest(scene: Scene) -> tuple[Step, Entry]:
@@ -74,6 +77,8 @@ def _require_rights(scene: Scene, step: Step, entry: Entry) -> None:
         scene.require_gm("undo that")
         raise Illegal("There is nothing to undo here since you took the GM's seat.")
     for change in step.changes:
+        if change.path[:1] == ["gms"] and not scene.manages_campaign:
+            scene.require_gm("undo a change of GMs")
         unmakes_a_row = not change.path and not change.before
         if unmakes_a_row and entry.user_id != scene.caller.user_id:
             scene.require_may_destroy(change.sql_table, change.row_id, entry.user_id)
@@ -86,21 +91,44 @@ def _collide(step: Step, later: Step) -> bool:
 
 
 def _reverse(scene: Scene, step: Step) -> bool:
-    scene.db.execute("SAVEPOINT undo")
-    try:
-        changes.reverse(scene.db, step.changes)
-        if step.changes and fights.miss_a_character(scene.db, scene.campaign.id):
-            raise Overtaken
-    except Overtaken:
-        scene.db.execute("ROLLBACK TO undo")
-        return False
-    finally:
-        scene.db.execute("RELEASE undo")
+    """False, with nothing changed, if that would harm anything else."""
+    with savepoint(scene.db) as roll_back:
+        try:
+            changes.reverse(scene.db, step.changes)
+        except Overtaken:
+            roll_back()
+            return False
+        if step.changes and not _is_sound(scene):
+            roll_back()
+            return False
     return True
 
 
+def _is_sound(scene: Scene) -> bool:
+    """What the database's own constraints can't check."""
+    names = [fold(tag.name) for tag in characters.tags(scene.db, scene.campaign.id)]
+    return len(set(names)) == len(names) and not fights.miss_a_character(scene.db, scene.campaign.id)
+
+
+def _obstacle_among(scene: Scene, step: Step, later: list[Step]) -> Step | None:
+    """The later step that would have to be undone first, found by trying it."""
+    with savepoint(scene.db) as roll_back:
+        tried = (one for one in later[: steps.DEPTH] if _reverse(scene, one) and _reverse(scene, step))
+        found = next(tried, None)
+        roll_back()
+    return found
+
+
+def _overtaken(scene: Scene, step: Step, entry: Entry, obstacle: Step | None) -> NotUndone:
+    cause = log.load(scene.db, scene.campaign.id, obstacle.entry_id) if obstacle else None
+    seen = cause if cause and scene.viewer.sees(cause) else None
+    if obstacle and scene.caller.can_read(obstacle.channel_id):
+        return NotUndone(entry, later=seen, elsewhere=obstacle.channel_id)
+    return replace(_step_past(scene, step, entry), later=seen)
+
+
 def _step_past(scene: Scene, step: Step, entry: Entry) -> NotUndone:
-    """Nothing can make this step undoable, so the next /undo reaches the one before."""
+    """The caller has no way to undo this step, so the next /undo reaches the one before."""
     steps.drop(scene.db, scene.campaign.id, step)
     earlier = steps.latest(scene.db, scene.campaign.id, scene.caller.channel_id)
     return NotUndone(entry, step.bar, has_earlier=earlier is not None)

@@ -108,6 +108,7 @@ def _alone(text: str, what: str) -> int | None:
     return find_dc(text, what) or _NUMBERS.get(re.sub("[ -]", "", _line(text, what)))
 
 
+@lru_cache(maxsize=128)
 def using_in_dc(text: str) -> str | None:
     """What the check is made with, if that was typed beside its DC: "Will" for "DC 15 Will save"."""
     found = None if _alone(text, "DC") else _with_using(text, "DC")

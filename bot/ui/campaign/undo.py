@@ -16,7 +16,7 @@ _BARS = {
 
 @tells(Undone)
 def _told(event: Undone) -> str:
-    return f"Undone: {event.sentence.removeprefix('Revealed: ')}{' Its cards stay spent.' * event.drew_cards}"
+    return f"Undone: {event.sentence}{' Its cards stay spent.' * event.drew_cards}"
 
 
 @shows(Undone)
