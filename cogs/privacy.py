@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.game.campaign import confirmations
 from bot.game.campaign.confirmations import Deletion
+from bot.relay import jobs
 from bot.relay.cog import TableCog, on_tap
 from bot.ui.taps import Tap
 
@@ -21,7 +22,7 @@ class Privacy(TableCog):
     @on_tap(Tap.CONFIRM)
     async def confirm(self, interaction: Interaction, question_id: int) -> None:
         async with self.relay.call(interaction) as call:
-            done = await call.act(partial(confirmations.confirm, question_id=question_id))
+            done = await jobs.act(call, partial(confirmations.accept, question_id=question_id))
             await self.relay.db.scrub()
             await call.close_question(done)
 

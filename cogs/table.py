@@ -1,6 +1,5 @@
 """/table."""
 
-import asyncio
 import inspect
 from collections.abc import Callable
 from functools import partial
@@ -10,15 +9,13 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.game.campaign import confirmations, exporting, gms, house_rules, importing, linking
+from bot.game.campaign import confirmations, gms, house_rules, importing, linking
 from bot.game.campaign.confirmations import Deletion
-from bot.game.campaign.export_reader import check_size, read_campaign
-from bot.relay import places
-from bot.relay.background import UNREACHABLE
+from bot.relay import jobs, places
 from bot.relay.callers import candidate, table_of
 from bot.relay.cog import TableCog, on_tap
+from bot.relay.files import Files
 from bot.relay.options import options
-from bot.rules.errors import Invalid
 from bot.rules.house import RULES
 from bot.ui.campaign.linking import LinkTap
 from bot.ui.permissions import doctor
@@ -44,6 +41,10 @@ def _an_option_for_each_rule(command: F) -> F:
 
 class Tables(TableCog):
     group = app_commands.Group(name="table", description="This channel's GMs, house rules and data")
+
+    def __init__(self, client: commands.AutoShardedBot) -> None:
+        super().__init__(client)
+        self._files = Files(self.relay)
 
     @group.command(description="Become the GM if there is none, list the GMs, or name and remove them")
     @options(add="A person or role to make a GM", remove="A person or role to stop being one")
@@ -90,7 +91,7 @@ class Tables(TableCog):
     @on_tap(LinkTap.CONFIRM)
     async def confirm_link(self, interaction: Interaction, prompt_id: int) -> None:
         async with self.relay.call(interaction) as call:
-            await call.close_question(await call.act(partial(linking.confirm, prompt_id=prompt_id)))
+            await call.close_question(await jobs.act(call, partial(linking.confirm, prompt_id=prompt_id)))
 
     @on_tap(LinkTap.CANCEL)
     async def cancel_link(self, interaction: Interaction, prompt_id: int) -> None:
@@ -98,7 +99,8 @@ class Tables(TableCog):
 
     @group.command(description="GM: the whole table as a file")
     async def export(self, interaction: Interaction) -> None:
-        await self.look(interaction, exporting.export, private=True, long=True)
+        async with self.relay.call(interaction, private=True) as call:
+            await self._files.export(call)
 
     @group.command(
         name="import", description="GM: replace this table with an export; it previews and asks first"
@@ -106,31 +108,18 @@ class Tables(TableCog):
     @options(file="A file from /table export")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         async with self.relay.call(interaction, private=True) as call:
-            await call.look(importing.may_import)
-            check_size(file.size)
-            try:
-                data = await file.read()
-            except UNREACHABLE:
-                raise Invalid("Discord would not hand over that file. Attach it again.") from None
-            # One at a time, since a large one takes much of a small host's memory.
-            async with self.relay.lock_for("import"):
-                campaign = await asyncio.to_thread(read_campaign, file.filename, data)
-                done = await call.act(
-                    partial(importing.preview, filename=file.filename, data=data, campaign=campaign)
-                )
-            await call.show(done)
+            await self._files.preview(call, file)
 
     @on_tap(Tap.IMPORT)
     async def confirm_import(self, interaction: Interaction, upload_id: int) -> None:
-        async with self.relay.call(interaction) as call, self.relay.lock_for("import"):
-            campaign = (await call.look(partial(importing.reread, upload_id=upload_id), long=True)).result
-            await call.close_question(
-                await call.act(partial(importing.confirm, upload_id=upload_id, campaign=campaign))
-            )
+        async with self.relay.call(interaction) as call:
+            await call.close_question(await jobs.act(call, partial(importing.accept, upload_id=upload_id)))
 
     @on_tap(Tap.CANCEL_IMPORT)
     async def cancel_import(self, interaction: Interaction, upload_id: int) -> None:
-        await self.act(interaction, partial(importing.cancel, upload_id=upload_id), in_place=True)
+        async with self.relay.call(interaction) as call:
+            await call.show(await call.act(partial(importing.decline, upload_id=upload_id)), in_place=True)
+            await self._files.drop_abandoned()
 
     @group.command(description="GM: delete everything at this table; it asks first")
     async def delete(self, interaction: Interaction) -> None:

@@ -8,12 +8,19 @@ from functools import partial
 import discord
 
 from bot.game import upkeep
+from bot.game.campaign.jobs import Job, begin
+from bot.game.campaign.privacy import Clearing, Sweeping
+from bot.game.core.caller import Caller
 from bot.game.core.seats import DAY
+from bot.relay import jobs
 from bot.relay.background import UNREACHABLE
 from bot.relay.clock import Clock
+from bot.relay.cog import relay_of
+from bot.relay.shared import Shared
 from bot.relay.trackers import UNKNOWN_CHANNEL
-from bot.store import tables
-from bot.store.database import Database, Unsaved
+from bot.rules.errors import Refusal
+from bot.store import tables, uploads, wiping
+from bot.store.database import Database, Tx
 from bot.store.tables import Whereabouts
 
 log = logging.getLogger(__name__)
@@ -58,12 +65,29 @@ async def _is_there(client: discord.Client, table: Whereabouts) -> bool | None:
     return True
 
 
+def _begin_if_lapsed(db: Tx, table_id: int, now: int) -> Job | None:
+    table = tables.load(db, table_id)
+    if table is None or table.gone_at is None or now - table.gone_at < upkeep.GRACE_DAYS * DAY:
+        return None
+    task = Clearing(table_id) if len(wiping.members(db, table_id)) > 1 else Sweeping(table_id)
+    return begin(db, Caller(0, "", table_id, table_id, table.guild_id), task)
+
+
+async def _delete_if_lapsed(relay: Shared, client: discord.Client, table_id: int, now: int) -> None:
+    if job := await relay.db.write(partial(_begin_if_lapsed, table_id=table_id, now=now)):
+        await jobs.keep_trying(relay, client, job.id)
+        if isinstance(job.task, Sweeping):
+            log.info("deleted table %d, %d days after its channel was lost", table_id, upkeep.GRACE_DAYS)
+
+
 async def sweep(client: discord.Client, db: Database, now: int, latest: int | None = None) -> None:
     """Also notices what was lost, or came back, while the bot was off.
 
     Where clocks disagree, a grace starts by the `latest` and ends by the earliest, so none is cut short.
     """
+    relay = relay_of(client)
     await db.write(partial(upkeep.expire_questions, now=now))
+    await jobs.in_slices(relay, uploads.drop_abandoned, changes=[])
     after = 0
     while batch := await db.read_long(partial(tables.in_servers, after=after, limit=_BATCH)):
         after = batch[-1].table_id
@@ -73,23 +97,20 @@ async def sweep(client: discord.Client, db: Database, now: int, latest: int | No
                 await db.write(partial(tables.mark_present, table_id=table.table_id))
             elif there is False and not table.gone_at:
                 await mark_gone(db, table.guild_id, table.table_id, latest or now)
-            elif there is False and await db.write(
-                partial(upkeep.delete_if_lapsed, table_id=table.table_id, now=now)
-            ):
-                await db.scrub()
-                log.info(
-                    "deleted table %d, %d days after its channel was lost", table.table_id, upkeep.GRACE_DAYS
-                )
+            elif there is False:
+                await _delete_if_lapsed(relay, client, table.table_id, now)
 
 
 async def sweep_daily(client: discord.Client, db: Database, clock: Clock | None = None) -> None:
+    """First it takes up any job that the last run left unfinished."""
     clock = clock or Clock()
+    await jobs.resume(relay_of(client), client)
     while True:
         # An hour in, the list of servers has long since arrived.
         await asyncio.sleep(DAY / 24)
         try:
             if client.is_ready():
                 await sweep(client, db, *clock.bounds())
-        except Unsaved as error:
+        except Refusal as error:  # the disk, or a restart
             log.warning("sweep put off: %s", error)
         await asyncio.sleep(DAY * 23 / 24)

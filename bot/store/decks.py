@@ -1,5 +1,7 @@
 """Shuffles: the live one of each table, those behind the screen, and the retired ones."""
 
+import heapq
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -69,13 +71,39 @@ def retired_since(db: Tx, table_id: int, entry_id: int) -> list[StoredShuffle]:
     return found
 
 
-def add(db: Tx, table_id: int, shuffle: Shuffle, *, secret: bool) -> int:
+def retired(db: Tx, table_ids: Sequence[int]) -> Iterator[StoredShuffle]:
+    """Oldest first. No cursor stays open between two of them."""
+
+    def of_kind(table_id: int, secret: bool) -> Iterator[StoredShuffle]:
+        sql, past = (
+            f"{_SELECT} WHERE table_id = ? AND secret = ? AND id > ? AND NOT live ORDER BY id LIMIT 20",
+            0,
+        )
+        while rows := db.execute(sql, (table_id, secret, past)).fetchall():
+            past = rows[-1][0]
+            yield from map(_stored, rows)
+
+    kinds = (of_kind(table_id, secret) for table_id in table_ids for secret in (False, True))
+    return heapq.merge(*kinds, key=lambda one: one.id)
+
+
+def add(
+    db: Tx, table_id: int, shuffle: Shuffle, *, secret: bool, draws: Sequence[tuple[int, int]] = ()
+) -> int:
+    """`draws` are those of a shuffle that is retired already."""
     return insert(
         db,
         "INSERT INTO shuffles"
         " (table_id, fingerprint, salt, cards, reason, drawn, discards, draws, secret, live)"
-        " VALUES (?, ?, ?, ?, ?, 0, '', '', ?, 0)",
-        (table_id, shuffle.fingerprint, shuffle.salt, to_codes(shuffle.cards), shuffle.reason, secret),
+        " VALUES (?, ?, ?, ?, ?, ?, '', ?, ?, 0)",
+        (
+            *(table_id, shuffle.fingerprint, shuffle.salt, to_codes(shuffle.cards), shuffle.reason),
+            *(
+                sum(count for _, count in draws),
+                "".join(f" {entry}:{count}" for entry, count in draws),
+                secret,
+            ),
+        ),
     )
 
 

@@ -10,14 +10,18 @@ import json
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
 from bot.store import characters, journal, log, prompts, steps
 from bot.store.changes import Change
 from bot.store.codec import encode
+from bot.store.journal import Touched
 from bot.store.log import SOMEONE, Entry, Span
+from bot.store.slices import Work
 from bot.store.sql import Tx
 
+_ENTRIES_AT_ONCE = 100
 _NAMES_BESIDE = {"user_id": ("name", "who"), "by_user_id": ("by",)}
 _NAME_KEYS = {key for keys in _NAMES_BESIDE.values() for key in keys}
 
@@ -45,36 +49,76 @@ def without(value: Any, user_id: int, key: str | int = "", names: Collection[str
     return SOMEONE if key in _NAME_KEYS and value in names else value
 
 
-def erase(db: Tx, user_id: int) -> None:
-    for entry in log.involving(db, user_id):
-        log.redact(db, _entry_without(db, entry, user_id))
+def _naming(db: Tx) -> dict[str, str]:
+    """For each SQL table, what picks a table's rows that may name the person."""
+    found = {}
+    for sql_table, json_columns in journal.KEPT.items():
+        columns = [column[1] for column in db.execute(f"PRAGMA table_info({sql_table})")]
+        tests = [
+            f"{column} = :user" for column in columns if column.endswith(("owner_id", "user_id", "gm_id"))
+        ]
+        tests += [f"instr({column}, :user)" for column in json_columns]
+        key = "id" if sql_table == "tables" else "table_id"
+        found[sql_table] = f"{sql_table} WHERE {key} = :table AND ({' OR '.join(tests)})"
+    return found
+
+
+def tables_naming(db: Tx, user_id: int) -> Iterator[int | None]:
+    """Those whose rows or undo steps may name them, and None for each other."""
+    places = [*_naming(db).values(), "undos WHERE table_id = :table AND instr(changes, :user)"]
+    names_them = "SELECT " + " OR ".join(f"EXISTS (SELECT 1 FROM {place})" for place in places)
+    table_id = -1
+    while (
+        table_id := db.execute("SELECT min(id) FROM tables WHERE id > ?", (table_id,)).fetchone()[0]
+    ) is not None:
+        yield table_id if db.execute(names_them, {"table": table_id, "user": user_id}).fetchone()[0] else None
+
+
+def direct_tables(db: Tx, user_id: int) -> list[int]:
+    return [table_id for (table_id,) in db.execute("SELECT id FROM tables WHERE dm_user_id = ?", (user_id,))]
+
+
+def erase_at(db: Tx, table_id: int, user_id: int) -> list[Touched]:
+    """From one table's rows and its campaign's undo steps together, so that no undo brings them back."""
     with journal.recording(db) as noted:
-        db.execute("DELETE FROM tables WHERE dm_user_id = ?", (user_id,))
-        for sql_table in journal.KEPT:
-            _erase_rows(db, sql_table, user_id)
-    deleted = {(row.sql_table, row.id) for row in noted.touched() if row.after is None}
-    campaigns = {table_id for table_id, _ in steps.naming(db, user_id)}
-    campaigns |= {row.latest["table_id"] for row in noted.touched() if row.sql_table == "weapons"}
-    for table_id in campaigns:
-        for step in list(steps.since(db, table_id, 0)):
+        for sql_table, place in _naming(db).items():
+            for (row_id,) in db.execute(
+                f"SELECT id FROM {place}", {"table": table_id, "user": user_id}
+            ).fetchall():
+                _erase_row(db, sql_table, row_id, user_id)
+    touched = noted.touched()
+    deleted = {(row.sql_table, row.id) for row in touched if row.after is None}
+    sql = "SELECT coalesce(campaign_id, id) FROM tables WHERE id = ?"
+    for (campaign_id,) in db.execute(sql, (table_id,)).fetchall():
+        for step in list(steps.since(db, campaign_id, 0)):
             changes = list(_changes_without(step.changes, user_id, deleted))
             if changes != step.changes:
-                steps.save(db, table_id, replace(step, changes=changes))
+                steps.save(db, campaign_id, replace(step, changes=changes))
+    return touched
 
 
-def _erase_rows(db: Tx, sql_table: str, user_id: int) -> None:
-    columns = [column[1] for column in db.execute(f"PRAGMA table_info({sql_table})")]
-    if "owner_id" in columns:
-        db.execute(f"DELETE FROM {sql_table} WHERE owner_id = ?", (user_id,))
-    tests = [f"{column} = :user" for column in columns if column.endswith(("user_id", "gm_id"))]
-    tests += [f"instr({column}, :user)" for column in journal.KEPT[sql_table]]
-    for (row_id,) in db.execute(
-        f"SELECT id FROM {sql_table} WHERE {' OR '.join(tests)}", {"user": user_id}
-    ).fetchall():
-        fields = journal.read(db, sql_table, row_id)
-        if fields and (scrubbed := without(fields, user_id)) != fields:
-            lapses = sql_table == "prompts" and prompts.life_of(fields["kind"]) is prompts.Life.A_DAY
-            journal.write(db, sql_table, row_id, None if lapses else scrubbed)
+def _erase_row(db: Tx, sql_table: str, row_id: int, user_id: int) -> None:
+    fields = journal.read(db, sql_table, row_id)
+    if fields and fields.get("owner_id") == user_id:
+        journal.write(db, sql_table, row_id, None)
+    elif fields and (scrubbed := without(fields, user_id)) != fields:
+        lapses = sql_table == "prompts" and prompts.life_of(fields["kind"]) is prompts.Life.A_DAY
+        journal.write(db, sql_table, row_id, None if lapses else scrubbed)
+
+
+def erase_entries(db: Tx, user_id: int) -> Work[None]:
+    """Oldest first, so that it also meets any that were written meanwhile, quoting an earlier one."""
+    ids, past = log.id_range(db), 0
+    while True:
+        found, last = log.next_involving(db, user_id, past, _ENTRIES_AT_ONCE)
+        if last is None:
+            return
+        for entry_id in found:
+            if entry := log.load_anywhere(db, entry_id):
+                log.redact(db, _entry_without(db, entry, user_id))
+            yield None
+        past = last
+        yield min((past - ids.start) / len(ids), 1)
 
 
 def _changes_without(changes: list[Change], user_id: int, deleted: set[tuple[str, int]]) -> Iterator[Change]:
@@ -92,26 +136,33 @@ def _entry_without(db: Tx, entry: Entry, user_id: int) -> Entry:
         entry, names = _spans_without(entry, user_id), []
     else:
         entry = _names_without(db, entry, names, is_author)
+    if entry.imported:
+        entry = replace(entry, outcome=None)  # it can be any text, and nothing reads it
     if is_author:
         # Its outcome holds whatever they typed, and is only needed to reveal a secret of theirs.
         return replace(entry, user_id=0, user_name=SOMEONE, outcome=None, others=others)
     try:
         outcome = entry.outcome and encode(without(json.loads(entry.outcome), user_id, "", names))
-    except (ValueError, RecursionError, TypeError):  # an imported outcome can be any text
+    except (ValueError, RecursionError, TypeError):  # format 1 did not mark all that it imported
         outcome = None
     return replace(entry, outcome=outcome, others=others)
 
 
+def _place(span: Span) -> tuple[int, int]:
+    return span.start, span.end
+
+
 def _spans_without(entry: Entry, user_id: int) -> Entry:
-    summary, spans = entry.summary, entry.names
-    while gone := next((span for span in spans if span.user_id == user_id), None):
-        summary = summary[: gone.start] + gone.stand_in + summary[gone.end :]
-        shift = len(gone.stand_in) - (gone.end - gone.start)
-        spans = [span for span in spans if span.end <= gone.start and span is not gone] + [
-            Span(span.user_id, span.start + shift, span.end + shift, span.stand_in)
-            for span in spans
-            if span.start >= gone.end and span is not gone
-        ]
+    gone = {
+        (span.start, span.end): span.stand_in for span in reversed(entry.names) if span.user_id == user_id
+    }
+    summary, spans, position = "", [], 0
+    for (start, end), alike in groupby(sorted(entry.names, key=_place), _place):
+        summary += entry.summary[position:start]
+        if (start, end) not in gone:
+            spans += [span._replace(start=len(summary), end=len(summary) + end - start) for span in alike]
+        summary, position = summary + gone.get((start, end), entry.summary[start:end]), end
+    summary += entry.summary[position:]
     holders = entry.holders or [0] * len(entry.hands)
     hands = [
         [SOMEONE if holder == user_id else whose, codes]
@@ -130,7 +181,14 @@ def _names_without(db: Tx, entry: Entry, names: list[str], is_author: bool) -> E
     # Longer names match first, so that Black Jack outlives Jack. "(Will)" is a save and no one's name.
     known = {*names, entry.user_name, *(name for theirs in entry.others.values() for name in theirs)}
     known |= {tag.name for tag in characters.tags(db, entry.table_id)}
-    choices = "|".join(map(re.escape, sorted(filter(None, known), key=len, reverse=True)))
+    choices = "|".join(
+        map(
+            re.escape,
+            sorted((name for name in known if name and name in entry.summary), key=len, reverse=True),
+        )
+    )
+    if not choices:
+        return replace(entry, hands=hands)
     summary = re.sub(
         rf"(?<![\w(])(?:{choices})(?!\w)",
         lambda name: SOMEONE if name[0] in names else name[0],

@@ -142,13 +142,21 @@ def _people(entry: Entry) -> tuple[str | None, str | None]:
     return people, encode(entry.others) if entry.others else None
 
 
-def add(db: Tx, table_id: int, interaction_id: int | None, entry: Entry) -> int:
+def reserve(db: Tx, count: int) -> int:
+    """Set aside this many ids in a row, and give the first."""
+    first = serials.next_id(db, "entries")
+    db.execute("DELETE FROM sqlite_sequence WHERE name = 'entries'")
+    db.execute("INSERT INTO sqlite_sequence VALUES ('entries', ?)", (first + count,))
+    return first
+
+
+def add(db: Tx, table_id: int, interaction_id: int | None, entry: Entry, reserved_id: int = 0) -> int:
     people, others = _people(entry)
     return insert(
         db,
         f"INSERT INTO entries (id, table_id, interaction_id, {_COLUMNS}) VALUES (?{', ?' * 21})",
         (
-            serials.next_id(db, "entries"),
+            reserved_id or serials.next_id(db, "entries"),
             *(table_id, interaction_id, entry.version, entry.at, entry.user_id, entry.user_name, entry.kind),
             *(entry.summary, encode(entry.hands), entry.shuffles, encode(entry.luck), entry.outcome, others),
             *(entry.secret, entry.undone, entry.place, entry.message_id),
@@ -163,6 +171,11 @@ def holds(db: Tx, interaction_id: int) -> bool:
 
 def load(db: Tx, table_id: int, entry_id: int) -> Entry | None:
     row = db.execute(f"{_SELECT} WHERE id = ? AND table_id = ?", (entry_id, table_id)).fetchone()
+    return row and _entry(row)
+
+
+def load_anywhere(db: Tx, entry_id: int) -> Entry | None:
+    row = db.execute(f"{_SELECT} WHERE id = ?", (entry_id,)).fetchone()
     return row and _entry(row)
 
 
@@ -183,6 +196,11 @@ def walk(
     )
     values = viewer.values | {"who": who, "past": past, "limit": limit, "least": int(least)}
     return map(_entry, db.execute(sql, values))
+
+
+def ids_after(db: Tx, viewer: Viewer, past: int, limit: int) -> list[int]:
+    sql = f"SELECT id FROM entries WHERE {_VISIBLE} AND id > :past ORDER BY id LIMIT :limit"
+    return [entry_id for (entry_id,) in db.execute(sql, viewer.values | {"past": past, "limit": limit})]
 
 
 def notable(db: Tx, viewer: Viewer, after_id: int, since: int, limit: int) -> list[Entry]:
@@ -218,9 +236,16 @@ def naming(db: Tx, user_id: int) -> list[Entry]:
     return [_entry(row) for row in db.execute(sql, (f'"{user_id}":',))]
 
 
-def involving(db: Tx, user_id: int) -> list[Entry]:
-    own = [_entry(row) for row in db.execute(f"{_SELECT} WHERE user_id = ?", (user_id,))]
-    return own + [entry for entry in naming(db, user_id) if entry.user_id != user_id]
+def next_involving(db: Tx, user_id: int, past: int, among: int) -> tuple[list[int], int | None]:
+    """Of the next few entries at any table, the ids of those by or about them; and the last id."""
+    sql = "SELECT id, user_id = ? OR instr(others, ?) FROM entries WHERE id > ? ORDER BY id LIMIT ?"
+    rows = db.execute(sql, (user_id, f'"{user_id}":', past, among)).fetchall()
+    return [entry_id for entry_id, involves in rows if involves], rows[-1][0] if rows else None
+
+
+def id_range(db: Tx) -> range:
+    first, last = db.execute("SELECT (SELECT min(id) FROM entries), (SELECT max(id) FROM entries)").fetchone()
+    return range(first or 0, (last or 0) + 1)
 
 
 def redact(db: Tx, entry: Entry) -> None:

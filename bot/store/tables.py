@@ -64,10 +64,22 @@ def _settings(house: str, gms: str) -> tuple[HouseRules, Gms]:
     return restore(HouseRules, house), restore(Gms, gms)
 
 
+def _busy() -> Exception:
+    from bot.store.database import Unsaved  # not at the top, as that module needs this one
+
+    return Unsaved("This table is busy with an import, a link or a deletion. Try again in a moment.")
+
+
 def load(db: Tx, table_id: int) -> Table | None:
-    sql = "SELECT guild_id, parent_id, house, gms, gone_at, campaign_id, dm_user_id FROM tables WHERE id = ?"
+    """Every action begins here, so refusing a table that a job is changing keeps all eyes off it."""
+    sql = (
+        "SELECT guild_id, parent_id, house, gms, gone_at, campaign_id, dm_user_id, job_id"
+        " FROM tables LEFT JOIN busy_tables ON table_id = id WHERE id = ?"
+    )
     if (row := db.execute(sql, (table_id,)).fetchone()) is None:
         return None
+    if row[7]:
+        raise _busy()
     house, gms = _settings(row[2], row[3])
     return Table(table_id, row[0], row[1], house, gms, row[4], campaign_id=row[5], dm_user_id=row[6])
 

@@ -12,7 +12,7 @@ from bot.game.core.seats import DAY
 from bot.game.upkeep import GRACE_DAYS
 from bot.relay.sweeper import sweep
 from tests.evening import play_an_evening
-from tests.game import refusal, text_of, title_of
+from tests.game import refusal, text_of
 
 KINDS = ("shuffles", "entries", "undos", "characters", "weapons", "npcs", "fights", "prompts")
 
@@ -81,8 +81,10 @@ def edited(change):
         (lambda data: data[: len(data) // 2], "not valid JSON"),
         (lambda data: b"", "not valid JSON"),
         (lambda data: data.decode().encode("cp1252", "replace"), "UTF-8"),
-        (lambda data: b" " * (10 * 2**20 + 1), "too large"),
+        (lambda data: b" " * (10 * 2**20 + 1), "Gzip it"),
         (lambda data: b"[" * 100_000, "nested too deeply"),
+        (lambda data: gzip.compress(b" " * 97 * 2**20, 1), "unpacks to over 96 MiB"),
+        (lambda data: gzip.compress(data)[:-20], "can't be unpacked"),
         (lambda data: b"[1, 2]", "not a highcard export"),
         (edited(lambda file: file.update(version=3)), "newer highcard"),
         (edited(lambda file: file.pop("npcs")), "npcs: missing"),
@@ -105,17 +107,12 @@ async def test_a_bad_file_is_refused_with_its_cause(game, spoil, cause):
     assert game.dump() == before
 
 
-@pytest.mark.logs_an_error
-async def test_an_import_that_fails_half_way_changes_nothing(game):
+async def test_a_cancelled_import_leaves_no_file(game):
     await game.run(game.gm, "table gm")
-    await game.character(game.ann, "Ada", "Sabre")
     preview = await game.run(game.gm, "table import", file=("table.json", await export(game)))
-    game.sql("CREATE TRIGGER spanner BEFORE INSERT ON weapons BEGIN SELECT RAISE(ABORT, 'spanner'); END")
-    before = game.dump()
-    assert "Reference" in refusal(await game.tap(game.gm, preview, "Import"))
-    assert game.dump() == before
+    assert game.sql("SELECT 1 FROM uploads")
     await game.tap(game.gm, preview, "Cancel")
-    assert text_of(preview) == "Nothing was imported."
+    assert text_of(preview) == "Nothing was imported." and not game.sql("SELECT 1 FROM uploads")
 
 
 async def test_importing_needs_a_gm_and_no_fight(fight):
@@ -127,15 +124,16 @@ async def test_importing_needs_a_gm_and_no_fight(fight):
 
 async def test_a_large_export_is_packed_and_says_what_it_left_out(game, monkeypatch):
     await play_an_evening(game)
-    monkeypatch.setattr(exporting, "MAX_FILE_BYTES", 1000)
-    monkeypatch.setattr(exporting, "MAX_JSON_BYTES", 2 * 2**20 + 8000)
+    whole = json.loads(await export(game))
+    monkeypatch.setattr(exporting, "MAX_FILE_BYTES", len(gzip.compress(await export(game))) - 500)
     result = await game.run(game.gm, "table export")
-    assert "Older history did not fit" in text_of(result)
-    await new_table(game)
     file = (result.response.attachments[0].filename, game.file_of(result))
-    assert title_of(await game.run(game.gm, "table import", file=file)) == "Import this table?"
-    huge = ("table.json.gz", gzip.compress(b" " * 25 * 2**20))
-    assert "too large" in refusal(await game.run(game.gm, "table import", file=huge))
+    kept = json.loads(gzip.decompress(file[1]))["history"]
+    assert kept and kept == whole["history"][-len(kept) :] and len(file[1]) <= exporting.MAX_FILE_BYTES
+    assert f"did not fit and is left out: {len(whole['history']) - len(kept)} history" in text_of(result)
+    await new_table(game)
+    await game.tap(game.gm, await game.run(game.gm, "table import", file=file), "Import")
+    assert "Ben drew 9" in text_of(await game.run(game.ben, "deck verify"))
 
 
 async def test_deleting_a_table_really_deletes_it_and_no_other(game):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from bot.game.campaign import privacy
+from bot.game.campaign.jobs import Task
 from bot.game.core.actors import find_own_character
 from bot.game.core.events import Event, Notice
 from bot.game.core.scene import Scene
@@ -85,6 +86,11 @@ def decline(scene: Scene, question_id: int) -> Notice:
 
 
 def confirm(scene: Scene, question_id: int) -> Event | Notice:
+    outcome = accept(scene, question_id)
+    return outcome.at_once(scene) if isinstance(outcome, Task) else outcome
+
+
+def accept(scene: Scene, question_id: int) -> Event | Task[Notice]:
     question = _take(scene, question_id)
     match question.deletion:
         case Deletion.CHARACTER:
@@ -96,6 +102,6 @@ def confirm(scene: Scene, question_id: int) -> Event | Notice:
         case Deletion.TABLE:
             if privacy.other_channels(scene) != question.channels:
                 raise Stale("The linked channels have changed since you were asked. Run /table delete again.")
-            return privacy.delete_table(scene)
+            return privacy.begin_deleting(scene)
         case Deletion.ME:
-            return privacy.forget(scene)
+            return privacy.begin_forgetting(scene)

@@ -1,17 +1,26 @@
 """The export format, version 2. docs/export-format.md describes each field."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, field
 
 from bot.rules.cards import Card
 from bot.rules.characters import Sheet
 from bot.rules.creatures import Creature
 from bot.rules.deck import Reason
-from bot.rules.house import HouseRules
+from bot.rules.house import AS_WRITTEN, HouseRules
 from bot.rules.weapons import Weapon
+from bot.store.codec import encode
 
 FORMAT, VERSION = "highcard", 2
 MAX_FILE_BYTES = 10 * 2**20  # Discord's limit
-MAX_JSON_BYTES = 24 * 2**20  # unpacked; reading more would not fit a small host's memory
+MAX_JSON_BYTES = 96 * 2**20  # unpacked
+MAX_ENTRIES = 250_000  # and as many shuffles
+MAX_RECORD_BYTES = 300_000
+MAX_CAST_BYTES = 12 * 2**20  # characters, NPCs and weapons together, as commands load a whole list of them
+MAX_PEOPLE = 10_000
+CAST = ("characters", "npcs", "weapons")
+SECTIONS = (*CAST, "history", "shuffles")
 
 
 @dataclass(frozen=True)
@@ -61,7 +70,7 @@ class EntryRecord:
     undone: bool
     place: str
     message: str | None
-    outcome: str | None  # JSON of its own, kept as text: an import carries it along unread
+    outcome: str | None  # version 1 only. JSON of its own, kept as text: an import carries it along unread
     _: KW_ONLY
     names: list[NameRecord] = field(default_factory=list)
     holders: list[str] = field(default_factory=list)
@@ -93,3 +102,67 @@ class Campaign:
     weapons: list[WeaponRecord]
     history: list[EntryRecord]
     shuffles: list[ShuffleRecord]  # retired ones only
+
+
+Record = HouseRules | CharacterRecord | Creature | WeaponRecord | EntryRecord | ShuffleRecord
+
+
+def records_in(campaign: Campaign) -> Iterator[tuple[str, Record]]:
+    yield "settings", campaign.settings
+    for section in SECTIONS:
+        yield from ((section, record) for record in getattr(campaign, section))
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What a file holds, in brief."""
+
+    settings: HouseRules = AS_WRITTEN
+    characters: int = 0
+    npcs: int = 0
+    weapons: int = 0
+    history: int = 0
+    shuffles: int = 0
+    size: int = 0
+
+
+@dataclass
+class Contents:
+    """A running count of a file's records."""
+
+    settings: HouseRules = AS_WRITTEN
+    counts: Counter[str] = field(default_factory=Counter)  # by section
+    sizes: Counter[str] = field(default_factory=Counter)  # in bytes, with no spacing
+    people: set[int] = field(default_factory=set)
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> "Contents":
+        contents = cls()
+        for section, record in records_in(campaign):
+            contents.note(section, record, len(encode(record).encode()))
+        return contents
+
+    def note(self, section: str, record: Record, size: int) -> None:
+        self.counts[section] += 1
+        self.sizes[section] += size
+        if isinstance(record, EntryRecord):
+            named = (record.by.id, *record.others, *record.holders, *(name.id for name in record.names))
+            self.people.update(map(int, named))
+        elif isinstance(record, CharacterRecord | WeaponRecord):
+            self.people.add(int(record.owner.id))
+        elif isinstance(record, HouseRules):
+            self.settings = record
+
+    @property
+    def summary(self) -> Summary:
+        return Summary(
+            self.settings, size=self.size, **{section: self.counts[section] for section in SECTIONS}
+        )
+
+    @property
+    def size(self) -> int:
+        return self.sizes.total()
+
+    @property
+    def cast_size(self) -> int:
+        return sum(self.sizes[section] for section in CAST)

@@ -1,86 +1,236 @@
-"""Reading an export that anyone may have edited. It gives a sound Campaign, or a refusal with the cause."""
+"""Reading an export that anyone may have edited. It gives sound records, or a refusal with the cause."""
 
-import gzip
-import io
 import json
-import re
-import zlib
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
+from bot.game.campaign import export_checks
 from bot.game.campaign.export_format import (
+    CAST,
     FORMAT,
+    MAX_CAST_BYTES,
+    MAX_ENTRIES,
     MAX_FILE_BYTES,
     MAX_JSON_BYTES,
+    MAX_PEOPLE,
+    SECTIONS,
     VERSION,
     Campaign,
     CharacterRecord,
+    Contents,
     EntryRecord,
-    Person,
+    Record,
     ShuffleRecord,
     WeaponRecord,
 )
+from bot.game.campaign.json_stream import NotAnObject, Part, Unreadable, parts_of, text_of
 from bot.game.creatures.characters import MAX_CHARACTERS
 from bot.game.creatures.npcs import MAX_NPCS
 from bot.game.weapons.finding import MAX_WEAPONS
-from bot.rules.cards import BY_CODE
-from bot.rules.characters import MAX_SKILL_NAME
-from bot.rules.checks import MAX_MODIFIER, MAX_RELIABILITY, cards_for
-from bot.rules.creatures import MAX_SPARES, Creature
-from bot.rules.errors import Invalid, Refusal, within
-from bot.rules.forge import Build, Stat, forge
-from bot.rules.typed.text import MAX_NAME, fold, quoted, read_name, tidy_name
+from bot.rules.creatures import Creature
+from bot.rules.errors import Invalid, Refusal
+from bot.rules.house import HouseRules
+from bot.rules.typed.text import fold, quoted, tidy_name
 from bot.rules.weapons import Weapon
 from bot.store.codec import Mismatch, convert, encode
 from bot.store.upgrades import npc_of_1
+from bot.store.uploads import PIECE_BYTES
 
-T = TypeVar("T")
 _ADVICE = "Use a file from /table export."
-# Parsing costs memory by the value, not by the byte. A real export at the size limit has far fewer.
-_MOST_CONTAINERS, _MOST_COMMAS = 1_000_000, 3_000_000
-_YEAR_9000 = 221_845_392_000
+_SHAPES: dict[str, tuple[type[Record], int]] = {
+    "characters": (CharacterRecord, MAX_CHARACTERS),
+    "npcs": (Creature, MAX_NPCS),
+    "weapons": (WeaponRecord, MAX_WEAPONS),
+    "history": (EntryRecord, MAX_ENTRIES),
+    "shuffles": (ShuffleRecord, MAX_ENTRIES),
+}
+_FIELDS = ("format", "version", "settings", *SECTIONS)
+_MOST_PARTS = 3 * MAX_ENTRIES
+_MOST_VALUES = 20_000  # in one record, which is counted before it is looked at
 
 
-def check_size(size: int) -> None:
+def check_size(size: int, filename: str = "") -> None:
     if size > MAX_FILE_BYTES:
-        raise Invalid(
-            f"That file is too large: an import is at most {MAX_FILE_BYTES // 2**20} MiB. {_ADVICE}"
-        )
+        advice = _ADVICE if filename.lower().endswith(".gz") else "Gzip it, and attach the .json.gz."
+        raise Invalid(f"That file is too large: an import is at most {MAX_FILE_BYTES // 2**20} MiB. {advice}")
+
+
+def in_pieces(data: bytes) -> Iterator[bytes]:
+    return (data[start : start + PIECE_BYTES] for start in range(0, len(data), PIECE_BYTES))
 
 
 def read_campaign(filename: str, data: bytes) -> Campaign:
-    check_size(len(data))
-    document = _parse(_unpack(data) if filename.lower().endswith(".gz") else data)
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise Invalid(f"That file is JSON, but not a highcard export. {_ADVICE}")
-    version = document.get("version")
-    if isinstance(version, int) and version > VERSION:
-        raise Invalid(
-            f"That file is from a newer highcard (format {quoted(str(version))}; this one reads {VERSION}). "
-            "Ask whoever hosts the bot to upgrade it."
-        )
+    """The whole of it, in memory."""
+    check_size(len(data), filename)
+    contents, lists = Contents(), {section: list[Any]() for section in SECTIONS}
+    for section, record in filter(None, read_records(in_pieces(data), contents)):
+        lists.get(section, []).append(record)
+    return Campaign(FORMAT, VERSION, contents.settings, **lists)
+
+
+def read_records(pieces: Iterable[bytes], contents: Contents) -> Iterator[tuple[str, Record] | None]:
+    """Each with its section, in the file's order; None is only a pause. The file is sound if this ends."""
     try:
-        campaign = convert(Campaign, _from_version_1(document) if version == 1 else document, whole=True)
-        _check(campaign)
+        yield from _Reading(contents).of(parts_of(text_of(pieces, MAX_JSON_BYTES)))
+    except Unreadable as problem:
+        raise Invalid(f"That file {problem}. {_ADVICE}") from None
+    except NotAnObject:
+        raise Invalid(f"That file is JSON, but not a highcard export. {_ADVICE}") from None
     except UnicodeEncodeError:
         raise Invalid(f"That file holds text that is not valid Unicode. {_ADVICE}") from None
+    except UnicodeError:
+        raise Invalid("That file is not Unicode text. Save it again as UTF-8.") from None
     except Mismatch as mismatch:
-        problem = str(mismatch).encode(errors="replace").decode()[:400].rstrip(".")
-        raise Invalid(f"That file has a mistake at {problem}. Nothing was imported.") from None
-    return campaign
+        problem_at = str(mismatch).encode(errors="replace").decode()[:400].rstrip(".")
+        raise Invalid(f"That file has a mistake at {problem_at}. Nothing was imported.") from None
 
 
-def _from_version_1(document: dict[str, Any]) -> dict[str, Any]:
-    """Only saved NPCs changed shape. Whatever else is new has a default."""
-    upgraded = document | {"version": 2}
-    if "npcs" in document:
-        old = convert(_Version1, {"npcs": document["npcs"]}, whole=True).npcs
-        plain = json.loads(encode(Creature("")))
-        new = (npc_of_1(json.loads(encode(npc))) for npc in old)
-        upgraded["npcs"] = [plain | npc | {"sheet": plain["sheet"] | npc["sheet"]} for npc in new]
-    return upgraded
+class _Reading:
+    """What must hold between records. They can come in any order."""
+
+    def __init__(self, contents: Contents) -> None:
+        self._contents = contents
+        self._head: dict[str, Any] = {}
+        self._seen: set[Hashable] = set()
+        self._owners: dict[str, str] = {}  # by character
+        self._carried: list[tuple[int, str, str]] = []  # each weapon's place, character and owner
+        self._last_drawn = (-1, 0)  # the latest entry that any shuffle names, and that shuffle
+
+    def of(self, parts: Iterable[Part | None]) -> Iterator[tuple[str, Record] | None]:
+        mistake = None
+        for count, part in enumerate(parts):
+            if part and part.place is None and part.key in ("format", "version"):
+                self._head[part.key] = part.value
+            try:
+                yield self._record(part) if part and not mistake else None
+            except Mismatch as found:
+                mistake = found
+            # A newer format is no mistake, and the file may say so only at its end.
+            if mistake and (len(self._head) == 2 or count > _MOST_PARTS):
+                break
+        if self._head.get("format") != FORMAT:
+            raise NotAnObject
+        version = self._head.get("version")
+        if isinstance(version, int) and version > VERSION:
+            raise Invalid(
+                f"That file is from a newer highcard (format {quoted(str(version))}; this one reads "
+                f"{VERSION}). Ask whoever hosts the bot to upgrade it."
+            )
+        if mistake:
+            raise mistake
+        self._check_whole()
+
+    def _once(self, key: Hashable, problem: str) -> None:
+        if key in self._seen:
+            raise Mismatch(problem)
+        self._seen.add(key)
+
+    def _record(self, part: Part) -> tuple[str, Record] | None:
+        try:
+            record = self._field(part) if part.place is None else self._item(part.key, part.place, part.value)
+            if record is None:
+                return None
+            self._contents.note(part.key, record, export_checks.check(record))
+            self._check_among_others(record, part.place or 0)
+        except (Mismatch, Refusal) as error:
+            mismatch = error if isinstance(error, Mismatch) else Mismatch(str(error))
+            raise (mismatch if part.place is None else mismatch.under(part.place)).under(
+                part.key[:40]
+            ) from None
+        return part.key, record
+
+    def _field(self, part: Part) -> HouseRules | None:
+        if part.key not in _FIELDS:
+            raise Mismatch("not a known field")
+        self._once(part.key, "given twice")
+        if isinstance(part.value, list) != (part.key in SECTIONS):
+            raise Mismatch("expected a list" if part.key in SECTIONS else "expected no list")
+        if part.key == "version" and convert(int, part.value) not in range(1, VERSION + 1):
+            raise Mismatch(f"expected {VERSION}")
+        return convert(HouseRules, part.value, whole=True) if part.key == "settings" else None
+
+    def _item(self, section: str, place: int, value: Any) -> Record:
+        shape, limit = _SHAPES[section]
+        if place == limit:
+            raise Mismatch(f"more than {limit:,} of them")
+        _check_count(value)
+        if section in CAST:
+            export_checks.check_any(value)
+            value = _as_typed(value)
+        if shape is Creature and isinstance(value, dict) and "sheet" not in value:
+            value = _npc_of_version_1(value)
+        elif shape is EntryRecord and isinstance(value, dict):
+            value["by"] = _as_typed(value.get("by"), deep=False)
+        return convert(shape, value, whole=True)
+
+    def _check_among_others(self, record: Record, place: int) -> None:
+        contents = self._contents
+        if len(contents.people) > MAX_PEOPLE:
+            raise Mismatch(f"the file names more than {MAX_PEOPLE:,} people")
+        if isinstance(record, EntryRecord):
+            return
+        if contents.cast_size > MAX_CAST_BYTES:
+            raise Mismatch(f"characters, NPCs and weapons come to over {MAX_CAST_BYTES // 2**20} MiB")
+        match record:
+            case ShuffleRecord(draws=draws):
+                drawn = ((draw.entry, place) for draw in draws if draw.entry is not None)
+                self._last_drawn = max([self._last_drawn, *drawn])
+            case CharacterRecord(name=name, owner=owner):
+                self._once(("character", fold(name)), "two have the same name")
+                self._owners[name] = owner.id
+                if record.active:
+                    self._once(("active", owner.id), "a player has two active")
+            case Creature(name=name):
+                self._once(("npc", fold(name)), "two have the same name")
+            case WeaponRecord(owner=owner, character=character):
+                if character is not None:
+                    self._carried.append((place, character, owner.id))
+                if record.equipped:
+                    self._once(("equipped", owner.id, character), "someone has two equipped")
+
+    def _check_whole(self) -> None:
+        for key in _FIELDS:
+            if key not in self._seen:
+                raise Mismatch("missing", (key,))
+        for place, character, owner_id in self._carried:
+            if self._owners.get(character) != owner_id:
+                raise Mismatch("Its owner has no such character", ("weapons", str(place)))
+        if self._last_drawn[0] >= self._contents.counts["history"]:
+            raise Mismatch("A draw's entry is not in the history", ("shuffles", str(self._last_drawn[1])))
+        # Fields that were left out have their defaults now, so this can be more than the file was.
+        if self._contents.size > MAX_JSON_BYTES:
+            raise Unreadable(f"is too large: it comes to over {MAX_JSON_BYTES // 2**20} MiB")
+
+
+def _check_count(record: Any) -> None:
+    """Time and memory go by the value, not by the byte."""
+    waiting, count = [record], 0
+    while waiting:
+        value = waiting.pop()
+        if type(value) in (dict, list):
+            if (count := count + len(value)) > _MOST_VALUES:
+                raise Mismatch(f"too large: it holds more than {_MOST_VALUES:,} values")
+            waiting += value.values() if type(value) is dict else value
+
+
+def _as_typed(value: Any, *, deep: bool = True) -> Any:
+    """Names get the same tidying as typed ones, since editors respell accents and spaces."""
+    if isinstance(value, list) and deep:
+        return [_as_typed(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    record = dict(value)
+    for key, inner in value.items():
+        if key in ("name", "character") and isinstance(inner, str):
+            record[key] = tidy_name(inner[:1000])
+        elif key == "skills" and isinstance(inner, dict):
+            record[key] = {tidy_name(name[:1000]): bonus for name, bonus in inner.items()}
+            if len(record[key]) < len(inner):
+                raise Mismatch("two skills have the same name")
+        elif deep and key not in ("notes", "counters"):  # whose keys are players' own words
+            record[key] = _as_typed(inner)
+    return record
 
 
 @dataclass(frozen=True)
@@ -94,173 +244,8 @@ class _Npc1:
     weapon: Weapon
 
 
-@dataclass(frozen=True)
-class _Version1:
-    npcs: list[_Npc1]
-
-
-def _unpack(data: bytes) -> bytes:
-    try:
-        text = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_JSON_BYTES + 1)
-    except (OSError, EOFError, zlib.error):
-        raise Invalid(f"That file is named .gz but can't be unpacked. {_ADVICE}") from None
-    if len(text) > MAX_JSON_BYTES:
-        raise Invalid(f"That file is too large: it unpacks to over {MAX_JSON_BYTES // 2**20} MiB. {_ADVICE}")
-    return text
-
-
-def _parse(data: bytes) -> object:
-    if data.count(b"[") + data.count(b"{") > _MOST_CONTAINERS or data.count(b",") > _MOST_COMMAS:
-        raise Invalid(f"That file is nested too deeply, or holds too many values. {_ADVICE}")
-    try:
-        return json.loads(data, object_hook=_as_typed)
-    except RecursionError:
-        raise Invalid(f"That file is nested too deeply. {_ADVICE}") from None
-    except json.JSONDecodeError as error:
-        where = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
-        raise Invalid(f"That file is not valid JSON ({where}). {_ADVICE}") from None
-    except UnicodeDecodeError:
-        raise Invalid("That file is not Unicode text. Save it again as UTF-8.") from None
-    except ValueError:
-        raise Invalid(f"That file holds a number too long to read. {_ADVICE}") from None
-
-
-def _as_typed(record: dict[str, object]) -> dict[str, object]:
-    """Names get the same tidying as typed ones, since editors respell accents and spaces."""
-    for key in ("name", "character"):
-        if isinstance(name := record.get(key), str):
-            record[key] = tidy_name(name)
-    if isinstance(skills := record.get("skills"), dict):
-        record["skills"] = {tidy_name(name): bonus for name, bonus in skills.items()}
-    return record
-
-
-def _each(section: str, records: list[T], check: Callable[[T], None], limit: int | None = None) -> None:
-    if limit is not None and len(records) > limit:
-        raise Mismatch(f"more than {limit:,} of them", (section,))
-    for index, record in enumerate(records):
-        try:
-            encode(record).encode()  # JSON can hold half an emoji; SQLite can't
-            check(record)
-        except Refusal as refusal:
-            raise Mismatch(str(refusal), (section, str(index))) from None
-
-
-def _once(section: str, problem: str, keys: Iterable[object]) -> None:
-    if any(count > 1 for count in Counter(keys).values()):
-        raise Mismatch(problem, (section,))
-
-
-def _check(campaign: Campaign) -> None:
-    if campaign.version != VERSION:
-        raise Mismatch(f"expected {VERSION}", ("version",))
-    owners = {one.name: one.owner.id for one in campaign.characters}
-    _each("characters", campaign.characters, _character, MAX_CHARACTERS)
-    _once("characters", "two have the same name", (fold(one.name) for one in campaign.characters))
-    _each("npcs", campaign.npcs, _npc, MAX_NPCS)
-    _each("weapons", campaign.weapons, lambda one: _owned(one, owners), MAX_WEAPONS)
-    _each("history", campaign.history, _entry)
-    _each("shuffles", campaign.shuffles, lambda one: _shuffle(one, len(campaign.history)))
-    _once(
-        "characters", "a player has two active", (one.owner.id for one in campaign.characters if one.active)
-    )
-    _once("npcs", "two have the same name", (fold(one.name) for one in campaign.npcs))
-    equipped = ((one.owner.id, one.character) for one in campaign.weapons if one.equipped)
-    _once("weapons", "someone has two equipped", equipped)
-
-
-def _require(holds: object, problem: str) -> None:
-    if not holds:
-        raise Invalid(problem)
-
-
-def _id(text: str) -> None:
-    _require(
-        re.fullmatch("0|[1-9][0-9]{0,18}", text) and int(text) < 2**63, f"{quoted(text)} is not a Discord id"
-    )
-
-
-def _person(person: Person) -> None:
-    _id(person.id)
-    within("The length of a player's name", len(person.name), 0, MAX_NAME)
-
-
-def _character(one: CharacterRecord) -> None:
-    read_name(one.name)
-    _person(one.owner)
-    for skill in one.sheet.checked().skills:
-        read_name(skill, limit=MAX_SKILL_NAME)
-
-
-def _npc(npc: Creature) -> None:
-    read_name(npc.name)
-    npc.sheet.checked()
-    within("The number of spare attacks", len(npc.spares), 0, MAX_SPARES)
-    for weapon in (npc.weapon, *npc.spares):
-        _weapon(weapon)
-
-
-def _owned(one: WeaponRecord, owners: dict[str, str]) -> None:
-    _person(one.owner)
-    _require(
-        one.character is None or owners.get(one.character) == one.owner.id, "Its owner has no such character"
-    )
-    _weapon(one.weapon)
-
-
-def _weapon(weapon: Weapon) -> None:
-    read_name(weapon.name)
-    design = weapon.design
-    if isinstance(design, Build):
-        forge(design.slots)
-        _require(len(set(design.keywords)) == len(design.keywords), "A keyword is given twice")
-        for figures in (design.counted, design.basic, design.final):
-            for stat in Stat:
-                within(stat.title(), figures.get(stat, -1), 0, 10)
-    else:
-        within("To-hit", design.to_hit, -MAX_MODIFIER, MAX_MODIFIER)
-        within("Reliability", 1 if design.reliability is None else design.reliability, 1, MAX_RELIABILITY)
-
-
-def _entry(entry: EntryRecord) -> None:
-    _person(entry.by)
-    _people(entry)
-    within("The version", entry.version, 1, 1000)
-    within("The time", entry.at, 0, _YEAR_9000)
-    within("The summary's length", len(entry.summary), 1, 200_000)
-    _require(re.fullmatch("[a-z-]{1,20}", entry.kind), "Its kind is not a plain word")
-    _require(re.fullmatch("([0-9]{1,20}|@me)/[0-9]{1,20}", entry.place), "Its place is not server/channel")
-    _require(
-        all(re.fullmatch("[0-9a-f]{16}", one) for one in entry.shuffles), "A shuffle is not 16 hex digits"
-    )
-    for text in [*entry.others, *filter(None, [entry.message])]:
-        _id(text)
-    for hand in entry.hands:
-        _require(
-            len(hand) == 2 and BY_CODE.keys() >= set(hand[1].split()), "A hand is not a name and card codes"
-        )
-    for test in entry.luck:
-        _require(len(test) == 4, "A test in its luck is not four numbers")
-        within("A test's cards", test[0], cards_for(0), cards_for(MAX_MODIFIER))
-        within("A test's reliability", test[1], 0, MAX_RELIABILITY)
-        within("A test's rank", test[2], 0, 10)
-
-
-def _people(entry: EntryRecord) -> None:
-    within("The weight", entry.weight, 0, 2)
-    _require(len(entry.holders) in (0, len(entry.hands)), "Its holders do not match its hands")
-    for text in (*entry.holders, *(name.id for name in entry.names)):
-        _id(text)
-    for name in entry.names:
-        _require(0 <= name.start < name.end <= len(entry.summary), "A name lies outside the summary")
-        within("The length of a name's stand-in", len(name.stand_in), 0, MAX_NAME)
-
-
-def _shuffle(one: ShuffleRecord, entries: int) -> None:
-    _require(re.fullmatch("[0-9a-f]{32,64}", one.salt), "Its salt is not 32 to 64 hex digits")
-    _require(len(set(one.cards)) == len(one.cards), "It holds a card twice")
-    for draw in one.draws:
-        within("A draw's cards", draw.cards, 1, len(one.cards))
-        if draw.entry is not None:
-            within("A draw's entry", draw.entry, 0, entries - 1)
-    within("The cards drawn", sum(draw.cards for draw in one.draws), 0, len(one.cards))
+def _npc_of_version_1(value: dict[str, Any]) -> dict[str, Any]:
+    """Only saved NPCs changed shape. Whatever else is new has a default."""
+    plain: dict[str, Any] = json.loads(encode(Creature("")))
+    npc = npc_of_1(json.loads(encode(convert(_Npc1, value, whole=True))))
+    return plain | npc | {"sheet": plain["sheet"] | npc["sheet"]}

@@ -1,34 +1,40 @@
-"""Replacing a table with an export: a preview first, then all or nothing."""
+"""Replacing a campaign with an export: a preview first, and then a job."""
 
-import base64
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import ClassVar
 
-from bot.game.campaign.export_format import Campaign, EntryRecord
-from bot.game.campaign.export_reader import read_campaign
+from bot.game.campaign import unpacking
+from bot.game.campaign.export_format import Campaign, Contents, Record, Summary, records_in
+from bot.game.campaign.export_reader import in_pieces, read_campaign, read_records
+from bot.game.campaign.jobs import Task
 from bot.game.campaign.privacy import other_channels, require_may_wipe
 from bot.game.cards import deck
 from bot.game.core.events import Event, Notice, Undoing, Who
 from bot.game.core.scene import Scene
-from bot.rules.deck import Shuffle
 from bot.rules.errors import Illegal, Stale
-from bot.store import characters, decks, fights, log, saved_npcs, tables, weapons
-from bot.store.log import Entry, Span, Weight
+from bot.store import characters, fights, uploads, weapons, wiping
 from bot.store.prompts import Life, Prompts
-from bot.store.weapons import Holder
+from bot.store.slices import Work, at_once, part
+from bot.store.sql import Tx
+
+QUOTA_BYTES = 128 * 2**20  # of all that a server has imported and still holds; a DM holds one import
+MAX_WAITING = 3  # previews in a server
 
 
 @dataclass(frozen=True)
 class Upload:
     filename: str
-    base64: str
-    user_ids: list[int] = field(default_factory=list, kw_only=True)  # everyone in it, for forget-me
+    base64: str = ""  # only format 1 kept the file here; bot.store.uploads has it
+    _: KW_ONLY
+    user_ids: list[int] = field(default_factory=list)  # everyone in it, for forget-me
+    summary: Summary = field(default_factory=Summary)
 
 
 @dataclass(frozen=True)
 class Preview:
     upload_id: int
-    campaign: Campaign
+    campaign: Campaign | Summary
     characters_here: int
     weapons_here: int
     channels: tuple[int, ...] = field(default=(), kw_only=True)  # the others that it affects
@@ -43,11 +49,44 @@ class Imported(Event):
     undoing: ClassVar = Undoing.CONFIRMED
 
     by: Who
-    campaign: Campaign
+    campaign: Summary
 
     @property
     def is_secret(self) -> bool:
         return False
+
+
+@dataclass(frozen=True)
+class Importing(Task[Imported]):
+    kind: ClassVar = "import"
+    doing: ClassVar = "Importing"
+
+    upload_id: int
+    file: Upload
+    campaign_id: int
+    table_id: int
+    user_id: int
+
+    @property
+    def closes(self) -> tuple[int, ...]:
+        return (self.campaign_id,)
+
+    @property
+    def upload(self) -> int:
+        return self.upload_id
+
+    def work(self, db: Tx) -> Work[None]:
+        yield from self.replace_with(db, read_records(uploads.pieces(db, self.upload_id), Contents()))
+
+    def replace_with(self, db: Tx, records: Iterable[tuple[str, Record] | None]) -> Work[None]:
+        yield from part(wiping.empty(db, wiping.members(db, self.campaign_id)), 0, 0.2)
+        place = unpacking.Place(self.campaign_id, self.table_id, self.user_id)
+        yield from part(unpacking.store(db, place, self.file.summary, records), 0.2, 1)
+
+    def end(self, scene: Scene) -> Imported:
+        scene.change_campaign(replace(scene.campaign, house=self.file.summary.settings))
+        deck.reshuffle(scene)
+        return Imported(scene.me, self.file.summary)
 
 
 def may_import(scene: Scene) -> None:
@@ -56,29 +95,47 @@ def may_import(scene: Scene) -> None:
         raise Illegal("A fight is still going at this table. End it with /initiative end, then import.")
 
 
-def preview(scene: Scene, filename: str, data: bytes, campaign: Campaign) -> Preview:
+def _require_room(scene: Scene, size: int) -> None:
+    """What this campaign imported before does not count, as it is about to be replaced."""
+    held = uploads.imported_elsewhere(scene.db, scene.caller.guild_id, scene.campaign.id)
+    if held + size > QUOTA_BYTES:
+        raise Illegal(
+            f"A server can hold {QUOTA_BYTES // 2**20} MiB of imports. Its other tables hold "
+            f"{held / 2**20:.1f}, and this file unpacks to {size / 2**20:.1f}. "
+            "Use /table delete at one that was imported, or import over it."
+        )
+
+
+def examine(pieces: Iterable[bytes], size: int) -> Work[Contents]:
+    """Read a file of this many bytes through, and keep nothing of it."""
+    contents, read = Contents(), 0
+
+    def counted(piece: bytes) -> bytes:
+        nonlocal read
+        read += len(piece)
+        return piece
+
+    for _ in read_records(map(counted, pieces), contents):
+        yield read / size
+    return contents
+
+
+def offer(scene: Scene, filename: str, contents: Contents) -> Preview:
+    """Its file is still to be kept."""
     may_import(scene)
-    db, table_id = scene.db, scene.campaign.id
-    upload = UPLOADS.add(
-        db,
-        scene.table.id,
-        scene.caller.user_id,
-        Upload(filename, base64.b64encode(data).decode(), user_ids=_people_in(campaign)),
-        keep=1,
-    )
-    return Preview(
-        upload.id,
-        campaign,
-        len(characters.tags(db, table_id)),
-        weapons.count(db, table_id),
-        channels=other_channels(scene),
-    )
+    _require_room(scene, contents.size)
+    db, campaign_id = scene.db, scene.campaign.id
+    file = Upload(filename, user_ids=sorted(contents.people), summary=contents.summary)
+    prompt = UPLOADS.add(db, scene.table.id, scene.caller.user_id, file, keep=1)
+    uploads.keep_latest(db, scene.caller.guild_id, MAX_WAITING)
+    here = len(characters.tags(db, campaign_id)), weapons.count(db, campaign_id)
+    return Preview(prompt.id, file.summary, *here, channels=other_channels(scene))
 
 
-def _people_in(campaign: Campaign) -> list[int]:
-    ids = {one.owner.id for one in campaign.characters} | {one.owner.id for one in campaign.weapons}
-    ids.update(user for entry in campaign.history for user in (entry.by.id, *entry.others))
-    return sorted(map(int, ids))
+def preview(scene: Scene, filename: str, data: bytes, campaign: Campaign) -> Preview:
+    offered = offer(scene, filename, Contents.of(campaign))
+    at_once(uploads.keep(scene.db, offered.upload_id, in_pieces(data)))
+    return replace(offered, campaign=campaign)
 
 
 def _upload(scene: Scene, upload_id: int) -> Upload:
@@ -90,71 +147,35 @@ def _upload(scene: Scene, upload_id: int) -> Upload:
 
 
 def reread(scene: Scene, upload_id: int) -> Campaign:
-    """The slow part of confirming, kept out of the transaction that writes."""
-    upload = _upload(scene, upload_id)
-    return read_campaign(upload.filename, base64.b64decode(upload.base64))
+    return read_campaign(_upload(scene, upload_id).filename, b"".join(uploads.pieces(scene.db, upload_id)))
 
 
-def cancel(scene: Scene, upload_id: int) -> Notice:
+def decline(scene: Scene, upload_id: int) -> Notice:
+    """Its file is still to be dropped."""
     _upload(scene, upload_id)
     UPLOADS.delete(scene.db, upload_id)
     return Notice("Nothing was imported.", private=True)
 
 
-def confirm(scene: Scene, upload_id: int, campaign: Campaign) -> Imported:
-    _upload(scene, upload_id)
+def cancel(scene: Scene, upload_id: int) -> Notice:
+    notice = decline(scene, upload_id)
+    at_once(uploads.drop_abandoned(scene.db))
+    return notice
+
+
+def accept(scene: Scene, upload_id: int) -> Importing:
+    file = _upload(scene, upload_id)
     may_import(scene)
-    db, table_id = scene.db, scene.campaign.id
-    _, *linked = scene.campaign_tables
-    tables.delete(db, table_id)
-    scene.change_campaign(replace(scene.campaign, house=campaign.settings))
-    for table in linked:
-        tables.save(db, table)
-
-    ids: dict[str | None, int] = {}
-    for one in campaign.characters:
-        ids[one.name] = characters.add(db, table_id, int(one.owner.id), one.owner.name, one.name, one.sheet)
-        if one.active:
-            characters.activate(db, table_id, int(one.owner.id), ids[one.name])
-    for npc in campaign.npcs:
-        saved_npcs.save(db, table_id, npc, scene.caller.user_id)
-    for owned in campaign.weapons:
-        holder = Holder(int(owned.owner.id), owned.owner.name, ids.get(owned.character), "")
-        weapon_id = weapons.add(db, table_id, holder, owned.weapon)
-        if owned.equipped:
-            weapons.equip(db, table_id, holder, weapon_id)
-    entry_ids = [log.add(db, table_id, None, _entry(record)) for record in campaign.history]
-    for old in campaign.shuffles:
-        shuffle_id = decks.add(
-            db, scene.table.id, Shuffle(old.salt, old.cards, old.reason), secret=old.secret
-        )
-        for draw in old.draws:
-            decks.note_draw(
-                db, shuffle_id, 0 if draw.entry is None else entry_ids[draw.entry], draw.cards, None
-            )
-    deck.reshuffle(scene)
-    return Imported(scene.me, campaign)
+    _require_room(scene, file.summary.size)
+    uploads.note_import(scene.db, scene.campaign.id, scene.table.id, file.summary.size)
+    UPLOADS.delete(scene.db, upload_id)
+    return Importing(upload_id, file, scene.campaign.id, scene.table.id, scene.caller.user_id)
 
 
-def _entry(record: EntryRecord) -> Entry:
-    return Entry(
-        at=record.at,
-        user_id=int(record.by.id),
-        user_name=record.by.name,
-        kind=record.kind,
-        summary=record.summary,
-        place=record.place,
-        hands=record.hands,
-        shuffles=" ".join(record.shuffles),
-        luck=record.luck,
-        outcome=record.outcome,
-        others=record.others,
-        secret=record.secret,
-        undone=record.undone,
-        message_id=int(record.message) if record.message else None,
-        version=record.version,
-        names=[Span(int(name.id), name.start, name.end, name.stand_in) for name in record.names],
-        holders=list(map(int, record.holders)),
-        weight=Weight(record.weight),
-        imported=True,
-    )
+def confirm(scene: Scene, upload_id: int, campaign: Campaign) -> Imported:
+    task = accept(scene, upload_id)
+    task = replace(task, file=replace(task.file, summary=Contents.of(campaign).summary))
+    at_once(task.replace_with(scene.db, records_in(campaign)))
+    at_once(uploads.drop_abandoned(scene.db))
+    scene.reload()
+    return task.end(scene)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.game.campaign.gms import MAX_GMS
+from bot.game.campaign.jobs import Task
 from bot.game.campaign.privacy import home_of
 from bot.game.core.events import Event, Notice, Undoing, Who
 from bot.game.core.scene import Scene
@@ -13,11 +14,14 @@ from bot.game.creatures.npcs import MAX_NPCS, known
 from bot.game.weapons.finding import MAX_WEAPONS
 from bot.rules.errors import Illegal, NotYours, Stale
 from bot.rules.typed.text import fold, free_name
-from bot.store import campaigns, characters, fights, log, saved_npcs, tables, weapons
+from bot.store import campaigns, characters, fights, log, saved_npcs, tables, weapons, wiping
 from bot.store.prompts import Life, Prompt, Prompts
+from bot.store.slices import Work
+from bot.store.sql import Tx
 from bot.store.tables import Gms, Table
 
 MAX_CHANNELS = 25
+_MOVED_AT_ONCE = 20
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,33 @@ class Linked(Event):
 
 class Unlinked(Linked):
     pass
+
+
+@dataclass(frozen=True)
+class MovingHistory(Task[Linked]):
+    """What is left of a link or an unlink, once all else has moved."""
+
+    kind: ClassVar = "link"
+    doing: ClassVar = "Moving the history"
+    erases: ClassVar = False
+
+    table_id: int
+    campaign_id: int
+    joins: bool
+
+    @property
+    def closes(self) -> tuple[int, ...]:
+        return self.table_id, self.campaign_id
+
+    def work(self, db: Tx) -> Work[None]:
+        move = campaigns.bring_history if self.joins else campaigns.take_history_back
+        total, done = wiping.count_entries(db, self.table_id if self.joins else self.campaign_id), 0
+        while moved := move(db, self.table_id, self.campaign_id, _MOVED_AT_ONCE):
+            done += moved
+            yield done / total
+
+    def end(self, scene: Scene) -> Linked:
+        return (Linked if self.joins else Unlinked)(scene.me, self.campaign_id)
 
 
 def _campaign_at(scene: Scene, table_id: int) -> Table:
@@ -174,7 +205,7 @@ def cancel(scene: Scene, prompt_id: int) -> Notice:
     return Notice("Nothing was changed.", private=True)
 
 
-def confirm(scene: Scene, prompt_id: int) -> Linked:
+def confirm(scene: Scene, prompt_id: int) -> MovingHistory:
     question = _take(scene, prompt_id)
     return _link(scene, question) if isinstance(question, Linking) else _unlink(scene, question)
 
@@ -191,7 +222,7 @@ def _rename(scene: Scene, rename: Rename) -> None:
         saved_npcs.save(db, here, replace(npc.creature, name=rename.new_name), npc.maker_user_id)
 
 
-def _link(scene: Scene, plan: Linking) -> Linked:
+def _link(scene: Scene, plan: Linking) -> MovingHistory:
     if _plan(scene, plan.campaign_id) != plan:
         raise Stale("Something has changed at one of the tables since you were asked. Run /table link again.")
     db, here, campaign = scene.db, scene.campaign, _campaign_at(scene, plan.campaign_id)
@@ -211,9 +242,8 @@ def _link(scene: Scene, plan: Linking) -> Linked:
     tables.save(db, replace(here, gms=Gms()))
     campaigns.make_way(db, here.id, campaign.id)
     campaigns.join(db, here.id, campaign.id)
-    campaigns.bring_history(db, here.id, campaign.id)
     scene.reload()
-    return Linked(scene.me, campaign.id)
+    return MovingHistory(here.id, campaign.id, joins=True)
 
 
 def _require_may_unlink(scene: Scene) -> None:
@@ -233,13 +263,12 @@ def ask_to_unlink(scene: Scene) -> Prompt[Unlinking]:
     return UNLINKS.add(scene.db, scene.table.id, scene.caller.user_id, Unlinking(scene.campaign.id), keep=1)
 
 
-def _unlink(scene: Scene, question: Unlinking) -> Unlinked:
+def _unlink(scene: Scene, question: Unlinking) -> MovingHistory:
     _require_may_unlink(scene)
     db, campaign = scene.db, scene.campaign
     if campaign.id != question.campaign_id:
         raise Stale("This channel has joined another campaign since you were asked. Run /table unlink again.")
     tables.save(db, replace(scene.table, campaign_id=None, house=campaign.house, gms=campaign.gms))
     campaigns.drop_what_waits(db, scene.table.id, campaign.id)
-    campaigns.take_history_back(db, scene.table.id, campaign.id)
     scene.reload()
-    return Unlinked(scene.me, campaign.id)
+    return MovingHistory(scene.table.id, campaign.id, joins=False)

@@ -1,10 +1,18 @@
 """Really deleting a table, or one person."""
 
+import re
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.game.campaign.jobs import Task
 from bot.game.cards.blackjack import OPEN_HANDS, throw_in
 from bot.game.core.events import Notice
 from bot.game.core.scene import Scene
 from bot.rules.errors import Illegal, NotYours
-from bot.store import forgetting, log, tables
+from bot.store import forgetting, jobs, log, tables, uploads, wiping
+from bot.store.codec import encode
+from bot.store.slices import Work, part
+from bot.store.sql import Tx
 
 
 def home_of(scene: Scene) -> int:
@@ -33,14 +41,110 @@ def require_may_wipe(scene: Scene, deed: str) -> None:
         )
 
 
-def delete_table(scene: Scene) -> Notice:
+@dataclass(frozen=True)
+class Deleting(Task[Notice]):
+    kind: ClassVar = "delete"
+    doing: ClassVar = "Deleting"
+
+    campaign_id: int
+
+    @property
+    def closes(self) -> tuple[int, ...]:
+        return (self.campaign_id,)
+
+    def work(self, db: Tx) -> Work[None]:
+        yield from wiping.empty(db, wiping.members(db, self.campaign_id))
+        yield from uploads.drop_abandoned(db)
+
+    def end(self, scene: Scene) -> Notice:
+        tables.delete(scene.db, self.campaign_id)
+        return Notice(f"{scene.caller.name} deleted this table. The next command here starts a new one.")
+
+
+class Sweeping(Deleting):
+    """Of a table whose channel was lost."""
+
+    kind: ClassVar = "sweep"
+    at_a_table: ClassVar = False
+
+
+@dataclass(frozen=True)
+class Clearing(Task[None]):
+    """Of a home whose channel was lost. Its campaign lives on in the other channels, which stay open."""
+
+    kind: ClassVar = "clear"
+    doing: ClassVar = "Deleting"
+    at_a_table: ClassVar = False
+
+    table_id: int
+
+    def work(self, db: Tx) -> Work[None]:
+        yield from wiping.empty(db, [self.table_id], wiping.CHANNELS_OWN)
+
+    def end(self, scene: Scene) -> None:
+        pass
+
+
+def begin_deleting(scene: Scene) -> Deleting:
     require_may_wipe(scene, "delete the table")
-    tables.delete(scene.db, scene.campaign.id)
-    return Notice(f"{scene.caller.name} deleted this table. The next command here starts a new one.")
+    return Deleting(scene.campaign.id)
+
+
+def delete_table(scene: Scene) -> Notice:
+    return begin_deleting(scene).at_once(scene)
+
+
+@dataclass(frozen=True)
+class Forgetting(Task[Notice]):
+    """It closes no table: others play on while the person fades from each."""
+
+    kind: ClassVar = "forget"
+    doing: ClassVar = "Deleting your data"
+    at_a_table: ClassVar = False
+
+    user_id: int
+    earlier: tuple[int, ...]  # jobs that hold their data, or could bring it in
+
+    @property
+    def waits_for(self) -> tuple[int, ...]:
+        return self.earlier
+
+    def work(self, db: Tx) -> Work[None]:
+        for table_id in forgetting.direct_tables(db, self.user_id):
+            yield from part(wiping.empty(db, [table_id]), 0, 0)
+            tables.delete(db, table_id)
+        # Rows first, since others can write new entries about a character for as long as it is there.
+        yield from self._erase_rows(db)
+        yield from forgetting.erase_entries(db, self.user_id)
+        # A link may have moved some behind the first pass.
+        yield from self._erase_rows(db)
+        yield from uploads.drop_abandoned(db)
+
+    def _erase_rows(self, db: Tx) -> Work[None]:
+        for table_id in forgetting.tables_naming(db, self.user_id):
+            if table_id is not None:
+                self._erase_at(db, table_id)
+            yield None
+
+    def _erase_at(self, db: Tx, table_id: int) -> None:
+        for hand in OPEN_HANDS.at_table(db, table_id):
+            if hand.owner_id == self.user_id or re.search(rf'"user_id":{self.user_id}\b', encode(hand.state)):
+                throw_in(db, hand)
+        touched = forgetting.erase_at(db, table_id, self.user_id)
+        gone = {row.id for row in touched if row.sql_table == "prompts" and row.after is None}
+        for hand in OPEN_HANDS.at_table(db, table_id):
+            if hand.state.ask_id in gone:
+                throw_in(db, hand)
+
+    def end(self, scene: Scene) -> Notice:
+        return Notice("Everything the bot kept about you has been deleted.", private=True)
+
+
+def begin_forgetting(scene: Scene) -> Forgetting:
+    user_id = scene.caller.user_id
+    uploads.drop_previews_naming(scene.db, user_id)  # at once, or one could be imported behind the job
+    return Forgetting(user_id, tuple(jobs.naming(scene.db, user_id)))
 
 
 def forget(scene: Scene) -> Notice:
-    for hand in OPEN_HANDS.involving(scene.db, scene.caller.user_id):
-        throw_in(scene.db, hand)
-    forgetting.erase(scene.db, scene.caller.user_id)
-    return Notice("Everything the bot kept about you has been deleted.", private=True)
+    return begin_forgetting(scene).at_once(scene)

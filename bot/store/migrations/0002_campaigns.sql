@@ -67,3 +67,28 @@ CREATE TABLE undos (
     changes TEXT NOT NULL,
     PRIMARY KEY (table_id, channel_id, entry_id)
 ) WITHOUT ROWID;
+
+-- Long changes that have begun, and the tables that are closed until they end.
+CREATE TABLE jobs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind TEXT NOT NULL,
+    caller TEXT NOT NULL,
+    task TEXT NOT NULL,
+    upload_id INTEGER        -- that it reads
+);
+CREATE TABLE busy_tables (
+    table_id INTEGER PRIMARY KEY,
+    job_id INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE
+);
+
+-- A file to import. It is too large to go with its prompt in one transaction, so it has no foreign key.
+CREATE TABLE uploads (
+    upload_id INTEGER NOT NULL,
+    place INTEGER NOT NULL,
+    piece BLOB NOT NULL,
+    UNIQUE (upload_id, place)
+);
+CREATE TABLE imports (
+    table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+    bytes INTEGER NOT NULL   -- against its server's quota
+);

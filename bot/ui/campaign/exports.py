@@ -1,6 +1,6 @@
 """A table as a file, going out or coming in."""
 
-from bot.game.campaign.export_format import Campaign
+from bot.game.campaign.export_format import Campaign, Contents, Summary
 from bot.game.campaign.exporting import Export
 from bot.game.campaign.importing import Imported, Preview
 from bot.ui.campaign.house_rules import rule_lines
@@ -11,20 +11,35 @@ from bot.ui.results import shows, tells
 from bot.ui.taps import Tap
 
 
-def contents_of(campaign: Campaign) -> str:
+def contents_of(campaign: Campaign | Summary) -> str:
+    held = campaign if isinstance(campaign, Summary) else Contents.of(campaign).summary
     return (
-        f"characters {len(campaign.characters):,}, weapons {len(campaign.weapons):,}, "
-        f"saved NPCs {len(campaign.npcs):,}, history entries {len(campaign.history):,}"
+        f"characters {held.characters:,}, weapons {held.weapons:,}, "
+        f"saved NPCs {held.npcs:,}, history entries {held.history:,}"
     )
+
+
+def _entries(number: int) -> str:
+    return f"{number:,} history {'entry' if number == 1 else 'entries'}"
 
 
 @shows(Export)
 def export(file: Export, look: Look) -> Reply:
-    text = f"This table, and {file.entries:,} history entries. It holds secrets, so share it with care."
-    if not file.complete:
-        text += (
-            " **Older history did not fit and is left out**; the host's `highcard backup` keeps everything."
+    text = f"This table, and {_entries(file.entries)}."
+    if file.channels:
+        text = (
+            f"The whole campaign, with the history and shuffles of {channels_words(file.channels)} too: "
+            f"{_entries(file.entries)}."
         )
+    text += " It holds secrets, so share it with care."
+    if file.older:
+        text += (
+            f" **Older history did not fit and is left out**: {_entries(file.older)}, with their shuffles."
+        )
+    if file.oversized:
+        text += f" **Left out as past an import's limits**: {_entries(file.oversized)}."
+    if not file.complete:
+        text += " The host's `highcard backup` keeps everything."
     return Reply(content=text, file=(file.filename, file.data), private=True)
 
 

@@ -1,0 +1,178 @@
+"""The limits on each record of an export, so that nothing imported can break or flood a message later."""
+
+import re
+from itertools import pairwise
+from typing import Any
+
+from bot.game.campaign.export_format import (
+    MAX_ENTRIES,
+    MAX_RECORD_BYTES,
+    CharacterRecord,
+    EntryRecord,
+    Person,
+    Record,
+    ShuffleRecord,
+    WeaponRecord,
+)
+from bot.rules.cards import BY_CODE
+from bot.rules.characters import MAX_COUNT, MAX_NOTES, MAX_PRINTED, MAX_SKILL_NAME, Sheet
+from bot.rules.checks import MAX_MODIFIER, MAX_RELIABILITY, cards_for
+from bot.rules.creatures import MAX_SPARES, Creature
+from bot.rules.errors import Invalid, within
+from bot.rules.forge import Build, Stat, forge
+from bot.rules.typed.attack_phrase import MAX_SHOTS
+from bot.rules.typed.attacks import MAX_ATTACKS
+from bot.rules.typed.text import MAX_NAME, fold, quoted
+from bot.rules.weapons import D20Design, Weapon
+from bot.store.codec import Mismatch, encode
+
+MAX_SUMMARY, MAX_PARTS = 16_000, 1000  # an entry's characters; and its hands, tests, names or shuffles
+_MOST_NAMES_IN_1 = 150  # forget-me has to search a summary of version 1 for each
+_MOST_CODES = 1000  # characters of one hand
+_MOST_NOTE = 1000
+_MOST_ITEMS, _DEEPEST = 100, 12
+_YEAR_9000 = 221_845_392_000
+_ID, _KIND = re.compile("0|[1-9][0-9]{0,18}"), re.compile("[a-z-]{1,20}")
+_PLACE, _DIGITS = re.compile("([0-9]{1,20}|@me)/[0-9]{1,20}"), re.compile("[0-9a-f]{16}")
+
+
+def check_any(value: Any, depth: int = 0) -> None:
+    """The bounds on whatever a sheet or a weapon holds, so that a field with no check of its own has some."""
+    if isinstance(value, dict | list):
+        if depth == _DEEPEST or len(value) > _MOST_ITEMS:
+            raise Mismatch(f"nested too deeply, or more than {_MOST_ITEMS} items")
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            try:
+                check_any(key)
+                check_any(inner, depth + 1)
+            except Mismatch as mismatch:
+                raise mismatch.under(str(key)[:40]) from None
+    elif isinstance(value, str) and len(value) > MAX_NOTES:
+        raise Mismatch(f"longer than {MAX_NOTES:,} characters")
+    elif isinstance(value, int) and abs(value) > MAX_COUNT:
+        raise Mismatch(f"past {MAX_COUNT:,}")
+
+
+def check(record: Record) -> int:
+    """Returns its size in bytes."""
+    size = len(encode(record).encode())  # JSON can hold half an emoji; SQLite can't, and nor can this
+    within("Its size in bytes", size, 0, MAX_RECORD_BYTES)
+    match record:
+        case EntryRecord():
+            _entry(record)
+        case ShuffleRecord():
+            _shuffle(record)
+        case CharacterRecord():
+            _name(record.name)
+            _person(record.owner)
+            _sheet(record.sheet)
+        case Creature():
+            _name(record.name)
+            _sheet(record.sheet)
+            within("The number of spare attacks", len(record.spares), 0, MAX_SPARES)
+            for weapon in (record.weapon, *record.spares):
+                _weapon(weapon)
+        case WeaponRecord():
+            _person(record.owner)
+            _weapon(record.weapon)
+    return size
+
+
+def _require(holds: object, problem: str) -> None:
+    if not holds:
+        raise Invalid(problem)
+
+
+def _id(text: str) -> None:
+    if not (_ID.fullmatch(text) and int(text) < 2**63):
+        raise Invalid(f"{quoted(text[:100])} is not a Discord id")
+
+
+def _name(name: str, limit: int = MAX_NAME) -> None:
+    """Looser than for a typed name, as format 1 allowed symbols that spell out to any length."""
+    within("The length of a name", len(name), 1, limit)
+    _require(fold(name), "A name can't be blank")
+
+
+def _person(person: Person) -> None:
+    _id(person.id)
+    within("The length of a player's name", len(person.name), 0, MAX_NAME)
+
+
+def _sheet(sheet: Sheet) -> None:
+    for skill in sheet.checked().skills:
+        _name(skill, MAX_SKILL_NAME)
+
+
+def _weapon(weapon: Weapon) -> None:
+    _name(weapon.name)
+    within("The shots spent", weapon.spent, 0, MAX_COUNT)
+    within("The number of attacks in a full attack", len(weapon.blows), 0, MAX_ATTACKS)
+    for blow in weapon.blows:
+        within("The length of an attack's name", len(blow.name), 0, MAX_NAME)
+        _design(blow.design)
+    design = weapon.design
+    if isinstance(design, Build):
+        forge(design.slots)
+        _require(len(set(design.keywords)) == len(design.keywords), "A keyword is given twice")
+        for figures in (design.counted, design.basic, design.final):
+            for stat in Stat:
+                within(stat.title(), figures.get(stat, -1), 0, 10)
+    else:
+        _design(design)
+
+
+def _design(design: D20Design) -> None:
+    within("To-hit", design.to_hit, -MAX_PRINTED, MAX_PRINTED)
+    within("Reliability", 1 if design.reliability is None else design.reliability, 1, MAX_RELIABILITY)
+    within("The number of shots", 1 if design.shots is None else design.shots, 1, MAX_SHOTS)
+    within("The length of a weapon's note", len(design.note or ""), 0, _MOST_NOTE)
+
+
+def _entry(entry: EntryRecord) -> None:
+    others = sum(1 + len(names) for names in entry.others.values())
+    longest = max(others, len(entry.hands), len(entry.shuffles), len(entry.luck), len(entry.names))
+    within("The number of its hands, shuffles, tests or names", longest, 0, MAX_PARTS)
+    if entry.version == 1:
+        within("The number of its names", others, 0, _MOST_NAMES_IN_1)
+    within("The summary's length", len(entry.summary), 1, MAX_SUMMARY)
+    within("The version", entry.version, 1, 1000)
+    within("The time", entry.at, 0, _YEAR_9000)
+    within("The weight", entry.weight, 0, 2)
+    _require(_KIND.fullmatch(entry.kind), "Its kind is not a plain word")
+    _require(_PLACE.fullmatch(entry.place), "Its place is not server/channel")
+    _require(all(map(_DIGITS.fullmatch, entry.shuffles)), "A shuffle is not 16 hex digits")
+    _people(entry)
+    for hand in entry.hands:
+        _require(
+            len(hand) == 2 and len(hand[1]) <= _MOST_CODES and BY_CODE.keys() >= set(hand[1].split()),
+            "A hand is not a name and card codes",
+        )
+        within("The length of a hand's name", len(hand[0]), 0, 4 * MAX_NAME)
+    for test in entry.luck:
+        _require(len(test) == 4, "A test in its luck is not four numbers")
+        within("A test's cards", test[0], cards_for(0), cards_for(MAX_MODIFIER))
+        within("A test's reliability", test[1], 0, MAX_RELIABILITY)
+        within("A test's rank", test[2], 0, 10)
+        within("A test's natural", test[3], 0, 20)
+
+
+def _people(entry: EntryRecord) -> None:
+    _person(entry.by)
+    _require(len(entry.holders) in (0, len(entry.hands)), "Its holders do not match its hands")
+    for text in {*entry.others, *entry.holders, *(name.id for name in entry.names), entry.message or "0"}:
+        _id(text)
+    for name in entry.names:
+        _require(0 <= name.start < name.end <= len(entry.summary), "A name lies outside the summary")
+        within("The length of a name's stand-in", len(name.stand_in), 0, MAX_NAME)
+    places = sorted({(name.start, name.end) for name in entry.names})
+    _require(all(one[1] <= after[0] for one, after in pairwise(places)), "Two names overlap")
+
+
+def _shuffle(one: ShuffleRecord) -> None:
+    _require(re.fullmatch("[0-9a-f]{32,64}", one.salt), "Its salt is not 32 to 64 hex digits")
+    _require(len({card.code for card in one.cards}) == len(one.cards), "It holds a card twice")
+    for draw in one.draws:
+        within("A draw's cards", draw.cards, 1, len(one.cards))
+        within("A draw's entry", draw.entry or 0, 0, MAX_ENTRIES)
+    within("The cards drawn", sum(draw.cards for draw in one.draws), 0, len(one.cards))

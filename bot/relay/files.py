@@ -1,0 +1,87 @@
+"""Exports going out and coming in."""
+
+import asyncio
+import tempfile
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
+from typing import IO
+
+import discord
+
+from bot.game import action
+from bot.game.action import Done
+from bot.game.campaign import exporting, importing
+from bot.game.campaign.export_reader import check_size
+from bot.game.campaign.exporting import Export
+from bot.relay import jobs
+from bot.relay.background import UNREACHABLE
+from bot.relay.call import Call
+from bot.relay.shared import Shared
+from bot.rules.errors import Invalid, Refusal
+from bot.store import uploads
+from bot.store.database import Tx, Unsaved
+from bot.store.slices import Work, part
+
+_AT_ONCE = 4  # discord.py holds a whole file in memory while it passes to or from Discord
+
+
+def _pieces(file: IO[bytes]) -> Iterator[bytes]:
+    file.seek(0)
+    return iter(partial(file.read, uploads.PIECE_BYTES), b"")
+
+
+class Files:
+    def __init__(self, relay: Shared) -> None:
+        self._relay, self._room = relay, asyncio.Semaphore(_AT_ONCE)
+
+    @asynccontextmanager
+    async def _turn(self, call: Call) -> AsyncIterator[None]:
+        assert call.caller
+        async with jobs.turn_of(self._relay, call.caller), self._room:
+            try:
+                yield
+            except OSError as error:
+                raise Unsaved(
+                    f"The bot has no room for a temporary file ({error.strerror}), so nothing was done. "
+                    "Tell whoever hosts the bot."
+                ) from None
+
+    async def export(self, call: Call) -> None:
+        relay, allowed = self._relay, await call.look(exporting.may_export)
+
+        def start(db: Tx) -> Work[Export]:
+            assert call.caller
+            return action.look(db, call.caller, relay.chance, exporting.write).result
+
+        async with AsyncExitStack() as sending:
+            async with jobs.Progress(call, "Exporting") as progress:
+                await sending.enter_async_context(self._turn(call))
+                file = await jobs.in_slices(relay, start, progress)
+            await call.show(Done(file, allowed.house, allowed.is_gm))
+
+    async def preview(self, call: Call, attached: discord.Attachment) -> None:
+        relay = self._relay
+        await call.look(importing.may_import)
+        check_size(attached.size, attached.filename)
+        async with jobs.Progress(call, "Reading the file") as progress, self._turn(call):
+            with tempfile.TemporaryFile() as file:
+                size = file.write(await _download(attached))
+                contents = await jobs.in_slices(
+                    relay, lambda db: part(importing.examine(_pieces(file), size or 1), 0, 0.95), progress
+                )
+                done = await call.act(partial(importing.offer, filename=attached.filename, contents=contents))
+                upload_id = done.result.upload_id
+                await jobs.in_slices(relay, lambda db: uploads.keep(db, upload_id, _pieces(file)), changes=[])
+        await call.show(done)
+
+    async def drop_abandoned(self) -> None:
+        with suppress(Refusal):  # the disk, or a restart; the daily sweep tries again
+            await jobs.in_slices(self._relay, uploads.drop_abandoned, changes=[])
+
+
+async def _download(attached: discord.Attachment) -> bytes:
+    try:
+        return await attached.read()
+    except UNREACHABLE:
+        raise Invalid("Discord would not hand over that file. Attach it again.") from None

@@ -1,0 +1,212 @@
+"""Running long work in slices, with every other table's commands in between."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any, Self, TypeVar
+
+import discord
+
+from bot.game import action, redrawing
+from bot.game.action import Done, Play
+from bot.game.campaign import jobs
+from bot.game.campaign.jobs import Job
+from bot.game.core.caller import Caller
+from bot.game.core.scene import Scene
+from bot.relay.background import UNREACHABLE
+from bot.relay.call import Call
+from bot.relay.prompts import redraw
+from bot.relay.shared import Shared
+from bot.rules.errors import Refusal
+from bot.store import jobs as job_rows
+from bot.store import journal, uploads
+from bot.store.database import Tx, Unsaved
+from bot.store.slices import Slices, Work
+from bot.store.tables import Table
+from bot.ui.results import sentence_of
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+# A thread that computes holds up every other each time they need Python's lock, so slices leave gaps.
+_GAP_SECONDS = 0.003
+_PROGRESS_SECONDS = 3.0
+_RETRY_SECONDS = (10, 30, 120, 600)
+
+
+class _Stopping(Refusal):
+    pass
+
+
+class Progress:
+    """Shown on the deferred reply or the tapped question, both private, which the outcome then replaces."""
+
+    def __init__(self, call: Call, doing: str) -> None:
+        self._call, self._doing = call, doing
+        self._share, self._due_at, self._was_shown = 0.0, time.perf_counter() + _PROGRESS_SECONDS, False
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        # A tap's refusal is a message of its own, and would leave the last figure standing.
+        if isinstance(error, Exception) and self._was_shown and self._call.interaction.message:
+            await self._show(f"{self._doing} has stopped.")
+
+    async def note(self, share: float) -> None:
+        self._share = min(max(self._share, share), 0.99)
+        if time.perf_counter() >= self._due_at:
+            self._call.answering.defer()
+            await self._call.answering.settle()
+            await self._show(f"{self._doing}… {self._share:.0%}")
+            self._due_at, self._was_shown = time.perf_counter() + _PROGRESS_SECONDS, True
+
+    async def _show(self, text: str) -> None:
+        with suppress(*UNREACHABLE):
+            await self._call.interaction.edit_original_response(content=text)
+
+
+def turn_of(relay: Shared, caller: Caller) -> asyncio.Lock:
+    """A server has one long job at a time, so its export never meets its import half-way."""
+    return relay.lock_for(("jobs", caller.guild_id or caller.table_id))
+
+
+async def in_slices(
+    relay: Shared,
+    start: Callable[[Tx], Work[T]],
+    progress: Progress | None = None,
+    *,
+    changes: list[Done[Any]] | None = None,
+) -> T:
+    """It may write only if given `changes`, which gets the messages that each slice left out of date."""
+    slices = Slices(start)
+
+    def write(db: Tx) -> Done[None] | None:
+        with journal.recording(db) as noted:
+            slices.run_next(db)
+        if not (touched := noted.touched()):
+            return None
+        scene = _nowhere(relay, db)
+        shown, stale = redrawing.fights_after(scene, touched), redrawing.messages_after(None, touched)
+        return Done(
+            None,
+            scene.house,
+            False,
+            retired=shown.retired,
+            changed_fights=shown.changed,
+            stale_messages=stale,
+        )
+
+    while True:
+        # One slice at a time among all jobs, so a command waits for one at most.
+        async with relay.lock_for("slice"):
+            if relay.closing:
+                raise _Stopping("The bot is restarting, so that was not done. Try again in a moment.")
+            if changes is None:
+                await relay.db.read_long(slices.run_next)
+            elif done := await relay.db.write(write):
+                changes.append(done)
+            slices.note_saved()
+            if slices.results:
+                break
+            # On a thread, as the simulator's clock stands still while anything waits for a lock.
+            await asyncio.to_thread(time.sleep, _GAP_SECONDS)
+        if progress:
+            await progress.note(slices.share)
+    return slices.results[0]
+
+
+def _nowhere(relay: Shared, db: Tx) -> Scene:
+    return Scene(db, Caller(0, "", 0, 0, None), relay.chance, Table(0, None, None))
+
+
+async def finish(
+    relay: Shared, job_id: int, changes: list[Done[Any]], progress: Progress | None = None
+) -> Done[object] | None:
+    """None if it had been finished already."""
+    async with relay.lock_for(("job", job_id)):
+        if (job := await relay.db.read(partial(jobs.load, job_id=job_id))) is None:
+            return None
+        caller, task = job.caller, job.task
+        for earlier in task.waits_for:
+            await finish(relay, earlier, changes)
+
+        def end(db: Tx) -> Done[object]:
+            job_rows.drop(db, job_id)
+            if task.at_a_table:
+                return action.act(db, caller, relay.chance, task.end, sentence_of)
+            scene = _nowhere(relay, db)
+            return Done(task.end(scene), scene.house, False)
+
+        async with turn_of(relay, caller) if task.at_a_table else nullcontext():
+            await in_slices(relay, task.work, progress, changes=changes)
+            if task.erases:
+                await relay.db.scrub()  # while the job's row would still bring this back after a crash
+            done = await relay.db.write(end)
+        if task.erases:
+            with suppress(
+                Refusal
+            ):  # the disk, or a restart; the job is done, and the daily sweep tries again
+                await in_slices(relay, uploads.drop_abandoned, changes=[])
+            await relay.db.scrub()
+        return done
+
+
+async def act(call: Call, play: Play[object]) -> Done[object]:
+    """Play an action, and see through any job that it begins."""
+    relay, begun = call.relay, await call.act(jobs.beginning(play))
+    if not isinstance(job := begun.result, Job):
+        return begun
+    changes: list[Done[Any]] = []
+    try:
+        async with Progress(call, job.task.doing) as progress:
+            done = await finish(relay, job.id, changes, progress)
+    except _Stopping:
+        raise Refusal("The bot is restarting. It will finish that by itself as soon as it is back.") from None
+    except Exception as error:
+        relay.background.start(keep_trying(relay, call.interaction.client, job.id, failures=1))
+        if isinstance(error, Unsaved):
+            raise Unsaved(
+                "The bot's database failed part-way through that. The bot will finish it by itself once "
+                "that is mended; tell whoever hosts it."
+            ) from None
+        raise
+    finally:
+        call.played += changes
+    # A later job that had to wait for this one may have finished it.
+    done = done or replace(begun, result=jobs.FINISHED)
+    call.played.append(done)
+    stale = (message for one in (begun, *changes, done) for message in one.stale_messages)
+    return replace(done, stale_messages=tuple(dict.fromkeys(stale)))
+
+
+async def keep_trying(relay: Shared, client: discord.Client, job_id: int, failures: int = 0) -> None:
+    """Finish a job that no one is waiting for."""
+    changes: list[Done[Any]] = []
+    while True:
+        if failures:
+            await asyncio.sleep(_RETRY_SECONDS[min(failures, len(_RETRY_SECONDS)) - 1])
+        try:
+            await finish(relay, job_id, changes)
+            break
+        except _Stopping:
+            return
+        except Unsaved as error:
+            log.warning("job %d put off: %s", job_id, error)
+        except Exception:
+            log.exception("job %d failed, and will be tried again", job_id)
+        failures += 1
+    log.info("finished job %d", job_id)
+    for stale in dict.fromkeys(message for one in changes for message in one.stale_messages):
+        relay.background.start(redraw(relay, client, stale))
+    await relay.trackers.catch_up()
+
+
+async def resume(relay: Shared, client: discord.Client) -> None:
+    """Take up what the last run left unfinished."""
+    for job_id in await relay.db.read(job_rows.unfinished):
+        relay.background.start(keep_trying(relay, client, job_id))

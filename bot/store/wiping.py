@@ -1,0 +1,34 @@
+"""Emptying tables a few rows at a time."""
+
+from collections.abc import Sequence
+
+from bot.store.slices import Work
+from bot.store.sql import Tx
+
+# What a table has even when it is linked, and then what hangs on a campaign's home.
+CHANNELS_OWN = ("fights", "prompts", "shuffles")
+EVERYTHING = (*CHANNELS_OWN, "undos", "weapons", "characters", "npcs", "entries")
+_AT_ONCE = 20
+
+
+def members(db: Tx, campaign_id: int) -> list[int]:
+    """Its home, and the tables that are linked to it."""
+    sql = "SELECT id FROM tables WHERE id = :id UNION SELECT id FROM tables WHERE campaign_id = :id"
+    return [table_id for (table_id,) in db.execute(sql, {"id": campaign_id})]
+
+
+def count_entries(db: Tx, table_id: int) -> int:
+    return int(db.execute("SELECT count(*) FROM entries WHERE table_id = ?", (table_id,)).fetchone()[0])
+
+
+def empty(db: Tx, table_ids: Sequence[int], sql_tables: Sequence[str] = EVERYTHING) -> Work[None]:
+    """Their own rows stay."""
+    total, done = sum(count_entries(db, table_id) for table_id in table_ids), 0
+    for sql_table in sql_tables:
+        key = "table_id, channel_id, entry_id" if sql_table == "undos" else "id"
+        some = f"SELECT {key} FROM {sql_table} WHERE table_id = ? LIMIT ?"
+        sql = f"DELETE FROM {sql_table} WHERE ({key}) IN ({some})"
+        for table_id in table_ids:
+            while deleted := db.execute(sql, (table_id, _AT_ONCE)).rowcount:
+                done += deleted * (sql_table == "entries")
+                yield done / total if total else None
