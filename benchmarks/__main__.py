@@ -8,7 +8,21 @@ import time
 from collections.abc import Callable, Coroutine
 from pathlib import Path
 
-from benchmarks import burst, check, disk, fight, long_log, machine, memory, scoring
+from benchmarks import (
+    burst,
+    check,
+    disk,
+    export_size,
+    fight,
+    files,
+    forecast,
+    long_jobs,
+    long_log,
+    machine,
+    memory,
+    scoring,
+    stalls,
+)
 from benchmarks.report import Row, table
 
 MEASURES: dict[str, Callable[[Path], Coroutine[None, None, list[Row]]]] = {
@@ -19,12 +33,20 @@ MEASURES: dict[str, Callable[[Path], Coroutine[None, None, list[Row]]]] = {
     "fight": fight.measure,
     "scoring": scoring.measure,
     "disk": disk.measure,
+    "forecast": forecast.measure,
+    "stalls": stalls.measure,
+    "jobs": long_jobs.measure,
+    "files": files.measure,
+    "size": export_size.measure,
 }
+_ON_REQUEST = ("size",)  # it plays for several minutes
 
 
 def main() -> int:
     parser = argparse.ArgumentParser("scripts/bench", description="Exits with 1 if a target is missed.")
-    parser.add_argument("names", nargs="*", metavar="MEASURE", help=f"{', '.join(MEASURES)}; default: all")
+    parser.add_argument(
+        "names", nargs="*", metavar="MEASURE", help=f"{', '.join(MEASURES)}; default: all but size"
+    )
     # Not the system's temporary folder, which may be in memory, where a sync costs nothing.
     parser.add_argument("--folder", type=Path, default=Path(), help="where the databases go; default: here")
     options = parser.parse_args()
@@ -35,7 +57,7 @@ def main() -> int:
 
     folder = options.folder.resolve()
     described, rows = machine.describe(folder), []
-    for name in options.names or MEASURES:
+    for name in options.names or [name for name in MEASURES if name not in _ON_REQUEST]:
         began = time.perf_counter()
         with tempfile.TemporaryDirectory(prefix=".bench-", dir=folder) as scratch:
             rows += asyncio.run(MEASURES[name](Path(scratch)))
