@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.relay import emoji, sweeper
+from bot.relay.answering import learn_commands
 from bot.relay.background import UNREACHABLE
 from bot.relay.clock import Clock
 from bot.relay.cog import relay_of, route_tap
@@ -111,6 +112,7 @@ class Highcard(commands.AutoShardedBot):
             try:
                 known = await (self.tree.sync() if self._leads else self.tree.fetch_commands())
                 self.relay.commands.update({command.name: command.id for command in known})
+                learn_commands(self.tree, self.relay.commands)
                 # A process that does not lead may have started before the one that does.
                 if all(command.name in self.relay.commands for command in self.tree.get_commands()):
                     return

@@ -1,20 +1,27 @@
-"""/check, and the Reveal button of every secret draw."""
+"""/check, its opposed checks, and the Reveal button of every secret draw."""
 
 from functools import partial
 
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.game.cards import checks, secrets
-from bot.relay.cog import TableCog, chosen, on_tap
-from bot.relay.options import Modifier, Reliability, options
+from bot.game.cards import checks, opposed, secrets
+from bot.game.cards.suggestions import usings
+from bot.relay.cog import TableCog, chosen, on_tap, tapped, typed
+from bot.relay.options import ANYONE, Modifier, Opt, Reliability, options
+from bot.rules.typed.skill_names import split_bonus
+from bot.ui.cards.checks import CheckTap
+from bot.ui.cards.opposed import OpposedTap, SkillForm
 from bot.ui.cards.secrets import no_longer_secret
 from bot.ui.taps import Tap
 
 
 class Checks(TableCog):
     @app_commands.command(description="Draw a poker hand against a DC")
-    @options()
+    @options(
+        using=Opt("An ability, save or skill, on your sheet or not", usings, True),
+        against=Opt("Who opposes it; or with Heal, who is dying", partial(ANYONE, several=False)),
+    )
     async def check(
         self,
         interaction: Interaction,
@@ -25,6 +32,7 @@ class Checks(TableCog):
         using: str | None = None,
         actor: str | None = None,
         secret: bool = False,
+        against: str | None = None,
     ) -> None:
         play = partial(
             checks.check,
@@ -35,8 +43,35 @@ class Checks(TableCog):
             using=using,
             actor=actor,
             secret=secret,
+            against=against,
         )
-        await self.act(interaction, play, private=secret or actor is not None)
+        await self.act(interaction, play, private=secret or actor is not None or against is not None)
+
+    @on_tap(CheckTap.AGAIN)
+    async def again(self, interaction: Interaction, entry_id: int) -> None:
+        await self.act(interaction, partial(checks.again, entry_id=entry_id))
+
+    @on_tap(OpposedTap.USUAL, OpposedTap.PICKED)
+    async def oppose(self, interaction: Interaction, challenge_id: int) -> None:
+        using = chosen(interaction)[0] if tapped(interaction) is OpposedTap.PICKED else None
+        await self.act(interaction, lambda scene: opposed.answer(scene, challenge_id, using), in_place=True)
+
+    @on_tap(OpposedTap.OTHER)
+    async def ask_for_skill(self, interaction: Interaction, challenge_id: int) -> None:
+        async with self.relay.call(interaction) as call:
+            await call.look(partial(opposed.answerer, challenge_id=challenge_id))
+            await call.open_form(SkillForm(challenge_id))
+
+    @on_tap(OpposedTap.TYPED)
+    async def oppose_as_typed(self, interaction: Interaction, challenge_id: int) -> None:
+        text = typed(interaction)
+        await self.act(
+            interaction, lambda scene: opposed.answer(scene, challenge_id, *split_bonus(text)), in_place=True
+        )
+
+    @on_tap(OpposedTap.DECLINE)
+    async def decline(self, interaction: Interaction, challenge_id: int) -> None:
+        await self.act(interaction, partial(opposed.call_off, challenge_id=challenge_id), in_place=True)
 
     @on_tap(Tap.REVEAL)
     async def reveal(self, interaction: Interaction, entry_id: int) -> None:

@@ -24,6 +24,8 @@ def text_of(message):
     for embed in message.embeds:
         parts += [embed.author.name, embed.title, embed.description, embed.footer.text]
     text = re.sub(r"<:card_(\w+):\d+>", r"[\1]", "\n".join(filter(None, parts)))
+    text = re.sub(r"</([a-z -]+):\d+> `([^`]+)`", r"`/\1 \2`", text)
+    text = re.sub(r"(?<!\\)</([a-z -]+):\d+>", r"/\1", text)
     text = re.sub(r"(?m)^(?:-#|#{1,3}) ", "", text)
     return re.sub(r"\\(.)|\*\*|[\u2068\u2069]", lambda match: match[1] or "", text)
 

@@ -3,15 +3,17 @@
 import asyncio
 import io
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any, TypeVar
 
 import aiohttp
 import discord
+from discord import app_commands
 
 from bot.relay.background import UNREACHABLE
 from bot.relay.clock import Clock, made_at
+from bot.ui.mentions import MENTIONS
 from bot.ui.reply import Reply, view_of
 
 T = TypeVar("T")
@@ -26,9 +28,16 @@ class Lapsed(Exception):
     """Discord has shown this interaction as failed, so it must not be played."""
 
 
+def learn_commands(tree: app_commands.CommandTree[Any], ids: Mapping[str, int]) -> None:
+    """From now on, messages name these as mentions. A subcommand goes by its group's id."""
+    names = [one.qualified_name for one in tree.walk_commands() if isinstance(one, app_commands.Command)]
+    MENTIONS.learn({name: ids[name.split()[0]] for name in names if name.split()[0] in ids})
+
+
 def message_of(reply: Reply, *, editing: bool = False) -> dict[str, Any]:
     """The arguments that send this reply, or that make an existing message into it."""
-    fields: dict[str, Any] = {"content": reply.content, "embeds": reply.embeds}
+    content = reply.content and MENTIONS.in_text(reply.content)
+    fields: dict[str, Any] = {"content": content, "embeds": MENTIONS.in_embeds(reply.embeds)}
     if reply.rows or editing:
         fields["view"] = view_of(reply.rows) if reply.rows else None
     if reply.ping and not editing:

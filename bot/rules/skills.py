@@ -21,6 +21,26 @@ KEY_ABILITY: dict[str, int] = {
     skill: ability for ability, skills in enumerate(_BY_ABILITY) for skill in skills.split(", ")
 }
 _BY_KEY = {fold(skill): ability for skill, ability in KEY_ABILITY.items()}
+FIRST_AID_DC = 15
+_FIRST_AID = frozenset(map(fold, ("Heal", "Treat Injury")))
+_OPPOSITES = {
+    fold(skill): tuple(answers.split(", "))
+    for skill, answers in {
+        "Bluff": "Sense Motive",
+        "Disguise": "Spot",
+        "Escape Artist": "Use Rope",
+        "Hide": "Spot, Search",
+        "Intimidate": "Will, Sense Motive",
+        "Listen": "Move Silently",
+        "Move Silently": "Listen",
+        "Pick Pocket": "Spot",
+        "Search": "Hide, Sleight of Hand",
+        "Sense Motive": "Bluff",
+        "Sleight of Hand": "Spot",
+        "Spot": "Hide, Disguise, Sleight of Hand",
+        "Use Rope": "Escape Artist",
+    }.items()
+}
 _WITH_A_FIELD = re.compile(r"\s*(knowledge|craft|perform|profession)\b", re.IGNORECASE)
 
 
@@ -28,3 +48,13 @@ def key_ability(name: str) -> int | None:
     """The place among the abilities of the one that a skill goes by, if the skill is a usual one."""
     family = _WITH_A_FIELD.match(name)
     return _BY_KEY.get(fold(family[1] if family else name[:MAX_LINE]))
+
+
+def opposites_of(name: str | None) -> tuple[str, ...]:
+    """What usually answers a skill in an opposed check, the likeliest first. Anything can meet itself."""
+    return (*_OPPOSITES.get(fold(name), ()), name) if name else ()
+
+
+def is_first_aid(name: str | None) -> bool:
+    """Whether a check with this skill can make the dying stable."""
+    return name is not None and fold(name) in _FIRST_AID

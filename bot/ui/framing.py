@@ -5,15 +5,17 @@ from collections.abc import Sequence
 
 from bot.game.action import Done
 from bot.game.core.dealer import Dealt
+from bot.game.core.events import Draw
 from bot.game.upkeep import PromptDisplay
 from bot.rules.deck import Reason
 from bot.rules.errors import Refusal
+from bot.ui.cards.checks import CheckTap
 from bot.ui.fights import controls
 from bot.ui.look import Look
 from bot.ui.reply import Reply, button
 from bot.ui.results import has_message, message_for, notice
 from bot.ui.taps import Tap
-from bot.ui.text import clip, count, safe
+from bot.ui.text import clip, count, safe_prose
 
 __all__ = ["TAKEN_BACK", "fault", "fingerprint_words", "frame", "nothing", "notice", "redrawn", "refusal"]
 
@@ -36,7 +38,7 @@ def nothing(result: None, look: Look) -> Reply:
 def refusal(error: Refusal, look: Look) -> Reply:
     """Some come with a way on, such as the hand that must be finished first."""
     reply = message_for(error, look) if has_message(error) else Reply()
-    reply.content, reply.private = clip(safe(str(error)), 2000), True
+    reply.content, reply.private = clip(safe_prose(str(error)), 2000), True
     return reply
 
 
@@ -74,6 +76,9 @@ def frame(reply: Reply, done: Done[object], page: int = 0) -> list[Reply]:
     reply.private |= done.secret
     if reply.revealable and done.reveal_id:
         reply.rows.append([button("Reveal", Tap.REVEAL.id(done.reveal_id))])
+    # A revealed check is in a later entry than its own, so only a fresh one can be repeated.
+    if reply.repeatable and done.entry_id and not reply.private and isinstance(done.result, Draw):
+        reply.rows.append([button("Again", CheckTap.AGAIN.id(done.entry_id))])
     replies = [reply]
     if done.turn:
         if reply.private or reply.rows or reply.stands_alone:

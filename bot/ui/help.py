@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bot.game.campaign.next_steps import Stage, Standing
 from bot.game.core.options import Option
 from bot.rules.checks import highest_dc
 from bot.rules.damage import DamageLine, damage_for
@@ -12,7 +13,7 @@ from bot.ui.fights.shots import KEYWORD_RULES
 from bot.ui.look import Look
 from bot.ui.reply import Reply, embed, menu
 from bot.ui.taps import Tap
-from bot.ui.text import sentence
+from bot.ui.text import safe, sentence
 
 
 def _rule(value: str) -> str:
@@ -20,19 +21,47 @@ def _rule(value: str) -> str:
 
 
 def _start(house: HouseRules) -> str:
-    return """Poker hands take the place of the d20. Each channel has its own deck.
+    return """Poker hands take the place of the d20. Try one:
+`/check dc:15 bonus:4`"""
 
-**Try it**
-`/check dc:15 bonus:4`
-`/attack weapon:Revolver ac:13`
-`/blackjack-save dc:17`
 
-**Play a campaign**
-`/character create name:Ada method:random`
-`/weapon equip weapon:Revolver`
-`/initiative start` (the GM)
+_FOR_PLAYERS = {
+    Stage.NO_FIGHT: "**Fight.** When the GM starts one, tap **Join** in its thread.",
+    Stage.ELSEWHERE: "**A fight is on.** `/initiative show` leads to it; tap **Join** there.",
+    Stage.TO_JOIN: "**Join the fight.** Tap **Join** on the pinned tracker, or `/initiative join`",
+    Stage.TO_DEAL: "**You are in the fight.** It starts when the GM taps **Deal**.",
+    Stage.WAITING: "**You are in the fight.** You are pinged when your turn comes.",
+    Stage.UP: "**It is your turn.** Pick a target from the menu, then tap **Next**. "
+    "`/initiative show` brings the controls back.",
+}
+_FOR_GMS = _FOR_PLAYERS | {
+    Stage.NO_FIGHT: "**Start a fight.**\n`/initiative start name:High Noon`",
+    Stage.ELSEWHERE: "**A fight is on.** `/initiative show` leads to it.",
+    Stage.TO_DEAL: "**Add enemies,** let the players join, then tap **Deal**.\n"
+    "`/initiative add name:Bandit count:3 weapon:Revolver`",
+    Stage.WAITING: "**A player is up.** You can act for them with the turn's controls. "
+    "`/initiative end` ends the fight.",
+}
 
-The menu below has the rest."""
+
+def _steps(where: Standing) -> list[str]:
+    """The most pressing first."""
+    steps = []
+    if where.is_gm:
+        steps.append("**Call for a check** from everyone.\n`/ask using:Spot dc:15`")
+    elif where.character is None:
+        steps.append("**Make a character.**\n`/character create name:Ada method:random`")
+    elif not where.armed:
+        steps.append(f"**Give {safe(where.character)} a weapon.**\n`/weapon equip weapon:Revolver`")
+    else:
+        steps.append(f"**Play {safe(where.character)}.** Skills work untrained.\n`/check using:Spot dc:15`")
+    if not where.has_gm:
+        return [*steps, "**This table has no GM.** Whoever will run its fights takes the seat: `/table gm`"]
+    fight = (_FOR_GMS if where.is_gm else _FOR_PLAYERS)[where.stage]
+    is_pressing = (
+        where.is_gm or where.stage is Stage.UP or (where.character and where.stage is not Stage.NO_FIGHT)
+    )
+    return [fight, *steps] if is_pressing else [*steps, fight]
 
 
 def _checks(house: HouseRules) -> str:
@@ -50,6 +79,23 @@ Any later joker is wild.
 
 `/check dc:two pair bonus:3`
 `/check using:Dexterity secret:True`"""
+
+
+def _skills(house: HouseRules) -> str:
+    return """Anyone can use a d20 or Western skill untrained, at its ability's modifier. \
+A figure on the sheet replaces that, and conditions are added for you.
+`/check using:Listen dc:15`
+
+**Opposed:** the other side picks a skill, then the better hand wins.
+`/check using:Bluff against:Ada`
+
+**First aid:** DC 15 makes the dying stable.
+`/check using:Heal against:Ada`
+
+**Again,** under a check, makes the same one with your own sheet.
+
+**Plain dice** never touch the deck.
+`/roll dice:2d6+1`"""
 
 
 def _hands(house: HouseRules) -> str:
@@ -188,6 +234,7 @@ def _table(house: HouseRules) -> str:
 TOPICS: dict[str, tuple[str, Callable[[HouseRules], str]]] = {
     "start": ("Getting started", _start),
     "checks": ("Checks", _checks),
+    "skills": ("Skills and dice", _skills),
     "hands": ("Hands and DCs", _hands),
     "attacks": ("Attacks and damage", _attacks),
     "saves": ("Blackjack saves", _saves),
@@ -202,9 +249,14 @@ TOPICS: dict[str, tuple[str, Callable[[HouseRules], str]]] = {
 }
 
 
-def topic(name: str, look: Look) -> Reply:
+def topic(name: str, look: Look, where: Standing | None = None) -> Reply:
+    """The first topic goes on to what this person can do next, if it is given `where` they stand."""
     title, write = TOPICS.get(name, TOPICS["start"])
+    parts = [write(look.house)]
+    if write is _start and where:
+        steps = _steps(where)
+        parts = [*parts, *steps] if where.stage is Stage.NO_FIGHT and not where.character else steps
     options = (Option(key, heading) for key, (heading, _) in TOPICS.items())
     return Reply(
-        [embed(title, write(look.house))], [menu("More help…", Tap.HELP.id(), options)], private=True
+        [embed(title, "\n\n".join(parts))], [menu("More help…", Tap.HELP.id(), options)], private=True
     )

@@ -26,6 +26,7 @@ class Reply:
     stands_alone: bool = False  # it may be an edit far up the thread, where no turn should begin
     revealable: bool = False  # if it was drawn in secret
     aside: "Reply | None" = None  # for the caller alone, and sent first
+    repeatable: bool = False  # a check, which anyone can make again
 
 
 def embed(

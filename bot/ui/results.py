@@ -14,7 +14,7 @@ from bot.game.core.events import Event, Notice, Shown, unmarked
 from bot.store.prompts import Prompt
 from bot.ui.look import Look
 from bot.ui.reply import GREY, Reply, embed
-from bot.ui.text import fit, safe
+from bot.ui.text import fit, safe_prose
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -68,7 +68,7 @@ def message_for(result: object, look: Look) -> Reply:
 
 def said(sentence: str, *, private: bool = False) -> Reply:
     """A message that is only plain text."""
-    lines = safe(unmarked(sentence)[0]).split("\n")
+    lines = safe_prose(unmarked(sentence)[0]).split("\n")
     return Reply([embed(None, fit([lines]), colour=GREY)], private=private)
 
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from bot.rules.typed.text import TYPED_SLASH, mark_slashes
+
 # Of a description's 4,096, with room left for a shuffle's notice, and in the message's 6,000 for a turn.
 ROOM = 3800
 # Discord's apps stop drawing a message somewhere past this many emoji, mentions and styled spans.
@@ -24,12 +26,17 @@ _RTL_RUN = re.compile(f"[{_RTL}](?:[{_RTL} ]*[{_RTL}])?")
 
 def plain(text: str) -> str:
     """For where Discord reads no markup. Right-to-left words are fenced, so they reorder nothing else."""
-    return _RTL_RUN.sub("\u2068\\g<0>\u2069", text)
+    return _RTL_RUN.sub("\u2068\\g<0>\u2069", text.replace(TYPED_SLASH, "/"))
 
 
 def safe(text: str) -> str:
-    """For where Discord reads markup."""
-    return plain(_MARKUP.sub(r"\\\g<0>", text))
+    """For where Discord reads markup. Nothing in it will become a command's mention."""
+    return safe_prose(mark_slashes(text))
+
+
+def safe_prose(text: str) -> str:
+    """For the bot's own sentences, whose commands become mentions. Names in them come ready marked."""
+    return plain(_MARKUP.sub(r"\\\g<0>", text).replace(TYPED_SLASH, "\\/"))
 
 
 def size(text: str) -> int:

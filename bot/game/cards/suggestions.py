@@ -4,9 +4,10 @@ from bot.game.core.actors import find_actor
 from bot.game.core.dealer import FINGERPRINT_DIGITS
 from bot.game.core.options import MAX_OPTIONS, Option, among, as_options
 from bot.game.core.scene import Scene
-from bot.rules.characters import Sheet
+from bot.rules.characters import ABILITIES, Sheet
 from bot.rules.checks import DC_PER_RANK, needed_rank
 from bot.rules.hands import RANK_NAMES
+from bot.rules.skills import KEY_ABILITY
 from bot.rules.typed.dc import find_dc
 from bot.rules.typed.text import fold
 from bot.store import characters, decks
@@ -22,13 +23,24 @@ def dcs(scene: Scene, text: str) -> list[Option]:
 
 
 def usings(scene: Scene, text: str, actor: str | None) -> list[Option]:
-    bonuses = find_actor(scene, actor).sheet.bonuses
-    return among(text, (Option(name, name, f"{bonus:+}") for name, bonus in bonuses.items()))
+    """The sheet's own first, then the usual skills, untrained."""
+    sheet = find_actor(scene, actor).sheet
+    own = [Option(name, name, f"{bonus:+}") for name, bonus in sheet.bonuses.items()]
+    trained = set(map(fold, sheet.skills))
+    untrained = (
+        Option(name, name, f"{sheet.modifier(ability):+}, from {ABILITIES[ability]}")
+        for name, ability in sorted(KEY_ABILITY.items())
+        if fold(name) not in trained
+    )
+    return among(text, [*own, *untrained])
 
 
 def anyones_usings(scene: Scene, text: str) -> list[Option]:
     skills = (name for one in characters.at_table(scene.db, scene.campaign.id) for name in one.sheet.skills)
-    return among(text, as_options({fold(name): name for name in [*Sheet().bonuses, *skills]}.values()))
+    return among(
+        text,
+        as_options({fold(name): name for name in [*Sheet().bonuses, *skills, *sorted(KEY_ABILITY)]}.values()),
+    )
 
 
 def shuffles(scene: Scene, text: str) -> list[Option]:

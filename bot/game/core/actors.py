@@ -195,14 +195,17 @@ def using_or_in(using: str | None, dc: str | None) -> str | None:
 
 def bonus_using(actor: Actor, using: str | None, typed: int, *, save: bool = False) -> Bonus:
     """`using` is as typed. With `save`, conditions count as for a save, whatever it is made with."""
-    sheet = actor.sheet
-    name = None if using is None else find_using(using, sheet.bonuses)
-    bonus = bonus_on(sheet, name, typed, save=save)
+    name = None if using is None else find_using(using, actor.sheet.bonuses)
+    return bonus_named(actor, name, typed, save=save)
+
+
+def bonus_named(actor: Actor, name: str | None, typed: int, *, save: bool = False) -> Bonus:
+    """The same for a name that `find_using` gave, perhaps from someone else's sheet."""
+    bonus = bonus_on(actor.sheet, name, typed, save=save)
     return replace(bonus, no_character=True) if name and not (actor.character or actor.combatant) else bonus
 
 
 def bonus_on(sheet: Sheet, name: str | None, typed: int, *, save: bool = False) -> Bonus:
-    """The same for a name that `find_using` gave, perhaps from someone else's sheet."""
     term = _term_for(sheet, name) if name else None
     conditions = sheet.conditions
     effects = save_terms(conditions, name) if save or name in _SAVES else check_terms(conditions)

@@ -1,12 +1,14 @@
 """The name of what a test is made with, whether or not it is on the sheet."""
 
 import difflib
+import re
 from collections.abc import Iterable
 
 from bot.rules.characters import MAX_SKILL_NAME
-from bot.rules.errors import Invalid
+from bot.rules.checks import MAX_MODIFIER
+from bot.rules.errors import Invalid, within
 from bot.rules.skills import KEY_ABILITY, key_ability
-from bot.rules.typed.text import DETAIL, MAX_LINE, fold, quoted, read_name, unquoted
+from bot.rules.typed.text import DETAIL, MAX_LINE, fold, plain_figures, quoted, read_name, tidy, unquoted
 from bot.rules.typed.using import read_using, without_check
 
 _NEAR = 0.75
@@ -29,6 +31,14 @@ def read_skill(text: str, on_sheet: Iterable[str]) -> str:
             "If not, add it with /character edit."
         )
     return name[0].upper() + name[1:]
+
+
+def split_bonus(text: str) -> tuple[str, int]:
+    """The skill and the bonus in "Sense Motive +2"."""
+    found = re.fullmatch(r"(.*?)([+-]) ?([0-9]{1,9})", tidy(plain_figures(text[:MAX_LINE])))
+    if found is None:
+        return text, 0
+    return found[1].strip(), within("A bonus", int(found[2] + found[3]), -MAX_MODIFIER, MAX_MODIFIER)
 
 
 def _near(name: str, names: list[str]) -> str | None:

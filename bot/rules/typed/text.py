@@ -19,6 +19,9 @@ MAX_LINE = 200
 MAX_LIST = 2000
 # Autocomplete shows "name · detail", and Discord sends that whole text if the player edits the command.
 DETAIL = " · "
+# A slash that a player typed is followed by an invisible joiner, where it might be taken for a command.
+TYPED_SLASH = "/\u2060"
+_COMMAND_SLASH = re.compile(r"(?<![\w/<])/(?=[a-z])")
 QUOTE_MARKS = "'\"`´‘’‚‛“”„‟«»‹›′″ʼʻ「」『』＂＇"
 
 _MOST_GROWTH = 4  # normalising spells a Korean syllable with three letters, and one Arabic sign with 18
@@ -45,9 +48,13 @@ _QUOTE = re.compile(f"[{QUOTE_MARKS}]")
 _ACCENTS = re.compile("[\u0300-\u036f\ufe0e\ufe0f]")
 
 
+def mark_slashes(text: str) -> str:
+    return _COMMAND_SLASH.sub(TYPED_SLASH, text) if "/" in text else text
+
+
 def quoted(text: str) -> str:
     text = tidy(text)
-    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
+    return f"“{mark_slashes(text if len(text) <= 60 else text[:59] + '…')}”"
 
 
 def tidy(text: str) -> str:
@@ -92,7 +99,7 @@ def unquoted(text: str) -> str:
 
 
 def tidy_name(text: str) -> str:
-    return unicodedata.normalize("NFC", tidy(text))
+    return mark_slashes(unicodedata.normalize("NFC", tidy(text)))
 
 
 def read_name(text: str, what: str = "A name", limit: int = MAX_NAME) -> str:

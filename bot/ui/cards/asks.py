@@ -7,15 +7,16 @@ import discord
 from bot.game.cards.asks import Answer, Answered, Ask, Kind
 from bot.game.core.events import Who, unmarked
 from bot.rules.blackjack import Ending
+from bot.rules.opposed import best_first
 from bot.ui.cards.blackjack import save_words
-from bot.ui.cards.checks import hand_words, made_words
+from bot.ui.cards.checks import hand_words, idle_words, made_words, sum_words
 from bot.ui.fights.shots import health_words
 from bot.ui.look import Look
 from bot.ui.people import left_out_words
 from bot.ui.reply import BLUE, GREY, PRIMARY, Reply, button, embed, in_rows
 from bot.ui.results import shows, tells
 from bot.ui.taps import Tap
-from bot.ui.text import fit, safe, sentence, short, signed
+from bot.ui.text import fit, safe, sentence, short, signed, small_print
 
 _MOST_BUTTONS = 20  # more appear as these are used
 
@@ -41,6 +42,32 @@ def _outcome(one: Answer) -> str:
     )
     harm = f", takes {one.wound.amount}{health_words(one.wound)}" if one.wound else ""
     return result + verdict + harm
+
+
+def _merit(one: Answer) -> tuple[int, ...]:
+    """A sort key: the best first, and those yet to finish last."""
+    if not one.is_settled:
+        return (2,)
+    return best_first(one.check) if one.check else (0, -one.save.result if one.save else 0)
+
+
+def _place(one: Answer, state: Ask) -> str:
+    """With no DC, hands are ranked. Those that tie share a place."""
+    if state.dc is not None or not one.is_settled or len(state.answers) < 2:
+        return ""
+    merit = _merit(one)
+    place = 1 + sum(_merit(other) < merit for other in state.answers)
+    return f"{place}{'th' if place // 10 == 1 else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')} "
+
+
+def _working(state: Ask) -> list[str]:
+    """For those whose bonus is more than one figure off the sheet."""
+    sums: dict[str, list[str]] = {}
+    for one in state.answers:
+        if any(term.name not in (state.using, "bonus") for term in one.bonus.terms):
+            idle = idle_words(one.bonus) if state.kind is Kind.CHECK else ""
+            sums.setdefault(sum_words(one.bonus) + f" ({idle})" * bool(idle), []).append(safe(one.name))
+    return [line for words, names in sums.items() for line in small_print(f"{', '.join(names)}: {words}")]
 
 
 def _line(one: Answer, look: Look, with_cards: bool, name_length: int) -> str:
@@ -73,10 +100,21 @@ def ask(state: Ask, look: Look) -> Reply:
             f"{state.damage} damage to those who fail, {'none' if state.spared else 'half'} to the rest"
         )
     head += [safe(unmarked(left_out_words(state.left_out))[0])] if state.left_out else []
-    crowded = sorted(state.answers, key=lambda one: (one.is_settled, one.user_id is None))
-    layouts = [(state.answers, True, 50), *((crowded, False, length) for length in (50, 24, 12))]
+    if state.using and any(one.bonus.unknown_skill for one in state.answers):
+        head += small_print(f"{safe(state.using)} is no skill I know, so it is +0 unless it is on the sheet")
+    if state.dc is None:
+        in_order = sorted(state.answers, key=_merit)
+        crowded = sorted(in_order, key=lambda one: one.is_settled)
+    else:
+        in_order = list(state.answers)
+        crowded = sorted(in_order, key=lambda one: (one.is_settled, one.user_id is None))
+    places = {id(one): _place(one, state) for one in in_order}
+    working = _working(state)
+    layouts = [(in_order, True, 50, working), (crowded, False, 50, working)]
+    layouts += [(crowded, False, length, []) for length in (50, 24, 12)]
     versions = (
-        head + [_line(one, look, cards, length) for one in answers] for answers, cards, length in layouts
+        head + [places[id(one)] + _line(one, look, cards, length) for one in answers] + foot
+        for answers, cards, length, foot in layouts
     )
     title = sentence(subject_of(state))
     if waiting:

@@ -2,7 +2,7 @@
 
 from bot.game.cards.checks import CheckReport
 from bot.game.core.actors import Bonus
-from bot.game.core.events import theirs
+from bot.game.core.events import Who, theirs
 from bot.rules.cards import LITTLE_JOKER
 from bot.rules.checks import DC_PER_RANK, Check, cards_for, ranks_lost
 from bot.rules.hands import RANK_NAMES
@@ -10,9 +10,14 @@ from bot.rules.terms import changes_hand, total_of
 from bot.ui.look import Look, hand_line, rank_words
 from bot.ui.reply import BLUE, GOLD, GREEN, RED, Reply, embed
 from bot.ui.results import shows, tells
+from bot.ui.taps import TapName
 from bot.ui.text import count, safe, sentence, signed, small_print
 
 _SEEN_AT_A_GLANCE = 7  # cards; among more, the best five are picked out
+
+
+class CheckTap(TapName):
+    AGAIN = "check-again"  # a log entry
 
 
 def sum_words(bonus: Bonus) -> str:
@@ -118,12 +123,25 @@ def title_of(check: Check) -> str:
     return f"{'Success' if check.success else 'Failure'}: {made}"
 
 
+def _label_of(report: CheckReport) -> Who | None:
+    """With who typed it."""
+    credit, earlier = report.credit, report.earlier_label
+    if report.label:
+        return Who(report.label, credit.by_user_id or credit.user_id)
+    return earlier if earlier and earlier.user_id else None
+
+
 @shows(CheckReport)
 def check(report: CheckReport, look: Look) -> Reply:
-    result, title = report.check, title_of(report.check)
-    author = f"{report.credit} · {report.label or report.using or 'check'}"
-    text = "\n".join(test_lines(result, report.bonus, look))
-    return Reply([embed(title, text, author=author, colour=colour_of(result))], revealable=True)
+    result, label, patient = report.check, _label_of(report), report.patient
+    author = f"{report.credit} · {label.name if label else report.using or 'check'}"
+    lines = hand_lines(result, look)
+    if patient:
+        author += f" → {patient.name}"
+        lines.append(f"**{safe(patient.name)}** is {'stable' if result.success else 'still dying'}")
+    lines += small_print(*working(result, report.bonus, look)) + small_print(lack_words(report.bonus))
+    made = embed(title_of(result), "\n".join(lines), author=author, colour=colour_of(result))
+    return Reply([made], revealable=True, repeatable=not (patient and result.success))
 
 
 def hand_words(check: Check) -> str:
@@ -145,7 +163,10 @@ def made_words(check: Check) -> str:
 def _checked(report: CheckReport) -> str:
     result, credit = report.check, report.credit
     verdict = f"{'passed' if result.success else 'failed'} a DC {result.dc}" if result.dc else "made a"
-    about = f" ({report.label or report.using})" if report.label or report.using else ""
-    if report.label or report.bonus.unknown_skill:
+    about = f" ({report.using})" if report.using else ""
+    if label := _label_of(report):
+        about = theirs(f" ({label.name})", label.user_id, stand_in="")
+    elif report.bonus.unknown_skill:
         about = theirs(about, credit.by_user_id or credit.user_id, stand_in="")
-    return f"{credit.marked} {verdict} check{about} at {report.bonus.total:+}: {made_words(result)}."
+    aid = f" {report.patient} is {'stable' if result.success else 'still dying'}." if report.patient else ""
+    return f"{credit.marked} {verdict} check{about} at {report.bonus.total:+}: {made_words(result)}.{aid}"

@@ -1,0 +1,49 @@
+"""Where someone stands at a table, for /help to say what they can do next."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.game.core.actors import find_actor
+from bot.game.core.scene import Scene
+from bot.game.weapons.finding import own_weapons
+from bot.rules.fights.turns import current
+from bot.store import fights
+
+
+class Stage(Enum):
+    NO_FIGHT = auto()
+    ELSEWHERE = auto()  # there is a fight, in another thread
+    TO_JOIN = auto()
+    TO_DEAL = auto()
+    WAITING = auto()
+    UP = auto()
+
+
+@dataclass(frozen=True)
+class Standing:
+    has_gm: bool
+    is_gm: bool
+    character: str | None
+    armed: bool
+    stage: Stage
+
+
+def standing(scene: Scene) -> Standing:
+    actor = find_actor(scene, None)
+    name = actor.character.name if actor.character else None
+    armed = bool(actor.holder is None or own_weapons(scene, actor))
+    return Standing(scene.is_gm or bool(scene.campaign.gms), scene.is_gm, name, armed, _stage(scene))
+
+
+def _stage(scene: Scene) -> Stage:
+    fight, user_id = scene.fight, scene.caller.user_id
+    if fight is None:
+        return Stage.ELSEWHERE if fights.at_table(scene.db, scene.table.id) else Stage.NO_FIGHT
+    if not scene.is_gm and not any(one.is_played_by(user_id) for one in fight.combatants):
+        return Stage.TO_JOIN
+    if not fight.round:
+        return Stage.TO_DEAL
+    slot = current(fight)
+    able = slot.able if slot else []
+    is_up = any(one.is_played_by(user_id) or (one.is_npc and scene.is_gm) for one in able)
+    return Stage.UP if is_up else Stage.WAITING

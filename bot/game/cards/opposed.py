@@ -1,0 +1,159 @@
+"""Opposed checks: one side calls, the other picks what to answer with, and only then are both hands drawn."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from bot.game.core import roster
+from bot.game.core.actors import Actor, Bonus, Credit, bonus_on, credit_for, find_using
+from bot.game.core.events import Draw, Event, Who
+from bot.game.core.scene import Scene
+from bot.rules.characters import ABILITIES, Sheet
+from bot.rules.errors import Illegal, Invalid, Stale
+from bot.rules.fights.combatant import Combatant
+from bot.rules.opposed import Opposed, oppose
+from bot.rules.skills import opposites_of
+from bot.store.log import Weight
+from bot.store.prompts import Prompt, Prompts
+
+MAX_OPEN_CHALLENGES = 10  # for each person at a table; a new one closes the oldest
+
+
+@dataclass(frozen=True)
+class Challenge:
+    credit: Credit
+    bonus: Bonus
+    label: str | None
+    rival: Who
+    character_id: int | None  # the rival's
+    combatant_id: int
+    fight_id: int | None
+    offers: tuple[str, ...]  # what the rival might answer with, the likeliest first
+    secret: bool
+    id: int = 0
+
+    def as_shown(self, scene: Scene, prompt_id: int) -> "Challenge":
+        return replace(self, id=prompt_id)
+
+
+@dataclass(frozen=True)
+class Challenged(Event):
+    kind: ClassVar = "challenge"
+
+    challenge: Challenge
+
+
+@dataclass(frozen=True)
+class CalledOff(Event):
+    kind: ClassVar = "challenge"
+
+    challenger: Who
+    rival: Credit
+    withdrawn: bool
+
+
+@dataclass(frozen=True)
+class Contest(Draw):
+    kind: ClassVar = "opposed"
+
+    credits: tuple[Credit, ...]  # the challenger's, then the rival's
+    bonuses: tuple[Bonus, ...]
+    result: Opposed
+    label: Who | None  # beside who typed it, so that it is forgotten with them
+
+    @property
+    def weight(self) -> Weight:
+        return Weight.NOTABLE if self.result.first.natural or self.result.second.natural else Weight.ORDINARY
+
+
+CHALLENGES = Prompts("challenge", Challenge)
+
+
+def find_rival(scene: Scene, actor: Actor, text: str) -> Combatant:
+    found = roster.choose(scene, text, lambda _: True).found
+    if len(found) > 1:
+        raise Invalid(f"A check is made against one, such as against:{found[0].name}. For many, use /ask.")
+    one = found[0]
+    if one is actor.combatant or (actor.character and actor.character.id == one.character_id):
+        raise Illegal(f"{one.name} would be on both sides. Name someone else, or leave out against.")
+    return one
+
+
+def challenge(scene: Scene, actor: Actor, bonus: Bonus, label: str | None, rival: Combatant) -> Challenged:
+    _require_standing(rival)
+    scene.secret |= rival.hidden
+    if scene.secret and not (scene.is_gm or rival.is_played_by(scene.caller.user_id)):
+        raise Illegal(f"{rival.name} could not see a secret check to answer it. Leave out secret.")
+    # The table sees the offers, and an NPC's skills are for the GM alone.
+    own = () if rival.is_npc else rival.sheet.skills
+    offers = tuple(dict.fromkeys([*opposites_of(bonus.using), *ABILITIES, *Sheet().saves, *own]))
+    where = (rival.character_id, rival.id, scene.fight_id)
+    state = Challenge(actor.credit, bonus, label, roster.who_is(rival), *where, offers, scene.secret)
+    prompt = CHALLENGES.add(scene.db, scene.table.id, scene.caller.user_id, state, keep=MAX_OPEN_CHALLENGES)
+    scene.prompt = prompt
+    return Challenged(replace(state, id=prompt.id))
+
+
+def _require_standing(one: Combatant) -> None:
+    if one.is_out:
+        raise Illegal(f"{one.name} is down, and can't oppose a check. Give a DC instead, such as dc:10.")
+
+
+def _open(scene: Scene, challenge_id: int) -> Prompt[Challenge]:
+    if (prompt := CHALLENGES.load(scene.db, scene.table.id, challenge_id)) is None:
+        raise Stale("That opposed check is closed: it was answered, declined or taken back.")
+    return prompt
+
+
+def _rival_in(scene: Scene, state: Challenge) -> Combatant | None:
+    if character := scene.character(state.character_id):
+        return scene.creature_of(character)
+    return (
+        scene.fight.with_id(state.combatant_id) if scene.fight and scene.fight_id == state.fight_id else None
+    )
+
+
+def answerer(scene: Scene, challenge_id: int) -> Combatant:
+    """The rival, if the caller may answer for them."""
+    state = _open(scene, challenge_id).state
+    if (rival := _rival_in(scene, state)) is None:
+        raise Stale("The other side is no longer here. Make the check again.")
+    scene.require_owner(rival.user_id, f"for {rival.name} to answer", rival.player_user_id)
+    _require_standing(rival)
+    return rival
+
+
+def answer(scene: Scene, challenge_id: int, using: str | None = None, typed: int = 0) -> Contest:
+    """With no `using`, the rival answers with the first of the offers."""
+    rival, prompt = answerer(scene, challenge_id), _open(scene, challenge_id)
+    state = prompt.state
+    name = find_using(state.offers[0] if using is None else using, rival.sheet.bonuses)
+    bonus = bonus_on(rival.sheet, name, typed)
+    _close(scene, prompt)
+    dealer = scene.take_deck()
+    credits = (state.credit, credit_for(scene, rival.name, rival.user_id))
+    first, second = (dealer.drawing_for(one.who, one.user_id) for one in credits)
+    result = oppose(dealer.deck, state.bonus.total, bonus.total, scene.house, (first, second))
+    # An entry's luck goes to whoever tapped.
+    scene.note_luck(result.second)
+    return Contest(
+        credits, (state.bonus, bonus), result, Who(state.label, prompt.owner_id) if state.label else None
+    )
+
+
+def call_off(scene: Scene, challenge_id: int) -> CalledOff:
+    """The rival declines, or the challenger thinks better of it."""
+    prompt = _open(scene, challenge_id)
+    state, rival = prompt.state, _rival_in(scene, prompt.state)
+    withdrawn = prompt.owner_id == scene.caller.user_id
+    if not withdrawn:
+        whose = f"for {state.rival.name} to answer"
+        scene.require_owner(state.rival.user_id, whose, rival.player_user_id if rival else None)
+    _close(scene, prompt)
+    name, user_id = state.rival.name, state.rival.user_id
+    credit = Credit(name, user_id=user_id) if withdrawn else credit_for(scene, name, user_id)
+    return CalledOff(Who(state.credit.who, state.credit.user_id), credit, withdrawn)
+
+
+def _close(scene: Scene, prompt: Prompt[Challenge]) -> None:
+    scene.secret, scene.prompt = prompt.state.secret, prompt
+    CHALLENGES.delete(scene.db, prompt.id)

@@ -1,0 +1,123 @@
+"""An opposed check: the call, and then both hands."""
+
+import discord
+
+from bot.game.cards.opposed import CalledOff, Challenge, Challenged, Contest
+from bot.game.core.actors import Bonus, Credit
+from bot.game.core.events import theirs
+from bot.game.core.options import as_options
+from bot.rules.characters import MAX_SKILL_NAME
+from bot.rules.opposed import Opposed
+from bot.ui.cards.checks import draw_words, lack_words, made_words, sum_words, test_lines
+from bot.ui.look import Look
+from bot.ui.reply import GREY, PRIMARY, Reply, button, embed, menu
+from bot.ui.results import shows, tells
+from bot.ui.taps import TapName
+from bot.ui.text import safe, small_print
+
+
+class OpposedTap(TapName):
+    # A challenge.
+    USUAL = "oppose"
+    PICKED = "oppose-with"
+    OTHER = "oppose-other"
+    TYPED = "oppose-typed"
+    DECLINE = "oppose-decline"
+
+
+class SkillForm(discord.ui.Modal):
+    """Its answer is routed by its id, like a tap, so it too outlives a restart."""
+
+    def __init__(self, challenge_id: int) -> None:
+        super().__init__(title="Answer the check", custom_id=OpposedTap.TYPED.id(challenge_id))
+        line: discord.ui.TextInput[SkillForm] = discord.ui.TextInput(
+            custom_id="using", placeholder="Sense Motive +2", max_length=2 * MAX_SKILL_NAME
+        )
+        self.add_item(discord.ui.Label(text="Ability, save or skill, and any extra bonus", component=line))
+
+    def is_finished(self) -> bool:
+        return True
+
+
+@shows(Challenge)
+def challenge(state: Challenge, look: Look) -> Reply:
+    bonus, (usual, *others) = state.bonus, state.offers
+    whose = "Their player or a GM" if state.rival.user_id else "A GM"
+    lines = [f"{whose} picks what {safe(state.rival.name)} answers with. Nothing is drawn until then."]
+    lines += small_print(f"{sum_words(bonus)}: {draw_words(bonus.total)}" if bonus.terms else "")
+    lines += small_print(lack_words(bonus))
+    title = f"{bonus.using or 'A check'} against {state.rival.name}"
+    made = embed(title, "\n".join(lines), author=f"{state.credit} · {state.label or 'opposed check'}")
+    buttons = [
+        button(usual, OpposedTap.USUAL.id(state.id), PRIMARY),
+        button("Other…", OpposedTap.OTHER.id(state.id)),
+        button("Decline", OpposedTap.DECLINE.id(state.id)),
+    ]
+    return Reply(
+        [made], [buttons, menu("Or answer with…", OpposedTap.PICKED.id(state.id), as_options(others))]
+    )
+
+
+@shows(Challenged)
+def _called(event: Challenged, look: Look) -> Reply:
+    return challenge(event.challenge, look)
+
+
+def _why(result: Opposed) -> str:
+    """What decided it, where the hands' ranks do not show that."""
+    first, second = result.first, result.second
+    if result.winner is None or first.natural != second.natural or first.rank != second.rank:
+        return ""
+    if first.hand and second.hand and first.hand.rank != second.hand.rank:
+        return "Equal ranks, so the better hand before its penalty wins"
+    if first.hand and second.hand and first.hand.values != second.hand.values:
+        return "Equal ranks, so the higher cards win"
+    return "Equal hands, so the higher modifier wins"
+
+
+@shows(Contest)
+def contest(event: Contest, look: Look) -> Reply:
+    result, lines = event.result, []
+    for credit, bonus, check in zip(event.credits, event.bonuses, (result.first, result.second), strict=True):
+        lines.append(f"**{safe(str(credit))}**" + (f" · {safe(bonus.using)}" if bonus.using else ""))
+        lines += test_lines(check, bonus, look, None)
+    lines += filter(None, [_why(result)])
+    author = f"{event.credits[0].who} against {event.credits[1].who}"
+    author += f" · {event.label.name}" if event.label and event.label.user_id else ""
+    if result.winner is None:
+        made = embed("A tie", "\n".join(lines), author=author, colour=GREY)
+    else:
+        made = embed(f"{event.credits[result.winner].who} wins", "\n".join(lines), author=author)
+    return Reply([made], revealable=True, stands_alone=True)
+
+
+def _using(credit: Credit, bonus: Bonus) -> str:
+    words = f" ({bonus.using})" if bonus.using else ""
+    return theirs(words, credit.by_user_id or credit.user_id, stand_in="") if bonus.unknown_skill else words
+
+
+@tells(Challenged)
+def _challenged(event: Challenged) -> str:
+    state = event.challenge
+    return f"{state.credit.marked} called a check{_using(state.credit, state.bonus)} against {state.rival}."
+
+
+@tells(CalledOff)
+def _called_off(event: CalledOff) -> str:
+    if event.withdrawn:
+        return f"{event.challenger} withdrew a check against {event.rival.marked}. Nothing was drawn."
+    return f"{event.rival.marked} declined a check against {event.challenger}. Nothing was drawn."
+
+
+@tells(Contest)
+def _contested(event: Contest) -> str:
+    result = event.result
+    sides = [
+        f"{credit.marked}{_using(credit, bonus)} at {bonus.total:+} with {made_words(check)}"
+        for credit, bonus, check in zip(
+            event.credits, event.bonuses, (result.first, result.second), strict=True
+        )
+    ]
+    if result.winner is None:
+        return f"An opposed check was tied: {sides[0]}, and {sides[1]}."
+    return f"{sides[result.winner]} won an opposed check against {sides[1 - result.winner]}."

@@ -1,0 +1,43 @@
+"""A roll of plain dice."""
+
+from bot.game.cards.rolls import Rolled
+from bot.game.core.events import theirs
+from bot.rules.dice import Throw
+from bot.ui.look import Look
+from bot.ui.reply import Reply, embed
+from bot.ui.results import shows, tells
+from bot.ui.text import clip, fit, signed, small_print
+
+_FORMULA_IN_TITLE = 100  # so that the total is never cut off
+
+
+def _faces(throw: Throw, dropped: str) -> str:
+    return " ".join(dropped.format(face.value) if face.dropped else str(face.value) for face in throw.faces)
+
+
+def _share(throw: Throw) -> str:
+    """What a pool adds to the total, such as "−4" or "+11 × 10"."""
+    times = throw.pool.times
+    return signed(throw.subtotal if times >= 0 else -throw.subtotal) + f" × {abs(times)}" * (abs(times) != 1)
+
+
+@shows(Rolled)
+def rolled(event: Rolled, look: Look) -> Reply:
+    roll = event.roll
+    parts = [*map(_share, roll.throws), *([signed(roll.bonus)] if roll.bonus else [])]
+    added = " ".join(f"{part[0]} {part[1:]}" for part in parts).removeprefix("+ ")
+    working = small_print(f"{added} = {roll.total}" if added != str(roll.total) else "")
+    text = fit(
+        [*(f"{throw.pool}: {_faces(throw, dropped)}" for throw in roll.throws), *working]
+        for dropped in ("~~{}~~", "({})")
+    )
+    title = f"{clip(roll.text, _FORMULA_IN_TITLE)} = {roll.total}"
+    return Reply([embed(title, text, author=f"{event.credit} · {event.label or 'roll'}")], revealable=True)
+
+
+@tells(Rolled)
+def _told(event: Rolled) -> str:
+    roll = event.roll
+    about = theirs(f" ({event.label})", event.credit.user_id, stand_in="") if event.label else ""
+    faces = "; ".join(_faces(throw, "({})") for throw in roll.throws)
+    return f"{event.credit.marked} rolled {roll.total} on {roll.text}{about}: {faces}."
