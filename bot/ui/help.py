@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.game.campaign.next_steps import Stage, Standing
 from bot.game.core.options import Option
 from bot.rules.checks import highest_dc
+from bot.rules.conditions import EFFECTS
 from bot.rules.damage import DamageLine, damage_for
 from bot.rules.hands import RANK_NAMES
 from bot.rules.house import HouseRules
@@ -150,7 +151,9 @@ def _characters(house: HouseRules) -> str:
 
 `/character create name:Ada method:cards scores:10 16 12 10 12 8`
 `/character edit hp:14 attack:3 skills:Ride +4`
-`/character show`, `use`, `list`, `delete`
+`/character import` reads a pasted stat block.
+`/character show` is a sheet that you can play from.
+`/character use`, `list`, `delete`
 
 Your character's bonuses are added for you. A GM acts for anyone with `as`."""
 
@@ -160,7 +163,8 @@ def _weapons(house: HouseRules) -> str:
 
 `/weapon equip weapon:Sabre`
 `/weapon add name:Old Faithful stats:1d10+2 19-20/x3`
-`/weapon show`, `list`, `give`, `remove`
+`/weapon compare first:Shotgun second:Carbine`
+`/weapon show`, `edit`, `list`, `give`, `remove`
 
 A major or catastrophic malfunction breaks that one weapon until `/weapon repair`."""
 
@@ -187,8 +191,8 @@ def _keywords(house: HouseRules) -> str:
 def _fights(house: HouseRules) -> str:
     return f"""Tap **Join** on the pinned tracker. The best hand goes first. {_rule(house.initiative)}
 
-On your turn, pick a target from the menu, then tap **Next**. Or **Refocus**: give up this turn \
-to go first next round.
+On your turn, pick a target from the menu, then tap **Next**. **More…** has the rest, such as \
+**Delay**, and **Refocus**: give up this turn to go first next round.
 
 At 0 hit points you are disabled, from −1 dying, at −10 dead.
 
@@ -206,8 +210,30 @@ Then tap **Deal**. Add `hidden:True` for an NPC that only you see, under **GM vi
 `/hp who:Bandit 2 damage:4`
 `/condition who:Ada name:stunned rounds:1`
 `/undo`
+`/initiative odds` forecasts who wins.
 `/initiative back`, `remove`, `reveal`, `end`
+
+`/npc import` reads a pasted stat block.
 `/npc save` keeps an NPC for next week."""
+
+
+def _conditions(house: HouseRules) -> str:
+    return f"""These change the figures by themselves, and show in a result's working: {", ".join(EFFECTS)}.
+
+Any other name is a label, unless you give it figures. With no rounds, it lasts until it is removed.
+
+`/condition name:shaken who:Ada rounds:2`
+`/condition name:blessed attacks:1 saves:1`
+`/condition name:shaken remove:True`"""
+
+
+def _campaign(house: HouseRules) -> str:
+    return """`/counter name:Dollars add:5` counts money, fate chips or experience.
+`/rest` is a night's healing and reloading, called by the GM.
+`/character level` opens one form for a new level.
+`/character lend` hands your character to a friend.
+`/history recap` tells what you missed.
+`/table link` makes this channel part of another's campaign."""
 
 
 def _deck(house: HouseRules) -> str:
@@ -244,6 +270,8 @@ TOPICS: dict[str, tuple[str, Callable[[HouseRules], str]]] = {
     "keywords": ("Weapon keywords", _keywords),
     "fights": ("Fights", _fights),
     "gm": ("Running a fight", _gm),
+    "conditions": ("Conditions", _conditions),
+    "campaign": ("Between fights", _campaign),
     "deck": ("The deck and the history", _deck),
     "table": ("House rules and your data", _table),
 }

@@ -109,7 +109,7 @@ async def test_a_roll_adds_up_and_leaves_the_deck_alone(game):
     assert "2d6" in refusal(await game.run(game.ann, "roll", dice="lots"))
 
 
-@pytest.mark.parametrize("dice", ["100d10000kh1", "+".join(["d6"] * 10)])
+@pytest.mark.parametrize("dice", ["100d10000kh1", "+".join(["d6"] * 30)])
 async def test_the_largest_secret_rolls_are_revealed_whole(game, dice):
     secret = await game.run(game.ann, "roll", dice=dice, secret=True)
     assert re.search(r"= \d+$", title_of(secret)) and "more" not in text_of(secret)

@@ -49,13 +49,28 @@ def check(
     using: str | None = None,
     actor: str | None = None,
     secret: bool = False,
-    against: str | None = None,
+    ) -> CheckReport:
+    target, label, using = optional_dc(dc), optional_label(label), using_or_in(using, dc)
+    who = discreet_actor(scene, actor, secret)
+    return _draw(scene, who, bonus_using(who, using, bonus), bonus, target, reliability, label)
+
+
+def check_against(
+    scene: Scene,
+    *,
+    against: str,
+    dc: str | None = None,
+    bonus: int = 0,
+    reliability: int | None = None,
+    label: str | None = None,
+    using: str | None = None,
+    actor: str | None = None,
+    secret: bool = False,
 ) -> CheckReport | Challenged:
+    """An opposed check; or with Heal, on a character who is down, first aid."""
     target, label, using = optional_dc(dc), optional_label(label), using_or_in(using, dc)
     who = discreet_actor(scene, actor, secret)
     added = bonus_using(who, using, bonus)
-    if against is None:
-        return _draw(scene, who, added, bonus, target, reliability, label)
     other = opposed.find_rival(scene, who, against)
     if is_first_aid(added.using) and not other.is_npc and other.is_out:
         if target not in (None, FIRST_AID_DC):
