@@ -49,7 +49,7 @@ def check(
     using: str | None = None,
     actor: str | None = None,
     secret: bool = False,
-    ) -> CheckReport:
+) -> CheckReport:
     target, label, using = optional_dc(dc), optional_label(label), using_or_in(using, dc)
     who = discreet_actor(scene, actor, secret)
     return _draw(scene, who, bonus_using(who, using, bonus), bonus, target, reliability, label)
