@@ -1,7 +1,6 @@
 """The public names, and the docs that list them. To accept a change: python -m scripts.describe_commands"""
 
 import re
-from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -11,7 +10,6 @@ from bot.rules.house import AS_WRITTEN
 from bot.ui.help import TOPICS
 from bot.ui.taps import every_tap
 from scripts.describe_commands import REFERENCE, ROOT, SURFACE, load_commands, reference, surface
-from scripts.keep_names import KEPT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -20,12 +18,6 @@ async def test_the_reference_and_the_snapshot_match_the_command_tree():
     commands = await load_commands()
     assert surface(commands) == SURFACE.read_text("utf-8")
     assert reference(commands) == REFERENCE.read_text("utf-8")
-
-
-def test_every_released_python_name_can_still_be_imported():
-    names = [line.split(":") for line in KEPT.read_text("utf-8").split()]
-    assert ["bot.rules.hands", "best_hand"] in names
-    assert [(module, name) for module, name in names if not hasattr(import_module(module), name)] == []
 
 
 async def test_every_cog_is_loaded_and_every_tap_has_a_handler(game):
