@@ -1,6 +1,5 @@
 """What befalls combatants between one turn and the next. It is told along with whatever passed the turn."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -12,7 +11,6 @@ from bot.rules.characters import DEAD_AT
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.order import order
 from bot.rules.fights.passing import Events
-from bot.rules.fights.upkeep import Burn
 from bot.rules.initiative import InitiativeHand
 from bot.store.log import Weight
 
@@ -80,12 +78,6 @@ def _with_id(scene: Scene, combatant_id: int) -> Combatant:
     return one
 
 
-def note_burns(scene: Scene, burns: Iterable[Burn]) -> None:
-    for burn in burns:
-        who, causes = who_is(_with_id(scene, burn.combatant_id)), tuple(term.name for term in burn.terms)
-        scene.between_turns.append(Burned(who, causes, burn.amount, burn.health, burn.fell))
-
-
 def note(scene: Scene, events: Events) -> None:
     bearers: dict[str, list[Who]] = {}
     for end in events.ended:
@@ -99,4 +91,6 @@ def note(scene: Scene, events: Events) -> None:
         scene.between_turns.append(
             Bled(who_is(one), bleed.card, bleed.stable, bleed.health, one.hp <= DEAD_AT)
         )
-    note_burns(scene, events.burns)
+    for burn in events.burns:
+        who, causes = who_is(_with_id(scene, burn.combatant_id)), tuple(term.name for term in burn.terms)
+        scene.between_turns.append(Burned(who, causes, burn.amount, burn.health, burn.fell))
