@@ -214,3 +214,24 @@ async def test_a_crowd_stays_within_what_discord_draws(fight):
 async def test_delay_is_under_more(fight):
     await more(fight, "Delay")
     assert fight.up == "Bo"
+
+
+async def test_a_squads_player_is_pinged_and_plays_it(fight):
+    turn = await up_next(fight, "Rifleman", count=2, group=True, player=fight.cat)
+    assert [user.id for user in turn.response.message.mentions] == [fight.cat.id]
+    await fight.run(fight.gm, "initiative add", name="Bugler", player=fight.cat, bonus=-40)
+    assert fight.choices(fight.controls, "All attack")[-1] == "Bugler"
+    assert "Only their player" in refusal(await more(fight, "+2", fight.ben))
+    volley = await fire(fight, f"{PAIR} {MISS}", "All attack", "Bandit 1", who=fight.cat)
+    assert title_of(volley) == "1 of 2 hit for 1 damage"
+
+
+async def test_a_secret_full_attack_spends_and_wounds_only_when_revealed(fight):
+    await fight.run(fight.gm, "table settings", ammunition="counted")
+    await fight.run(fight.ann, "character edit", base_attack=6, attack=0)
+    fight.chance.tops.append(f"{PAIR} {MISS}")
+    secret = await fight.run(fight.ann, "attack", target="Bandit 1", full=True, secret=True)
+    assert await hp_of(fight, "Bandit 1") == 37 and "6 left" in fight.labels(fight.controls)[0]
+    await fight.restart()
+    await fight.tap(fight.ann, secret, "Reveal")
+    assert await hp_of(fight, "Bandit 1") == 32 and "4 left" in fight.labels(fight.controls)[0]
