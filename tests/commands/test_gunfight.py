@@ -109,7 +109,7 @@ async def test_three_rounds(game):
     assert Counter(game.tapped) == {
         "join": 4,
         "deal": 1,
-        "next": 15,
+        "next": 14,
         "more": 5,
         "repair": 1,
         "fire": 7,

@@ -24,8 +24,6 @@ from bot.rules.fights.volleys import Volley
 from bot.rules.house import EnemyAc
 from bot.rules.shooting import Shot
 
-__all__ = ["Aim", "Armed", "Gunfire", "Source", "Strike", "land", "moment_of"]
-
 Armed = tuple[Actor, Held]
 _NEVER_DOWN = 10**9
 
