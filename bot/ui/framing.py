@@ -68,7 +68,7 @@ def _stamp(reply: Reply, dealt: Dealt) -> None:
         reasons = [
             _REASONS[why] + (f" (×{n})" if n > 1 else "") for why, n in Counter(dealt.shuffled).items()
         ]
-        first.description = f"{first.description or ''}\n🔀 Shuffled: {'; '.join(reasons)}.".strip()
+        first.description = f"{first.description or ''}\n-# 🔀 Shuffled: {'; '.join(reasons)}.".strip()
 
 
 def frame(reply: Reply, done: Done[object], page: int = 0) -> list[Reply]:
