@@ -12,6 +12,14 @@ BY_OPTION = {
     "using": ("dex", "Will"),
     "scores": ("12 12 12 12 12 12", "10 14 12 10 12 8"),
     "skills": ("Ride +2", "Spot -1, Ride +4"),
+    "text": (
+        "Mine Ghoul: CR 2; HD 2d12; hp 13; Init +2; AC 12; Atk 2 claws +3 melee (1d4+1) and bite +1 melee "
+        "(1d6 plus disease) or rock +2 ranged (1d4); SQ DR 2/silver; SV Fort +0, Ref +2, Will +5; "
+        "Str 13, Dex 15, Con —, Int 13, Wis 14, Cha 12. Skills: Hide +7, Spot +7.",
+    ),
+    "dice": ("2d6+1", "4d6kh3", "d%"),
+    "since": ("yesterday", "last week"),
+    "auto": ("AC", "Reflex"),
 }
 # For a player who is careless.
 ODD = [
@@ -30,7 +38,7 @@ ODD = [
 ]
 
 # Options that name a character anew. Each gets a name that nobody types again, so that it can be traced.
-NEW_NAMES = {("character create", "name"), ("character edit", "rename")}
+NEW_NAMES = {("character create", "name"), ("character edit", "rename"), ("character import", "name")}
 
 # A command seldom works without one option from each of these groups. None is to give none of them.
 USUAL = {
@@ -40,6 +48,11 @@ USUAL = {
     "character create": [("scores", *_ABILITIES, *[None] * 20)],
     "character edit": [("hp", "ac", "attack", "skills", "rename", "dexterity")],
     "condition": [("who",)],
+    "character import": [("text",), ("name",)],
+    "counter": [("set", "add")],
+    "npc edit": [("hp", "ac", "attack", "dr")],
+    "npc import": [("text",)],
+    "weapon edit": [("stats", "shots", "rename")],
     "hp": [("who",), ("damage", "heal", "set")],
     "weapon forge": [("attacks",)],
     "weapon give": [("to", "player")],
