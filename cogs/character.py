@@ -36,7 +36,7 @@ _MENU_CHANGES: dict[TapName, Callable[[Draft, str], Draft]] = {
     Tap.BUY: lambda draft, value: creation.with_score(draft, int(value)),
 }
 
-_YOURS = Opt("Yours unless given", characters.playable)
+_YOURS = Opt("Yours unless given", OWN_CHARACTER)
 
 
 def _given(*scores: int | None) -> dict[int, int]:
@@ -162,7 +162,7 @@ class Characters(TableCog):
         await self.act(interaction, partial(lending.reclaim, name=name))
 
     @group.command(description="Choose which of your characters you play at this table")
-    @options(name=Opt("One of your characters, or one that you borrowed", characters.playable))
+    @options(name=Opt("One of your characters, or one that you borrowed", OWN_CHARACTER))
     async def use(self, interaction: Interaction, name: str) -> None:
         await self.act(interaction, partial(characters.use, name=name))
 

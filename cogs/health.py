@@ -7,8 +7,8 @@ from discord.ext import commands
 
 from bot.game.core import undo
 from bot.game.creatures import hit_points
-from bot.game.creatures.conditions import change_condition, suggestions
-from bot.game.creatures.first_aid import DC, give
+from bot.game.creatures.conditions import change_condition
+from bot.game.creatures.suggestions import conditions
 from bot.relay.cog import TableCog
 from bot.relay.options import ANYONE, HitPoints, Modifier, Opt, options
 from bot.rules.characters import MAX_HP
@@ -25,7 +25,6 @@ class Health(TableCog):
         heal="Hit points to give back, to anyone's character",
         set_to="The new hit points",
         nonlethal="The damage knocks out, and does not kill",
-        first_aid=f"Make a Heal check at DC {DC}, to make a dying character stable",
     )
     async def hp(
         self,
@@ -35,12 +34,7 @@ class Health(TableCog):
         heal: HitPoints | None = None,
         set_to: app_commands.Range[int, -MAX_HP, MAX_HP] | None = None,
         nonlethal: bool = False,
-        first_aid: bool = False,
     ) -> None:
-        if first_aid:
-            with_figures = bool(damage or heal or nonlethal) or set_to is not None
-            await self.act(interaction, partial(give, name=who, with_figures=with_figures), private=True)
-            return
         play = partial(
             hit_points.change_hp, names=who, damage=damage, heal=heal, to=set_to, nonlethal=nonlethal
         )
@@ -48,7 +42,7 @@ class Health(TableCog):
 
     @app_commands.command(description="Add or remove a condition, such as prone or one of your own")
     @options(
-        name=Opt("Such as prone or stunned", suggestions),
+        name=Opt("Such as prone or stunned", conditions),
         who=_WHO,
         rounds="How many of their turns it lasts; until removed unless given",
         remove="Take it away instead",

@@ -59,7 +59,7 @@ class Initiative(TableCog):
 
     @group.command(description="GM: add NPCs to the fight")
     @options(
-        name=Opt("A new NPC's name, or a saved one's", saved_npcs),
+        name=Opt("A new NPC's name, a saved one's, or one from the bestiary", saved_npcs),
         count="How many; they are numbered",
         hidden="Only GMs see them, until they attack or are revealed",
         group="They share one hand and one turn",

@@ -289,7 +289,7 @@ class Weapons(TableCog):
     ) -> None:
         await self.act(
             interaction,
-            lambda scene: typed_attacks.reload(scene, armoury.kept_name(scene, weapon, actor), actor),
+            lambda scene: typed_attacks.reload(scene, weapon, actor),
             private=actor is not None,
         )
 

@@ -9,7 +9,7 @@ from bot.game import recording, redrawing
 from bot.game.cards import blackjack
 from bot.game.core.caller import Caller
 from bot.game.core.dealer import Dealt, Trail
-from bot.game.core.events import Event, Shown, Undoing, unmarked
+from bot.game.core.events import Event, Shown, Undoing
 from bot.game.core.scene import Scene
 from bot.game.fights import controls, turns
 from bot.game.fights.controls import Turn
@@ -81,7 +81,6 @@ def act(db: Tx, caller: Caller, chance: Random, play: Play[T], words: Words) -> 
         recording.note_step(scene, event, entry_id, touched)
     trail = _extend_trail(scene, Trail(dealt, entry_id) if dealt and entry_id else None)
     shown = redrawing.fights_after(scene, touched)
-    befell = tuple(unmarked(words(one))[0].removesuffix(".") for one in scene.between_turns)
     return Done(
         result=result,
         house=scene.house,
@@ -90,7 +89,7 @@ def act(db: Tx, caller: Caller, chance: Random, play: Play[T], words: Words) -> 
         entry_id=entry_id,
         reveal_id=(entry_id or (trail.entry_id if trail else None)) if secret else None,
         dealt=trail.dealt if trail else None,
-        turn=shown.turn and replace(shown.turn, ended_conditions=befell),
+        turn=shown.turn,
         fight_id=scene.stored_fight.id if scene.stored_fight else None,
         retired=shown.retired,
         changed_fights=shown.changed,

@@ -33,24 +33,6 @@ async def test_anyone_heals_and_the_history_says_who(fight):
     assert "−5/20 HP, dying" in text_of(await game.run(game.gm, "hp", who="Bo", damage=1))
 
 
-async def test_first_aid_is_anothers_heal_check(fight):
-    game = fight
-
-    async def aid(who):
-        return await game.run(who, "hp", who="Bo", first_aid=True)
-
-    assert "not dying" in refusal(await aid(game.ann))
-    await game.run(game.gm, "hp", who="Bo", damage=25)
-    assert "someone else" in refusal(await aid(game.ben))
-    assert "takes no figure" in refusal(await game.run(game.ann, "hp", who="Bo", first_aid=True, heal=2))
-    await game.stack("9H 9C 2D 4D KS 8H 8C 7D 7S 3C")
-    assert "Bo is still dying." in text_of(await aid(game.ann))
-    assert "Bo is stable." in text_of(await aid(game.ann))
-    assert "~~Bo~~ · −5/20 HP, stable" in text_of(game.tracker)
-    await game.run(game.gm, "undo")
-    assert "~~Bo~~ · −5/20 HP, dying" in text_of(game.tracker)
-
-
 async def test_nonlethal_damage_knocks_out_and_healing_removes_it(fight):
     game = fight
     hit = text_of(await game.run(game.ann, "hp", damage=21, nonlethal=True))

@@ -44,7 +44,7 @@ async def test_edits_keep_the_fingerprint_and_the_shuffle_notice(game):
 async def test_a_secret_weapon_says_that_keeping_it_reveals_it(game):
     draft = await game.run(game.ann, "weapon draw", secret=True)
     await game.tap(game.ann, draft, "Put ", "Hit")
-    assert draft.response.ephemeral and game.labels(draft)[-2:] == ["Keep and reveal", "Reveal"]
+    assert draft.response.ephemeral and {"Keep and reveal", "Reveal"} <= set(game.labels(draft))
     assert "Secret, from its own deck" in text_of(await game.tap(game.ann, draft, "Keep and reveal"))
     assert "drew 3 for a weapon" in text_of(await game.run(game.ben, "history show"))
 

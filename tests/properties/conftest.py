@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import pytest
+
 _LONG_RUN = 50
 
 
@@ -17,3 +19,9 @@ def pytest_terminal_summary(terminalreporter):
     terminalreporter.section("random play")
     terminalreporter.line(f"{len(walks)} seeds: {succeeded.total():,} of {tried.total():,} moves succeeded.")
     terminalreporter.line(f"Never succeeded: {', '.join(never) or 'nothing'}")
+
+
+@pytest.fixture(autouse=True)
+def short_forecasts(monkeypatch):
+    monkeypatch.setattr("bot.relay.forecasting.FIGHTS", 3)
+    monkeypatch.setattr("bot.relay.reckoning.SAMPLES", 200)

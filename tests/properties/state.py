@@ -9,7 +9,15 @@ MISSING = "(missing)"
 _LOGS = {"shuffles", "entries", "undos", "people", "messages", "uploads"}
 # These follow Discord's messages and the clock, so undo does not put them back.
 _BOOKKEEPING = {
-    "fights": {"step", "revision", "tracker_id", "tracker_revision", "controls_id", "controls_step"},
+    "fights": {
+        "step",
+        "revision",
+        "tracker_id",
+        "tracker_revision",
+        "controls_id",
+        "controls_step",
+        "nudged_step",
+    },
     "prompts": {"step", "trail", "at", "messages"},
 }
 QUESTIONS = {"question", "upload", "paste", "link", "unlink"}

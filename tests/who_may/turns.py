@@ -12,12 +12,6 @@ async def squad(game):
     return await tracker(game)
 
 
-async def dying_stranger(game):
-    await game.character(game.cat, "Cy", hp=5)
-    await game.run(game.gm, "hp", who="Cy", damage=7, at=game.channel)
-    return {"at": game.channel}
-
-
 async def nearly_won(game):
     """So that a forecast is soon done."""
     await game.run(game.gm, "hp", who="Bandits", set=1)
@@ -41,5 +35,4 @@ ROWS = [
     command("hp", ANYONE, who="Ada", heal=1),
     command("hp", GM, who="Bandit 1", heal=1),
     command("hp", OWNER, who="Ada", set=5),
-    command("hp", ANYONE, dying_stranger, who="Cy", first_aid=True),
 ]

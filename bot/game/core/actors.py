@@ -84,7 +84,7 @@ class Actor:
     def need_holder(self) -> Holder:
         if self.holder is None:
             raise Invalid(
-                f"{self.name} is an NPC, which has only the one weapon. Use /weapon equip to change it."
+                f"{self.name} is an NPC, whose weapons are its own copies. Use /weapon equip to arm it."
             )
         return self.holder
 

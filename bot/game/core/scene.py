@@ -33,7 +33,6 @@ class Scene(Seats):
         self.prompt: Prompt[object] | None = None  # the one whose message shows the result
         self.used_controls = False
         self.wants_controls = False  # asked to see them again
-        self.ended_conditions: list[tuple[Who, str]] = []
         self.between_turns: list[Event] = []  # what passing the turn set off, told with the action
         self.dealer: Dealer | None = None
         self.behind_screen: list[tuple[Event, Dealer]] = []  # deals that the action set off, for GMs alone

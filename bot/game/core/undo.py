@@ -86,7 +86,8 @@ def _require_rights(scene: Scene, step: Step, entry: Entry) -> None:
 
 def _collide(step: Step, later: Step) -> bool:
     rows = {change[:2] for change in step.changes}
-    near = [change for change in later.changes if change[:2] in rows]
+    # A prompt that was dropped since is no obstacle: there is just less to put back.
+    near = [one for one in later.changes if one[:2] in rows and (one.path or one.sql_table != "prompts")]
     return any(one.overlaps(other) for one in step.changes for other in near)
 
 

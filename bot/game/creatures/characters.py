@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from bot.game.core.actors import find_character, holder_of
 from bot.game.core.events import Event, Shown, Undoing, Who
-from bot.game.core.options import Option, among
+from bot.game.core.options import Option
 from bot.game.core.scene import Scene
 from bot.rules.characters import Sheet
 from bot.rules.errors import Illegal, Stale
@@ -117,14 +117,6 @@ def use(scene: Scene, name: str) -> Chose:
         characters.activate(scene.db, scene.campaign.id, user_id, character.id)
     characters.choose_borrowed(scene.db, scene.campaign.id, user_id, character.id)
     return Chose(scene.me, who_plays(character))
-
-
-def playable(scene: Scene, text: str) -> list[Option]:
-    """The caller's own and borrowed characters; for a GM, then everyone else's."""
-    user_id = scene.caller.user_id
-    tags = sorted(characters.tags(scene.db, scene.campaign.id), key=lambda tag: not tag.is_played_by(user_id))
-    allowed = (tag for tag in tags if scene.is_gm or tag.is_played_by(user_id))
-    return among(text, (Option(tag.name, tag.name, tag.owner_name) for tag in allowed))
 
 
 def refuse_if_fighting(scene: Scene, character: Character) -> None:

@@ -6,14 +6,11 @@ from typing import Any, ClassVar
 
 from bot.game.core import roster
 from bot.game.core.events import Event, Who
-from bot.game.core.options import Option, among, as_options
 from bot.game.core.scene import Scene
 from bot.game.creatures.hit_points import patients
 from bot.rules.conditions import EFFECTS, MAX_CONDITION_NAME, MAX_CONDITIONS, Condition, Effect
 from bot.rules.errors import Illegal, Invalid
 from bot.rules.typed.text import fold, read_name, unknown
-
-_COMMON_LABELS = ("deafened", "frightened")
 
 
 @dataclass(frozen=True)
@@ -25,12 +22,6 @@ class ConditionChanged(Event):
     removed: bool
     left_out: tuple[Who, ...]
     in_fight: bool = True
-
-
-def suggestions(scene: Scene, text: str) -> list[Option]:
-    in_play = (condition.name for one in roster.roster(scene) for condition in one.sheet.conditions)
-    names = [*in_play, *EFFECTS, *_COMMON_LABELS]
-    return among(text, as_options({fold(name): name for name in names}.values()))
 
 
 def _effect_of(scene: Scene, key: str, figures: Mapping[str, Any]) -> Effect | None:

@@ -4,17 +4,18 @@ from bot.game.core import roster
 from bot.game.core.options import MAX_OPTIONS, Option, among, as_options
 from bot.game.core.scene import Scene
 from bot.game.creatures import npc_sheets, npcs
+from bot.rules.conditions import EFFECTS
 from bot.rules.typed.names import stem_of
 from bot.rules.typed.text import containing, fold
 from bot.store import characters
 
-_COMMON_CONDITIONS = ("blinded", "dazed", "deafened", "entangled", "frightened", "prone", "shaken", "stunned")
+_COMMON_LABELS = ("deafened", "frightened")
 
 
 def character_names(scene: Scene, text: str, *, own: bool = False) -> list[Option]:
     mine = scene.caller.user_id
-    tags = sorted(characters.tags(scene.db, scene.campaign.id), key=lambda tag: tag.owner_id != mine)
-    allowed = (tag for tag in tags if not own or scene.is_gm or tag.owner_id == mine)
+    tags = sorted(characters.tags(scene.db, scene.campaign.id), key=lambda tag: not tag.is_played_by(mine))
+    allowed = (tag for tag in tags if not own or scene.is_gm or tag.is_played_by(mine))
     return among(text, (Option(tag.name, tag.name, tag.owner_name) for tag in allowed))
 
 
@@ -48,7 +49,8 @@ def hidden_npcs(scene: Scene, text: str) -> list[Option]:
 
 def conditions(scene: Scene, text: str) -> list[Option]:
     in_play = (condition.name for one in roster.roster(scene) for condition in one.sheet.conditions)
-    return among(text, as_options(dict.fromkeys([*in_play, *_COMMON_CONDITIONS])))
+    names = [*in_play, *EFFECTS, *_COMMON_LABELS]
+    return among(text, as_options({fold(name): name for name in names}.values()))
 
 
 def own_npcs(scene: Scene, text: str) -> list[Option]:

@@ -84,7 +84,6 @@ def note(scene: Scene, events: Events) -> None:
         if not end.hidden:
             who = who_is(_with_id(scene, end.combatant_id))
             bearers.setdefault(end.condition.name, []).append(who)
-            scene.ended_conditions.append((who, end.condition.name))
     scene.between_turns += [WoreOff(tuple(those), name) for name, those in bearers.items()]
     for bleed in events.bleeds:
         one = _with_id(scene, bleed.combatant_id)

@@ -3,6 +3,7 @@
 from dataclasses import KW_ONLY, dataclass
 
 from bot.game.core.actors import Actor
+from bot.game.core.events import Event
 from bot.game.core.options import MAX_OPTIONS, Option
 from bot.game.core.scene import Scene
 from bot.game.fights import attacks, reloading
@@ -29,7 +30,7 @@ class Turn:
     status: str
     ping: int | None
     next_name: str | None
-    ended_conditions: tuple[str, ...]
+    ended_conditions: tuple[str, ...]  # lines of the caller's own; the game tells of them in `befell`
     is_group: bool
     weapon: Weapon
     needs_repair: bool
@@ -38,6 +39,7 @@ class Turn:
     targets: tuple[Option, ...]
     weapons: tuple[Option, ...]  # to switch to
     _: KW_ONLY
+    befell: tuple[Event, ...] = ()  # since the last turn: conditions that wore off, burns, bleeding
     side_is_down: bool = False
     victor: str | None = None  # someone on the only side that is left
     hindrance: Why | None = None  # what keeps every one of them from attacking
@@ -117,7 +119,8 @@ def describe(scene: Scene, *, began: bool = False, moved: bool = False) -> Turn 
         status=_status(fight, slot),
         ping=_runner(scene, first),
         next_name=following.name if following else None,
-        ended_conditions=tuple(f"{who.name} is no longer {name}" for who, name in scene.ended_conditions),
+        ended_conditions=(),
+        befell=tuple(scene.between_turns),
         is_group=len(slot.able) > 1,
         weapon=weapon,
         needs_repair=any(one.broken for one in carried),

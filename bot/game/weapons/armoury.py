@@ -110,14 +110,6 @@ def show(scene: Scene, text: str | None, actor_name: str | None = None) -> Weapo
     return view(scene, actor, finding.find_weapon(scene, actor, text, a_copy=scene.is_gm).to_keep())
 
 
-def kept_name(scene: Scene, text: str | None, actor_name: str | None) -> str | None:
-    """The weapon without any dice that were added to it for one attack."""
-    if text is None:
-        return None
-    base = finding.find_weapon(scene, find_actor(scene, actor_name, attacking=True), text).base
-    return base.name if base else text
-
-
 def everything(scene: Scene) -> list[OwnedWeapon]:
     mine = scene.caller.user_id
     found = weapons.at_table(scene.db, scene.campaign.id)

@@ -14,6 +14,7 @@ from bot.rules.fights.volleys import Why
 from bot.rules.forge import Build
 from bot.rules.shooting import MAX_ADJACENT
 from bot.ui.fights import more
+from bot.ui.fights.between import between_text
 from bot.ui.reply import DANGER, GOLD, PRIMARY, Reply, Row, button, embed, menu
 from bot.ui.taps import Tap, TapName
 from bot.ui.text import clip, count, safe, signed
@@ -67,6 +68,7 @@ def add_to(reply: Reply, turn: Turn, page: int = 0) -> None:
     if turn.introduce or not reply.embeds:
         lines = [clip(safe(turn.status), 300)] if turn.status else []
         lines += [clip(safe("; ".join(turn.ended_conditions)), 300)] if turn.ended_conditions else []
+        lines += [between_text(turn.befell)] if turn.befell else []
         lines += ["This turn is lost."] * (turn.hindrance is Why.TURN_LOST)
         lines.append(f"Next: {safe(turn.next_name)}" if turn.next_name else "Next: a new deal")
         reply.embeds.append(
