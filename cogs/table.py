@@ -27,11 +27,11 @@ F = TypeVar("F", bound=Callable[..., Any])
 def _an_option_for_each_rule(command: F) -> F:
     """discord.py reads a command's options from its signature, so this spells out **choices."""
     signature, literal = inspect.signature(command), cast(Any, Literal)
-    *fixed, _ = signature.parameters.values()
+    *fixed, _, _ = signature.parameters.values()
     values = {name: tuple(map(str, rule["meanings"])) for name, rule in RULES.items()}
     rules = [
         inspect.Parameter(
-            name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=literal[choices] | None
+            name, inspect.Parameter.POSITIONAL_OR_KEYWORD, default=None, annotation=literal[choices] | None
         )
         for name, choices in values.items()
     ]
@@ -66,8 +66,10 @@ class Tables(TableCog):
         self,
         interaction: Interaction,
         preset: Literal["written", "tuned"] | None = None,
+        *in_order: str | None,
         **choices: str | None,
     ) -> None:
+        choices |= dict(zip(RULES, in_order, strict=False))
         await self.act(interaction, partial(house_rules.settings, preset=preset, choices=choices))
 
     @group.command(description="List the permissions that the bot lacks in this channel")

@@ -22,6 +22,29 @@ FORMATS = sorted((Path(__file__).parent / "data").glob("format-*"))
 each_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
 
 
+def _npc_of_version_1(npc):
+    sheet = {key: npc[key] for key in ("initiative", "ac", "hp", "attack")}
+    saves = dict.fromkeys(("fortitude", "reflex", "will"), npc["saves"])
+    return {"name": npc["name"], "sheet": sheet | saves, "weapon": npc["weapon"]}
+
+
+def _kept_export(folder):
+    """With any field that has since moved in its place of today."""
+    kept = json.loads((folder / "export.json").read_bytes())
+    if kept.pop("version") == 1:
+        kept["npcs"] = [_npc_of_version_1(npc) for npc in kept["npcs"]]
+    return kept
+
+
+def _cut_to(new, old):
+    """`new` without the fields that were added after `old` was written."""
+    if isinstance(new, dict) and isinstance(old, dict):
+        return {key: _cut_to(new[key], old[key]) for key in old if key in new}
+    if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
+        return [*map(_cut_to, new, old)]
+    return new
+
+
 @each_format
 async def test_an_old_database_plays_on(folder, tmp_path):
     path = Path(shutil.copy(folder / "database.sqlite3", tmp_path))
@@ -40,9 +63,8 @@ async def test_an_old_database_plays_on(folder, tmp_path):
             work = partial(action.act, caller=caller, chance=Random(1), play=partial(function, **options))
             return (await db.write(work)).result
 
-        assert json.loads((await play(exporting.export)).data) == json.loads(
-            (folder / "export.json").read_bytes()
-        )
+        kept = _kept_export(folder)
+        assert _cut_to(json.loads((await play(exporting.export)).data), kept) == kept
         rows = (await play(tracker.gm_view)).rows
         assert sorted(row.name for row in rows) == ["Adélaïde", "Bo", "Sniper", "Wolf"]
         assert [row.conditions for row in rows if row.name == "Bo"] == [("prone (2)",)]
@@ -67,5 +89,6 @@ async def test_an_old_export_imports_whole(game, folder):
     await game.tap(game.gm, await game.run(game.gm, "table import", file=("old.json", data)), "Import")
     again = json.loads(game.file_of(await game.run(game.gm, "table export")))
     again["history"].pop()
-    assert again == json.loads(data)
+    kept = _kept_export(folder)
+    assert _cut_to(again, kept) == kept
     assert "Ride +4" in text_of(await game.run(game.gm, "character show", name="adelaide"))

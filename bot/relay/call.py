@@ -129,6 +129,19 @@ class Call:
             links.note_prompt(done.prompt_id, channel_id, shown_id)
         return shown_id
 
+    async def redraw(self, message_id: int | None, play: Play[T | None], show: Show[T]) -> None:
+        """Bring an earlier message of this channel up to date, or post it anew if it can't be edited."""
+        async with self.relay.lock_for(("message", message_id)):
+            done = await self.look(play)
+            if done.result is None:
+                return
+            reply = framing.frame(show(done.result, self.look_of(done)), done)[0]
+            if message_id:
+                with suppress(*UNREACHABLE):
+                    await self._edit(message_id, reply)
+                    return
+            await self.send(reply)
+
     async def close_question(self, done: Done[object]) -> None:
         """The question gives way to its outcome, which the table also sees unless that is private."""
         outcome = message_for(done.result, self.look_of(done))

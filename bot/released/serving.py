@@ -10,9 +10,8 @@ from bot.released.moves import MODULES, NAMES
 
 def find(module: str, name: str) -> object:
     for home, names in NAMES.get(module, {}).items():
-        for old, _, new in (one.partition("=") for one in names.split()):
-            if old == name:
-                return getattr(import_module(f"bot.{home}"), new or old)
+        if name in names.split():
+            return getattr(import_module(f"bot.{home}"), name)
     raise AttributeError(f"module {module!r} has no attribute {name!r}")
 
 
@@ -23,8 +22,12 @@ class _Loader(Loader):
             today = vars(import_module(f"bot.{home}"))
             contents.update({name: value for name, value in today.items() if not name.startswith("_")})
         for names in NAMES.get(path, {}).values():
-            for old, _, _ in (one.partition("=") for one in names.split()):
-                contents[old] = find(path, old)
+            contents.update({name: find(path, name) for name in names.split()})
+        if path.startswith("bot.play."):
+            served = import_module(
+                "bot.released.action"
+            ).served  # here, as the rules must load without Discord
+            contents.update({name: served(value) for name, value in contents.items()})
 
 
 def spec_for(module: str) -> ModuleSpec | None:

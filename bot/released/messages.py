@@ -1,0 +1,27 @@
+"""Messages for the results that only the released functions give."""
+
+from bot.game.creatures.characters import SheetView
+from bot.game.creatures.creation import Draft
+from bot.released.results import Seating
+from bot.rules.blackjack import Save
+from bot.store.prompts import Prompt
+from bot.ui.cards import blackjack
+from bot.ui.look import Look
+from bot.ui.reply import Reply, embed
+from bot.ui.results import message_for
+from bot.ui.text import safe
+
+
+def making(result: Prompt[Draft] | SheetView, look: Look) -> Reply:
+    return message_for(result, look)
+
+
+def seating(seats: Seating, look: Look) -> Reply:
+    names = [f"<@{user}>" for user in seats.gms.users] + [f"<@&{role}>" for role in seats.gms.roles]
+    lines = [safe(seats.change) if seats.change else ", ".join(names)]
+    lines += [] if names else ["There is no GM. Whoever runs `/table gm` next is."]
+    return Reply([embed("This table's GMs", "\n".join(lines))], private=not seats.change)
+
+
+def save_words(save: Save) -> str:
+    return blackjack.save_words(save)
