@@ -38,8 +38,8 @@ async def _typed(bystander: Bystander) -> None:
     )
 
 
-async def _import_and_forget(rig: Rig, file: dict[str, Any]) -> None:
-    table, data = await own_table(rig), packed(file)
+async def _import_and_forget(rig: Rig, data: bytes) -> None:
+    table = await own_table(rig)
     await import_file(rig, table, data)
     await export_file(rig, table)
     await say_yes(rig, _VICTIM, rig.discord.slash(_VICTIM, table, "privacy forget-me"), "been deleted")
@@ -78,7 +78,9 @@ async def _uploaded(bystander: Bystander, real: dict[str, Any]) -> None:
         "120 of the largest entries allowed": holding(*[largest] * 120),
         "15,500 shuffles of 54 draws": holding({}, shuffles=[shuffle] * 15_500),
     }.items():
-        await bystander.watch(f"import, export and forget-me with {what}", _import_and_forget(rig, file))
+        await bystander.watch(
+            f"import, export and forget-me with {what}", _import_and_forget(rig, packed(file))
+        )
 
 
 async def _long_under_always(bystander: Bystander, real: dict[str, Any]) -> None:

@@ -16,12 +16,14 @@ from typing import Any
 from bot.store import characters, journal, log, prompts, steps
 from bot.store.changes import Change
 from bot.store.codec import encode
-from bot.store.journal import Touched
 from bot.store.log import SOMEONE, Entry, Span
 from bot.store.slices import Work
 from bot.store.sql import Tx
 
 _ENTRIES_AT_ONCE = 100
+_MOST_SEARCHED = (
+    300_000  # names times letters; past it, which only an edited import is, the whole sentence goes
+)
 _NAMES_BESIDE = {"user_id": ("name", "who"), "by_user_id": ("by",)}
 _NAME_KEYS = {key for keys in _NAMES_BESIDE.values() for key in keys}
 
@@ -78,30 +80,35 @@ def direct_tables(db: Tx, user_id: int) -> list[int]:
     return [table_id for (table_id,) in db.execute("SELECT id FROM tables WHERE dm_user_id = ?", (user_id,))]
 
 
-def erase_at(db: Tx, table_id: int, user_id: int) -> list[Touched]:
-    """From one table's rows and its campaign's undo steps together, so that no undo brings them back."""
+def erase_at(db: Tx, table_id: int, user_id: int) -> set[tuple[str, int]]:
+    """From one table's rows and its campaign's undo steps together, so that no undo brings them back.
+
+    Gives the rows that it deleted.
+    """
+    values = {"table": table_id, "user": user_id}
     with journal.recording(db) as noted:
         for sql_table, place in _naming(db).items():
-            for (row_id,) in db.execute(
-                f"SELECT id FROM {place}", {"table": table_id, "user": user_id}
-            ).fetchall():
+            if "owner_id" in place:
+                db.execute(f"DELETE FROM {place} AND owner_id = :user", values)
+            for (row_id,) in db.execute(f"SELECT id FROM {place}", values).fetchall():
                 _erase_row(db, sql_table, row_id, user_id)
-    touched = noted.touched()
-    deleted = {(row.sql_table, row.id) for row in touched if row.after is None}
+    deleted = {
+        (sql_table, row_id)
+        for sql_table, row_id in noted.before
+        if not db.execute(f"SELECT 1 FROM {sql_table} WHERE id = ?", (row_id,)).fetchone()
+    }
     sql = "SELECT coalesce(campaign_id, id) FROM tables WHERE id = ?"
     for (campaign_id,) in db.execute(sql, (table_id,)).fetchall():
         for step in list(steps.since(db, campaign_id, 0)):
             changes = list(_changes_without(step.changes, user_id, deleted))
             if changes != step.changes:
                 steps.save(db, campaign_id, replace(step, changes=changes))
-    return touched
+    return deleted
 
 
 def _erase_row(db: Tx, sql_table: str, row_id: int, user_id: int) -> None:
     fields = journal.read(db, sql_table, row_id)
-    if fields and fields.get("owner_id") == user_id:
-        journal.write(db, sql_table, row_id, None)
-    elif fields and (scrubbed := without(fields, user_id)) != fields:
+    if fields and (scrubbed := without(fields, user_id)) != fields:
         lapses = sql_table == "prompts" and prompts.life_of(fields["kind"]) is prompts.Life.A_DAY
         journal.write(db, sql_table, row_id, None if lapses else scrubbed)
 
@@ -175,20 +182,16 @@ def _spans_without(entry: Entry, user_id: int) -> Entry:
 def _names_without(db: Tx, entry: Entry, names: list[str], is_author: bool) -> Entry:
     """An entry of format 1 lists the names of others in it, but not its author's, nor where they stand."""
     hands = [[SOMEONE if is_author or whose in names else whose, codes] for whose, codes in entry.hands]
-    if is_author or entry.kind in ("undo", "reveal"):
-        summary = f"An action {'by' if is_author else 'that involved'} {SOMEONE}."
-        return replace(entry, summary=summary, hands=hands)
-    # Longer names match first, so that Black Jack outlives Jack. "(Will)" is a save and no one's name.
     known = {*names, entry.user_name, *(name for theirs in entry.others.values() for name in theirs)}
     known |= {tag.name for tag in characters.tags(db, entry.table_id)}
-    choices = "|".join(
-        map(
-            re.escape,
-            sorted((name for name in known if name and name in entry.summary), key=len, reverse=True),
-        )
-    )
-    if not choices:
+    present = sorted((name for name in known if name and name in entry.summary), key=len, reverse=True)
+    if is_author or entry.kind in ("undo", "reveal") or len(present) * len(entry.summary) > _MOST_SEARCHED:
+        summary = f"An action {'by' if is_author else 'that involved'} {SOMEONE}."
+        return replace(entry, summary=summary, hands=hands)
+    if not present:
         return replace(entry, hands=hands)
+    # Longer names match first, so that Black Jack outlives Jack. "(Will)" is a save and no one's name.
+    choices = "|".join(map(re.escape, present))
     summary = re.sub(
         rf"(?<![\w(])(?:{choices})(?!\w)",
         lambda name: SOMEONE if name[0] in names else name[0],

@@ -38,7 +38,7 @@ from bot.store.log import Entry, Viewer
 from bot.store.slices import Work, at_once, part
 
 _SURELY_SMALL = 2000  # bytes; no shorter entry of play can be past a limit of the import's
-_PAGE = 25
+_PAGE = 8
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ class _Attempt:
     ) -> None:
         self._scene, self._viewer, self._file, self._wanted = scene, viewer, file, ids[skipped:]
         self._is_cut = skipped > 0
-        self._deflater = zlib.compressobj(9, wbits=31, memLevel=9)
+        self._deflater = zlib.compressobj(wbits=31)
         self._written = array("q")
         self.contents, self.plain_size, self.packed_size, self.oversized = Contents(), 0, 0, 0
 

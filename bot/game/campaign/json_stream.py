@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 _PIECE = 2**16
 _WINDOW = 2**20  # characters of one value, however it is spaced
+_MOST_OPENED = 30_000  # lists and objects in it, which cost far more than their characters
 _SPACE = re.compile(r"[ \t\n\r]*")
 _decode = json.JSONDecoder().raw_decode
 
@@ -126,9 +127,10 @@ class _Text:
             raise Unreadable("is nested too deeply") from None
         except ValueError:
             raise Unreadable("holds a number too long to read") from None
-        if (held := len(self._held) - self._at) >= _WINDOW:
+        held, opened = len(self._held) - self._at, sum(self._held.count(mark, self._at) for mark in "[{")
+        if held >= _WINDOW or opened > _MOST_OPENED:
             raise Unreadable(f"holds a record that is too large, at line {self._place(self._at)[0]}")
-        self._hold(min(4 * held, _WINDOW))
+        self._hold(min(2 * held, _WINDOW))
         return self.value()
 
 

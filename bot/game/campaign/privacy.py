@@ -130,10 +130,9 @@ class Forgetting(Task[Notice]):
         for hand in OPEN_HANDS.at_table(db, table_id):
             if hand.owner_id == self.user_id or re.search(rf'"user_id":{self.user_id}\b', encode(hand.state)):
                 throw_in(db, hand)
-        touched = forgetting.erase_at(db, table_id, self.user_id)
-        gone = {row.id for row in touched if row.sql_table == "prompts" and row.after is None}
+        deleted = forgetting.erase_at(db, table_id, self.user_id)
         for hand in OPEN_HANDS.at_table(db, table_id):
-            if hand.state.ask_id in gone:
+            if ("prompts", hand.state.ask_id) in deleted:
                 throw_in(db, hand)
 
     def end(self, scene: Scene) -> Notice:
