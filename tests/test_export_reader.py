@@ -63,7 +63,7 @@ def test_a_slip_far_in_is_placed_as_pythons_own_reader_places_it(slip, indent):
         ("history.0.outcome", "a" * 400_000, "size in bytes"),
         ("history.0.names", [SPAN, SPAN | {"start": 1}], "overlap"),
         ("shuffles.0.draws", [{"entry": 999, "cards": 1}], "not in the history"),
-        ("weapons.0.character", "Nobody", "no such character"),
+        ("weapons.0.character", "Nobody", "no character “Nobody”"),
         ("weapons.0.weapon.spent", -1, "shots spent"),
         ("weapons.0.weapon.design.shots", 0, "number of shots"),
         ("weapons.0.weapon.design.note", "a" * 1001, "note"),

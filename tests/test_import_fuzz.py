@@ -4,7 +4,7 @@ import copy
 import json
 import sqlite3
 from contextlib import closing, suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
@@ -18,8 +18,11 @@ from bot.game.cards import deck
 from bot.game.core.caller import Caller
 from bot.game.creatures import characters, npcs
 from bot.game.weapons import armoury
+from bot.rules.conditions import EFFECTS, Condition
 from bot.rules.errors import Refusal
+from bot.rules.typed.weapon_of import weapon_from
 from bot.store import files
+from bot.store.codec import encode
 from bot.ui.campaign import history as history_views
 from bot.ui.campaign.history_files import history_file
 from bot.ui.cards import deck as deck_views
@@ -74,18 +77,47 @@ def test_the_unspoilt_file_gets_all_the_way():
     assert import_and_look(json.dumps(EXPORT).encode()).entries == len(EXPORT["history"]) + 1
 
 
-@QUICK
-@given(st.sampled_from(PATHS), values, st.booleans())
-def test_any_one_change(path, value, delete):
-    document = node = copy.deepcopy(EXPORT)
+@cache
+def in_version_2():
+    """With something in each field that version 1 lacks."""
+    file = json.loads(import_and_look(json.dumps(EXPORT).encode()).data)
+    sheet, npc = file["characters"][0]["sheet"], file["npcs"][0]
+    sheet["conditions"] = json.loads(encode([Condition("prone", 2, effect=EFFECTS["prone"])]))
+    sheet |= {"counters": {"Chips": {"count": 1, "most": 3, "refills": True}}, "notes": {"Lore": "Old"}}
+    npc["spares"] = [json.loads(encode(weapon_from("Axe +4/-1 melee (1d8 plus poison)")[0]))]
+    file["weapons"][0]["weapon"] = npc["spares"][0]
+    shuffle = file["shuffles"][0] | {"cards": ["2H"], "secret": False, "draws": [{"entry": 0, "cards": 1}]}
+    return json.loads(json.dumps(file | {"history": file["history"][-1:], "shuffles": [shuffle]}))
+
+
+def changed(file, path, value, delete):
+    document = node = copy.deepcopy(file)
     for key in path[:-1]:
         node = node[key]
     if delete:
         del node[path[-1]]
     else:
         node[path[-1]] = value
+    return json.dumps(document).encode()
+
+
+@QUICK
+@given(st.sampled_from(PATHS), values, st.booleans())
+def test_any_one_change(path, value, delete):
     with suppress(Refusal):
-        assert import_and_look(json.dumps(document).encode()).complete
+        assert import_and_look(changed(EXPORT, path, value, delete)).complete
+
+
+def test_an_unspoilt_file_of_version_2_gets_all_the_way():
+    again = json.loads(import_and_look(json.dumps(in_version_2()).encode()).data)
+    assert again | {"history": again["history"][:-1]} == in_version_2()
+
+
+@QUICK
+@given(st.deferred(lambda: st.sampled_from(paths_in(in_version_2()))), values, st.booleans())
+def test_any_one_change_in_version_2(path, value, delete):
+    with suppress(Refusal):
+        assert import_and_look(changed(in_version_2(), path, value, delete)).complete
 
 
 @QUICK

@@ -195,7 +195,7 @@ class _Reading:
                 raise Mismatch("missing", (key,))
         for place, character, owner_id in self._carried:
             if self._owners.get(character) != owner_id:
-                raise Mismatch("Its owner has no such character", ("weapons", str(place)))
+                raise Mismatch(f"Its owner has no character {quoted(character)}", ("weapons", str(place)))
         if self._last_drawn[0] >= self._contents.counts["history"]:
             raise Mismatch("A draw's entry is not in the history", ("shuffles", str(self._last_drawn[1])))
         # Fields that were left out have their defaults now, so this can be more than the file was.
