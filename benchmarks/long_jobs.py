@@ -7,7 +7,7 @@ from benchmarks import campaign
 from benchmarks.bystander import Bystander, link, own_table, say_yes
 from benchmarks.campaign import GM
 from benchmarks.report import Row
-from benchmarks.rig import add_tables, running
+from benchmarks.rig import PLAYERS, add_tables, running
 from bot.settings import Settings
 from standin.process import until
 from standin.world import Channel, World
@@ -20,7 +20,7 @@ def _prepare(path: Path, tables: list[Channel]) -> None:
     campaign.play(path, tables[0], _PLAYED)
     with campaign.connect(path) as db:
         db.execute("BEGIN")
-        db.execute("UPDATE entries SET user_id = ? WHERE id % 2", (GM.id,))
+        db.execute("UPDATE entries SET user_id = iif(id % 2, ?, ?)", (GM.id, PLAYERS[0].id))
         for table_id in (tables[1].id, _LOST):
             db.execute(
                 "INSERT INTO tables (id, guild_id, house, gms, gone_at)"

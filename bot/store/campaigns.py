@@ -1,6 +1,7 @@
 """Which tables make up a campaign, and moving what they share from one campaign to another."""
 
-from bot.store import tables
+from bot.store import tables, wiping
+from bot.store.slices import Work
 from bot.store.sql import Tx
 from bot.store.tables import Table
 
@@ -25,11 +26,10 @@ def make_way(db: Tx, table_id: int, campaign_id: int) -> None:
 
 
 def join(db: Tx, table_id: int, campaign_id: int) -> None:
-    """Everything but the history, which can be long. Tables that were linked to this one come along."""
+    """All but the history and undo, which can be long. Tables that were linked to this one come along."""
     values = {"old": table_id, "new": campaign_id}
     for sql_table in ("characters", "weapons", "npcs"):
         db.execute(f"UPDATE {sql_table} SET table_id = :new WHERE table_id = :old", values)
-    db.execute("DELETE FROM undos WHERE table_id = :old", values)
     db.execute("UPDATE tables SET campaign_id = :new WHERE :old IN (id, campaign_id)", values)
 
 
@@ -50,15 +50,16 @@ def take_history_back(db: Tx, table_id: int, campaign_id: int, limit: int = -1) 
     ).rowcount
 
 
-def drop_what_waits(db: Tx, table_id: int, campaign_id: int) -> None:
+def drop_what_waits(db: Tx, table_id: int, campaign_id: int) -> Work[None]:
     """Prompts and undo steps of a table that leaves, as they would reach into the campaign's rows."""
-    values = {"table": table_id, "campaign": campaign_id}
-    db.execute("DELETE FROM prompts WHERE table_id = :table AND kind != 'hand'", values)
-    db.execute(
-        "DELETE FROM undos WHERE table_id = :campaign"
-        " AND (SELECT origin_id FROM entries WHERE id = entry_id) = :table",
-        values,
-    )
+    db.execute("DELETE FROM prompts WHERE table_id = ? AND kind != 'hand'", (table_id,))
+    for channel_id in wiping.channels_with_steps(db, campaign_id):
+        db.execute(
+            "DELETE FROM undos WHERE table_id = ? AND channel_id = ?"
+            " AND (SELECT origin_id FROM entries WHERE id = entry_id) = ?",
+            (campaign_id, channel_id, table_id),
+        )
+        yield None
 
 
 def clear_channel(db: Tx, table_id: int) -> None:

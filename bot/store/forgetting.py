@@ -10,10 +10,10 @@ import json
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
-from bot.store import characters, journal, log, prompts, steps
+from bot.store import characters, journal, log, prompts, wiping
 from bot.store.changes import Change
 from bot.store.codec import encode
 from bot.store.log import SOMEONE, Entry, Span
@@ -65,45 +65,63 @@ def _naming(db: Tx) -> dict[str, str]:
     return found
 
 
-def tables_naming(db: Tx, user_id: int) -> Iterator[int | None]:
-    """Those whose rows or undo steps may name them, and None for each other."""
-    places = [*_naming(db).values(), "undos WHERE table_id = :table AND instr(changes, :user)"]
+def every_table(db: Tx) -> Iterator[int]:
+    later, table_id = "SELECT min(id) FROM tables WHERE id > ?", -1
+    while (table_id := db.execute(later, (table_id,)).fetchone()[0]) is not None:
+        yield table_id
+
+
+def tables_naming(db: Tx, user_id: int) -> Iterator[tuple[int, bool]]:
+    """Every table, with whether its rows may name them."""
+    places = _naming(db).values()
     names_them = "SELECT " + " OR ".join(f"EXISTS (SELECT 1 FROM {place})" for place in places)
-    table_id = -1
-    while (
-        table_id := db.execute("SELECT min(id) FROM tables WHERE id > ?", (table_id,)).fetchone()[0]
-    ) is not None:
-        yield table_id if db.execute(names_them, {"table": table_id, "user": user_id}).fetchone()[0] else None
+    for table_id in every_table(db):
+        yield table_id, bool(db.execute(names_them, {"table": table_id, "user": user_id}).fetchone()[0])
 
 
 def direct_tables(db: Tx, user_id: int) -> list[int]:
     return [table_id for (table_id,) in db.execute("SELECT id FROM tables WHERE dm_user_id = ?", (user_id,))]
 
 
-def erase_at(db: Tx, table_id: int, user_id: int) -> set[tuple[str, int]]:
-    """From one table's rows and its campaign's undo steps together, so that no undo brings them back.
-
-    Gives the rows that it deleted.
-    """
-    values = {"table": table_id, "user": user_id}
-    with journal.recording(db) as noted:
-        for sql_table, place in _naming(db).items():
-            if "owner_id" in place:
-                db.execute(f"DELETE FROM {place} AND owner_id = :user", values)
-            for (row_id,) in db.execute(f"SELECT id FROM {place}", values).fetchall():
-                _erase_row(db, sql_table, row_id, user_id)
-    deleted = {
+def erase_steps(db: Tx, campaign_id: int, user_id: int) -> Work[None]:
+    """While their rows are still there, to tell which of other people's steps changed those."""
+    channel_ids = wiping.channels_with_steps(db, campaign_id)
+    if (first := next(channel_ids, None)) is None:
+        return
+    theirs = {
         (sql_table, row_id)
-        for sql_table, row_id in noted.before
-        if not db.execute(f"SELECT 1 FROM {sql_table} WHERE id = ?", (row_id,)).fetchone()
+        for sql_table, place in _naming(db).items()
+        if "owner_id" in place
+        for table_id in wiping.members(db, campaign_id)
+        for (row_id,) in db.execute(
+            f"SELECT id FROM {place} AND owner_id = :user", {"table": table_id, "user": user_id}
+        )
     }
-    sql = "SELECT coalesce(campaign_id, id) FROM tables WHERE id = ?"
-    for (campaign_id,) in db.execute(sql, (table_id,)).fetchall():
-        for step in list(steps.since(db, campaign_id, 0)):
-            changes = list(_changes_without(step.changes, user_id, deleted))
-            if changes != step.changes:
-                steps.save(db, campaign_id, replace(step, changes=changes))
-    return deleted
+    here = "table_id = ? AND channel_id = ?"
+    for channel_id in chain([first], channel_ids):
+        channel = (campaign_id, channel_id)
+        for (entry_id,) in db.execute(f"SELECT entry_id FROM undos WHERE {here}", channel).fetchall():
+            step, key = f"{here} AND entry_id = ?", (*channel, entry_id)
+            for (text,) in db.execute(f"SELECT changes FROM undos WHERE {step}", key).fetchall():
+                if (kept := _step_without(text, user_id, theirs)) != text:
+                    db.execute(f"UPDATE undos SET changes = ? WHERE {step}", (kept, *key))
+            yield None
+
+
+def _step_without(text: str, user_id: int, theirs: set[tuple[str, int]]) -> str:
+    rows = ((sql_table, int(row_id)) for sql_table, row_id in re.findall(r'\["([a-z]+)",([0-9]+),', text))
+    if str(user_id) not in text and theirs.isdisjoint(rows):
+        return text
+    return encode(list(_changes_without([Change(*change) for change in json.loads(text)], user_id, theirs)))
+
+
+def erase_rows(db: Tx, table_id: int, user_id: int) -> None:
+    values = {"table": table_id, "user": user_id}
+    for sql_table, place in _naming(db).items():
+        if "owner_id" in place:
+            db.execute(f"DELETE FROM {place} AND owner_id = :user", values)
+        for (row_id,) in db.execute(f"SELECT id FROM {place}", values).fetchall():
+            _erase_row(db, sql_table, row_id, user_id)
 
 
 def _erase_row(db: Tx, sql_table: str, row_id: int, user_id: int) -> None:

@@ -1,6 +1,6 @@
 """Emptying tables a few rows at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.store.slices import Work
 from bot.store.sql import Tx
@@ -15,6 +15,13 @@ def members(db: Tx, campaign_id: int) -> list[int]:
     """Its home, and the tables that are linked to it."""
     sql = "SELECT id FROM tables WHERE id = :id UNION SELECT id FROM tables WHERE campaign_id = :id"
     return [table_id for (table_id,) in db.execute(sql, {"id": campaign_id})]
+
+
+def channels_with_steps(db: Tx, campaign_id: int) -> Iterator[int]:
+    """Each fight's thread keeps its own for /undo, so a long campaign has thousands."""
+    later, channel_id = "SELECT min(channel_id) FROM undos WHERE table_id = ? AND channel_id > ?", -1
+    while (channel_id := db.execute(later, (campaign_id, channel_id)).fetchone()[0]) is not None:
+        yield channel_id
 
 
 def count_entries(db: Tx, table_id: int) -> int:

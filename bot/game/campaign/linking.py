@@ -88,6 +88,10 @@ class MovingHistory(Task[Linked]):
         return self.table_id, self.campaign_id
 
     def work(self, db: Tx) -> Work[None]:
+        if self.joins:
+            yield from wiping.empty(db, [self.table_id], ["undos"])
+        else:
+            yield from campaigns.drop_what_waits(db, self.table_id, self.campaign_id)
         move = campaigns.bring_history if self.joins else campaigns.take_history_back
         total, done = wiping.count_entries(db, self.table_id if self.joins else self.campaign_id), 0
         while moved := move(db, self.table_id, self.campaign_id, _MOVED_AT_ONCE):
@@ -269,6 +273,5 @@ def _unlink(scene: Scene, question: Unlinking) -> MovingHistory:
     if campaign.id != question.campaign_id:
         raise Stale("This channel has joined another campaign since you were asked. Run /table unlink again.")
     tables.save(db, replace(scene.table, campaign_id=None, house=campaign.house, gms=campaign.gms))
-    campaigns.drop_what_waits(db, scene.table.id, campaign.id)
     scene.reload()
     return MovingHistory(scene.table.id, campaign.id, joins=False)

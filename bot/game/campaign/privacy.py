@@ -9,7 +9,7 @@ from bot.game.cards.blackjack import OPEN_HANDS, throw_in
 from bot.game.core.events import Notice
 from bot.game.core.scene import Scene
 from bot.rules.errors import Illegal, NotYours
-from bot.store import forgetting, jobs, log, tables, uploads, wiping
+from bot.store import forgetting, jobs, log, prompts, tables, uploads, wiping
 from bot.store.codec import encode
 from bot.store.slices import Work, part
 from bot.store.sql import Tx
@@ -116,23 +116,28 @@ class Forgetting(Task[Notice]):
         # Rows first, since others can write new entries about a character for as long as it is there.
         yield from self._erase_rows(db)
         yield from forgetting.erase_entries(db, self.user_id)
-        # A link may have moved some behind the first pass.
+        # Again, for steps that were taken meanwhile, and rows that a link moved behind the first pass.
         yield from self._erase_rows(db)
         yield from uploads.drop_abandoned(db)
 
     def _erase_rows(self, db: Tx) -> Work[None]:
-        for table_id in forgetting.tables_naming(db, self.user_id):
-            if table_id is not None:
+        # Steps before rows, so that no undo brings a row back.
+        for table_id in forgetting.every_table(db):
+            yield from forgetting.erase_steps(db, table_id, self.user_id)
+            yield None
+        for table_id, names_them in forgetting.tables_naming(db, self.user_id):
+            if names_them:
                 self._erase_at(db, table_id)
             yield None
 
     def _erase_at(self, db: Tx, table_id: int) -> None:
+        names_them = re.compile(rf'"user_id":{self.user_id}\b').search
         for hand in OPEN_HANDS.at_table(db, table_id):
-            if hand.owner_id == self.user_id or re.search(rf'"user_id":{self.user_id}\b', encode(hand.state)):
+            if hand.owner_id == self.user_id or names_them(encode(hand.state)):
                 throw_in(db, hand)
-        deleted = forgetting.erase_at(db, table_id, self.user_id)
+        forgetting.erase_rows(db, table_id, self.user_id)
         for hand in OPEN_HANDS.at_table(db, table_id):
-            if ("prompts", hand.state.ask_id) in deleted:
+            if hand.state.ask_id and not prompts.load_any(db, hand.state.ask_id):
                 throw_in(db, hand)
 
     def end(self, scene: Scene) -> Notice:
