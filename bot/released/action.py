@@ -16,7 +16,8 @@ from bot.game.core.undo import Undone
 from bot.relay.call import Call
 from bot.released.extending import extends
 from bot.released.results import as_released, as_today
-from bot.released.scene import event_in, note
+from bot.released.scene import event_in, lines_of, note
+from bot.store.fights import _seated
 from bot.store.sql import Tx
 from bot.ui.results import sentence_of
 
@@ -60,7 +61,10 @@ class _Logging(Generic[T]):
 
 def act(db: Tx, caller: Caller, chance: Random, play: Play[T]) -> Done[T]:
     logging = _Logging(play)
-    return logging.with_own_result(action.act(db, caller, chance, logging, sentence_of))
+    done = logging.with_own_result(action.act(db, caller, chance, logging, sentence_of))
+    if turn := done.turn:
+        turn = replace(turn, ended_conditions=tuple(lines_of(turn.befell)), befell=())
+    return replace(done, turn=turn, retired=tuple(_seated(db, stored) for stored in done.retired))
 
 
 _todays_act: Callable[..., Any] = Call.act

@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from bot.game.core import actors, scene
-from bot.game.core.events import Draw, Event, Notice, quoting, theirs
+from bot.game.core.events import Draw, Event, Notice, quoting, theirs, unmarked
 from bot.released.combatants import attack_of
 from bot.released.extending import extends
 from bot.released.undos import Effects
@@ -18,7 +19,7 @@ from bot.store.codec import encode
 from bot.store.fights import StoredFight
 from bot.store.log import Entry
 from bot.store.tables import Table
-from bot.ui.results import tells
+from bot.ui.results import sentence_of, tells
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,10 @@ class Logged(Event):
 @tells(Logged)
 def _as_worded(event: Logged) -> str:
     return event.sentence
+
+
+def lines_of(befell: Iterable[Event]) -> list[str]:
+    return [unmarked(sentence_of(event))[0].removesuffix(".") for event in befell]
 
 
 def note(where: scene.Scene, event: Event) -> None:
@@ -90,6 +95,10 @@ class _Scene(scene.Scene):
     @cached_property
     def quoted(self) -> dict[str, str]:
         return {}
+
+    @property
+    def ended_conditions(self) -> list[str]:
+        return lines_of(self.between_turns)
 
     def change_table(self, table: Table) -> None:
         self.table = table

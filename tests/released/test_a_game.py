@@ -106,7 +106,9 @@ def test_a_fight(table):
     assert "goes first next round" in table.play(GM, turns.refocus).text
     assert "Ada" in words_in(trackers.gm_view(table.play(GM, tracker.gm_view), LOOK))
     assert table.play(GM, combatants.remove, "Thug 2").text == "Thug 2 left the fight."
-    recap = table.play(GM, fights.end)
+    ended = table.done(GM, fights.end)
+    recap, ada = ended.result, ended.retired[0].state.combatants[0]
+    assert (ada.name, ada.hp, ada.attack) == ("Ada", 16, 2)
     assert recap.rounds == 2 and "Ambush" in words_in(trackers.recap(recap, LOOK))
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from bot.play import (
     actors,
     armoury,
@@ -21,6 +22,7 @@ from bot.rules.fight import Combatant, Condition, Fight
 from bot.rules import turns as order
 from bot.rules.characters import Sheet
 from bot.rules.creatures import Creature
+from bot.rules.errors import Illegal
 from bot.rules.house import Rounding
 from bot.store import characters as character_rows
 from bot.store import log, npcs, people, saved_npcs, tables, undos, weapons
@@ -97,6 +99,22 @@ def test_a_play_can_drop_the_result_of_a_step_that_drew_cards(table):
     assert table.done(GM, arms.note_rearming, GM.user_id).turn is None
     known = table.fight.combatants
     assert roster.read_list("wolf, Nobody", known) == [known[1], "Nobody"]
+
+
+def test_a_turn_tells_which_conditions_ended(table):
+    table.seat_ada()
+    table.begin_fight()
+    table.play(GM, health.change_condition, "Wolf", "wet", 1, False)
+    table.play(GM, turns.next_turn)
+    done = table.done(GM, lambda where: (turns.next_turn(where), where.ended_conditions)[1])
+    assert (*done.result,) == done.turn.ended_conditions == ("Wolf is no longer wet",)
+
+
+def test_a_limit_can_be_changed_at_its_old_path(table, monkeypatch):
+    table.seat_ada()
+    monkeypatch.setattr(characters, "MAX_CHARACTERS", 1)
+    with pytest.raises(Illegal, match="limit of 1 "):
+        table.play(GM, characters.enrol, GM.user_id, "Gwen", "Bo", Sheet())
 
 
 def test_a_stand_in_is_hurt_and_a_weapon_mended(table):
