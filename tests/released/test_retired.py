@@ -67,6 +67,7 @@ def test_a_play_can_word_its_own_entry_and_is_undone_and_forgotten(table):
         where.save_sheet(ada, replace(ada.sheet, attack=-1))
         where.change_table(replace(where.table, house=replace(where.house, rounding=Rounding.DOWN)))
         where.effects.edited_character = ada.id
+        where.other_fights.update(stored.id for stored in where.retired)
         return where.announce("curse", f"Ada{where.credit_words(ANN.user_id)} is cursed.", undoable=True)
 
     def state(where):
