@@ -1,6 +1,7 @@
 """Running the bot against Discord until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -23,6 +24,7 @@ TOKEN_REJECTED = (
 )
 _BAD_TOKEN, _BAD_SHARD, _SHARDING_REQUIRED = 4004, 4010, 4011
 _STOP_SECONDS = 4.2  # the promise is 5
+_OBJECTS_BETWEEN_COLLECTIONS = 3000  # at Python's 700, a burst of commands spends a tenth of its time on them
 
 
 class Offline(Exception):
@@ -92,7 +94,12 @@ async def _run(client: Highcard, token: str, stop: asyncio.Event) -> None:
 
 async def _connect(client: Highcard, token: str) -> None:
     try:
-        await client.start(token)
+        await client.login(token)
+        # What is loaded by now lives as long as the process, and collecting it again would pause everyone.
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        await client.connect()
     except discord.LoginFailure:
         raise BadSetting(TOKEN_REJECTED) from None
     except discord.ConnectionClosed as closed:

@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from bot.rules.errors import Illegal
-from bot.store import database, files
+from bot.store import files, writer
 from bot.store.database import Database
 
 
@@ -20,7 +20,7 @@ async def db(tmp_path):
 
 @pytest.mark.parametrize("refused", [{0}, {2}, {1, 4}, set()])
 async def test_a_refusal_undoes_no_other_write(db, monkeypatch, refused):
-    monkeypatch.setattr(database, "_BATCH_SECONDS", 60)
+    monkeypatch.setattr(writer, "_BATCH_SECONDS", 60)
     queued, statements = threading.Event(), []
 
     def work(number):
@@ -44,7 +44,7 @@ async def test_a_refusal_undoes_no_other_write(db, monkeypatch, refused):
 
 
 async def test_a_large_file_is_rebuilt_at_the_next_start(db, monkeypatch):
-    monkeypatch.setattr(database, "_QUICK_TO_REBUILD", 0)
+    monkeypatch.setattr(writer, "_QUICK_TO_REBUILD", 0)
     await db.write(lambda tx: tx.execute("INSERT INTO chores VALUES (hex(randomblob(200000)))").rowcount)
     await db.write(lambda tx: tx.execute("DELETE FROM chores").rowcount)
     await db.scrub()

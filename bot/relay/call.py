@@ -41,6 +41,7 @@ class Call:
         self.played: list[Done[Any]] = []
         self.controls_shown = False
         self._acted = False
+        self._draft: tuple[Done[object], Reply, list[Reply]] | None = None
 
     async def _admit(self) -> Caller:
         if self.caller is None:
@@ -50,7 +51,8 @@ class Call:
             self.relay.throttle.admit(self.caller)
         return self.caller
 
-    async def act(self, play: Play[T]) -> Done[T]:
+    async def act(self, play: Play[T], *, draft: bool = False) -> Done[T]:
+        """With `draft`, the result's own message is made ready while the disk syncs."""
         caller, relay = await self._admit(), self.relay
         begun = any(done.entry_id for done in self.played)
         if begun:
@@ -67,7 +69,7 @@ class Call:
             # A table has one job at a time in the database's queue, so a flood at one delays no other.
             async with relay.lock_for(caller.table_id):
                 await self.answering.confirm()
-                done = await relay.db.write(work)
+                done = await relay.db.write(work, self._draw if draft else None)
         except Unsaved:
             if begun:
                 raise Unsaved(
@@ -86,14 +88,20 @@ class Call:
     def look_of(self, done: Done[object]) -> Look:
         return Look(done.house, self.relay.emoji)
 
+    def _draw(self, done: Done[object], reply: Reply | None = None, page: int = 0) -> None:
+        reply = reply or message_for(done.result, self.look_of(done))
+        self._draft = done, reply, framing.frame(reply, done, page)
+
     async def show(
         self, done: Done[object], reply: Reply | None = None, *, in_place: bool = False, page: int = 0
     ) -> None:
         """Send the result's own message unless given another, and redraw those that it left out of date."""
-        reply = reply or message_for(done.result, self.look_of(done))
+        if reply or not self._draft or self._draft[0] is not done:
+            self._draw(done, reply, page)
+        assert self._draft
+        (_, reply, replies), self._draft = self._draft, None
         if reply.aside:
             await self.send(reply.aside)
-        replies = framing.frame(reply, done, page)
         for one in replies:
             message_id = await (self._send_result(done, one, in_place) if one is reply else self.send(one))
             if message_id and done.turn and one is replies[-1]:

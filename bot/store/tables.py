@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from bot.rules.house import AS_WRITTEN, HouseRules
 from bot.store.codec import encode, restore
+from bot.store.lane import Unsaved
 from bot.store.sql import Tx
 
 
@@ -64,10 +65,8 @@ def _settings(house: str, gms: str) -> tuple[HouseRules, Gms]:
     return restore(HouseRules, house), restore(Gms, gms)
 
 
-def _busy() -> Exception:
-    from bot.store.database import Unsaved  # not at the top, as that module needs this one
-
-    return Unsaved("This table is busy with an import, a link or a deletion. Try again in a moment.")
+class Busy(Unsaved):
+    """A job is changing the table."""
 
 
 def load(db: Tx, table_id: int) -> Table | None:
@@ -79,7 +78,7 @@ def load(db: Tx, table_id: int) -> Table | None:
     if (row := db.execute(sql, (table_id,)).fetchone()) is None:
         return None
     if row[7]:
-        raise _busy()
+        raise Busy("This table is busy with an import, a link or a deletion. Try again in a moment.")
     house, gms = _settings(row[2], row[3])
     return Table(table_id, row[0], row[1], house, gms, row[4], campaign_id=row[5], dm_user_id=row[6])
 

@@ -1,10 +1,11 @@
 """What an action says happened. Its privacy, its entry in the log and forget-me all follow from that."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, is_dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING, ClassVar, Generic, Self, TypeVar
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from bot.store.codec import restore
 from bot.store.log import SOMEONE, Entry, Span, Weight
@@ -90,17 +91,25 @@ class Event:
     @property
     def is_secret(self) -> bool:
         """Whatever names a hidden NPC is secret, so that it stays hidden."""
-        return self.for_gms or any(one.hidden for one in _named_in(vars(self).values()))
+        return self.for_gms or _name_the_hidden(vars(self).values())
 
 
-def _named_in(values: Iterable[object]) -> Iterator[Who]:
+@cache
+def _can_hold_names(shape: type) -> bool:
+    return issubclass(shape, tuple | list) or (
+        shape.__module__.startswith("bot.game") and is_dataclass(shape)
+    )
+
+
+def _name_the_hidden(values: Iterable[Any]) -> bool:
     for value in values:
-        if isinstance(value, Who):
-            yield value
-        elif isinstance(value, tuple | list):
-            yield from _named_in(value)
-        elif type(value).__module__.startswith("bot.game") and is_dataclass(value):
-            yield from _named_in(vars(value).values())
+        if not _can_hold_names(value.__class__):
+            continue
+        if isinstance(value, Who) and value.hidden:
+            return True
+        if _name_the_hidden(value if isinstance(value, tuple | list) else vars(value).values()):
+            return True
+    return False
 
 
 DRAWS: dict[str, type["Draw"]] = {}
