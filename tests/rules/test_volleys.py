@@ -140,3 +140,16 @@ def test_a_secret_attack_is_stored_and_lands_later():
     assert (foe.hp, sniper.hp, sniper.hidden, landing.out_of_turn) == (5, 7, False, False)
     pass_turn(fight)
     assert decode(Fight, encode(fight)).past == fight.past
+
+
+def test_a_group_past_the_limit_of_attacks_is_refused_before_any_card_is_drawn():
+    claw = D20Design(DamageLine(1, 4), melee=True, printed=True)
+    claws = Weapon("Claw", claw, blows=(Blow("Claw", claw),) * 30)
+    pack, prey, deck = [(npc(n), claws) for n in range(1, 7)], [npc(9, Sheet(hp=9999))], stacked(PAIR)
+    with pytest.raises(Illegal, match="180 attacks, and one action makes at most 150"):
+        resolve_group(pack, Mode.SINGLE, prey, FULL, deck, Random(1))
+    assert deck.draw().code == "9H"
+    deck.discard()
+    assert len(resolve_group(pack, Mode.SINGLE, prey, PLAIN, deck, Random(1)).strikes) == 6
+    give(pack[0][0], "stunned")
+    assert len(resolve_group(pack, Mode.SINGLE, prey, FULL, deck, Random(1)).strikes) == 150

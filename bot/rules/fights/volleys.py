@@ -20,6 +20,7 @@ from bot.rules.house import AS_WRITTEN, HouseRules
 from bot.rules.weapons import Weapon
 
 Armed = tuple[Combatant, Weapon]
+MAX_ATTACKS_AT_ONCE = 150  # the largest group, with two claws and a bite each
 _AREAS = (Mode.BLAST, Mode.SUPPRESS)
 
 
@@ -196,10 +197,17 @@ class _Firing:
         whys = [hindrance(one, weapon, mode, self._house) for one, weapon, mode, _, _ in orders]
         if whys[0] and all(whys):
             raise _refusal(whys[0], *orders[0][:3], self._house)
+        counts = [_attacks(one, weapon, mode, setup) - made for one, weapon, mode, setup, made in orders]
+        total = sum(count for count, why in zip(counts, whys, strict=True) if not why)
+        if total > MAX_ATTACKS_AT_ONCE:
+            raise Illegal(
+                f"That is {total:,} attacks, and one action makes at most {MAX_ATTACKS_AT_ONCE}. "
+                "Choose Single attack under More…, or give each its own /attack with as and full:True."
+            )
         share = 0
-        for why, (one, weapon, mode, setup, made) in zip(whys, orders, strict=True):
+        for why, count, (one, weapon, mode, setup, made) in zip(whys, counts, orders, strict=True):
             if why:
-                self._stops.append(Stop(one.id, why, _attacks(one, weapon, mode, setup) - made))
+                self._stops.append(Stop(one.id, why, count))
             else:
                 self.fire(one, weapon, mode, setup, made, share)
                 share += 1
