@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from bot.rules.errors import Illegal, Invalid
+from bot.rules.characters import MAX_PRINTED
+from bot.rules.errors import Illegal, Invalid, within
 from bot.rules.typed.text import fold, quoted
 from bot.rules.typed.weapon import read_weapon_line
 from bot.rules.typed.weapon_of import weapon_from
@@ -55,7 +56,12 @@ def with_traits(weapon: Weapon, traits: Traits) -> Weapon:
         return weapon
     before = design_of(weapon)
     shift = int(given.pop("to_hit", before.to_hit) or 0) - before.to_hit
-    after = _each(weapon, lambda design: replace(design, to_hit=design.to_hit + shift, **given))  # type: ignore[arg-type]
+
+    def change(design: D20Design) -> D20Design:
+        to_hit = within("An attack's bonus", design.to_hit + shift, -MAX_PRINTED, MAX_PRINTED)
+        return replace(design, to_hit=to_hit, **given)  # type: ignore[arg-type]
+
+    after = _each(weapon, change)
     return _refitted(after, before) if "shots" in given else after
 
 

@@ -211,3 +211,9 @@ async def test_a_borrower_uses_weapons_but_does_not_own_them(game):
     for command, options in {"give": {"to": "Bo"}, "edit": {"shots": 2, "as_": "Ada"}, "remove": {}}.items():
         result = await game.run(game.ben, f"weapon {command}", weapon="Heirloom", **options)
         assert "only lent to you" in refusal(result)
+
+
+async def test_an_edit_never_moves_a_later_attack_past_what_an_import_takes(game):
+    await game.run(game.ann, "weapon add", name="Axe", stats="Axe +0/+990 melee (1d8)")
+    assert "999" in refusal(await game.run(game.ann, "weapon edit", to_hit=10))
+    assert "+9/+999" in text_of(await game.run(game.ann, "weapon edit", to_hit=9))
