@@ -43,3 +43,11 @@ async def test_the_gm_is_told_what_a_typed_weapon_passed_over(fight):
     line = "Sting +9 melee (1d6+4) or net +7 ranged"
     added = await fight.run(fight.gm, "initiative add", name="Wasp", weapon=line)
     assert added.response.ephemeral and "Passed over “Net”" in text_of(added)
+
+
+async def test_a_squads_player_sees_each_armour_save(fight):
+    game = fight
+    for name, save in ("Knight", 2), ("Mule", 7):
+        await game.run(game.gm, "initiative add", name=name, armour_save=save, player=game.cat)
+    lines = text_of(await game.tap(game.cat, game.tracker, "My squad")).splitlines()
+    assert lines[2].endswith("Armour save 2+.") and lines[4].endswith("No armour save.")
