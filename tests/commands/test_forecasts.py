@@ -79,3 +79,9 @@ async def test_it_agrees_with_the_same_duel_played_through_the_commands(game, mo
                 break
             await game.run(game.gm, "initiative next")
     assert abs(won / duels - foretold) < 3 * sqrt(foretold * (1 - foretold) * (1 / duels + 1 / 600))
+
+
+async def test_it_says_when_a_weapon_could_strike_more_than_it_counts(fight):
+    assert "strikes only one" not in text_of(await fight.run(fight.gm, "initiative odds"))
+    await fight.run(fight.ann, "weapon equip", weapon="Dynamite")
+    assert "strikes only one" in text_of(await fight.run(fight.gm, "initiative odds"))

@@ -119,3 +119,12 @@ def test_the_chosen_names_load_only_when_asked_for():
     assert all(getattr(bot.rules, name) for name in bot.rules.__all__)
     code = "import sys, bot.rules.cards; sys.exit('bot.rules.hands' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=ROOT)
+
+
+@pytest.mark.parametrize(("shots", "rounds"), [(3, 1), (2, 2)])
+def test_a_burst_weapon_fires_bursts_while_it_has_the_shots(shots, rounds):
+    # One bullet deals 52, or 104 on a natural 20. Nearly half of all bursts land two or more.
+    gun = Weapon("Gun", D20Design(DamageLine(1, 4, 50), burst=True, shots=shots))
+    fight = begun(pc(1, weapon=gun), npc(2, Sheet(hp=100, ac=5), weapon=HARMLESS))
+    odds = forecast(fight, Random(1), replace(ALWAYS, ammunition=Ammunition.COUNTED), fights=400)
+    assert odds.rounds_between[0] == rounds and odds.wins == 1

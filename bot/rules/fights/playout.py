@@ -18,10 +18,10 @@ from bot.rules.fights.sides import sides
 from bot.rules.fights.turns import attack_from_hiding
 from bot.rules.fights.volleys import Why, go_on, hindrance, resolve
 from bot.rules.house import Dealing, HouseRules, Shuffling
-from bot.rules.weapons import FISTS, Weapon
+from bot.rules.weapons import FISTS, D20Design, Weapon
 
 MAX_ROUNDS = 100
-_SINGLE, _FULL = Mode.SINGLE, Setup(full=True)
+_SINGLE, _BURST, _FULL = Mode.SINGLE, Mode.BURST, Setup(full=True)
 
 
 class QuickShuffles(Random):
@@ -130,7 +130,8 @@ class Playout:
                 if rest:
                     volley = go_on(rest, [(one, weapon)], target, self._deck_for, chance, self._house)
                 else:
-                    volley = resolve(one, weapon, _SINGLE, target, _FULL, self._deck_for, chance, self._house)
+                    mode = self._mode(one, weapon)
+                    volley = resolve(one, weapon, mode, target, _FULL, self._deck_for, chance, self._house)
             except Refusal:
                 return work + (1 if rest else self._make_ready(one, weapon))
             for strike in volley.strikes:
@@ -141,6 +142,12 @@ class Playout:
             if not (rest := volley.unfinished):
                 break
         return work
+
+    def _mode(self, one: Combatant, weapon: Weapon) -> Mode:
+        """A burst weapon fires bursts for as long as it has the shots."""
+        design = weapon.design
+        bursts = isinstance(design, D20Design) and design.burst
+        return _BURST if bursts and not hindrance(one, weapon, _BURST, self._house) else _SINGLE
 
     def _make_ready(self, one: Combatant, weapon: Weapon) -> int:
         why = hindrance(one, weapon, _SINGLE, self._house)

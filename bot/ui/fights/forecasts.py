@@ -5,9 +5,12 @@ from math import ceil
 from bot.game.core.events import unmarked
 from bot.game.fights.forecasts import Outlook
 from bot.game.fights.squads import name_of
+from bot.rules.fights.fight import Mode
 from bot.rules.fights.forecast import Danger, Forecast
 from bot.rules.fights.playout import MAX_ROUNDS
 from bot.rules.fights.sides import Kind, sides
+from bot.rules.forge import Build, Keyword
+from bot.rules.weapons import Weapon
 from bot.ui.fights.squads import side_words
 from bot.ui.look import Look
 from bot.ui.reply import GOLD, GREEN, RED, Reply, button, embed
@@ -41,16 +44,24 @@ def _length_words(forecast: Forecast, under_way: bool) -> str:
     return f"About {count(forecast.rounds, 'round')}{', counting this one' if under_way else ''}{spread}."
 
 
+def _reaches_several(weapon: Weapon) -> bool:
+    design = weapon.design
+    return Mode.BLAST.suits(design) or (isinstance(design, Build) and Keyword.BLADED in design.keywords)
+
+
 def _small_print(outlook: Outlook) -> list[str]:
     forecast = outlook.forecast
     played = count(forecast.fights, "fight")
     if forecast.fights < outlook.wanted:
         played = f"only {played}, as there was no time for {outlook.wanted:,}"
-    hiding = any(one.hidden and not one.is_out for one in outlook.matchup.fight.combatants)
+    standing = [one for one in outlook.matchup.fight.combatants if not one.is_out]
+    weapons = (outlook.matchup.weapons.get(one.id) or one.weapon for one in standing)
+    reaching = any(weapon and _reaches_several(weapon) for weapon in weapons)
     return [
         f"Margin of error: ±{count(ceil(100 * forecast.margin), 'point')}, from {played}.",
         "-# Everyone makes a full attack on a random enemy. This leaves out tactics, range and magic."
-        + (" Hidden NPCs are counted." if hiding else ""),
+        + " A blast, a radius or Bladed strikes only one." * reaching
+        + " Hidden NPCs are counted." * any(one.hidden for one in standing),
     ]
 
 
