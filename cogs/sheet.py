@@ -63,7 +63,7 @@ class Sheets(TableCog):
     async def check(self, interaction: Interaction, character_id: int) -> None:
         answers = filled_in(interaction)
         using, dc = answers["using"], answers.get("dc", "").strip() or None
-        play = partial(playing.roll, character_id=character_id, using=using, dc=dc)
+        play = partial(playing.typed_check, character_id=character_id, text=using, dc=dc)
         await self._play(interaction, character_id, play)
 
     @on_tap(SheetTap.TARGET)

@@ -187,3 +187,39 @@ async def test_attacking_from_the_sheet_in_a_fight(fight):
     assert "Bandit 2 · hurt" in text_of(game.tracker)
     await game.run(game.gm, "initiative remove", who="Bandit 1")
     assert "no longer in a fight" in refusal(await game.tap(game.ann, sheet, "Strike", "Bandit 1"))
+
+
+@pytest.mark.parametrize("line", ["Spot", "spot +", "Spto +x"])
+async def test_a_line_that_lost_its_bonus_does_not_delete_its_skill(game, line):
+    await game.character(game.ann, "Ada", skills="Ride +4, Spot +2")
+    form = await game.run(game.ann, "character level")
+    assert "has no bonus" in refusal(await send(game, game.ann, form, skills=f"Ride +5\n{line}"))
+    assert stored(game).skills == {"Ride": 4, "Spot": 2}
+    await send(game, game.ann, await game.run(game.ann, "character level"), skills="Ride +5\nSpot none")
+    assert stored(game).skills == {"Ride": 5}
+
+
+async def test_figures_that_could_be_misread_are_refused(game):
+    await game.character(game.ann, "Ada")
+    assert "with no sign" in refusal(await game.run(game.ann, "character edit", ac=" +2"))
+    form = await game.run(game.ann, "character level")
+    assert "5 lower" in refusal(await send(game, game.ann, form, base_attack="+6/+2"))
+    assert (stored(game).armour_class, stored(game).base_attack) == (10, 0)
+
+
+async def test_the_check_form_takes_a_modifier_after_the_skill(game):
+    await game.character(game.ann, "Ada", skills="Spot +3")
+    form = await game.tap(game.ann, await game.run(game.ann, "character show"), "Other check…")
+    await game.stack("9S 9H 8D 8C 2S 3D 4H")
+    result = await send(game, game.ann, form, using="spot +2", dc="15")
+    assert "Spot +3, bonus +2 = +5" in text_of(result.followups[0])
+
+
+async def test_the_list_shows_who_plays_what_during_a_loan(game):
+    await game.character(game.ann, "Ada")
+    await game.character(game.ben, "Bo")
+    await game.run(game.ann, "character lend", to=game.ben)
+    listed = text_of(await game.run(game.cat, "character list"))
+    assert f"Ada · Ann (lent to <@{game.ben.id}>)" in listed and "Bo · Ben (in use)" in listed
+    await game.run(game.ben, "character use", name="Ada")
+    assert "in use" not in text_of(await game.run(game.cat, "character list"))

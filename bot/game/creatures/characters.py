@@ -105,6 +105,13 @@ def show(scene: Scene, name: str | None) -> SheetView:
 
 def everyone(scene: Scene) -> list[Character]:
     found = characters.at_table(scene.db, scene.campaign.id)
+    borrowers = {one.borrower_user_id for one in found if one.borrower_user_id}
+    played = (characters.active(scene.db, scene.campaign.id, user_id) for user_id in borrowers)
+    # Someone who plays a borrowed character is not using their own.
+    away = {
+        user_id for user_id, one in zip(borrowers, played, strict=True) if one and one.owner_id != user_id
+    }
+    found = [replace(one, active=False) if one.owner_id in away else one for one in found]
     return sorted(found, key=lambda one: (one.owner_id != scene.caller.user_id, fold(one.name)))
 
 

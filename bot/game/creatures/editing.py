@@ -13,7 +13,7 @@ from bot.rules.errors import Ambiguous, Illegal, Invalid
 from bot.rules.typed.dc import read_dc
 from bot.rules.typed.following import SAVES, read_following
 from bot.rules.typed.sheets import SkillLine, read_ac, read_skill_line
-from bot.rules.typed.text import fold, named, unknown
+from bot.rules.typed.text import fold, named, normal, unknown
 from bot.store.characters import Character
 from bot.store.log import Weight
 
@@ -111,6 +111,9 @@ def settled(sheet: Sheet) -> Sheet:
 
 
 def _ac(text: str) -> tuple[int, list[str]]:
+    # "+2" could mean two more.
+    if normal(text, "An AC").startswith("+"):
+        raise Invalid("Give the AC itself, with no sign, as in AC 15.")
     try:
         return read_dc(text, "AC"), []
     except Invalid as refusal:

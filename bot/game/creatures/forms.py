@@ -46,6 +46,7 @@ _EXAMPLES = {
     "dr": "damage reduction. Try 5, or 10/silver",
 }
 _NUMBER = r"[-+]? ?[0-9]{1,9}"
+_BONUS_OR_NONE = re.compile(r"(?i)\d|(?:none|remove)$")
 
 
 @dataclass(frozen=True)
@@ -154,7 +155,10 @@ def _number(key: str, text: str) -> int:
     # "+5" for hit points could mean five more.
     if found is None or (key in ("level", "hp") and line.startswith("+")):
         raise Invalid(f"I can't read {quoted(text)} as {_EXAMPLES[key]}.")
-    return int(found[1].replace(" ", ""))
+    first, *further = (int(number) for number in line.replace(" ", "").split("/"))
+    if any(number != first - 5 * place for place, number in enumerate(further, 1)):
+        raise Invalid(f"Each further attack is 5 lower than the last. Give just the first, as in {first:+}.")
+    return first
 
 
 def _saves(text: str) -> tuple[dict[str, int | None], list[str]]:
@@ -179,4 +183,11 @@ def _skills(sheet: Sheet, text: str) -> tuple[str | None, list[str]]:
     for line in lines:
         if line in shown and fold(shown[line]) in given:
             raise Ambiguous(f"{quoted(shown[line])} is given twice. Keep one line for each skill.")
-    return new, [name for line, name in shown.items() if line not in lines and fold(name) not in given]
+    gone = [name for line, name in shown.items() if line not in lines and fold(name) not in given]
+    # A line that has only lost its bonus is passed over, and its skill would be deleted with it.
+    if gone and (bare := [line for line in lines if line and not _BONUS_OR_NONE.search(line)]):
+        raise Invalid(
+            f"{quoted(bare[0])} has no bonus, so nothing was saved. "
+            "Give one, as in Ride +4, or delete the line."
+        )
+    return new, gone

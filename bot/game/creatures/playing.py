@@ -9,6 +9,7 @@ from bot.game.creatures import counters
 from bot.game.creatures.counters import Counted
 from bot.rules.counters import Recount
 from bot.rules.errors import Ambiguous, Stale
+from bot.rules.typed.skill_names import split_bonus
 from bot.store import characters
 from bot.store.characters import Character
 
@@ -32,8 +33,14 @@ def acting_name(scene: Scene, character_id: int) -> str:
     return name
 
 
-def roll(scene: Scene, character_id: int, using: str, dc: str | None = None) -> CheckReport:
-    return checks.check(scene, using=using, dc=dc, actor=acting_name(scene, character_id))
+def roll(scene: Scene, character_id: int, using: str) -> CheckReport:
+    return checks.check(scene, using=using, actor=acting_name(scene, character_id))
+
+
+def typed_check(scene: Scene, character_id: int, text: str, dc: str | None) -> CheckReport:
+    """A form has no field for a modifier, so one may follow the skill, as in "Listen +2"."""
+    using, bonus = split_bonus(text)
+    return checks.check(scene, using=using, bonus=bonus, dc=dc, actor=acting_name(scene, character_id))
 
 
 def spend(scene: Scene, character_id: int, counter: str) -> Counted:

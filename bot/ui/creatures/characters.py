@@ -28,7 +28,7 @@ def sheet(view: SheetView, look: Look) -> Reply:
 def characters(found: Sequence[Character], page: int) -> Reply:
     def line(one: Character) -> str:
         figures = f"{one.sheet.hp_left}/{one.sheet.full_hp} HP, AC {one.sheet.armour_class}"
-        use = " (lent)" if one.borrower_user_id else " (in use)" if one.active else ""
+        use = f" (lent to <@{one.borrower_user_id}>)" if one.borrower_user_id else " (in use)" * one.active
         return f"**{safe(one.name)}** · {safe(one.owner_name)}{use} · {figures}"
 
     return paged("Characters", found, line, Tap.CHARACTERS, page, "None yet. Try `/character create`.")

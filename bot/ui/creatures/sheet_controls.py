@@ -44,7 +44,7 @@ _LABELS = {
     "attack": ("Attack bonus", _FOLLOWS.format("base attack and the scores")),
     "initiative": ("Initiative", _FOLLOWS.format("Dexterity")),
     "dr": ("Damage reduction", "Such as 5, or 10/silver"),
-    "using": ("Ability, save or skill", "Such as Listen; it need not be on the sheet"),
+    "using": ("Ability, save or skill", "Such as Listen, on the sheet or not. Listen +2 adds 2 more"),
     "dc": ("DC", "A number or a hand; it can be left blank"),
     "target": ("Target", "A name, an AC, or both, as in Bandit 13"),
     "weapon": ("Weapon", "Left blank, the one in hand"),
