@@ -116,3 +116,39 @@ async def test_the_largest_secret_rolls_are_revealed_whole(game, dice):
     assert "Ann" not in game.seen_by(game.ben)
     await game.tap(game.ann, secret, "Reveal")
     assert title_of(secret) in game.seen_by(game.ben)
+
+
+async def test_a_figure_on_the_sheet_never_passes_for_an_unknown_skill(game):
+    await game.character(game.ann, "Ada", initiative=5, attack=7)
+    for using in ("initiative", "Init"):
+        await game.stack(PAIR)
+        assert "Initiative +5: 7 cards" in text_of(await game.run(game.ann, "check", using=using))
+    for using in ("attack", "Melee", "ranged attack roll", "AC", "level check"):
+        assert "is not an ability, save or skill" in refusal(await game.run(game.ann, "check", using=using))
+
+
+async def test_first_aid_is_never_taken_for_an_opposed_check(fight):
+    async def aid(hp, using):
+        await fight.run(fight.gm, "hp", who="Bo", set=hp)
+        return refusal(await fight.run(fight.ann, "check", using=using, against="Bo"))
+
+    assert "Bo is up, not dying" in await aid(5, "Heal")
+    assert "Bo is disabled, not dying" in await aid(0, "Heal")
+    assert "try using:Heal" in await aid(-3, "first aid")
+
+
+async def test_first_aid_again_does_not_pass_to_a_namesake(game):
+    await game.character(game.ann, "Ada")
+    await game.character(game.ben, "Doc")
+    await game.character(game.cat, "Doc Vesper")
+    await game.run(game.ben, "hp", set=-3)
+    await game.run(game.cat, "hp", set=-3)
+    await game.stack(PAIR)
+    failed = await game.run(game.ann, "check", using="Heal", against="Doc")
+    await game.run(game.ben, "character edit", rename="Bo")
+    assert "has a new name" in refusal(await game.tap(game.ann, failed, "Again"))
+
+
+async def test_a_secret_challenge_does_not_wait_for_a_player_who_cannot_see_it(fight):
+    called = await fight.run(fight.gm, "check", as_="Bandit 1", using="Hide", against="Ada", secret=True)
+    assert "Only you see this, so pick what Ada answers with" in text_of(called)

@@ -67,15 +67,19 @@ def check_against(
     actor: str | None = None,
     secret: bool = False,
 ) -> CheckReport | Challenged:
-    """An opposed check; or with Heal, on a character who is down, first aid."""
+    """An opposed check; or with Heal, on a character, first aid."""
     target, label, using = optional_dc(dc), optional_label(label), using_or_in(using, dc)
     who = discreet_actor(scene, actor, secret)
     added = bonus_using(who, using, bonus)
     other = opposed.find_rival(scene, who, against)
-    if is_first_aid(added.using) and not other.is_npc and other.is_out:
-        if target not in (None, FIRST_AID_DC):
+    if is_first_aid(added.using) and not other.is_npc:
+        if other.is_dying and target not in (None, FIRST_AID_DC):
             raise Invalid(f"Making the dying stable is always DC {FIRST_AID_DC}. Leave out dc.")
         return _first_aid(scene, who, added, bonus, reliability, label, other)
+    if other.is_dying and not other.is_npc:
+        raise Illegal(
+            f"{other.name} is dying, and can't oppose a check. For first aid, try using:Heal with no dc."
+        )
     if target is not None or reliability is not None:
         raise Invalid("An opposed check has no DC and no reliability. Try /check using:Bluff against:Ada.")
     return opposed.challenge(scene, who, added, label, other)
@@ -123,6 +127,8 @@ def again(scene: Scene, entry_id: int) -> CheckReport:
         raise Stale("Whoever that check was for is no longer here.")
     else:
         patient = opposed.find_rival(scene, who, first.patient.name)
+        if (patient.name, patient.user_id) != (first.patient.name, first.patient.user_id):
+            raise Stale("Whoever that check was for is gone, or has a new name. Make a new one with /check.")
         report = _first_aid(scene, who, bonus, first.typed, gizmo, None, patient)
     label = Who(first.label, entry.user_id) if first.label else first.earlier_label
     return replace(report, earlier_label=label)

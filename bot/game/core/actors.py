@@ -15,7 +15,7 @@ from bot.rules.fights.turns import current
 from bot.rules.skills import key_ability
 from bot.rules.terms import Term as Term
 from bot.rules.typed.dc import using_in_dc
-from bot.rules.typed.skill_names import read_skill
+from bot.rules.typed.skill_names import INITIATIVE, read_skill
 from bot.rules.typed.text import fitting, fold, pick
 from bot.store import characters
 from bot.store.characters import Character, CharacterTag
@@ -220,5 +220,7 @@ def _term_for(sheet: Sheet, name: str) -> Term | None:
     for other, amount in sheet.bonuses.items():
         if fold(other) == key:
             return Term(name, amount)
+    if name == INITIATIVE:
+        return Term(name, sheet.initiative_bonus)
     ability = key_ability(name)
     return None if ability is None else Term(f"{name} ({ABILITIES[ability]})", sheet.modifier(ability))

@@ -11,21 +11,29 @@ from bot.rules.skills import KEY_ABILITY, key_ability
 from bot.rules.typed.text import DETAIL, MAX_LINE, fold, plain_figures, quoted, read_name, tidy, unquoted
 from bot.rules.typed.using import read_using, without_check
 
+INITIATIVE = "Initiative"
 _NEAR = 0.75
+# Printed on every sheet, so none of these may pass for an unknown skill at +0.
+_ATTACKS = re.compile(r"(?:(?:melee|ranged|base) )?attack(?: bonus)?|melee|ranged|bab|to[ -]hit")
+_OTHER_FIGURES = re.compile(r"ac|armou?r class|hp|hit points|level|dr|damage reduction")
 
 
 def read_skill(text: str, on_sheet: Iterable[str]) -> str:
     """One on the sheet, or else a usual skill, or else a new name. A likely slip of the pen is refused."""
     known = list(on_sheet)
-    if found := read_using(text, known) or read_using(text, KEY_ABILITY):
+    if found := read_using(text, known) or read_using(text, [*KEY_ABILITY, INITIATIVE]):
         return found
     if len(text) > MAX_LINE:
         raise Invalid(f"A skill's name can be at most {MAX_SKILL_NAME} characters long. Try using:Listen.")
     bare = without_check(unquoted(text.partition(DETAIL)[0])).rstrip(". ")
     if not any(map(str.isalpha, bare)) or any(map(str.isdigit, bare)):
         raise Invalid(f"{quoted(text)} is not an ability, save or skill. Try using:Listen bonus:2.")
+    if _ATTACKS.fullmatch(bare.casefold()):
+        raise Invalid(f"{quoted(bare)} is not an ability, save or skill. For an attack, try /attack ac:15.")
+    if _OTHER_FIGURES.fullmatch(bare.casefold()):
+        raise Invalid(f"{quoted(bare)} is not an ability, save or skill. To add a figure, try bonus:2.")
     name = read_name(bare, "A skill's name", MAX_SKILL_NAME)
-    if key_ability(name) is None and (near := _near(name, [*known, *KEY_ABILITY])):
+    if key_ability(name) is None and (near := _near(name, [*known, *KEY_ABILITY, INITIATIVE])):
         raise Invalid(
             f"There is no ability, save or skill called {quoted(name)} here. Did you mean {quoted(near)}? "
             "If not, add it with /character edit."

@@ -43,7 +43,8 @@ class SkillForm(discord.ui.Modal):
 def challenge(state: Challenge, look: Look) -> Reply:
     bonus, (usual, *others) = state.bonus, state.offers
     whose = "Their player or a GM" if state.rival.user_id else "A GM"
-    lines = [f"{whose} picks what {safe(state.rival.name)} answers with. Nothing is drawn until then."]
+    who_picks = "Only you see this, so pick" if state.secret else f"{whose} picks"
+    lines = [f"{who_picks} what {safe(state.rival.name)} answers with. Nothing is drawn until then."]
     lines += small_print(f"{sum_words(bonus)}: {draw_words(bonus.total)}" if bonus.terms else "")
     lines += small_print(lack_words(bonus))
     title = f"{bonus.using or 'A check'} against {state.rival.name}"
