@@ -168,3 +168,10 @@ async def test_a_lost_channels_history_is_for_the_gms(game, annex):
         await sweep(game.bot, game.bot.db, int(time.time()) + days * DAY)
         assert "Whisper" not in await history(game, game.ben, game.channel)
         assert "Whisper" in await history(game, game.gm, game.channel)
+
+
+async def test_in_a_public_thread_the_questions_name_the_channel_that_moves(game, annex):
+    thread = game.thread(parent=annex)
+    question = await link(game, thread)
+    assert f"<#{annex.id}> joins the campaign" in question and "holds no characters" in question
+    assert f"<#{annex.id}> keeps its deck" in text_of(await game.run(game.gm, "table unlink", at=thread))

@@ -99,3 +99,9 @@ async def test_a_fight_moved_back_takes_its_steps_along(fight):
     )
     await fight.run(fight.gm, "undo", at=fight.channel)
     assert "Undone: Bandit 1 took 5" in text_of(await fight.run(fight.gm, "undo"))
+
+
+async def test_all_that_is_taken_back_stands_on_the_undone_line(fight):
+    await fight.run(fight.gm, "counter", name="XP", add=3, who="players")
+    first = text_of(await fight.run(fight.gm, "undo")).splitlines()[0]
+    assert first == "Undone: Ada: XP 3 (a new counter). Bo: XP 3 (a new counter). By GM."

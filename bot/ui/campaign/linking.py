@@ -32,15 +32,22 @@ def _question(title: str, text: str, verb: str, prompt_id: int) -> Reply:
     return Reply([embed(title, text)], [row], private=True)
 
 
+def _moving_words(plan: Linking) -> str:
+    held = {"character": plan.characters, "weapon": plan.weapons, "saved NPC": plan.npcs}
+    things = ", ".join(count(number, kind) for kind, number in held.items() if number)
+    if not things:
+        return "It holds no characters, weapons or NPCs."
+    return f"These move into the campaign, and unlinking does not bring them back: {things}."
+
+
+# The questions name the table's channel, since in a public thread that is not where they are read.
 @shows(Linking)
 def _ask_to_link(prompt: Prompt[Linking], look: Look) -> Reply:
     plan = prompt.state
     lines = [
-        f"This channel joins the campaign of <#{plan.campaign_id}>, and shares its characters, weapons, "
-        "NPCs, GMs, house rules and history. It keeps its own deck and fights.",
-        f"What is here moves into the campaign: {count(plan.characters, 'character')}, "
-        f"{count(plan.weapons, 'weapon')}, {count(plan.npcs, 'saved NPC')} and the history. "
-        "Unlinking does not bring the first three back, and /undo here starts afresh.",
+        f"<#{prompt.table_id}> joins the campaign of <#{plan.campaign_id}>, and shares its characters, "
+        "weapons, NPCs, GMs, house rules and history. It keeps its own deck and fights.",
+        f"{_moving_words(plan)} Its history moves, and /undo there starts afresh.",
     ]
     if plan.channels:
         lines.append(f"{channels_words(plan.channels)} will join too.")
@@ -64,8 +71,8 @@ def _ask_to_link(prompt: Prompt[Linking], look: Look) -> Reply:
 def _ask_to_unlink(prompt: Prompt[Unlinking], look: Look) -> Reply:
     text = (
         f"The characters, weapons and NPCs stay with the campaign of <#{prompt.state.campaign_id}>. "
-        "This channel keeps its deck, takes along the history that was played here, and gets a copy of the "
-        "GMs and house rules. Its open asks and half-made characters and weapons are dropped."
+        f"<#{prompt.table_id}> keeps its deck, takes along the history that was played there, and gets a "
+        "copy of the GMs and house rules. Its open asks and half-made characters and weapons are dropped."
     )
     return _question("Unlink this channel?", text, "Unlink", prompt.id)
 

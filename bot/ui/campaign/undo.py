@@ -21,7 +21,9 @@ def _told(event: Undone) -> str:
 
 @shows(Undone)
 def _undone(event: Undone, look: Look) -> Reply:
-    return said("\n".join([_told(event), *(f"{who} is now {health}." for who, health in event.standing)]))
+    # On lines of their own, the later parts of an action would read as things that this undo did.
+    taken_back = " ".join(_told(event).splitlines())
+    return said("\n".join([taken_back, *(f"{who} is now {health}." for who, health in event.standing)]))
 
 
 @shows(NotUndone)
