@@ -209,3 +209,63 @@ def test_the_description_after_a_block_is_only_text():
 
 def test_of_a_skills_two_figures_the_first_counts():
     assert read_stat_block(f"{PLAIN}; Skills: Hide +4 or +6, Spot +1/+3").skills == {"Hide": 4, "Spot": 1}
+
+
+def names_of_attacks(text):
+    return [[one.name for one in full] for full in read_stat_block(text).full_attacks]
+
+
+@pytest.mark.parametrize("between", ["\n", " ", " or\n", "; "])
+@pytest.mark.parametrize("colon", ["", ":"])
+def test_each_further_melee_row_is_another_full_attack(between, colon):
+    rows = ["Melee{} bite +2 (1d6) and\nclaw +0 (1d3)", "Melee{} sabre +3 (1d8)", "Ranged{} javelin +3 (1d6)"]
+    text = "Ghoul\nAC 14\nhp 13\n" + between.join([*rows, "Melee{} kick +1 (1d4)"]).replace("{}", colon)
+    assert names_of_attacks(text) == [["Bite", "Claw"], ["Sabre"], ["Kick"], ["Javelin"]]
+
+
+@pytest.mark.parametrize(
+    "scores",
+    [
+        "STR DEX CON INT WIS CHA\n8 (-1) 14 (+2) — 10 (+0) 9 (-1) 7 (-2)",
+        "| Str | Dex | Con | Int | Wis | Cha |\n| 8 | 14 | — | 10 | 9 | 7 |",
+        "STRENGTH: 8\nDEXTERITY: 14\nCONSTITUTION: —\nINTELLIGENCE: 10\nWISDOM: 9\nCHARISMA: 7",
+        "Str 8, Dex 14, Con __, Int 10, Wis 9, Chr 7",
+    ],
+)
+def test_scores_as_sheets_lay_them_out(scores):
+    block = read_stat_block(f"Ada\nhp 9\nAC 12\n{scores}")
+    assert block.scores == dict(enumerate([8, 14, None, 10, 9, 7])) and not block.unread
+
+
+def test_a_sheet_on_one_line_keeps_its_unlabelled_scores_and_saves():
+    block = read_stat_block(
+        "Ada HP: 24 AC: 15 Init: +3 STR 10 DEX 17 CON 12 INT 10 WIS 13 CHA 8 Fort +4 / Ref +6 / Will +2 "
+        "Attacks: Colt +6 (2d6) Skills: Ride +7"
+    )
+    assert (block.scores[1], block.fortitude, block.reflex, block.will) == (17, 4, 6, 2)
+
+
+def test_a_list_of_weapons_serves_for_attacks():
+    sheet = "Bo\nHP: 9\nAC: 13\nWeapons: Sabre +6/+1 (1d6), Knife +3 (1d4)"
+    assert names_of_attacks(sheet) == [["Sabre", "Sabre"], ["Knife"]]
+    assert names_of_attacks(f"{sheet}\nAttack: Kick +1 (1d3)") == [["Kick"]]
+
+
+@pytest.mark.parametrize("spell", [str, str.upper])
+def test_the_damage_row_finds_its_attack(spell):
+    text = "hp 9\nAC: 13\nAttacks: 2 hooves +3 melee; or bow (+4) +5 ranged\nDamage: Hoof 1d6+2; or bow 1d8+4"
+    block = read_stat_block(spell(text))
+    assert [one.damage.bonus for full in block.full_attacks for one in full] == [2, 2, 4]
+
+
+@pytest.mark.parametrize(
+    ("heading", "name"),
+    [
+        ("Tex (Fast Hero\n3/Gunslinger 2)", "Tex (Fast Hero 3/Gunslinger 2)"),
+        ("Ada Quill, female human\nGunslinger 3", "Ada Quill"),
+        ("Ada Quill, female human Gunslinger\n3", "Ada Quill"),
+        ("Werewolf,\nHybrid Form", "Werewolf, Hybrid Form"),
+    ],
+)
+def test_a_wrapped_heading_keeps_its_name(heading, name):
+    assert read_stat_block(f"{heading}\nhp 9; AC 13").name == name

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import groupby
 
 from bot.rules.errors import Invalid
 from bot.rules.stat_blocks import labels
@@ -13,6 +14,7 @@ from bot.rules.typed.printed import outside_brackets, says_something, trimmed
 from bot.rules.typed.text import fold
 
 MAX_ROW = 1000
+_WEAPONS = ("Weapon", "Weapons", "WEAPON", "WEAPONS")
 
 FullAttacks = tuple[tuple[Attack, ...], ...]
 _NEXT_DAMAGE = re.compile(r"(?i)(?:[,;] ?(?:or |and )?| or | and )(?=[^\W\d]{2})")
@@ -24,7 +26,10 @@ def attacks(reading: Reading) -> tuple[tuple[Attack, ...], FullAttacks]:
     full = _row(reading, labels.FULL_ATTACK)
     headed = _row(reading, labels.MELEE, melee=True) + _row(reading, labels.RANGED, melee=False)
     if not any(label in reading.rows for label in (labels.ATTACK, labels.FULL_ATTACK)) and not headed:
-        reading.missing.append("attacks")
+        # A player's own sheet may list its weapons instead, which are carried and not all swung at once.
+        carried = (one for label in _WEAPONS for full in _row(reading, label) for one in full)
+        listed = tuple(tuple(same) for _, same in groupby(carried, lambda one: one.name))
+        reading.missing += [] if listed else ["attacks"]
     if all(attack.damage for one in listed + full + headed for attack in one):
         reading.keep(labels.DAMAGE, reading.row(labels.DAMAGE))
     elif says_something(reading.row(labels.DAMAGE)):
@@ -65,6 +70,11 @@ def _completed(attack: Attack, full: FullAttacks) -> Attack:
     return attack
 
 
+def _bare(name: str) -> str:
+    """The Damage row leaves out a plural, and the "(+4)" of a mighty bow."""
+    return fold(name.partition(" (")[0]).removesuffix("s")
+
+
 def _with_damage(reading: Reading, rows: list[FullAttacks]) -> list[FullAttacks]:
     """Older books print "Attacks: 2 claws +6 melee", and under it "Damage: Claw 1d4+4"."""
     text = reading.row(labels.DAMAGE)
@@ -91,7 +101,7 @@ def _with_damage(reading: Reading, rows: list[FullAttacks]) -> list[FullAttacks]
 
     def armed(attack: Attack) -> Attack:
         for piece, phrase in phrases.items():
-            same = fold(phrase.name or "").removesuffix("s") == fold(attack.name).removesuffix("s")
+            same = _bare(phrase.name or "") == _bare(attack.name)
             if attack.damage is None and (same or len(names) == len(phrases) == 1):
                 unused.pop(piece, None)
                 damage = phrase.damage

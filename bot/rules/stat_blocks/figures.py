@@ -39,7 +39,7 @@ _ROWS_WITH_REDUCTION = (
 
 
 def _named_figure(name: str, figure: str) -> re.Pattern[str]:
-    short = "fort" if name == "Fortitude" else name[:3]
+    short = {"Fortitude": "fort?", "Charisma": "cha|chr"}.get(name, name[:3])
     none = r"-++(?! ?\d)|n/a|none|ø"
     return re.compile(rf"(?i)(?<![a-z])(?:{name}|{short})(?![a-z])[ .:]*(?:({figure}){_WHOLE}|{none})")
 

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.typed.printed import says_something, trimmed
+from bot.rules.typed.printed import outside_brackets, says_something, trimmed
 from bot.rules.typed.text import MAX_NAME
 
 SIZE_AND_TYPE = re.compile(
@@ -12,6 +12,8 @@ SIZE_AND_TYPE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _AFTER_NAME = re.compile(r"(?i):|;|,? \(?(?:fe)?male\b| \(\d+\)")
+# A name and its class levels may be wrapped, as may anything in brackets.
+_WRAPPED = re.compile(r"(?i)(?<=,)\n|\n(?=\(|\d{1,2}(?:\n|$|/)|[a-z]++ ?\d{1,2}\b(?:\n|$|/))")
 _CLASS_LEVEL = re.compile(
     r"""(?ix)\b(?:barbarian|bard|cleric|druid|fighter|monk|paladin|ranger|rogue|sorcerer|wizard|adept|expert
     |aristocrat|commoner|warrior|hero|ordinary|gunslinger|huckster|blessed|shaman|scientist|maverick|rowdy
@@ -26,6 +28,8 @@ def split_heading(heading: str) -> tuple[str | None, str]:
     above = heading[: types[-1].start()] if types else heading
     if above.rstrip().endswith(":") and _AFTER_NAME.search(above.partition("\n")[0]):
         above = " ".join(above.split())  # a paragraph's opening, which may have been wrapped
+    bare = outside_brackets(above)
+    above = _WRAPPED.sub(" ", "".join(" " if c == "\n" != b else c for c, b in zip(above, bare, strict=True)))
     lines = [line.strip() for line in above.split("\n") if says_something(line)]
     # A web page may put a sentence of description above the name, or between it and the figures.
     for line in reversed(lines):

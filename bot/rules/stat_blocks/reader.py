@@ -18,11 +18,24 @@ _EXAMPLE = "Try Bandit: hp 11; Init +1; AC 13; Atk revolver +3 ranged (1d8+1); S
 _MARKDOWN = re.compile(r"(?m)^(?:[#>•]++\s?|- (?=[A-Za-z])|[-:=\s]{3,}+$)|(?<=\n)(?::?---++:?\s?)++")
 _BROKEN_WORD = re.compile(r"(?<=[a-z])-\n(?=[a-z])")
 _BROKEN_FIGURE = re.compile(r"(?<=[-+/])\n(?=\d)")
+_SCORE_NAMES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
+_SCORES_UNDER_NAMES = re.compile(
+    "(?i)\\b"
+    + "".join(rf"{name}[a-z]*+\s" for name in _SCORE_NAMES)
+    + r"\s".join([r"(\d{1,3}+|-)(?:\s?\([-+]?\d{1,2}\))?"] * len(_SCORE_NAMES))
+)
+_RULED_SCORE = re.compile(r"\b(Str|Dex|Con|Int|Wis|Cha) ?_++(?=,)")  # a dash that a word processor lost
+
+
+def _beside_names(scores: re.Match[str]) -> str:
+    return ", ".join(f"{name} {score}" for name, score in zip(_SCORE_NAMES, scores.groups(), strict=True))
 
 
 def read_stat_blocks(text: str) -> list[StatBlock]:
     """One block, or one for each of the creatures that stand side by side."""
+    text = _RULED_SCORE.sub(r"\1 -", text) if len(text) <= MAX_BLOCK else text
     page = _BROKEN_WORD.sub("", _MARKDOWN.sub("", as_printed(text, "A stat block", MAX_BLOCK)))
+    page = _SCORES_UNDER_NAMES.sub(_beside_names, page)
     blocks = [_read(rows) for rows in split_columns(split_rows(page))]
     for block in blocks:
         found = (

@@ -15,14 +15,17 @@ HEADING = ""  # the label of whatever comes before the first
 _LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)  # str.lower can change a length
 _MOST_OTHER_LABELS, _MOST_ROWS = 40, 80
 _OTHER_LABEL = re.compile(
-    r"(?m)^(?!(?i:str|dex|con|int|wis|cha|fort|ref|will)[a-z]* ?: ?[-+\d])"
+    r"(?m)^(?!(?i:str|dex|con|int|wis|cha|fort|ref|will)[A-Za-z]* ?: ?[-+\d])"
     r"([A-Z][A-Za-z/' -]{1,28}?)(?: \((?:Ex|Su|Sp)\))? ?:"
 )
+_LAST_JOINT = re.compile(r"(?i)[,;.]?(?:\sor)?$")
 _WORD_START = re.compile(r"(?<![A-Za-z])[A-Za-z]|(?<=[a-z])[A-Z]")
 _PART_OF_A_NAME = re.compile(
     r"(?i)\b(?:(?:touch|footed)\s(?:ac|defen[sc]e)|(?:power|sneak|spring|flyby)\sattack|iron\swill):?$"
 )
-_ATTACKS = (labels.ATTACK, labels.FULL_ATTACK, labels.MELEE, labels.RANGED)
+_REACHES = (labels.MELEE, labels.RANGED)
+_ATTACKS = (labels.ATTACK, labels.FULL_ATTACK, *_REACHES)
+_ALL_SAVES = re.compile(r"(?i)fort[a-z]*[\s.:]*[-+]?\s?\d++[\s,;/]*ref")
 
 
 @dataclass(frozen=True)
@@ -56,13 +59,22 @@ def split_rows(text: str) -> dict[str, str]:
     _refuse_a_second_creature(marks, in_play)
     with_colon = {mark.label for mark in in_play if mark.colon}
     kept = {HEADING: _Mark(HEADING, 0, 0, False)}
+    further: dict[str, str] = {}
     for mark in in_play:
-        if mark.colon and mark.label in kept and len(kept) < _MOST_ROWS:
+        follows = next(reversed(kept.values())).label
+        if mark.label in _REACHES and mark.label in kept and follows in _REACHES:
+            # Later books give each full attack a Melee or Ranged row of its own.
+            further[key := f"{mark.label} at {mark.start}"] = mark.label
+            kept[key] = mark
+        elif mark.colon and mark.label in kept and len(kept) < _MOST_ROWS:
             kept[f"{mark.label} ({sum(other.label == mark.label for other in kept.values()) + 1})"] = mark
         elif mark.colon or mark.label not in with_colon:
             kept.setdefault(mark.label, mark)
     _, *ends = *(mark.start for mark in kept.values()), len(text)
-    return {label: text[kept[label].end : end].strip() for label, end in zip(kept, ends, strict=True)}
+    rows = {label: text[kept[label].end : end].strip() for label, end in zip(kept, ends, strict=True)}
+    for key, label in further.items():
+        rows[label] = f"{_LAST_JOINT.sub('', rows[label])} or {rows.pop(key)}"
+    return rows
 
 
 def _marks(text: str) -> list[_Mark]:
@@ -109,6 +121,8 @@ def _is_label(mark: _Mark, text: str, bare: str, *, tabled: bool) -> bool:
         return capital or not before[-1:].isalpha()
     if before[-1:].isalpha():
         return False
+    if tabled and not word and (mark.label == labels.SCORES or _ALL_SAVES.match(text, mark.start)):
+        return True
     if tabled:
         return (
             starts_line
@@ -117,7 +131,7 @@ def _is_label(mark: _Mark, text: str, bare: str, *, tabled: bool) -> bool:
         )
     if mark.label == labels.DR:
         return starts_clause
-    if mark.label in (labels.MELEE, labels.RANGED) and not capital:
+    if mark.label in _REACHES and not capital:
         return starts_clause and not re.search(r"[-+]\d+\s$", before)
     if mark.label in (*_ATTACKS, labels.SKILLS, labels.DAMAGE):
         return capital or starts_clause or before.endswith(", ") or word.lower().endswith("atk")

@@ -195,6 +195,6 @@ def _read_name(text: str) -> tuple[int, str, list[str]]:
 
 def _singular(name: str) -> str:
     for plural, singular in _PLURALS:
-        if name.endswith(plural):
-            return name.removesuffix(plural) + singular
-    return name if name.endswith("ss") else name.removesuffix("s")
+        if name.lower().endswith(plural):
+            return name[: -len(plural)] + (singular.upper() if name.isupper() else singular)
+    return re.sub(r"(?i)(?<!s)s$", "", name)
