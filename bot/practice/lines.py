@@ -123,6 +123,14 @@ def _number(option: Option, text: str) -> float:
     raise Slip(f"{option['name']} takes {wanted}, such as {example}, not {quoted(text)}.")
 
 
+def _with_mentions(text: str, directory: Directory) -> str:
+    """Discord sends "@Player 1" in a text option as that person's id."""
+    for person in directory.people:
+        name = " ?".join(map(re.escape, person.name.split()))
+        text = re.sub(rf"(?i)(?<![\w<])@{name}(?!\w)", f"<@{person.id}>", text)
+    return text
+
+
 def read_value(option: Option, text: str, directory: Directory, file: File | None = None) -> object:
     name, kind = option["name"], Kind(option["type"])
     if kind is Kind.attachment:
@@ -139,7 +147,7 @@ def read_value(option: Option, text: str, directory: Directory, file: File | Non
     if kind in (Kind.integer, Kind.number):
         return _number(option, text)
     if kind is Kind.string:
-        return text
+        return _with_mentions(text, directory)
     named = directory.of_kind(kind)
     partly = [one for key, one in named.items() if _fold(text) and _fold(key).startswith(_fold(text))]
     return partly[0] if len(partly) == 1 else _pick(name, text, named, named)

@@ -34,7 +34,8 @@ COMMANDS = catalogue(
     ]
 )
 ONE, TWO, HOSTS, ROOM = (
-    SimpleNamespace(name=name) for name in ("Player 1", "Player 2", "Hosts", "back-room")
+    SimpleNamespace(name=name, id=place)
+    for place, name in enumerate(("Player 1", "Player 2", "Hosts", "back-room"), 1)
 )
 BLOCK = "Goblin Hit Dice: 2d8 AC: 15 Range: 30 ft. Notes: its text: none"
 
@@ -56,6 +57,7 @@ def read(line, file=None):
             {"text": "a", "secret": True, "mode": "each-round"},
         ),
         ("/npc import text:a who:@player2 to:#back-room", {"text": "a", "who": TWO, "to": ROOM}),
+        ("/npc import text:@Player 1, @player2, @Player 12", {"text": "<@1>, <@2>, @Player 12"}),
         ("/npc import text:a who:hosts", {"text": "a", "who": HOSTS}),
         ("/npc import text:one\r\ntwo\tthree", {"text": "one two three"}),
         (f"/npc import text:{BLOCK}", {"text": BLOCK}),
