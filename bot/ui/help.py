@@ -31,7 +31,7 @@ _FOR_PLAYERS = {
     Stage.ELSEWHERE: "**A fight is on.** `/initiative show` leads to it; tap **Join** there.",
     Stage.TO_JOIN: "**Join the fight.** Tap **Join** on the pinned tracker, or `/initiative join`",
     Stage.TO_DEAL: "**You are in the fight.** It starts when the GM taps **Deal**.",
-    Stage.WAITING: "**You are in the fight.** You are pinged when your turn comes.",
+    Stage.WAITING: "**You are in the fight.** You are pinged when your turn comes, unless you are down.",
     Stage.UP: "**It is your turn.** Pick a target from the menu, then tap **Next**. "
     "`/initiative show` brings the controls back.",
 }

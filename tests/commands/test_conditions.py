@@ -78,3 +78,8 @@ async def test_a_turn_cut_short_by_the_fights_end_does_not_count_in_the_next(fig
     await game.tap(game.ben, game.tracker, "Join")
     await game.tap(game.gm, game.tracker, "Deal")
     assert "shaken (1)" in text_of(game.tracker)
+
+
+async def test_a_misspelt_condition_names_the_one_with_an_effect(fight):
+    assert "If you meant stunned" in text_of(await fight.run(fight.ann, "condition", name="Stuned"))
+    assert "If you meant" not in text_of(await fight.run(fight.ann, "condition", name="drunk"))

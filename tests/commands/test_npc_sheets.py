@@ -217,3 +217,40 @@ def test_a_bot_at_rest_holds_neither_the_bestiary_nor_the_reader():
     script = "import sys, cogs.npc, cogs.pasting, bot.ui.taps as taps; taps.every_tap(); print(*sys.modules)"
     held = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "cogs.npc" in held and not {"bot.rules.bestiary", "bot.rules.stat_blocks"} & set(held)
+
+
+async def test_a_fallen_npc_is_out_and_an_edit_that_raises_it_says_so(fight):
+    await fight.run(fight.gm, "hp", who="Bandit 1", damage=40)
+    assert "0/37 · out" in await shown(fight, "Bandit 1")
+    assert (await edit(fight, "Bandits", hp=40)).endswith("puts back in the fight: Bandit 1 (3/40 HP).")
+    assert "back in the fight" not in await edit(fight, "Bandits", hp=41)
+
+
+async def test_each_line_of_a_mixed_full_attack_has_its_name(fight):
+    await paste(fight, "Ghoul: hp 9; AC 13; Atk bite +0 melee (1d2) and claw +0 melee (1d2)")
+    await fight.run(fight.gm, "initiative add", name="Ghoul")
+    await fight.stack("2H 4D 6C 8S 10H 3H 5D 7C 9S JH")
+    text = text_of(await fight.run(fight.gm, "attack", as_="Ghoul", target="Ada", full=True))
+    assert "\nBite: " in text and "\nClaw: " in text
+
+
+async def test_the_gm_is_told_how_many_were_added_and_of_a_near_name(fight):
+    async def add(name, **options):
+        return text_of(await fight.run(fight.gm, "initiative add", name=name, **options))
+
+    assert (await add("Thug", count=6, hp=8)).startswith("6 × Thug: 8 HP")
+    assert "“Wolf” has plain figures. If you meant Timber Wolf" in await add("Wolf")
+    assert "If you meant Timber Wolf" in await add("Timbr Wolf")
+    assert "If you meant" not in await add("Wolf", hp=9) + await add("Timber Wolf")
+
+
+async def test_one_who_was_out_is_still_out(fight):
+    await fight.run(fight.gm, "hp", who="Bandit 1", damage=40)
+    await fight.stack("2H 2D 6C 8S 10H")
+    assert "Bandit 1 is still out" in text_of(await fight.run(fight.ann, "attack", target="Bandit 1"))
+
+
+async def test_the_last_one_standing_is_not_their_own_next(fight):
+    await fight.run(fight.gm, "hp", who="Bo, Bandits", damage=40)
+    text = text_of(await fight.tap(fight.ann, fight.controls, "Next"))
+    assert "Ada is up" in text and "Next: a new round" in text

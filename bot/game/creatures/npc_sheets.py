@@ -148,8 +148,11 @@ def edit(
     if isinstance(found, str):
         _save(scene, befores[0], afters[0], source)
     else:
+        fallen = [one for one in found if one.is_out]
         for one, after in zip(found, afters, strict=True):
             _put_back(scene, one, after)
+        if risen := [f"{one.name} ({one.hp}/{one.full_hp} HP)" for one in fallen if not one.is_out]:
+            remarks.append(f"Wounds are kept, so this puts back in the fight: {', '.join(risen)}.")
     changes = tuple(pair for pair in zip(befores, afters, strict=True) if pair[0] != pair[1])
     return NpcsEdited(source, changes, tuple(remarks), has_twin)
 

@@ -1,6 +1,7 @@
 """NPCs' figures, and the ones a GM keeps for later."""
 
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from typing import ClassVar
 
 from bot.game.core.actors import outside_fight
@@ -10,12 +11,13 @@ from bot.game.core.scene import Scene
 from bot.game.weapons.finding import find_weapon
 from bot.rules.creatures import Creature, printed_bonus
 from bot.rules.errors import Illegal
-from bot.rules.typed.text import named, pick, read_name
+from bot.rules.typed.text import fold, named, pick, read_name
 from bot.rules.typed.weapon import has_dice
 from bot.store import saved_npcs
 from bot.store.saved_npcs import SavedNpc
 
 MAX_NPCS = 200
+_MOST_NEAR = 3
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,16 @@ def model(scene: Scene, name: str) -> Creature | None:
 
 def is_model(scene: Scene, name: str) -> bool:
     return bool(named(name, known(scene), lambda npc: npc.name) or named(name, bestiary_names(), str))
+
+
+def near_models(scene: Scene, name: str) -> list[str]:
+    """The saved and bestiary names that one which is neither may have been meant for."""
+    if is_model(scene, name):
+        return []
+    names = {fold(one): one for one in (*bestiary_names(), *(npc.name for npc in known(scene)))}
+    word = fold(name).removesuffix("s")
+    by_last_word = [one for one in names.values() if fold(one.rpartition(" ")[2]) == word]
+    return by_last_word[:_MOST_NEAR] or [names[key] for key in get_close_matches(fold(name), names, 1, 0.85)]
 
 
 def armed(scene: Scene, npc: Creature, weapon: str | None, attack: int | None) -> Creature:

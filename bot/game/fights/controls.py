@@ -48,6 +48,7 @@ class Turn:
     shots: int | None = None  # left in the weapon, where they are counted
     can_reload: bool = False
     is_whole: bool = True  # nothing has been done with it, so it can be delayed or spent refocusing
+    goes_again: bool = False  # the next turn is theirs too
 
 
 def condition_words(fight: Fight, one: Combatant) -> list[str]:
@@ -119,6 +120,7 @@ def describe(scene: Scene, *, began: bool = False, moved: bool = False) -> Turn 
         status=_status(fight, slot),
         ping=_runner(scene, first),
         next_name=following.name if following else None,
+        goes_again=following is not None and following.able == slot.able,
         ended_conditions=(),
         befell=tuple(scene.between_turns),
         is_group=len(slot.able) > 1,

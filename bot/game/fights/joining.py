@@ -17,7 +17,7 @@ from bot.rules.errors import Ambiguous, Illegal, Stale
 from bot.rules.fights.combatant import Combatant, Leader
 from bot.rules.fights.fight import MAX_COMBATANTS, Fight
 from bot.rules.typed.names import read_newcomers, stem_of
-from bot.rules.typed.text import MAX_NAME, fold, free_name, named
+from bot.rules.typed.text import MAX_NAME, fold, free_name, named, quoted
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class Added(Event):
     renamed: tuple[tuple[str, str], ...]  # hidden NPCs that gave up their names
     remarks: tuple[str, ...] = ()  # on a typed weapon
     player: Who | None = None  # whose squad they join, which is no secret
+    counts: tuple[int, ...] = ()  # how many there are of each model
 
 
 @dataclass(frozen=True)
@@ -119,13 +120,16 @@ def add(
     wanted = [(name, None)] if npcs.is_model(scene, name) else read_newcomers(name)
     if count > 1 and any(number not in (None, count) for _, number in wanted):
         raise Ambiguous("The name and the count give different numbers. Try name:Goblin count:3.")
-    models, newcomers = [], list[Combatant]()
+    models, counts, newcomers = [], [], list[Combatant]()
+    # Before any is kept, when it would be a model itself.
+    unknown = [(text, npcs.near_models(scene, text)) for text, _ in wanted if figures == Figures()]
     for text, number in wanted:
         models.append(npc := npcs.build(scene, text, figures))
         if keep:
             npcs.keep(scene, npc)
         taken = [one.name for one in (*(fight.combatants if hidden else fight.visible), *newcomers)]
         names, first_id = _numbered(npc.name, number or count, taken), fight.next_id
+        counts.append(len(names))
         for free in names:
             one = _made_from(scene, fight, npc, free)
             one.hidden = hidden
@@ -137,8 +141,14 @@ def add(
     lurking = [(one, one.name) for one in fight.combatants if one.hidden and scene.knows_of(one)]
     hand = _admit(scene, fight, newcomers)
     renamed = tuple((was, one.name) for one, was in lurking if one.name != was)
-    remarks = tuple(npcs.remarks(scene, figures))
-    return Added(tuple(map(who_is, newcomers)), hand, tuple(models), keep, renamed, remarks, player)
+    remarks = tuple(npcs.remarks(scene, figures)) + tuple(
+        f"{quoted(text)} has plain figures. If you meant {' or '.join(near)}, use /undo and give that name."
+        for text, near in unknown
+        if near
+    )
+    return Added(
+        tuple(map(who_is, newcomers)), hand, tuple(models), keep, renamed, remarks, player, tuple(counts)
+    )
 
 
 def _numbered(name: str, count: int, others: list[str]) -> list[str]:

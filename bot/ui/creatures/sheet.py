@@ -34,19 +34,20 @@ def armour_save_words(sheet: Sheet) -> str:
     return "none" if sheet.armour_save == NO_SAVE else f"{sheet.armour_save}+"
 
 
-def sheet_lines(sheet: Sheet, look: Look, room: int = ROOM) -> list[str]:
+def sheet_lines(sheet: Sheet, look: Look, room: int = ROOM, *, is_npc: bool = False) -> list[str]:
     """Markup that fits `room`. Long names are cut before any list is."""
     for longest, most in _SQUEEZES:
-        text = "\n".join([*_figures(sheet, look, longest), *_lists(sheet, longest, most)])
+        text = "\n".join([*_figures(sheet, look, longest, is_npc), *_lists(sheet, longest, most)])
         if size(text) <= room and text.count("\\") <= _MOST_ESCAPES:
             break
     return fit([text.split("\n")], room).split("\n")
 
 
-def _figures(sheet: Sheet, look: Look, longest: int) -> list[str]:
+def _figures(sheet: Sheet, look: Look, longest: int, is_npc: bool) -> list[str]:
     health = [f"Hit points **{sheet.hp_left}/{sheet.full_hp}**"]
     health += [f"{sheet.nonlethal} nonlethal"] if sheet.nonlethal else []
-    health += [sheet.state] if sheet.state else []
+    state = "out" if is_npc and sheet.hp_left <= 0 else sheet.state
+    health += [state] if state else []
     armour = [f"Damage reduction **{short(dr_words(sheet), longest + 4)}**"] if sheet.dr else []
     armour += [f"Armour save **{armour_save_words(sheet)}**"] if sheet.armour_save != DEFAULT_SAVE else []
     to_hit = rank_words(needed_rank(sheet.armour_class, look.house.rounding))

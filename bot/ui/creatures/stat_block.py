@@ -67,7 +67,7 @@ def stat_block(
     # A printed attack owes nothing to the sheet's own bonus, which would only mislead beside it.
     figures = [
         line
-        for line in sheet_lines(sheet, look, _SHEET_ROOM)
+        for line in sheet_lines(sheet, look, _SHEET_ROOM, is_npc=True)
         if not (printed and line.startswith(("Attack **", "Melee **", "Ranged **")))
     ]
     shown_attacks, shown_account = _within(attacks, _ATTACKS_ROOM), _within(account, _ACCOUNT_ROOM)

@@ -82,7 +82,8 @@ def _attack_title(strike: Strike, attack: Attack) -> str:
 def _effect(one: Taken) -> list[str]:
     wound = one.wound
     if wound.health:
-        now = "now" if wound.amount else "still"
+        was_out = wound.health == "out" and not wound.felled
+        now = "now" if wound.amount and not was_out else "still"
         return [f"**{safe(wound.name)}** is {now} {wound.health}{one.stopped_words}"]
     return [one.line(_NAME_LENGTHS[0])] if one.stopped else []
 
@@ -138,10 +139,11 @@ def _volley(strikes: tuple[Strike, ...], look: Look) -> Iterator[list[str]]:
     """Several attacks: in full, then with a line each, then with their hands only named."""
     taken = by_target(strikes)
     several, spread = len({one.who for one in strikes}) > 1, len(taken) > 1
+    mixed = any(one.blow for one in strikes)  # the blow that a weapon is named for has no name of its own
 
     def label(place: int, name_length: int) -> str:
         one = strikes[place]
-        names = [one.who] * several + [one.blow] * bool(one.blow)
+        names = [one.who] * several + [one.blow or one.weapon] * mixed
         words = ", ".join(short(name, name_length) for name in names if name) or f"Attack {place + 1}"
         return words + (
             f" → {short(one.wounds[0].name, name_length)}" if spread and len(one.wounds) == 1 else ""

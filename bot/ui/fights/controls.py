@@ -70,7 +70,8 @@ def add_to(reply: Reply, turn: Turn, page: int = 0) -> None:
         lines += [clip(safe("; ".join(turn.ended_conditions)), 300)] if turn.ended_conditions else []
         lines += [between_text(turn.befell)] if turn.befell else []
         lines += ["This turn is lost."] * (turn.hindrance is Why.TURN_LOST)
-        lines.append(f"Next: {safe(turn.next_name)}" if turn.next_name else "Next: a new deal")
+        following = "a new round" if turn.goes_again else safe(turn.next_name or "a new deal")
+        lines.append(f"Next: {following}")
         reply.embeds.append(
             embed(f"{turn.name} is up", "\n".join(lines + won), author=f"Round {turn.round}", colour=GOLD)
         )
@@ -115,7 +116,9 @@ def _targets(turn: Turn, plan: Plan, targets: tuple[Option, ...]) -> Row:
     if turn.hindrance:
         return _altered(menu(_hindered(turn), Tap.FIRE.id(*numbers), targets), disabled=True)
     if turn.attacks_left and not plan.afresh:
-        prompt = f"{count(turn.attacks_left, 'attack')} left with {turn.weapon.name}: go on at…"
+        # What is left of a bite and two claws is not the bite that they are named for.
+        weapon = "" if turn.weapon.blows else f" with {turn.weapon.name}"
+        prompt = f"{count(turn.attacks_left, 'attack')} left{weapon}: go on at…"
         return menu(prompt, TurnTap.GO_ON.id(*numbers), targets)
     if plan.picking_adjacent:
         row = menu("Who is within 2″?", TurnTap.ADJACENT.id(*numbers, *plan.numbers), targets)

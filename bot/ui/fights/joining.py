@@ -25,7 +25,11 @@ def arrival_words(event: Added) -> str:
 
 
 def gm_words(event: Added) -> str:
-    notes = [f"{npc.name}: {figures_words(npc)}" for npc in event.models]
+    counts = event.counts or (1,) * len(event.models)
+    notes = [
+        f"{f'{count} × ' * (count > 1)}{npc.name}: {figures_words(npc)}"
+        for npc, count in zip(event.models, counts, strict=True)
+    ]
     notes += event.remarks
     notes += ["Saved for later."] if event.kept else []
     return " ".join([*notes, *(f"The hidden {was} is now {now}." for was, now in event.renamed)])
