@@ -126,3 +126,8 @@ async def test_a_borrower_keeps_the_weapons_and_can_be_forgotten(game):
     assert not [line for line in game.dump() if str(game.ben.id) in line]
     sheet = text_of(await game.run(game.ann, "character show"))
     assert "Rope 2" in sheet and "Lent" not in sheet
+
+
+async def test_a_gap_inside_a_range_of_names_is_not_taken_for_an_ac(fight):
+    refused = refusal(await fight.run(fight.gm, "counter", name="XP", add=1, who="Bandits 1-9"))
+    assert refused == "No one here is called “Bandit 3”. Give a range without 3."

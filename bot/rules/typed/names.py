@@ -87,10 +87,10 @@ def _and_key(text: str) -> str:
     return fold(text.replace("&", "and"))
 
 
-def _no_one_numbered(stem: str, number: int) -> Ambiguous:
-    return Ambiguous(
-        f"No one here is called {quoted(f'{stem} {number}')}. If {number} is an AC, type AC {number}."
-    )
+def _no_one_numbered(stem: str, number: int, run: str) -> Ambiguous:
+    was_typed = number in map(int, re.findall("[0-9]+", run))
+    advice = f"If {number} is an AC, type AC {number}" if was_typed else f"Give a range without {number}"
+    return Ambiguous(f"No one here is called {quoted(f'{stem} {number}')}. {advice}.")
 
 
 class _Reader(Generic[T]):
@@ -218,7 +218,7 @@ class _Reader(Generic[T]):
             if (stem, number) not in self.counted:
                 self.counted.add((stem, number))
                 if not (found := self._member(stem, number)):
-                    raise _no_one_numbered(stem, number)
+                    raise _no_one_numbered(stem, number, run)
                 yield self._with_kin(self.name_of(found[0]), found)
 
     def _member(self, stem: str, number: int) -> list[T]:
