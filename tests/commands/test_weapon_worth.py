@@ -157,3 +157,8 @@ async def test_only_published_keywords(game):
     for label in ("Best placement", "Keep"):
         await game.tap(game.ann, draft, label)
         assert "Bladed:" in text_of(draft) and not re.search("Heavy:|Unbreakable:", text_of(draft))
+
+
+async def test_a_comparison_says_that_it_takes_the_first_of_a_full_attack(game):
+    told = text_of(await game.run(game.ann, "weapon compare", first="Axe +6/+1 melee (1d8)", second="Knife"))
+    assert "Axe has 2 attacks, and this is its first." in told and "Knife has" not in told

@@ -77,7 +77,12 @@ def compare(
             _across_acs(scene, actor, a.weapon, one, bonus),
             _across_acs(scene, actor, b.weapon, other, bonus),
         )
-        return D20Comparison(actor.name, sides, (*a.remarks, *b.remarks))
+        firsts = (
+            f"{weapon.name} has {len(weapon.blows)} attacks, and this is its first."
+            for weapon in (a.weapon, b.weapon)
+            if weapon.blows
+        )
+        return D20Comparison(actor.name, sides, (*a.remarks, *b.remarks, *firsts))
     if not (isinstance(one, Build) and isinstance(other, Build)):
         built, d20 = (a, b) if isinstance(one, Build) else (b, a)
         raise Invalid(
