@@ -76,8 +76,10 @@ async def test_dealing_initiative_each_round(fight):
     assert fight.up == "Bo" and title_of(await fight.run(fight.gm, "deck show")) == "34 cards left"
 
 
-async def test_text_cards_reach_the_tracker_too(fight):
-    await fight.run(fight.gm, "table settings", cards="text")
-    assert "Q♠\ufe0e" in text_of(fight.tracker)
-    await fight.stack("LJ KS")
-    assert "Little Joker K♠\ufe0e" in text_of(await fight.run(fight.ann, "deck draw", count=2))
+async def test_text_cards_reach_the_deal_too(game):
+    await game.start_fight()
+    await game.run(game.gm, "table settings", cards="text")
+    await game.tap(game.ann, game.tracker, "Join")
+    await game.stack("QS QH QD 2C 4S LJ KS")
+    assert "Q♠\ufe0e" in text_of(await game.tap(game.gm, game.tracker, "Deal"))
+    assert "Little Joker K♠\ufe0e" in text_of(await game.run(game.ann, "deck draw", count=2))
