@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from bot.game import action
-from bot.game.campaign import exporting, gms, house_rules
+from bot.game.campaign import gms, house_rules
 from bot.game.campaign.exporting import Export
 from bot.game.cards import checks
 from bot.game.core.caller import Caller
@@ -19,6 +19,7 @@ from bot.game.creatures.npcs import Figures
 from bot.game.fights import joining, start_and_end, turns, typed_attacks
 from bot.game.fights.typed_attacks import Shooter
 from bot.game.weapons import armoury
+from bot.released import campaigns
 from bot.rules.errors import Refusal
 from bot.store import files, log
 from bot.ui.results import sentence_of
@@ -131,5 +132,5 @@ def play(path: Path, table: Channel, entries: int, shuffle: str | None = None) -
         while group.entries < entries:
             group.play_a_scene()
         db.execute("COMMIT")
-        file: Export = group.look(exporting.export)
+        file: Export = group.look(campaigns.export)
         return file

@@ -8,12 +8,10 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.game.campaign import history, luck
-from bot.game.core.scene import Scene
 from bot.relay.cog import TableCog, on_tap, tapped
 from bot.relay.options import options
 from bot.ui.campaign import history as views
-from bot.ui.campaign.history_files import history_file
-from bot.ui.reply import Reply
+from bot.ui.campaign.history_files import writing
 from bot.ui.taps import Tap
 
 
@@ -38,11 +36,8 @@ class History(TableCog):
     @group.command(description="The history as a file")
     @options(format="A readable log (the default), or a spreadsheet")
     async def export(self, interaction: Interaction, format: Literal["markdown", "csv"] = "markdown") -> None:
-        def write(scene: Scene) -> Reply:
-            # On the long reader's thread, where a big file holds up no one's turn.
-            return history_file(history.latest(scene), format)
-
-        await self.look(interaction, write, lambda reply, _: reply, private=True, long=True)
+        async with self.relay.call(interaction, private=True) as call:
+            await self.relay.files.send(call, lambda scene: writing(history.for_a_file(scene), format))
 
     @group.command(description="Compare each player's hands with what the odds expected")
     async def luck(self, interaction: Interaction) -> None:

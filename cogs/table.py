@@ -9,12 +9,11 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.game.campaign import confirmations, gms, house_rules, importing, linking
+from bot.game.campaign import confirmations, exporting, gms, house_rules, importing, linking
 from bot.game.campaign.confirmations import Deletion
 from bot.relay import jobs, places
 from bot.relay.callers import candidate, table_of
 from bot.relay.cog import TableCog, on_tap
-from bot.relay.files import Files
 from bot.relay.options import options
 from bot.rules.house import RULES
 from bot.ui.campaign.linking import LinkTap
@@ -41,10 +40,6 @@ def _an_option_for_each_rule(command: F) -> F:
 
 class Tables(TableCog):
     group = app_commands.Group(name="table", description="This channel's GMs, house rules and data")
-
-    def __init__(self, client: commands.AutoShardedBot) -> None:
-        super().__init__(client)
-        self._files = Files(self.relay)
 
     @group.command(description="Become the GM if there is none, list the GMs, or name and remove them")
     @options(add="A person or role to make a GM", remove="A person or role to stop being one")
@@ -102,7 +97,7 @@ class Tables(TableCog):
     @group.command(description="GM: the whole table as a file")
     async def export(self, interaction: Interaction) -> None:
         async with self.relay.call(interaction, private=True) as call:
-            await self._files.export(call)
+            await self.relay.files.send(call, exporting.write, exporting.may_export)
 
     @group.command(
         name="import", description="GM: replace this table with an export; it previews and asks first"
@@ -110,7 +105,7 @@ class Tables(TableCog):
     @options(file="A file from /table export")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         async with self.relay.call(interaction, private=True) as call:
-            await self._files.preview(call, file)
+            await self.relay.files.preview(call, file)
 
     @on_tap(Tap.IMPORT)
     async def confirm_import(self, interaction: Interaction, upload_id: int) -> None:
@@ -121,7 +116,7 @@ class Tables(TableCog):
     async def cancel_import(self, interaction: Interaction, upload_id: int) -> None:
         async with self.relay.call(interaction) as call:
             await call.show(await call.act(partial(importing.decline, upload_id=upload_id)), in_place=True)
-            await self._files.drop_abandoned()
+            await self.relay.files.drop_abandoned()
 
     @group.command(description="GM: delete everything at this table; it asks first")
     async def delete(self, interaction: Interaction) -> None:

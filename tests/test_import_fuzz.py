@@ -12,19 +12,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.game import action
-from bot.game.campaign import exporting, history, importing, luck
+from bot.game.campaign import history, luck
 from bot.game.campaign.export_reader import read_campaign
 from bot.game.cards import deck
 from bot.game.core.caller import Caller
 from bot.game.creatures import characters, npcs
 from bot.game.weapons import armoury
+from bot.released import campaigns
+from bot.released.messages import history_file
 from bot.rules.conditions import EFFECTS, Condition
 from bot.rules.errors import Refusal
 from bot.rules.typed.weapon_of import weapon_from
 from bot.store import files
 from bot.store.codec import encode
 from bot.ui.campaign import history as history_views
-from bot.ui.campaign.history_files import history_file
 from bot.ui.cards import deck as deck_views
 from bot.ui.creatures import characters as sheets
 from bot.ui.creatures import npcs as npc_views
@@ -58,8 +59,8 @@ def import_and_look(data):
                 db, Caller(1, "GM", 1, 1, None), Random(1), partial(function, **options), sentence_of
             ).result
 
-        upload = play(importing.preview, filename="table.json", data=b"", campaign=campaign)
-        play(importing.confirm, upload_id=upload.upload_id, campaign=campaign)
+        upload = play(campaigns.preview, filename="table.json", data=b"", campaign=campaign)
+        play(campaigns.confirm_import, upload_id=upload.upload_id, campaign=campaign)
         look = Look(campaign.settings, {})
         for one in play(characters.everyone):
             sheets.sheet(play(characters.show, name=one.name), look)
@@ -68,9 +69,9 @@ def import_and_look(data):
         npc_views.npcs(play(npcs.saved), 0)
         history_views.page(play(history.page, past=12), look)
         history_views.luck(play(luck.luck), look)
-        history_file(play(history.latest), "markdown")
+        history_file(play(campaigns.latest), "markdown")
         deck_views.proof(play(deck.verify, fingerprint=None), look)
-        return play(exporting.export)
+        return play(campaigns.export)
 
 
 def test_the_unspoilt_file_gets_all_the_way():

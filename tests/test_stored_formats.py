@@ -9,12 +9,13 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from bot.play import action, asks, creation, exporting, secrets, tracker, turn_taps, undo, weapon_draw
+from bot.play import action, asks, creation, secrets, tracker, turn_taps, undo, weapon_draw
 from bot.play.caller import Caller
 from bot.play.saves import Move
 from bot.play.turns import Control
 from bot.rules.fight import Mode
 
+from bot.released import campaigns
 from bot.store.database import Database
 from tests.game import assert_whole_decks, text_of
 
@@ -64,7 +65,7 @@ async def test_an_old_database_plays_on(folder, tmp_path):
             return (await db.write(work)).result
 
         kept = _kept_export(folder)
-        assert _cut_to(json.loads((await play(exporting.export)).data), kept) == kept
+        assert _cut_to(json.loads((await play(campaigns.export)).data), kept) == kept
         rows = (await play(tracker.gm_view)).rows
         assert sorted(row.name for row in rows) == ["Adélaïde", "Bo", "Sniper", "Wolf"]
         assert [row.conditions for row in rows if row.name == "Bo"] == [("prone (2)",)]

@@ -13,12 +13,12 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from bot.game import action
 from bot.game.campaign import house_rules as house
-from bot.game.campaign import privacy
 from bot.game.cards import asks, blackjack, checks, deck
 from bot.game.core.caller import Caller
 from bot.game.creatures import creation
 from bot.game.fights import typed_attacks
 from bot.game.weapons import forging
+from bot.released import campaigns
 from bot.rules.errors import Refusal
 from bot.store.database import Database
 from bot.ui.results import sentence_of
@@ -87,7 +87,7 @@ class Table(RuleBasedStateMachine):
 
     @rule(player=players)
     def forget(self, player):
-        self.play(player, privacy.forget)
+        self.play(player, campaigns.forget)
 
     @rule()
     def restart(self):

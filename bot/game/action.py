@@ -76,7 +76,8 @@ def act(db: Tx, caller: Caller, chance: Random, play: Play[T], words: Words) -> 
         dealt = _finish_dealing(scene)
         entry_id = recording.log_event(scene, event, dealt, words)
         touched = noted.touched()
-    blackjack.close_those_of(scene, touched)
+    if any(row.sql_table == "prompts" and row.after is None for row in touched):
+        blackjack.close_unasked(db, scene.table.id)
     if event and entry_id:
         recording.note_step(scene, event, entry_id, touched)
     trail = _extend_trail(scene, Trail(dealt, entry_id) if dealt and entry_id else None)

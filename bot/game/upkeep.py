@@ -13,13 +13,11 @@ from bot.game.fights.controls import Turn
 from bot.game.fights.nudges import Nudge, due_at
 from bot.game.fights.tracker import Tracker, tracker_of
 from bot.rules.house import HouseRules
-from bot.store import campaigns, fights, prompts, tables
+from bot.store import fights, prompts, tables
 from bot.store.codec import restore
 from bot.store.database import Tx
 from bot.store.fights import StoredFight
 from bot.store.tables import Table
-
-GRACE_DAYS = 30
 
 
 @dataclass(frozen=True)
@@ -107,14 +105,3 @@ def expire_questions(db: Tx, now: int) -> None:
     for kind in prompts.KINDS.values():
         if kind.life is prompts.Life.A_DAY:
             kind.expire(db, now - DAY)
-
-
-def delete_if_lapsed(db: Tx, table_id: int, now: int) -> bool:
-    table = tables.load(db, table_id)
-    if table is None or table.gone_at is None or now - table.gone_at < GRACE_DAYS * DAY:
-        return False
-    if campaigns.linked_to(db, table_id):
-        campaigns.clear_channel(db, table_id)  # the campaign lives on in its other channels
-        return False
-    tables.delete(db, table_id)
-    return True

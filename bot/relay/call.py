@@ -43,7 +43,7 @@ class Call:
         self._acted = False
         self._draft: tuple[Done[object], Reply, list[Reply]] | None = None
 
-    async def _admit(self) -> Caller:
+    async def admit(self) -> Caller:
         if self.caller is None:
             if self.relay.closing:
                 raise Refusal(_RESTARTING)
@@ -53,7 +53,7 @@ class Call:
 
     async def act(self, play: Play[T], *, draft: bool = False) -> Done[T]:
         """With `draft`, the result's own message is made ready while the disk syncs."""
-        caller, relay = await self._admit(), self.relay
+        caller, relay = await self.admit(), self.relay
         begun = any(done.entry_id for done in self.played)
         if begun:
             caller = replace(caller, interaction_id=None)
@@ -81,7 +81,7 @@ class Call:
         return done
 
     async def look(self, play: Play[T], *, long: bool = False) -> Done[T]:
-        done = await self.relay.look(await self._admit(), play, long=long)
+        done = await self.relay.look(await self.admit(), play, long=long)
         self.played.append(done)
         return done
 

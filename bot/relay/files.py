@@ -2,7 +2,7 @@
 
 import asyncio
 import tempfile
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from typing import IO
@@ -10,18 +10,19 @@ from typing import IO
 import discord
 
 from bot.game import action
-from bot.game.action import Done
-from bot.game.campaign import exporting, importing
+from bot.game.action import Done, Play
+from bot.game.campaign import importing
 from bot.game.campaign.export_reader import check_size
-from bot.game.campaign.exporting import Export
+from bot.game.core.scene import Scene
 from bot.relay import jobs
 from bot.relay.background import UNREACHABLE
 from bot.relay.call import Call
 from bot.relay.shared import Shared
-from bot.rules.errors import Invalid, Refusal
+from bot.rules.errors import Illegal, Invalid, Refusal
 from bot.store import uploads
-from bot.store.database import Tx, Unsaved
+from bot.store.database import Unsaved
 from bot.store.slices import Work, part
+from bot.ui.reply import Reply
 
 _AT_ONCE = 4  # discord.py holds a whole file in memory while it passes to or from Discord
 
@@ -38,7 +39,10 @@ class Files:
     @asynccontextmanager
     async def _turn(self, call: Call) -> AsyncIterator[None]:
         assert call.caller
-        async with jobs.turn_of(self._relay, call.caller), self._room:
+        at_table = self._relay.lock_for(("file", call.caller.table_id))
+        if at_table.locked():
+            raise Illegal("This table has a file on its way already. Try again when that is done.")
+        async with at_table, jobs.turn_of(self._relay, call.caller), self._room:
             try:
                 yield
             except OSError as error:
@@ -47,18 +51,19 @@ class Files:
                     "Tell whoever hosts the bot."
                 ) from None
 
-    async def export(self, call: Call) -> None:
-        relay, allowed = self._relay, await call.look(exporting.may_export)
-
-        def start(db: Tx) -> Work[Export]:
-            assert call.caller
-            return action.look(db, call.caller, relay.chance, exporting.write).result
-
+    async def send(
+        self, call: Call, write: Callable[[Scene], Work[object]], may: Play[object] = lambda scene: None
+    ) -> None:
+        """Write a file in slices, and send it. `may` refuses whoever has no right to it, before any wait."""
+        relay, allowed = self._relay, await call.look(may)
+        start = partial(action.look, caller=await call.admit(), chance=relay.chance, play=write)
         async with AsyncExitStack() as sending:
             async with jobs.Progress(call, "Exporting") as progress:
                 await sending.enter_async_context(self._turn(call))
-                file = await jobs.in_slices(relay, start, progress)
-            await call.show(Done(file, allowed.house, allowed.is_gm))
+                file = await jobs.in_slices(relay, lambda db: start(db).result, progress)
+            await call.show(
+                Done(file, allowed.house, allowed.is_gm), file if isinstance(file, Reply) else None
+            )
 
     async def preview(self, call: Call, attached: discord.Attachment) -> None:
         relay = self._relay

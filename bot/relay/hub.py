@@ -14,6 +14,7 @@ from bot.game.action import Repeated
 from bot.relay.answering import Lapsed
 from bot.relay.call import Call
 from bot.relay.clock import Clock
+from bot.relay.files import Files
 from bot.relay.shared import Shared
 from bot.store.database import Database
 from bot.ui.taps import TapName
@@ -36,6 +37,7 @@ class Relay(Shared):
     ) -> None:
         super().__init__(client, db, chance, per_minute, pause, clock)
         self.taps: dict[TapName, Callable[..., Awaitable[None]]] = {}
+        self.files = Files(self)
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._in_flight = 0
         self._idle = asyncio.Event()

@@ -14,14 +14,14 @@ import discord
 from bot.game import action, redrawing
 from bot.game.action import Done, Play
 from bot.game.campaign import jobs
-from bot.game.campaign.jobs import Job
+from bot.game.campaign.jobs import Job, Task
 from bot.game.core.caller import Caller
 from bot.game.core.scene import Scene
 from bot.relay.background import UNREACHABLE
 from bot.relay.call import Call
 from bot.relay.prompts import redraw
 from bot.relay.shared import Shared
-from bot.rules.errors import Refusal
+from bot.rules.errors import Illegal, Refusal
 from bot.store import jobs as job_rows
 from bot.store import journal, uploads
 from bot.store.database import Tx, Unsaved
@@ -148,9 +148,7 @@ async def finish(
                 await relay.db.scrub()  # while the job's row would still bring this back after a crash
             done = await relay.db.write(end)
         if task.erases:
-            with suppress(
-                Refusal
-            ):  # the disk, or a restart; the job is done, and the daily sweep tries again
+            with suppress(Refusal):  # the disk, or a restart; the daily sweep tries again
                 await in_slices(relay, uploads.drop_abandoned, changes=[])
             await relay.db.scrub()
         return done
@@ -158,7 +156,17 @@ async def finish(
 
 async def act(call: Call, play: Play[object]) -> Done[object]:
     """Play an action, and see through any job that it begins."""
-    relay, begun = call.relay, await call.act(jobs.beginning(play))
+    relay = call.relay
+    turn = turn_of(relay, await call.admit())
+
+    def unless_queued(scene: Scene) -> object:
+        result = play(scene)
+        # Its tables would be closed for as long as it waited.
+        if isinstance(result, Task) and result.closes and turn.locked():
+            raise Illegal("This server has an export, import or deletion under way. Tap again in a moment.")
+        return result
+
+    begun = await call.act(jobs.beginning(unless_queued))
     if not isinstance(job := begun.result, Job):
         return begun
     changes: list[Done[Any]] = []

@@ -9,7 +9,7 @@ import discord
 
 from bot.game import upkeep
 from bot.game.campaign.jobs import Job, begin
-from bot.game.campaign.privacy import Clearing, Sweeping
+from bot.game.campaign.privacy import GRACE_DAYS, Sweeping, sweeping_due
 from bot.game.core.caller import Caller
 from bot.game.core.seats import DAY
 from bot.relay import jobs
@@ -19,7 +19,7 @@ from bot.relay.cog import relay_of
 from bot.relay.shared import Shared
 from bot.relay.trackers import UNKNOWN_CHANNEL
 from bot.rules.errors import Refusal
-from bot.store import tables, uploads, wiping
+from bot.store import steps, tables, uploads
 from bot.store.database import Database, Tx
 from bot.store.tables import Whereabouts
 
@@ -65,19 +65,19 @@ async def _is_there(client: discord.Client, table: Whereabouts) -> bool | None:
     return True
 
 
-def _begin_if_lapsed(db: Tx, table_id: int, now: int) -> Job | None:
-    table = tables.load(db, table_id)
-    if table is None or table.gone_at is None or now - table.gone_at < upkeep.GRACE_DAYS * DAY:
-        return None
-    task = Clearing(table_id) if len(wiping.members(db, table_id)) > 1 else Sweeping(table_id)
-    return begin(db, Caller(0, "", table_id, table_id, table.guild_id), task)
+def _begin_if_lapsed(db: Tx, table: Whereabouts, now: int) -> Job | None:
+    try:
+        task = sweeping_due(db, table.table_id, now)
+    except tables.Busy:
+        return None  # tomorrow will do
+    return begin(db, Caller(0, "", table.table_id, table.table_id, table.guild_id), task) if task else None
 
 
-async def _delete_if_lapsed(relay: Shared, client: discord.Client, table_id: int, now: int) -> None:
-    if job := await relay.db.write(partial(_begin_if_lapsed, table_id=table_id, now=now)):
+async def _delete_if_lapsed(relay: Shared, client: discord.Client, table: Whereabouts, now: int) -> None:
+    if job := await relay.db.write(partial(_begin_if_lapsed, table=table, now=now)):
         await jobs.keep_trying(relay, client, job.id)
         if isinstance(job.task, Sweeping):
-            log.info("deleted table %d, %d days after its channel was lost", table_id, upkeep.GRACE_DAYS)
+            log.info("deleted table %d, %d days after its channel was lost", table.table_id, GRACE_DAYS)
 
 
 async def sweep(client: discord.Client, db: Database, now: int, latest: int | None = None) -> None:
@@ -88,6 +88,7 @@ async def sweep(client: discord.Client, db: Database, now: int, latest: int | No
     relay = relay_of(client)
     await db.write(partial(upkeep.expire_questions, now=now))
     await jobs.in_slices(relay, uploads.drop_abandoned, changes=[])
+    await jobs.in_slices(relay, partial(steps.drop_of_old_fights, before=now - GRACE_DAYS * DAY), changes=[])
     after = 0
     while batch := await db.read_long(partial(tables.in_servers, after=after, limit=_BATCH)):
         after = batch[-1].table_id
@@ -98,7 +99,7 @@ async def sweep(client: discord.Client, db: Database, now: int, latest: int | No
             elif there is False and not table.gone_at:
                 await mark_gone(db, table.guild_id, table.table_id, latest or now)
             elif there is False:
-                await _delete_if_lapsed(relay, client, table.table_id, now)
+                await _delete_if_lapsed(relay, client, table, now)
 
 
 async def sweep_daily(client: discord.Client, db: Database, clock: Clock | None = None) -> None:

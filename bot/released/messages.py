@@ -1,10 +1,15 @@
 """Messages for the results that only the released functions give."""
 
+from collections.abc import Sequence
+
 from bot.game.creatures.characters import SheetView
 from bot.game.creatures.creation import Draft
 from bot.released.results import Seating
 from bot.rules.blackjack import Save
+from bot.store.log import Entry
 from bot.store.prompts import Prompt
+from bot.store.slices import at_once
+from bot.ui.campaign.history_files import writing
 from bot.ui.cards import blackjack
 from bot.ui.look import Look
 from bot.ui.reply import Reply, embed
@@ -25,3 +30,7 @@ def seating(seats: Seating, look: Look) -> Reply:
 
 def save_words(save: Save) -> str:
     return blackjack.save_words(save)
+
+
+def history_file(newest_first: Sequence[Entry], file_format: str) -> Reply:
+    return at_once(writing(newest_first, file_format))

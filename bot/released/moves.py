@@ -63,7 +63,7 @@ MODULES = {
     "bot.ui.turn": "ui.fights.controls",
 }
 
-# Names that went elsewhere than their module did, by where they are now.
+# Names that went elsewhere than their module did, by where they are now. "old=new" is a renaming.
 NAMES = {
     "bot.play.action": {"released.action": "act"},
     "bot.play.actors": {"released.combatants": "bonuses_of"},
@@ -73,10 +73,17 @@ NAMES = {
     "bot.play.characters": {"game.creatures.editing": "Edit edit"},
     "bot.play.checks": {"game.core.options": "MAX_LABEL", "ui.cards.checks": "hand_words"},
     "bot.play.combatants": {"released.results": "Arrival"},
+    "bot.play.confirmations": {"released.campaigns": "confirm=confirm_deletion"},
+    "bot.play.exporting": {"released.campaigns": "export"},
     "bot.play.gms": {"released.plays": "take_empty_seat", "released.results": "Seating"},
     "bot.play.health": {"game.creatures.conditions": "change_condition"},
-    "bot.play.importing": {"ui.campaign.exports": "contents_of"},
+    "bot.play.history": {"released.campaigns": "latest"},
+    "bot.play.importing": {
+        "released.campaigns": "cancel confirm=confirm_import preview reread",
+        "ui.campaign.exports": "contents_of",
+    },
     "bot.play.npcs": {"released.npcs": "figures_words"},
+    "bot.play.privacy": {"released.campaigns": "delete_table forget"},
     "bot.play.roster": {"released.plays": "hurt read_list set_hp stand_in"},
     "bot.play.saves": {"released.messages": "save_words"},
     "bot.play.scene": {"game.core.events": "Notice", "released.combatants": "copy_figures"},
@@ -89,6 +96,7 @@ NAMES = {
     },
     "bot.play.turns": {"released.plays": "pass_turn"},
     "bot.play.undo": {"released.plays": "undo", "released.results": "Undone"},
+    "bot.play.upkeep": {"game.campaign.privacy": "GRACE_DAYS", "released.campaigns": "delete_if_lapsed"},
     "bot.rules.fight": {
         "released.combatants": "Combatant Condition",
         "rules.conditions": "MAX_CONDITIONS MAX_CONDITION_NAME MAX_CONDITION_ROUNDS",
@@ -102,6 +110,7 @@ NAMES = {
     "bot.store.undos": {"released.undos": "Effects Undo any_left clear pop push", "store.steps": "DEPTH"},
     "bot.ui.characters": {"released.npcs": "npcs"},
     "bot.ui.creation": {"released.messages": "making"},
+    "bot.ui.history_files": {"released.messages": "history_file"},
     "bot.ui.table": {
         "released.messages": "seating",
         "ui.campaign.confirmations": "question",

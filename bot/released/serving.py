@@ -8,20 +8,26 @@ from types import ModuleType
 from bot.released.moves import MODULES, NAMES
 
 
-def _home_of(module: str, name: str) -> str | None:
-    return next((home for home, names in NAMES.get(module, {}).items() if name in names.split()), None)
+def _moved(module: str) -> dict[str, tuple[str, str]]:
+    """For each old name, today's module and name."""
+    return {
+        name.partition("=")[0]: (home, name.rpartition("=")[2])
+        for home, names in NAMES.get(module, {}).items()
+        for name in names.split()
+    }
 
 
 def find(module: str, name: str) -> object:
-    if home := _home_of(module, name):
-        return getattr(import_module(f"bot.{home}"), name)
+    if moved := _moved(module).get(name):
+        return getattr(import_module(f"bot.{moved[0]}"), moved[1])
     raise AttributeError(f"module {module!r} has no attribute {name!r}")
 
 
 class _Module(ModuleType):
     def __setattr__(self, name: str, value: object) -> None:
         """A limit that is changed at its old path must change where the code reads it."""
-        if name.isupper() and (home := _home_of(self.__name__, name) or MODULES.get(self.__name__)):
+        home, _ = _moved(self.__name__).get(name) or (MODULES.get(self.__name__), name)
+        if name.isupper() and home:
             setattr(import_module(f"bot.{home}"), name, value)
         super().__setattr__(name, value)
 
@@ -35,8 +41,7 @@ class _Loader(Loader):
         if home := MODULES.get(path):
             today = vars(import_module(f"bot.{home}"))
             contents.update({name: value for name, value in today.items() if not name.startswith("_")})
-        for names in NAMES.get(path, {}).values():
-            contents.update({name: find(path, name) for name in names.split()})
+        contents.update({name: find(path, name) for name in _moved(path)})
         if path.startswith("bot.play."):
             # Imported here, since the released rules must load without Discord.
             served = import_module("bot.released.action").served

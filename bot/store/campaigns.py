@@ -60,9 +60,3 @@ def drop_what_waits(db: Tx, table_id: int, campaign_id: int) -> Work[None]:
             (campaign_id, channel_id, table_id),
         )
         yield None
-
-
-def clear_channel(db: Tx, table_id: int) -> None:
-    """Delete what is a table's own, and keep the row that its campaign hangs on."""
-    for sql_table in ("shuffles", "fights", "prompts"):
-        db.execute(f"DELETE FROM {sql_table} WHERE table_id = ?", (table_id,))

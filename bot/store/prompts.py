@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Generic, TypeVar
 
+from bot.rules.errors import NotYours, Stale
 from bot.store import serials
 from bot.store.codec import encode, restore
 from bot.store.sql import Tx, insert
@@ -51,9 +52,10 @@ class Prompts(Generic[T]):
     def at_table(self, db: Tx, table_id: int) -> list[Prompt[T]]:
         return self._where(db, "table_id = ?", table_id)
 
-    def involving(self, db: Tx, user_id: int) -> list[Prompt[T]]:
+    def involving(self, db: Tx, user_id: int, table_id: int | None = None) -> list[Prompt[T]]:
         names_them = "EXISTS (SELECT 1 FROM json_tree(state) WHERE key = 'user_id' AND value = ?)"
-        return self._where(db, f"(owner_id = ? OR {names_them})", user_id, user_id)
+        here = "table_id = ?" if table_id else "? IS NULL"
+        return self._where(db, f"{here} AND (owner_id = ? OR {names_them})", table_id, user_id, user_id)
 
     def add(self, db: Tx, table_id: int, owner_id: int, state: T, *, keep: int | None = None) -> Prompt[T]:
         """With `keep`, only that many of the owner's latest stay."""
@@ -75,6 +77,15 @@ class Prompts(Generic[T]):
         step = serials.after(prompt.step)
         db.execute("UPDATE prompts SET step = ?, state = ? WHERE id = ?", (step, encode(state), prompt.id))
         return Prompt(prompt.id, prompt.table_id, prompt.owner_id, step, state, prompt.trail)
+
+    def take(self, db: Tx, table_id: int, prompt_id: int, user_id: int) -> T:
+        """A question, which only the one it was put to can answer, and only once."""
+        if (prompt := self.load(db, table_id, prompt_id)) is None:
+            raise Stale("That question has been answered, or has lapsed. Run the command again.")
+        if prompt.owner_id != user_id:
+            raise NotYours("That question was put to someone else.")
+        self.delete(db, prompt_id)
+        return prompt.state
 
     def delete(self, db: Tx, prompt_id: int) -> None:
         db.execute("DELETE FROM prompts WHERE id = ?", (prompt_id,))

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from bot.store.changes import Change
 from bot.store.codec import encode
+from bot.store.slices import Work
 from bot.store.sql import Tx
 
 DEPTH = 20
@@ -62,11 +63,6 @@ def since(db: Tx, table_id: int, entry_id: int) -> Iterator[Step]:
     return (step for _, step in _where(db, where, table=table_id, entry=entry_id))
 
 
-def naming(db: Tx, user_id: int) -> list[tuple[int, Step]]:
-    """With each one's campaign. A few may only hold the same digits."""
-    return list(_where(db, "instr(changes, :digits)", digits=str(user_id)))
-
-
 def drop(db: Tx, table_id: int, step: Step) -> None:
     values = {"table": table_id, "channel": step.channel_id, "entry": step.entry_id}
     db.execute(f"DELETE FROM undos WHERE {_HERE} AND entry_id = :entry", values)
@@ -79,3 +75,22 @@ def move(
     mark = f'["fights",{fight_id},' if fight_id else ""
     values = {"table": table_id, "channel": old_channel_id, "new": channel_id, "mark": mark}
     db.execute(f"UPDATE undos SET channel_id = :new WHERE {_HERE} AND instr(changes, :mark)", values)
+
+
+def drop_of_old_fights(db: Tx, before: int) -> Work[None]:
+    """Each fight's thread has steps of its own, which would pile up for ever once it had ended."""
+    later = (
+        "SELECT table_id, channel_id FROM undos WHERE (table_id, channel_id) > (:table, :channel)"
+        " ORDER BY table_id, channel_id LIMIT 1"
+    )
+    played_at = f"SELECT at FROM entries WHERE id = (SELECT max(entry_id) FROM undos WHERE {_HERE})"
+    place = {"table": -1, "channel": -1, "before": before}
+    while row := db.execute(later, place).fetchone():
+        place["table"], place["channel"] = row
+        db.execute(
+            f"DELETE FROM undos WHERE {_HERE} AND ({played_at}) < :before"
+            " AND NOT EXISTS (SELECT 1 FROM tables WHERE id = :channel)"
+            " AND NOT EXISTS (SELECT 1 FROM fights WHERE channel_id = :channel)",
+            place,
+        )
+        yield None

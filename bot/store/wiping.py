@@ -28,6 +28,11 @@ def count_entries(db: Tx, table_id: int) -> int:
     return int(db.execute("SELECT count(*) FROM entries WHERE table_id = ?", (table_id,)).fetchone()[0])
 
 
+def has_its_own(db: Tx, table_id: int) -> bool:
+    sql = "SELECT 1 FROM {} WHERE table_id = ?"
+    return any(db.execute(sql.format(sql_table), (table_id,)).fetchone() for sql_table in CHANNELS_OWN)
+
+
 def empty(db: Tx, table_ids: Sequence[int], sql_tables: Sequence[str] = EVERYTHING) -> Work[None]:
     """Their own rows stay."""
     total, done = sum(count_entries(db, table_id) for table_id in table_ids), 0

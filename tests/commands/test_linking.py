@@ -7,8 +7,8 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
+from bot.game.campaign.privacy import GRACE_DAYS
 from bot.game.core.seats import DAY
-from bot.game.upkeep import GRACE_DAYS
 from bot.relay.sweeper import sweep
 from tests.game import refusal, text_of, title_of
 
@@ -94,13 +94,36 @@ async def test_a_private_threads_history_is_shown_only_there_and_in_the_export(g
     assert b"Whisper" in game.file_of(await game.run(game.gm, "table export"))
 
 
-async def test_a_restricted_channels_history_is_for_those_who_can_read_it(game, annex):
+async def whisper_where_ben_is_barred(game, annex):
     await link(game, annex)
     view = discord.Permissions(view_channel=True).value
     game.env.backend.set_overwrite(annex.id, Overwrite(game.ben.id, 1, 0, view))
     await game.env.settle()
     await game.stack("AS", annex)
     await game.run(game.ann, "check", label="Whisper", at=annex)
+
+
+async def test_an_import_keeps_a_restricted_channels_history_its_own(game, annex):
+    await whisper_where_ben_is_barred(game, annex)
+    file = ("table.json", game.file_of(await game.run(game.gm, "table export")))
+    preview = await game.run(game.gm, "table import", file=file)
+    assert "came from linked channels" in text_of(preview)
+    await game.tap(game.gm, preview, "Import")
+    assert "Whisper" in await history(game, game.cat, game.channel)
+    assert "Whisper" not in await history(game, game.ben, game.channel)
+
+
+async def test_taking_an_empty_seat_exports_no_closed_channel_and_says_so(game, annex):
+    await whisper_where_ben_is_barred(game, annex)
+    await game.tap(game.gm, await game.run(game.gm, "privacy forget-me"), "Delete")
+    await game.run(game.ben, "table gm")
+    exported = await game.run(game.ben, "table export")
+    assert b"Whisper" not in game.file_of(exported)
+    assert "Left out, as you took an empty seat" in text_of(exported)
+
+
+async def test_a_restricted_channels_history_is_for_those_who_can_read_it(game, annex):
+    await whisper_where_ben_is_barred(game, annex)
     for command in ("history show", "history recap"):
         assert "Whisper" in text_of(await game.run(game.cat, command))
         assert "Whisper" not in text_of(await game.run(game.ben, command))
@@ -140,6 +163,9 @@ async def test_losing_the_home_channel_loses_nothing_of_the_others(game, annex):
     await game.env.settle()
     later = int(time.time()) + 2 * GRACE_DAYS * DAY
     await sweep(game.bot, game.bot.db, later)
+    jobs_so_far = game.sql("SELECT seq FROM sqlite_sequence WHERE name = 'jobs'")
+    await sweep(game.bot, game.bot.db, later)
+    assert game.sql("SELECT seq FROM sqlite_sequence WHERE name = 'jobs'") == jobs_so_far
     game.here = annex
     assert "Ada" in text_of(await game.run(game.ann, "character show"))
     assert title_of(await game.run(game.ann, "deck show")) == "50 cards left"

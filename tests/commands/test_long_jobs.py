@@ -6,8 +6,8 @@ import time
 import pytest
 
 from bot.game.campaign import importing
+from bot.game.campaign.privacy import GRACE_DAYS
 from bot.game.core.seats import DAY
-from bot.game.upkeep import GRACE_DAYS
 from bot.relay import jobs
 from bot.relay.sweeper import sweep
 from bot.store import slices
@@ -219,3 +219,28 @@ async def test_an_export_holds_every_linked_channels_shuffles(game):
     file = json.loads(game.file_of(result))
     drawn_by = [file["history"][one["draws"][0]["entry"]]["place"] for one in file["shuffles"]]
     assert drawn_by == [f"{game.guild.id}/{channel.id}" for channel in (game.channel, game.here)]
+
+
+async def test_no_table_is_closed_while_its_job_would_wait_for_another(game):
+    await game.run(game.gm, "table gm")
+    question = await game.run(game.gm, "table delete")
+    async with game.bot.relay.lock_for(("jobs", game.guild.id)):
+        assert "under way" in refusal(await game.tap(game.gm, question, "Delete"))
+        assert "cards left" in text_of(await game.run(game.ann, "check"))
+    await game.tap(game.gm, question, "Delete")
+    assert not game.sql("SELECT 1 FROM tables")
+
+
+async def test_the_steps_of_a_fight_go_a_month_after_it_ends(game):
+    await game.run(game.gm, "table gm")
+    for name in ("Over", "Going"):
+        game.here = game.channel
+        await game.start_fight(name)
+        await game.run(game.gm, "initiative add", name="Bandit")
+        if name == "Over":
+            await game.run(game.gm, "initiative end")
+    places = "SELECT DISTINCT channel_id FROM undos ORDER BY 1"
+    await sweep(game.bot, game.bot.db, int(time.time()) + (GRACE_DAYS - 1) * DAY)
+    assert len(game.sql(places)) == 3
+    await sweep(game.bot, game.bot.db, int(time.time()) + (GRACE_DAYS + 1) * DAY)
+    assert game.sql(places) == [(game.channel.id,), (game.here.id,)]

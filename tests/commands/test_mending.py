@@ -2,8 +2,8 @@
 
 import time
 
+from bot.game.campaign.privacy import GRACE_DAYS
 from bot.game.core.seats import DAY
-from bot.game.upkeep import GRACE_DAYS
 from bot.relay.sweeper import sweep
 from bot.rules.cards import DECK
 from tests.game import refusal, text_of

@@ -1,4 +1,7 @@
+import asyncio
 import re
+import time
+from types import SimpleNamespace
 
 from bot.relay import reckoning
 from tests.game import refusal, text_of, title_of
@@ -39,8 +42,15 @@ async def test_blackjack_odds(game):
 
 
 async def test_another_table_is_answered_while_odds_are_sampled(game, monkeypatch):
-    monkeypatch.setattr(reckoning, "SAMPLES", 50_000)
     await game.run(game.ann, "deck draw")
-    other = game.guild.create_text_channel("other")
+    other, run, slices = game.guild.create_text_channel("other"), reckoning.Sampler.run, []
+
+    async def rest(seconds):
+        """The first rest lasts until the other table has had its answer, however slow the disk."""
+        while not game.env.backend.messages.get(other.id):
+            await asyncio.to_thread(time.sleep, 0.001)
+
+    monkeypatch.setattr(reckoning, "asyncio", SimpleNamespace(sleep=rest))
+    monkeypatch.setattr(reckoning.Sampler, "run", lambda *given: slices.append(run(*given)))
     slow, quick = await game.together(game.run(game.ann, "odds"), game.run(game.ben, "check", at=other))
-    assert quick.response.id < slow.response.id
+    assert quick.response.id < slow.response.id and len(slices) > 1

@@ -8,8 +8,8 @@ import unicodedata
 import pytest
 
 from bot.game.campaign import exporting
+from bot.game.campaign.privacy import GRACE_DAYS
 from bot.game.core.seats import DAY
-from bot.game.upkeep import GRACE_DAYS
 from bot.relay.sweeper import sweep
 from tests.evening import play_an_evening
 from tests.game import refusal, text_of

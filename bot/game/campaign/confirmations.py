@@ -10,7 +10,7 @@ from bot.game.core.events import Event, Notice
 from bot.game.core.scene import Scene
 from bot.game.creatures import characters, npcs
 from bot.game.weapons import armoury
-from bot.rules.errors import NotYours, Stale
+from bot.rules.errors import Stale
 from bot.store import tables
 from bot.store.prompts import Life, Prompt, Prompts
 
@@ -70,28 +70,13 @@ def ask(scene: Scene, deletion: Deletion, name: str = "") -> Prompt[Question]:
     return QUESTIONS.add(scene.db, scene.table.id, scene.caller.user_id, question, keep=5)
 
 
-def _take(scene: Scene, question_id: int) -> Question:
-    prompt = QUESTIONS.load(scene.db, scene.table.id, question_id)
-    if prompt is None:
-        raise Stale("That question has been answered, or has lapsed. Run the command again.")
-    if prompt.owner_id != scene.caller.user_id:
-        raise NotYours("That question was put to someone else.")
-    QUESTIONS.delete(scene.db, question_id)
-    return prompt.state
-
-
 def decline(scene: Scene, question_id: int) -> Notice:
-    _take(scene, question_id)
+    QUESTIONS.take(scene.db, scene.table.id, question_id, scene.caller.user_id)
     return Notice("Nothing was deleted.", private=True)
 
 
-def confirm(scene: Scene, question_id: int) -> Event | Notice:
-    outcome = accept(scene, question_id)
-    return outcome.at_once(scene) if isinstance(outcome, Task) else outcome
-
-
 def accept(scene: Scene, question_id: int) -> Event | Task[Notice]:
-    question = _take(scene, question_id)
+    question = QUESTIONS.take(scene.db, scene.table.id, question_id, scene.caller.user_id)
     match question.deletion:
         case Deletion.CHARACTER:
             return characters.delete(scene, int(question.subject))

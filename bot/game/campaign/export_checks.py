@@ -160,7 +160,13 @@ def _entry(entry: EntryRecord) -> None:
 def _people(entry: EntryRecord) -> None:
     _person(entry.by)
     _require(len(entry.holders) in (0, len(entry.hands)), "Its holders do not match its hands")
-    for text in {*entry.others, *entry.holders, *(name.id for name in entry.names), entry.message or "0"}:
+    for text in {
+        *entry.others,
+        *entry.holders,
+        *(name.id for name in entry.names),
+        entry.message or "0",
+        entry.channel or "0",
+    }:
         _id(text)
     for name in entry.names:
         _require(0 <= name.start < name.end <= len(entry.summary), "A name lies outside the summary")

@@ -75,6 +75,7 @@ class EntryRecord:
     names: list[NameRecord] = field(default_factory=list)
     holders: list[str] = field(default_factory=list)
     weight: int = 1
+    channel: str | None = None  # the linked channel that it was played in, if not the home
 
 
 @dataclass(frozen=True)
@@ -124,6 +125,7 @@ class Summary:
     history: int = 0
     shuffles: int = 0
     size: int = 0
+    from_linked: int = 0  # entries
 
 
 @dataclass
@@ -134,6 +136,7 @@ class Contents:
     counts: Counter[str] = field(default_factory=Counter)  # by section
     sizes: Counter[str] = field(default_factory=Counter)  # in bytes, with no spacing
     people: set[int] = field(default_factory=set)
+    from_linked: int = 0
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Contents":
@@ -148,6 +151,7 @@ class Contents:
         if isinstance(record, EntryRecord):
             named = (record.by.id, *record.others, *record.holders, *(name.id for name in record.names))
             self.people.update(map(int, named))
+            self.from_linked += record.channel is not None
         elif isinstance(record, CharacterRecord | WeaponRecord):
             self.people.add(int(record.owner.id))
         elif isinstance(record, HouseRules):
@@ -156,7 +160,10 @@ class Contents:
     @property
     def summary(self) -> Summary:
         return Summary(
-            self.settings, size=self.size, **{section: self.counts[section] for section in SECTIONS}
+            self.settings,
+            size=self.size,
+            from_linked=self.from_linked,
+            **{section: self.counts[section] for section in SECTIONS},
         )
 
     @property

@@ -5,7 +5,7 @@ import tempfile
 import zlib
 from array import array
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import IO
 
@@ -32,13 +32,14 @@ from bot.game.campaign.privacy import other_channels
 from bot.game.core.scene import Scene
 from bot.game.creatures import npcs
 from bot.rules.errors import Illegal, Refusal
-from bot.store import characters, decks, log, weapons, wiping
+from bot.store import characters, decks, log, saved_npcs, weapons, wiping
 from bot.store.codec import encode
 from bot.store.log import Entry, Viewer
-from bot.store.slices import Work, at_once, part
+from bot.store.slices import Work, part
 
 _SURELY_SMALL = 2000  # bytes; no shorter entry of play can be past a limit of the import's
 _PAGE = 8
+_Cast = dict[str, Sequence[Record]]
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class Export:
     older: int = 0  # entries left out, as the file was full
     oversized: int = 0  # entries left out, as no import would take them
     channels: tuple[int, ...] = ()  # the campaign's others
+    withheld: bool = False  # something that a GM who took an empty seat may not see
 
 
 def _record(entry: Entry) -> EntryRecord:
@@ -72,6 +74,7 @@ def _record(entry: Entry) -> EntryRecord:
         names=[NameRecord(str(span.user_id), *span[1:]) for span in entry.names],
         holders=list(map(str, entry.holders)),
         weight=entry.weight,
+        channel=str(entry.origin_id) if entry.origin_id else None,
     )
 
 
@@ -87,8 +90,9 @@ class _Attempt:
     """One try at the file, with the history that comes after an entry."""
 
     def __init__(
-        self, scene: Scene, viewer: Viewer, file: IO[bytes], ids: "array[int]", skipped: int
+        self, scene: Scene, viewer: Viewer, cast: _Cast, file: IO[bytes], ids: "array[int]", skipped: int
     ) -> None:
+        self._cast = cast
         self._scene, self._viewer, self._file, self._wanted = scene, viewer, file, ids[skipped:]
         self._is_cut = skipped > 0
         self._deflater = zlib.compressobj(wbits=31)
@@ -133,7 +137,7 @@ class _Attempt:
         scene = self._scene
         self._write(f'{{\n"format":"{FORMAT}",\n"version":{VERSION},\n"settings":'.encode())
         self._write(encode(scene.house).encode())
-        for name, records in _cast(scene).items():
+        for name, records in self._cast.items():
             yield from self._section(name, map(_with_line, records))
         if self.contents.cast_size > MAX_CAST_BYTES:
             raise _too_much()
@@ -164,7 +168,8 @@ class _Attempt:
 
     def _shuffles(self) -> Iterator[tuple[Record, bytes] | None]:
         db, veil = self._scene.db, self._viewer.veil
-        for one in decks.retired(db, wiping.members(db, self._viewer.table_id)):
+        members = wiping.members(db, self._viewer.table_id)
+        for one in decks.retired(db, [one for one in members if one not in self._viewer.closed]):
             draws = [(entry_id, DrawRecord(self._place_of(entry_id), count)) for entry_id, count in one.draws]
             is_veiled = one.secret and any(0 < id_ <= veil and draw.entry is None for id_, draw in draws)
             if is_veiled or (self._is_cut and all(draw.entry is None for _, draw in draws)):
@@ -180,7 +185,7 @@ def _with_line(record: Record) -> tuple[Record, bytes]:
     return record, encode(record).encode()
 
 
-def _cast(scene: Scene) -> dict[str, Iterable[Record]]:
+def _cast(scene: Scene) -> _Cast:
     """All read at one moment, so that each weapon's character is there."""
     db, campaign_id = scene.db, scene.campaign.id
     return {
@@ -188,8 +193,8 @@ def _cast(scene: Scene) -> dict[str, Iterable[Record]]:
             CharacterRecord(one.name, Person(str(one.owner_id), one.owner_name), one.active, one.sheet)
             for one in characters.at_table(db, campaign_id)
         ],
-        "npcs": (one.creature for one in npcs.known(scene)),
-        "weapons": (
+        "npcs": [one.creature for one in npcs.known(scene)],
+        "weapons": [
             WeaponRecord(
                 Person(str(one.holder.owner_id), one.holder.owner_name),
                 one.holder.name if one.holder.character_id else None,
@@ -197,7 +202,7 @@ def _cast(scene: Scene) -> dict[str, Iterable[Record]]:
                 one.weapon,
             )
             for one in weapons.at_table(db, campaign_id)
-        ),
+        ],
     }
 
 
@@ -215,14 +220,21 @@ def may_export(scene: Scene) -> None:
 def write(scene: Scene) -> Work[Export]:
     """Play goes on meanwhile, and the file ends where the history did at the start."""
     may_export(scene)
-    viewer, channels, ids = replace(scene.viewer, closed=()), other_channels(scene), array("q")
-    while page := log.ids_after(scene.db, viewer, ids[-1] if ids else 0, 200):
+    db, home_id, cast, ids = scene.db, scene.campaign.id, _cast(scene), array("q")
+    # A GM's export has every channel, but taking an empty seat opens none.
+    viewer = scene.viewer if scene.seizure else replace(scene.viewer, closed=())
+    channels = tuple(one for one in other_channels(scene) if one not in viewer.closed)
+    while page := log.ids_after(db, viewer, ids[-1] if ids else 0, 200):
         ids.extend(page)
         yield None
+    withheld = bool(scene.seizure) and (
+        len(ids) < wiping.count_entries(db, home_id)
+        or len(cast["npcs"]) < len(saved_npcs.at_table(db, home_id))
+    )
     kept, start = min(len(ids), MAX_ENTRIES), 0.0
     while True:
         with tempfile.TemporaryFile() as file:
-            attempt = _Attempt(scene, viewer, file, ids, len(ids) - kept)
+            attempt = _Attempt(scene, viewer, cast, file, ids, len(ids) - kept)
             yield from part(attempt.write(), start, 1)
             if attempt.fullness <= 1:
                 file.seek(0)
@@ -236,12 +248,9 @@ def write(scene: Scene) -> Work[Export]:
         name, data = name.removesuffix(".gz"), gzip.decompress(data)
     older = len(ids) - kept
     return Export(
-        *(name, data, attempt.contents.counts["history"], not (older or attempt.oversized)),
+        *(name, data, attempt.contents.counts["history"], not (older or attempt.oversized or withheld)),
         older=older,
         oversized=attempt.oversized,
         channels=channels,
+        withheld=withheld,
     )
-
-
-def export(scene: Scene) -> Export:
-    return at_once(write(scene))

@@ -1,10 +1,11 @@
 """Reading the log."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, time
 
+from bot.game.cards.blackjack import SaveReport
 from bot.game.core.scene import Scene
-from bot.rules.blackjack import MAX_CARDS
 from bot.rules.typed.days import read_day
 from bot.store import log
 from bot.store.log import Entry, Weight
@@ -12,6 +13,7 @@ from bot.store.log import Entry, Weight
 _PAGE = 8
 MAX_EXPORTED = 20_000
 MAX_RECAP = 30
+_MOST_HANDS_IN_MIND = 5000
 
 
 @dataclass(frozen=True)
@@ -32,20 +34,23 @@ def page(scene: Scene, who: int | None = None, past: int = log.NEWEST, *, newer:
     return Page(tuple(entries), who, more, past != log.NEWEST)
 
 
-def latest(scene: Scene) -> list[Entry]:
-    """For an export: newest first, and one past the limit if there are more."""
-    entries, later_hands = [], set[tuple[str, ...]]()
-    for entry in log.walk(scene.db, scene.viewer, MAX_EXPORTED + 1):
-        hands = [(whose, *codes.split()) for whose, codes in entry.hands]
-        # A step of a blackjack hand needs no row once a later one holds all its cards.
-        if entry.weight is Weight.ROUTINE and hands and later_hands.issuperset(hands):
-            continue
-        later_hands.update(
-            hand[:length] for hand in hands if len(hand) <= 1 + MAX_CARDS for length in (3, 4, 5)
-        )
-        entry.outcome = None  # the bulk of an entry, and no part of a readable log
-        entries.append(entry)
-    return entries
+def for_a_file(scene: Scene) -> Iterator[Entry | None]:
+    """Newest first, with None for each that needs no row. No cursor stays open between two."""
+    viewer, past, later_hands = scene.viewer, log.NEWEST, set[tuple[str, ...]]()
+    while entries := list(log.walk(scene.db, viewer, _PAGE, past=past)):
+        past = entries[-1].id
+        for entry in entries:
+            if entry.kind != SaveReport.kind:
+                yield entry
+                continue
+            # A step of a blackjack hand needs no row once a later one holds all its cards.
+            hands = [(whose, *codes.split()) for whose, codes in entry.hands]
+            yield (
+                None if entry.weight is Weight.ROUTINE and hands and later_hands.issuperset(hands) else entry
+            )
+            if len(later_hands) > _MOST_HANDS_IN_MIND:
+                later_hands.clear()
+            later_hands.update(hand[:length] for hand in hands for length in (3, 4, 5))
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import ClassVar
 
 from bot.game.campaign import unpacking
-from bot.game.campaign.export_format import Campaign, Contents, Record, Summary, records_in
-from bot.game.campaign.export_reader import in_pieces, read_campaign, read_records
+from bot.game.campaign.export_format import Campaign, Contents, Record, Summary
+from bot.game.campaign.export_reader import read_records
 from bot.game.campaign.jobs import Task
 from bot.game.campaign.privacy import other_channels, require_may_wipe
 from bot.game.cards import deck
@@ -15,7 +15,7 @@ from bot.game.core.scene import Scene
 from bot.rules.errors import Illegal, Stale
 from bot.store import characters, fights, uploads, weapons, wiping
 from bot.store.prompts import Life, Prompts
-from bot.store.slices import Work, at_once, part
+from bot.store.slices import Work, part
 from bot.store.sql import Tx
 
 QUOTA_BYTES = 128 * 2**20  # of all that a server has imported and still holds; a DM holds one import
@@ -132,13 +132,7 @@ def offer(scene: Scene, filename: str, contents: Contents) -> Preview:
     return Preview(prompt.id, file.summary, *here, channels=other_channels(scene))
 
 
-def preview(scene: Scene, filename: str, data: bytes, campaign: Campaign) -> Preview:
-    offered = offer(scene, filename, Contents.of(campaign))
-    at_once(uploads.keep(scene.db, offered.upload_id, in_pieces(data)))
-    return replace(offered, campaign=campaign)
-
-
-def _upload(scene: Scene, upload_id: int) -> Upload:
+def waiting(scene: Scene, upload_id: int) -> Upload:
     prompt = UPLOADS.load(scene.db, scene.table.id, upload_id)
     if prompt is None:
         raise Stale("That import has been answered, or has lapsed. Run /table import again.")
@@ -146,36 +140,17 @@ def _upload(scene: Scene, upload_id: int) -> Upload:
     return prompt.state
 
 
-def reread(scene: Scene, upload_id: int) -> Campaign:
-    return read_campaign(_upload(scene, upload_id).filename, b"".join(uploads.pieces(scene.db, upload_id)))
-
-
 def decline(scene: Scene, upload_id: int) -> Notice:
     """Its file is still to be dropped."""
-    _upload(scene, upload_id)
+    waiting(scene, upload_id)
     UPLOADS.delete(scene.db, upload_id)
     return Notice("Nothing was imported.", private=True)
 
 
-def cancel(scene: Scene, upload_id: int) -> Notice:
-    notice = decline(scene, upload_id)
-    at_once(uploads.drop_abandoned(scene.db))
-    return notice
-
-
 def accept(scene: Scene, upload_id: int) -> Importing:
-    file = _upload(scene, upload_id)
+    file = waiting(scene, upload_id)
     may_import(scene)
     _require_room(scene, file.summary.size)
     uploads.note_import(scene.db, scene.campaign.id, scene.table.id, file.summary.size)
     UPLOADS.delete(scene.db, upload_id)
     return Importing(upload_id, file, scene.campaign.id, scene.table.id, scene.caller.user_id)
-
-
-def confirm(scene: Scene, upload_id: int, campaign: Campaign) -> Imported:
-    task = accept(scene, upload_id)
-    task = replace(task, file=replace(task.file, summary=Contents.of(campaign).summary))
-    at_once(task.replace_with(scene.db, records_in(campaign)))
-    at_once(uploads.drop_abandoned(scene.db))
-    scene.reload()
-    return task.end(scene)

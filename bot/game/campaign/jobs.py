@@ -13,7 +13,7 @@ from bot.game.core.events import Notice
 from bot.game.core.scene import Scene
 from bot.store import jobs
 from bot.store.codec import encode, restore
-from bot.store.slices import Work, at_once
+from bot.store.slices import Work
 from bot.store.sql import Tx
 
 T = TypeVar("T")
@@ -55,11 +55,6 @@ class Task(Generic[T_co]):
 
     def end(self, scene: Scene) -> T_co:
         raise NotImplementedError
-
-    def at_once(self, scene: Scene) -> T_co:
-        at_once(self.work(scene.db))
-        scene.reload()
-        return self.end(scene)
 
 
 @dataclass(frozen=True)

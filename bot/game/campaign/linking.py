@@ -193,15 +193,8 @@ def ask_to_link(scene: Scene, table_id: int) -> Prompt[Linking]:
 
 
 def _take(scene: Scene, prompt_id: int) -> Linking | Unlinking:
-    prompt = LINKS.load(scene.db, scene.table.id, prompt_id) or UNLINKS.load(
-        scene.db, scene.table.id, prompt_id
-    )
-    if prompt is None:
-        raise Stale("That question has been answered, or has lapsed. Run the command again.")
-    if prompt.owner_id != scene.caller.user_id:
-        raise NotYours("That question was put to someone else.")
-    LINKS.delete(scene.db, prompt_id)
-    return prompt.state
+    kind = UNLINKS if UNLINKS.load(scene.db, scene.table.id, prompt_id) else LINKS
+    return kind.take(scene.db, scene.table.id, prompt_id, scene.caller.user_id)
 
 
 def cancel(scene: Scene, prompt_id: int) -> Notice:

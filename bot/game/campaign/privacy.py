@@ -1,18 +1,19 @@
 """Really deleting a table, or one person."""
 
-import re
 from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.game.campaign.jobs import Task
-from bot.game.cards.blackjack import OPEN_HANDS, throw_in
+from bot.game.cards.blackjack import OPEN_HANDS, close_unasked, throw_in
 from bot.game.core.events import Notice
 from bot.game.core.scene import Scene
+from bot.game.core.seats import DAY
 from bot.rules.errors import Illegal, NotYours
-from bot.store import forgetting, jobs, log, prompts, tables, uploads, wiping
-from bot.store.codec import encode
+from bot.store import forgetting, jobs, log, tables, uploads, wiping
 from bot.store.slices import Work, part
 from bot.store.sql import Tx
+
+GRACE_DAYS = 30
 
 
 def home_of(scene: Scene) -> int:
@@ -85,13 +86,19 @@ class Clearing(Task[None]):
         pass
 
 
+def sweeping_due(db: Tx, table_id: int, now: int) -> Sweeping | Clearing | None:
+    """For a table whose channel is lost, once its grace is over."""
+    table = tables.load(db, table_id)
+    if table is None or table.gone_at is None or now - table.gone_at < GRACE_DAYS * DAY:
+        return None
+    if len(wiping.members(db, table_id)) == 1:
+        return Sweeping(table_id)
+    return Clearing(table_id) if wiping.has_its_own(db, table_id) else None
+
+
 def begin_deleting(scene: Scene) -> Deleting:
     require_may_wipe(scene, "delete the table")
     return Deleting(scene.campaign.id)
-
-
-def delete_table(scene: Scene) -> Notice:
-    return begin_deleting(scene).at_once(scene)
 
 
 @dataclass(frozen=True)
@@ -131,14 +138,11 @@ class Forgetting(Task[Notice]):
             yield None
 
     def _erase_at(self, db: Tx, table_id: int) -> None:
-        names_them = re.compile(rf'"user_id":{self.user_id}\b').search
-        for hand in OPEN_HANDS.at_table(db, table_id):
-            if hand.owner_id == self.user_id or names_them(encode(hand.state)):
-                throw_in(db, hand)
+        """An open hand can't just be deleted, as its cards belong to the deck."""
+        for hand in OPEN_HANDS.involving(db, self.user_id, table_id):
+            throw_in(db, hand)
         forgetting.erase_rows(db, table_id, self.user_id)
-        for hand in OPEN_HANDS.at_table(db, table_id):
-            if hand.state.ask_id and not prompts.load_any(db, hand.state.ask_id):
-                throw_in(db, hand)
+        close_unasked(db, table_id)
 
     def end(self, scene: Scene) -> Notice:
         return Notice("Everything the bot kept about you has been deleted.", private=True)
@@ -148,7 +152,3 @@ def begin_forgetting(scene: Scene) -> Forgetting:
     user_id = scene.caller.user_id
     uploads.drop_previews_naming(scene.db, user_id)  # at once, or one could be imported behind the job
     return Forgetting(user_id, tuple(jobs.naming(scene.db, user_id)))
-
-
-def forget(scene: Scene) -> Notice:
-    return begin_forgetting(scene).at_once(scene)

@@ -35,7 +35,7 @@ def store(db: Tx, place: Place, summary: Summary, records: Iterable[tuple[str, R
     for found in records:
         match found and found[1]:
             case EntryRecord() as entry:
-                log.add(db, home, None, _entry(entry), first_id + entries)
+                log.add(db, home, None, _entry(entry, place), first_id + entries)
                 entries += 1
             case ShuffleRecord() as old:
                 draws = [(0 if one.entry is None else first_id + one.entry, one.cards) for one in old.draws]
@@ -63,7 +63,9 @@ def store(db: Tx, place: Place, summary: Summary, records: Iterable[tuple[str, R
         yield None
 
 
-def _entry(record: EntryRecord) -> Entry:
+def _entry(record: EntryRecord, place: Place) -> Entry:
+    # It stays its own channel's, or a restricted channel's history would be shown to everyone.
+    origin_id = int(record.channel) if record.channel else place.table_id
     return Entry(
         at=record.at,
         user_id=int(record.by.id),
@@ -83,5 +85,6 @@ def _entry(record: EntryRecord) -> Entry:
         names=[Span(int(name.id), name.start, name.end, name.stand_in) for name in record.names],
         holders=list(map(int, record.holders)),
         weight=Weight(record.weight),
+        origin_id=None if origin_id == place.campaign_id else origin_id,
         imported=True,
     )

@@ -11,9 +11,8 @@ from bot.game.core.scene import Scene
 from bot.rules import blackjack
 from bot.rules.blackjack import MAX_OPEN_HANDS, Save
 from bot.rules.errors import Illegal, Stale
-from bot.store import decks
+from bot.store import decks, prompts
 from bot.store.database import Tx
-from bot.store.journal import Touched
 from bot.store.log import Weight
 from bot.store.prompts import Life, Prompt, Prompts
 
@@ -80,12 +79,11 @@ def throw_in(db: Tx, hand: Prompt[SaveReport]) -> None:
         decks.note_draw(db, live.id, 0, 0, [*live.discards, *hand.state.save.cards])
 
 
-def close_those_of(scene: Scene, touched: list[Touched]) -> None:
-    """A hand that was dealt to answer a prompt goes when that prompt does."""
-    if gone := {row.id for row in touched if row.sql_table == "prompts" and row.after is None}:
-        for hand in OPEN_HANDS.at_table(scene.db, scene.table.id):
-            if hand.state.ask_id in gone:
-                throw_in(scene.db, hand)
+def close_unasked(db: Tx, table_id: int) -> None:
+    """A hand that was dealt to answer an ask goes when that ask does."""
+    for hand in OPEN_HANDS.at_table(db, table_id):
+        if hand.state.ask_id and not prompts.load_any(db, hand.state.ask_id):
+            throw_in(db, hand)
 
 
 def deal_hand(

@@ -27,6 +27,8 @@ UPDATE tables SET dm_user_id = coalesce(
 CREATE TABLE chores (name TEXT PRIMARY KEY) WITHOUT ROWID;  -- left for the next start
 
 ALTER TABLE characters ADD COLUMN borrower_user_id INTEGER;
+-- The borrower, while they play this character in place of their own.
+ALTER TABLE characters ADD COLUMN chosen_by_user_id INTEGER;
 
 ALTER TABLE fights ADD COLUMN nudged_step INTEGER;  -- the last step at which whoever was up was reminded
 

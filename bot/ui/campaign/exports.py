@@ -11,8 +11,12 @@ from bot.ui.results import shows, tells
 from bot.ui.taps import Tap
 
 
+def _summary_of(campaign: Campaign | Summary) -> Summary:
+    return campaign if isinstance(campaign, Summary) else Contents.of(campaign).summary
+
+
 def contents_of(campaign: Campaign | Summary) -> str:
-    held = campaign if isinstance(campaign, Summary) else Contents.of(campaign).summary
+    held = _summary_of(campaign)
     return (
         f"characters {held.characters:,}, weapons {held.weapons:,}, "
         f"saved NPCs {held.npcs:,}, history entries {held.history:,}"
@@ -28,8 +32,8 @@ def export(file: Export, look: Look) -> Reply:
     text = f"This table, and {_entries(file.entries)}."
     if file.channels:
         text = (
-            f"The whole campaign, with the history and shuffles of {channels_words(file.channels)} too: "
-            f"{_entries(file.entries)}."
+            f"The {'' if file.withheld else 'whole '}campaign, with the history and shuffles of "
+            f"{channels_words(file.channels)} too: {_entries(file.entries)}."
         )
     text += " It holds secrets, so share it with care."
     if file.older:
@@ -38,6 +42,11 @@ def export(file: Export, look: Look) -> Reply:
         )
     if file.oversized:
         text += f" **Left out as past an import's limits**: {_entries(file.oversized)}."
+    if file.withheld:
+        text += (
+            " **Left out, as you took an empty seat**: earlier secrets and saved NPCs, and any channel that"
+            " you can't read. Anyone with Manage Channels can lift that, by naming you with /table gm."
+        )
     if not file.complete:
         text += " The host's `highcard backup` keeps everything."
     return Reply(content=text, file=(file.filename, file.data), private=True)
@@ -54,6 +63,11 @@ def preview(found: Preview, look: Look) -> Reply:
     ]
     if found.channels:
         lines.append(f"It also replaces them for {channels_words(found.channels)}, which stay linked.")
+    if linked := _summary_of(found.campaign).from_linked:
+        lines.append(
+            f"Of its history, {linked:,} came from linked channels. Players see those only while that "
+            "channel is linked here and they can read it."
+        )
     number = found.upload_id
     row = [button("Import", Tap.IMPORT.id(number), DANGER), button("Cancel", Tap.CANCEL_IMPORT.id(number))]
     return Reply([embed("Import this table?", "\n".join(lines), colour=RED)], [row], private=True)

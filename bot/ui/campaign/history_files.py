@@ -3,12 +3,13 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 
 from bot.game.campaign.export_format import MAX_FILE_BYTES
 from bot.game.campaign.history import MAX_EXPORTED
 from bot.store.log import Entry
+from bot.store.slices import Work
 from bot.ui.reply import Reply
 
 _FORMULA = re.compile(r"(?:^|[;\t\n])(?=[\s\"]*[=+\-@＝＋－＠])")
@@ -58,16 +59,17 @@ _FORMATS: dict[str, tuple[str, str, Callable[[Entry], str]]] = {
 }
 
 
-def history_file(newest_first: Sequence[Entry], file_format: str) -> Reply:
+def writing(newest_first: Iterable[Entry | None], file_format: str) -> Work[Reply]:
     filename, heading, write = _FORMATS[file_format]
-    pieces, room = [], MAX_FILE_BYTES - 1000
-    for entry in newest_first[:MAX_EXPORTED]:
-        piece = write(entry).encode()
-        room -= len(piece)
-        if room < 0:
-            break
-        pieces.append(piece)
-    whole = len(pieces) == len(newest_first)
+    pieces, room, whole = list[bytes](), MAX_FILE_BYTES - 1000, True
+    for entry in newest_first:
+        if entry:
+            piece = write(entry).encode()
+            room -= len(piece)
+            if not (whole := room >= 0 and len(pieces) < MAX_EXPORTED):
+                break
+            pieces.append(piece)
+        yield max(len(pieces) / MAX_EXPORTED, 1 - room / MAX_FILE_BYTES)
     text = f"History entries: {len(pieces):,}." + (
         " These are the newest; older ones did not fit." if not whole else ""
     )
