@@ -21,7 +21,7 @@ _SELECT = f"SELECT id, table_id, {_COLUMNS} FROM entries"
 # The same rule as Viewer.sees.
 _VISIBLE = (
     "table_id = :table AND (NOT secret OR (:gm AND id > :veil) OR user_id = :viewer)"
-    " AND (:closed = '' OR NOT instr(:closed, ' ' || coalesce(origin_id, table_id) || ' '))"
+    " AND (:closed = '' OR id > :opened OR NOT instr(:closed, ' ' || coalesce(origin_id, table_id) || ' '))"
     " AND (:gm OR :readable = '' OR instr(:readable, ' ' || coalesce(origin_id, table_id) || ' '))"
 )
 
@@ -81,11 +81,14 @@ class Viewer:
     veil: int = 0  # the last entry from before this GM took an empty seat
     closed: tuple[int, ...] = ()  # the campaign's tables whose channels they may not be able to read
     readable: tuple[int, ...] = ()  # if given, a player sees only these; a lost channel's history is for GMs
+    opened: int = NEWEST  # the last entry that is closed to them
 
     def sees(self, entry: Entry) -> bool:
         """A secret entry is for GMs, and for whoever made it."""
         origin = entry.origin_id or entry.table_id
-        if origin in self.closed or (self.readable and not self.is_gm and origin not in self.readable):
+        if origin in self.closed and entry.id <= self.opened:
+            return False
+        if self.readable and not self.is_gm and origin not in self.readable:
             return False
         return (
             not entry.secret
@@ -100,6 +103,7 @@ class Viewer:
             "gm": self.is_gm,
             "viewer": self.user_id,
             "veil": self.veil,
+            "opened": self.opened,
             "closed": "".join(f" {table} " for table in self.closed),
             "readable": "".join(f" {table} " for table in self.readable),
         }

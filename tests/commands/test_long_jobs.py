@@ -240,7 +240,8 @@ async def test_the_steps_of_a_fight_go_a_month_after_it_ends(game):
         if name == "Over":
             await game.run(game.gm, "initiative end")
     places = "SELECT DISTINCT channel_id FROM undos ORDER BY 1"
-    await sweep(game.bot, game.bot.db, int(time.time()) + (GRACE_DAYS - 1) * DAY)
+    ((ended_at,),) = game.sql("SELECT max(at) FROM entries")
+    await sweep(game.bot, game.bot.db, ended_at + (GRACE_DAYS - 1) * DAY)
     assert len(game.sql(places)) == 3
-    await sweep(game.bot, game.bot.db, int(time.time()) + (GRACE_DAYS + 1) * DAY)
+    await sweep(game.bot, game.bot.db, ended_at + (GRACE_DAYS + 1) * DAY)
     assert game.sql(places) == [(game.channel.id,), (game.here.id,)]

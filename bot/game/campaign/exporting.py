@@ -168,8 +168,7 @@ class _Attempt:
 
     def _shuffles(self) -> Iterator[tuple[Record, bytes] | None]:
         db, veil = self._scene.db, self._viewer.veil
-        members = wiping.members(db, self._viewer.table_id)
-        for one in decks.retired(db, [one for one in members if one not in self._viewer.closed]):
+        for one in decks.retired(db, wiping.members(db, self._viewer.table_id)):
             draws = [(entry_id, DrawRecord(self._place_of(entry_id), count)) for entry_id, count in one.draws]
             is_veiled = one.secret and any(0 < id_ <= veil and draw.entry is None for id_, draw in draws)
             if is_veiled or (self._is_cut and all(draw.entry is None for _, draw in draws)):
@@ -221,9 +220,8 @@ def write(scene: Scene) -> Work[Export]:
     """Play goes on meanwhile, and the file ends where the history did at the start."""
     may_export(scene)
     db, home_id, cast, ids = scene.db, scene.campaign.id, _cast(scene), array("q")
-    # A GM's export has every channel, but taking an empty seat opens none.
-    viewer = scene.viewer if scene.seizure else replace(scene.viewer, closed=())
-    channels = tuple(one for one in other_channels(scene) if one not in viewer.closed)
+    # A GM's export has every channel, but taking an empty seat opens nothing from before.
+    viewer, channels = replace(scene.viewer, opened=scene.viewer.veil), other_channels(scene)
     while page := log.ids_after(db, viewer, ids[-1] if ids else 0, 200):
         ids.extend(page)
         yield None

@@ -44,8 +44,8 @@ def export(file: Export, look: Look) -> Reply:
         text += f" **Left out as past an import's limits**: {_entries(file.oversized)}."
     if file.withheld:
         text += (
-            " **Left out, as you took an empty seat**: earlier secrets and saved NPCs, and any channel that"
-            " you can't read. Anyone with Manage Channels can lift that, by naming you with /table gm."
+            " **Left out, as you took an empty seat**: earlier secrets, saved NPCs and history of channels"
+            " that you can't read. Anyone with Manage Channels can lift that, by naming you with /table gm."
         )
     if not file.complete:
         text += " The host's `highcard backup` keeps everything."
