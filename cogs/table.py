@@ -14,7 +14,7 @@ from bot.game.campaign.confirmations import Deletion
 from bot.relay import jobs, places
 from bot.relay.callers import candidate, table_of
 from bot.relay.cog import TableCog, on_tap
-from bot.relay.options import options
+from bot.relay.options import TableChannel, options
 from bot.rules.house import RULES
 from bot.ui.campaign.linking import LinkTap
 from bot.ui.permissions import doctor
@@ -74,9 +74,7 @@ class Tables(TableCog):
 
     @group.command(description="GM: share another channel's characters, NPCs and history; it asks first")
     @options(to="A channel of the campaign that this one should join")
-    async def link(
-        self, interaction: Interaction, to: app_commands.AppCommandChannel | app_commands.AppCommandThread
-    ) -> None:
+    async def link(self, interaction: Interaction, to: TableChannel) -> None:
         async with self.relay.call(interaction, private=True) as call:
             table_id = await table_of(interaction, to)
             await call.show(await call.act(partial(linking.ask_to_link, table_id=table_id)))

@@ -41,6 +41,8 @@ class Forecasts:
                 await asyncio.sleep(_REST_SECONDS * (1 + self._queue.index(place)))
         finally:
             self._queue.remove(place)
+        if not forecaster.played and (self._queue or self._relay.closing):
+            raise Illegal("The bot was too busy to play that fight in time. Try again in a moment.")
         return Outlook(matchup, forecaster.result(), forecaster.wanted)
 
     def _has_time(self, asked_at: float) -> bool:

@@ -113,3 +113,24 @@ def _choice(option: Option) -> app_commands.Choice[str]:
     detailed = f"{option.name}{DETAIL}{option.detail}"
     name = detailed if option.detail and size(detailed) <= 100 else clip(option.name, 100)
     return app_commands.Choice(name=name, value=option.value)
+
+
+class _TableChannel(app_commands.Transformer[discord.Client]):
+    """Offers only the places where commands can be typed: no category, and no forum but its posts."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = ("text", "news", "voice", "stage_voice", "news_thread", "public_thread", "private_thread")
+        return [discord.ChannelType[kind] for kind in kinds]
+
+    async def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
+        return value
+
+
+TableChannel = app_commands.Transform[
+    app_commands.AppCommandChannel | app_commands.AppCommandThread, _TableChannel
+]

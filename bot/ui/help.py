@@ -32,6 +32,7 @@ _FOR_PLAYERS = {
     Stage.TO_JOIN: "**Join the fight.** Tap **Join** on the pinned tracker, or `/initiative join`",
     Stage.TO_DEAL: "**You are in the fight.** It starts when the GM taps **Deal**.",
     Stage.WAITING: "**You are in the fight.** You are pinged when your turn comes, unless you are down.",
+    Stage.IDLE: "**It is your turn,** but a condition takes it. Tap **Next**.",
     Stage.UP: "**It is your turn.** Pick a target from the menu, then tap **Next**. "
     "`/initiative show` brings the controls back.",
 }

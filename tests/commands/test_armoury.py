@@ -65,7 +65,7 @@ async def test_drawing_a_weapon(game):
     await game.tap(game.ann, draft, "Keep")
     assert title_of(draft) == "Blunt Pummelling Devastator" and "Ada · equipped" in text_of(draft)
     assert "finished" in refusal(await game.tap(game.ann, old, "Keep"))
-    assert "Attack dice, hitting on 4+" in text_of(await game.run(game.ann, "attack", target="Guard"))
+    assert ", hitting on 4+" in text_of(await game.run(game.ann, "attack", target="Guard"))
 
 
 async def test_giving_equipping_and_removing(game):

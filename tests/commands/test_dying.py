@@ -42,3 +42,9 @@ async def test_nonlethal_damage_knocks_out_and_healing_removes_it(fight):
     assert "knocked out" in text_of(await game.run(game.gm, "hp", who="Bandit 1", damage=38, nonlethal=True))
     assert "37/37 HP, 38 nonlethal, knocked out" in text_of(await game.tap(game.gm, game.tracker, "GM view"))
     assert "goes with damage" in refusal(await game.run(game.ann, "hp", heal=1, nonlethal=True))
+
+
+async def test_only_their_player_or_a_gm_heals_the_dead(fight):
+    await fight.run(fight.gm, "hp", who="Ada", set=-12)
+    assert "who is dead" in refusal(await fight.run(fight.ben, "hp", who="Ada", heal=3))
+    assert "stable" in text_of(await fight.run(fight.gm, "hp", who="Ada", heal=3))

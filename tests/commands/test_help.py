@@ -83,3 +83,8 @@ def test_markup_is_budgeted_like_characters():
     assert fit([cards, ["names"]]) == "names"
     assert pieces(fit([cards])) == PIECES and fit([cards]).endswith("…and 1 more")
     assert fit([["**a**"] * 101]) == "\n".join(["a"] * 101)
+
+
+async def test_someone_stunned_is_not_told_to_pick_a_target(fight):
+    await fight.run(fight.gm, "condition", who="Ada", name="stunned")
+    assert "a condition takes it" in text_of(await fight.run(fight.ann, "help"))

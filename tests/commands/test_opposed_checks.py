@@ -71,3 +71,9 @@ async def test_a_rival_who_has_left_cannot_answer(fight):
     call = await fight.run(fight.ann, "check", using="Bluff", against="Bandit 2")
     await fight.run(fight.gm, "initiative remove", who="Bandit 2")
     assert "no longer here" in refusal(await fight.tap(fight.gm, call, "Sense Motive"))
+
+
+async def test_a_challenger_who_has_gone_down_draws_nothing(fight):
+    called = await fight.run(fight.ann, "check", using="Bluff", against="Bo")
+    await fight.run(fight.gm, "hp", who="Ada", set=-3)
+    assert "Ada has gone down" in refusal(await fight.tap(fight.ben, called, "Sense Motive"))

@@ -50,4 +50,12 @@ async def test_a_squads_player_sees_each_armour_save(fight):
     for name, save in ("Knight", 2), ("Mule", 7):
         await game.run(game.gm, "initiative add", name=name, armour_save=save, player=game.cat)
     lines = text_of(await game.tap(game.cat, game.tracker, "My squad")).splitlines()
-    assert lines[2].endswith("Armour save 2+.") and lines[4].endswith("No armour save.")
+    assert "armour save 2+" in lines[2] and "no armour save" in lines[4]
+
+
+async def test_a_fights_npcs_have_only_so_many_attacks(fight):
+    line = "30 bites +1 melee (1d4)"
+    await fight.run(fight.gm, "initiative add", name="Hydra", count=30, weapon=line)
+    assert "1,000 attacks" in refusal(
+        await fight.run(fight.gm, "initiative add", name="Eel", count=9, weapon=line)
+    )

@@ -189,6 +189,10 @@ async def test_taps_do_all_that_a_typed_shot_does(fight):
     shot = text_of(await fight.tap(fight.ann, fight.controls, "1 adjacent, at 2.5″", "Bandit 1", "Bandit 2"))
     assert "Bandit 1 saves on 4+ `5 2`" in shot and "Bandit 2 saves on 6+ `5 6`" in shot
     assert "Bladed, on Bo" in shot
+    await fight.ann.submit_modal(await more(fight, "Distance"), {"distance": "3"})
+    fight.chance.dice += [1, 1, 1, 1, 6]
+    assert "Bladed, on Bo" in text_of(await fight.tap(fight.ann, fight.controls, "Attack again"))
+    assert "is the shooter" in refusal(await fight.run(fight.ann, "weapon shoot", adjacent="Ada"))
     fight.chance.dice += [6, 1, 1, 3, 6] * 2
     assert "saves on 6+" in text_of(await fight.run(fight.ann, "weapon shoot", targets="Bandit 2"))
     assert "saves on 2+" in text_of(await fight.run(fight.ann, "weapon shoot", targets="Bandit 2", save=2))

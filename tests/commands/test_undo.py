@@ -105,3 +105,10 @@ async def test_all_that_is_taken_back_stands_on_the_undone_line(fight):
     await fight.run(fight.gm, "counter", name="XP", add=3, who="players")
     first = text_of(await fight.run(fight.gm, "undo")).splitlines()[0]
     assert first == "Undone: Ada: XP 3 (a new counter). Bo: XP 3 (a new counter). By GM."
+
+
+async def test_health_is_told_only_when_it_went_back(fight):
+    await fight.run(fight.ann, "counter", name="Dollars", set=5)
+    assert "HP" not in text_of(await fight.run(fight.gm, "undo"))
+    await fight.run(fight.gm, "roll", dice="1d6", secret=True)
+    assert "only rolled dice" in refusal(await fight.run(fight.gm, "undo"))

@@ -46,9 +46,23 @@ class Crowd:
                 played = await self.note(self.rig.send(who, "blackjack-save", table, dc="15"))
             self.hands[who, table] = played.shown[0]
 
+    async def downtime(self, table):
+        while True:
+            await self.note(self.rig.send(ANN, "counter", table, name="Dollars", add=1))
+            await self.note(self.rig.send(ANN, "roll", table, dice="4d6kh3"))
+            await self.note(self.rig.send(GM, "rest", table))
+            await self.note(self.rig.send(GM, "condition", table, who="Ada", name="shaken", rounds=2))
+            await self.note(self.rig.send(GM, "counter", table, name="Dollars", add=1, who="Ada"))
+            await self.note(self.rig.send(GM, "undo", table))
+            called = (
+                await self.note(self.rig.send(BEN, "check", table, using="Bluff", against="Ada"))
+            ).shown[0]
+            await self.note(self.rig.discord.tap(ANN, called, called.controls[0]["custom_id"]))
+
     async def fight(self, thread):
         while True:
             await self.note(self.rig.send(GM, "attack", thread, as_="Bandit", target="Barn"))
+            await self.note(self.rig.send(GM, "attack", thread, as_="Bear", target="Barn", full=True))
             await self.note(self.rig.send(GM, "hp", thread, who="Post", damage=1))
             turn = (await self.note(self.rig.send(GM, "initiative next", thread))).shown[-1]
             if turn.controls:
@@ -60,7 +74,15 @@ def wounds_match_the_log(path):
         for table, state in db.execute("SELECT table_id, state FROM fights").fetchall():
             post = next(one for one in json.loads(state)["combatants"] if one["name"] == "Post")
             blows = db.execute("SELECT count(*) FROM entries WHERE table_id = ? AND kind = 'hp'", [table])
-            assert post["hp"] == max(FULL_HP - blows.fetchone()[0], 0)
+            assert post["sheet"]["wounds"] == min(blows.fetchone()[0], FULL_HP)
+
+
+def dollars_match_the_log(path):
+    with closing(sqlite3.connect(path)) as db:
+        for table, sheet in db.execute("SELECT table_id, sheet FROM characters").fetchall():
+            paid = "SELECT count(*) FROM entries WHERE table_id = ? AND kind = 'counter' AND NOT undone"
+            held = sum(counter["count"] for counter in json.loads(sheet)["counters"].values())
+            assert held == db.execute(paid, [table]).fetchone()[0]
 
 
 def kinds_logged(rig):
@@ -74,17 +96,23 @@ async def test_kills_lose_nothing_shown_and_leave_nothing_half_done(rig):
     threads = [(await rig.fight(table)).channel for table in tables[:2]]
     for thread, name in itertools.product(threads, ("Bandit", "Barn", "Post")):
         await rig.run(GM, "initiative add", thread, name=name, hp=FULL_HP, weapon="revolver")
+    for thread in threads:
+        claws = "2 claws +6 melee (1d4) and bite +1 melee (1d6)"
+        await rig.run(GM, "initiative add", thread, name="Bear", weapon=claws)
+    town = rig.tables[3]
+    await rig.run(GM, "table gm", town)
+    await rig.run(ANN, "character create", town, name="Ada", method="manual", scores="10 10 10 10 10 10")
 
     cut_short = 0
     for _ in range(KILLS):
         before = len(crowd.exchanges)
-        plays = [*map(crowd.draw, tables), *map(crowd.fight, threads)]
+        plays = [*map(crowd.draw, tables), *map(crowd.fight, threads), crowd.downtime(town)]
         plays += itertools.starmap(crowd.blackjack, itertools.product((ANN, BEN), tables))
         tasks = [asyncio.create_task(play) for play in plays]
         await asyncio.sleep(0)
         await crowd.exchanges[-1].answered()
         # On a slow machine, every kill could come before the first turn is passed.
-        await until(lambda: kinds_logged(rig).keys() >= {"check", "save", "attack", "hp", "turn"})
+        await until(lambda: kinds_logged(rig).keys() >= {"save", "attack", "hp", "turn", "opposed", "undo"})
         await asyncio.sleep(chance.uniform(0, 0.4))
         assert await rig.bot.stop(signal.SIGKILL) == -signal.SIGKILL
         for task in tasks:
@@ -95,6 +123,7 @@ async def test_kills_lose_nothing_shown_and_leave_nothing_half_done(rig):
         with rig.wreckage() as copy:
             audit(copy, crowd.exchanges[before:])
             wounds_match_the_log(copy)
+            dollars_match_the_log(copy)
         await rig.start(**settings)
         unanswered = [one for one in crowd.exchanges[before:] if not one.shown]
         cut_short += sum(rig.drawn_by(one) is not None for one in unanswered)

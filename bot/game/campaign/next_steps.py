@@ -17,6 +17,7 @@ class Stage(Enum):
     TO_DEAL = auto()
     WAITING = auto()
     UP = auto()
+    IDLE = auto()  # up, but with a condition that takes the turn
 
 
 @dataclass(frozen=True)
@@ -45,5 +46,7 @@ def _stage(scene: Scene) -> Stage:
         return Stage.TO_DEAL
     slot = current(fight)
     able = slot.able if slot else []
-    is_up = any(one.is_played_by(user_id) or (one.is_npc and scene.is_gm) for one in able)
-    return Stage.UP if is_up else Stage.WAITING
+    up = [one for one in able if one.is_played_by(user_id) or (one.is_npc and scene.is_gm)]
+    if not up:
+        return Stage.WAITING
+    return Stage.IDLE if all(one.loses_turn for one in up) else Stage.UP

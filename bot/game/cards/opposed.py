@@ -126,6 +126,9 @@ def answer(scene: Scene, challenge_id: int, using: str | None = None, typed: int
     """With no `using`, the rival answers with the first of the offers."""
     rival, prompt = answerer(scene, challenge_id), _open(scene, challenge_id)
     state = prompt.state
+    for one in roster.roster(scene) if scene.fight else ():
+        if one.name == state.credit.who and one.is_out:
+            raise Illegal(f"{one.name} has gone down since calling for that check. Decline it.")
     name = find_using(state.offers[0] if using is None else using, rival.sheet.bonuses)
     bonus = bonus_on(rival.sheet, name, typed)
     _close(scene, prompt)

@@ -16,6 +16,7 @@ from bot.store.sql import savepoint
 from bot.store.steps import Bar, Step
 
 _MOST_LATER_STEPS = 100  # past these, a figure that has changed is still noticed, but its action is not named
+_HEALTH = frozenset({"hp", "wounds", "nonlethal", "stable", "scores"})  # of a sheet
 
 
 @dataclass(frozen=True)
@@ -138,7 +139,7 @@ def _step_past(scene: Scene, step: Step, entry: Entry) -> NotUndone:
 def _standing(scene: Scene, step: Step) -> tuple[tuple[Who, str], ...]:
     found = []
     for change in step.changes:
-        if "sheet" not in change.path:
+        if "sheet" not in change.path or _HEALTH.isdisjoint(change.path[-1:]):
             continue
         if change.sql_table == "characters" and (character := scene.character(change.row_id)):
             found.append(scene.creature_of(character))

@@ -74,6 +74,8 @@ def change_hp(
     chosen = patients(scene, names, roster.is_standing if damage else roster.is_living, anyones=bool(heal))
     changes = []
     for one in chosen.found:
+        if heal and not roster.is_living(one):
+            scene.require_owner(one.user_id, f"{one.name}, who is dead", one.player_user_id)
         if to is not None and to > one.full_hp:
             if one.character_id:
                 raise Illegal(

@@ -19,6 +19,8 @@ from bot.rules.fights.fight import MAX_COMBATANTS, Fight
 from bot.rules.typed.names import read_newcomers, stem_of
 from bot.rules.typed.text import MAX_NAME, fold, free_name, named, quoted
 
+MAX_NPC_ATTACKS = 1000  # since a fight is read and written whole at every tap
+
 
 @dataclass(frozen=True)
 class Joined(Event):
@@ -62,6 +64,13 @@ def _admit(scene: Scene, fight: Fight, newcomers: list[Combatant]) -> str | None
     if len(fight.combatants) + len(newcomers) > MAX_COMBATANTS:
         raise Illegal(
             f"A fight holds at most {MAX_COMBATANTS} combatants. The GM can /initiative remove some."
+        )
+    armed = (one for one in (*fight.combatants, *newcomers) if one.weapon)
+    attacks = sum(1 + len(weapon.blows) for one in armed for weapon in (one.weapon, *one.spares) if weapon)
+    if attacks > MAX_NPC_ATTACKS and newcomers[0].is_npc:
+        raise Illegal(
+            f"A fight's NPCs can have {MAX_NPC_ATTACKS:,} attacks among them, spare ones included, "
+            f"and that would make {attacks:,}. Add fewer."
         )
     fight.combatants = sorted([*fight.combatants, *newcomers], key=lambda one: one.id)
     # A visible name never gives way to a hidden one: the gap in the numbers would show.

@@ -38,12 +38,13 @@ def fire(
 
 
 def fire_again(scene: Scene, control: Control, plan: Plan = PLAIN) -> Gunfire:
-    """At the same targets, and set up as before unless it has been set anew."""
+    """At the same targets, and the same adjacent ones. It is set up as before unless it has been set anew."""
     fight, slot = whose_turn(scene, control)
     if fight.last_mode is None:
         raise Illegal("There is no attack to repeat yet. Pick a target from the menu.")
     group, last = attacks.armed(scene, slot.able), fight.repeat_for(slot.members[0].slot)
     if plan != PLAIN:
+        plan = replace(plan, adjacent_ids=plan.adjacent_ids or last.adjacent_ids)
         aim = _aim(fight, group, plan.mode or fight.last_mode, fight.last_targets, plan)
     else:
         same = Plan(adjacent_ids=last.adjacent_ids)

@@ -108,6 +108,8 @@ def shoot(
         unit if unit.is_known else replace(unit, name=unit.name.replace("Target", "Adjacent", 1))
         for unit in targets.units(scene, actor, adjacent, save, MAX_ADJACENT)
     ]
+    if actor.combatant and any(unit.combatant_id == actor.combatant.id for unit in beside):
+        raise Illegal(f"{actor.name} is the shooter. Leave them out of adjacent.")
     aim = replace(shooter.aim(Mode.SINGLE, units), adjacent=beside, distance=distance)
     return _fire(scene, actor, held, aim, named, adjacent)
 

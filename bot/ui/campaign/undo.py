@@ -1,5 +1,6 @@
 """What /undo did, or why it did nothing."""
 
+from bot.game.cards.rolls import Rolled
 from bot.game.core.undo import NotUndone, Undone
 from bot.store.steps import Bar
 from bot.ui.look import Look
@@ -29,6 +30,8 @@ def _undone(event: Undone, look: Look) -> Reply:
 @shows(NotUndone)
 def _refused(result: NotUndone, look: Look) -> Reply:
     why = _BARS[result.bar] if result.bar else "a later action changed the same figure"
+    if result.bar is Bar.CARDS and result.entry.kind == Rolled.kind:
+        why = "it only rolled dice"
     lines = [f"That can't be undone, because {why}: {clip(safe(result.entry.summary), 600)}"]
     if result.later:
         lines.append(f"The later action: {clip(safe(result.later.summary), 600)}")

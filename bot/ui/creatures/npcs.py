@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.game.creatures.npc_sheets import NpcsEdited, NpcView, Source
 from bot.game.creatures.npcs import Dropped, Saved
 from bot.rules.creatures import Creature, printed_bonus
+from bot.rules.shooting import DEFAULT_SAVE, NO_SAVE
 from bot.rules.weapons import D20Design
 from bot.store.saved_npcs import SavedNpc
 from bot.ui.creatures.editing import changes_words
@@ -28,6 +29,10 @@ def figures_words(npc: Creature) -> str:
     attack = "/".join(f"{bonus:+}" for bonus in bonuses)
     names = " and ".join(dict.fromkeys(blow.name for blow in npc.weapon.blows)) or npc.weapon.name
     armour = f"AC {sheet.armour_class}" + (f", damage reduction {sheet.dr}" if sheet.dr else "")
+    if sheet.armour_save != DEFAULT_SAVE:
+        armour += (
+            ", no armour save" if sheet.armour_save == NO_SAVE else f", armour save {sheet.armour_save}+"
+        )
     saves = list(sheet.saves.values())
     listed = "/".join(f"{bonus:+}" for bonus in (saves if len(set(saves)) > 1 else saves[:1]))
     return (

@@ -60,6 +60,8 @@ def _with_asides(versions: Iterable[list[str]], also: list[str]) -> Iterator[lis
 def _did_hit(strike: Strike) -> bool:
     if isinstance(strike.result, Attack):
         return strike.result.check.success
+    if isinstance(strike.result, Shot):
+        return bool(strike.result.salvo.hits or any(cut.salvo.hits for cut in strike.result.cuts))
     return any(harm.hits for _, harm in strike.struck)
 
 
@@ -171,7 +173,7 @@ def _outcome(strike: Strike) -> str:
     harm = (
         f"**{total}**"
         if total or any(one.stopped for one in taken)
-        else "hit"
+        else ("no damage" if isinstance(strike.result, Shot) else "hit")
         if _did_hit(strike)
         else "miss"
     )

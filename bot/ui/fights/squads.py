@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from bot.game.fights.squads import SideName, Squad, Unit
 from bot.rules.fights.sides import Kind
-from bot.rules.shooting import NO_SAVE
 from bot.ui.creatures.npcs import figures_words
 from bot.ui.look import Look
 from bot.ui.reply import GOLD, Reply, embed
@@ -33,14 +32,9 @@ def _unit_line(unit: Unit, length: int) -> str:
     return f"**{short(unit.creature.name, length)}** · {state}"
 
 
-def _save_words(unit: Unit) -> str:
-    save = unit.creature.sheet.armour_save
-    return "No armour save." if save == NO_SAVE else f"Armour save {save}+."
-
-
 def _lines(units: Sequence[Unit], length: int) -> list[str]:
     """Units that are alike share one line of figures, under the last of them."""
-    figures = [f"{figures_words(unit.creature)} {_save_words(unit)}" for unit in units]
+    figures = [figures_words(unit.creature) for unit in units]
     lines = []
     for unit, own, following in zip(units, figures, [*figures[1:], None], strict=True):
         lines += [_unit_line(unit, length), *([safe(own)] if own != following else [])]
