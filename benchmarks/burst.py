@@ -3,10 +3,10 @@
 import asyncio
 from pathlib import Path
 
-from benchmarks.report import Row, duration
+from benchmarks.report import Row, compared
 from benchmarks.rig import HIGHCARD, IDLE, Rig, running
 
-_COMMANDS, _TABLES, _BURSTS, _DEADLINE = 500, 100, 3, 3
+_COMMANDS, _TABLES, _BURSTS = 500, 100, 3
 
 
 async def _slowest(rig: Rig) -> float:
@@ -19,5 +19,4 @@ async def measure(folder: Path) -> list[Row]:
         pairs = [(await _slowest(bot), await _slowest(idle)) for _ in range(_BURSTS)]
     ours, theirs = map(max, zip(*pairs, strict=True))
     name = f"Slowest of {_COMMANDS} commands at once over {_TABLES} channels, against that bot"
-    figures = duration(ours), duration(theirs), f"{ours / theirs:.2f}×"
-    return [Row(name, *figures, f"within {_DEADLINE} s", ours <= _DEADLINE)]
+    return [compared(name, ours, theirs, 2)]
