@@ -106,7 +106,10 @@ def _description():
 def _ids_as_text(value, key=""):
     """discord.py sends the ids of mentions and attachments as numbers, where the description says text."""
     if isinstance(value, dict):
-        return {name: _ids_as_text(inner, name) for name, inner in value.items()}
+        return {
+            name: inner if name == "components" else _ids_as_text(inner, name)
+            for name, inner in value.items()
+        }
     if isinstance(value, list):
         return [_ids_as_text(inner, key) for inner in value]
     return str(value) if key in ("users", "id") and isinstance(value, int) else value
