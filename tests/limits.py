@@ -6,7 +6,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-import jsonschema
+import jsonschema_rs
 
 _EMOJI = re.compile(r"<:\w{2,32}:\d+>")
 
@@ -95,7 +95,7 @@ def check_request(request):
     else:
         check_message(body.get("data", {}) if path.endswith("/callback") else body)
     if os.environ.get("DISCORD_OPENAPI"):
-        _check_schema(request.method.lower(), re.sub(r"\d{6,}", "0", path), json.dumps(body))
+        _check_schema(request.method.lower(), path, body)
 
 
 @cache
@@ -116,11 +116,16 @@ def _ids_as_text(value, key=""):
 
 
 @cache
-def _check_schema(method, path, body):
+def _validator(method, path):
     spec = _description()
     templates = [one for one in spec["paths"] if re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", one), path)]
     template = min((one for one in templates if method in spec["paths"][one]), key=lambda one: one.count("{"))
     schema = spec["paths"][template][method]["requestBody"]["content"]["application/json"]["schema"]
-    validator = jsonschema.Draft202012Validator({**schema, "components": spec["components"]})
-    error = jsonschema.exceptions.best_match(validator.iter_errors(_ids_as_text(json.loads(body))))
-    assert error is None, f"{method} {path}: {error.json_path}: {error.message[:300]}"
+    return jsonschema_rs.Draft202012Validator({**schema, "components": spec["components"]})
+
+
+def _check_schema(method, path, body):
+    # Ids and tokens differ from one request to the next.
+    path = re.sub(r"(/(?:interactions|webhooks)/0)/[^/]+", r"\1/token", re.sub(r"\d{6,}", "0", path))
+    error = next(_validator(method, path).iter_errors(_ids_as_text(json.loads(json.dumps(body)))), None)
+    assert error is None, f"{method} {path}: {error.instance_path}: {error.message[:300]}"
