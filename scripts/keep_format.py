@@ -7,13 +7,14 @@ import asyncio
 from pathlib import Path
 
 from bot.store import files
-from tests.evening import play_an_evening
+from tests.evening import play_an_evening, play_between_fights
 from tests.staging import staged_game
 
 
 async def keep(folder: Path) -> None:
     async with staged_game() as game:
         await play_an_evening(game)
+        await play_between_fights(game)
         (folder / "export.json").write_bytes(game.file_of(await game.run(game.gm, "table export")))
         files.back_up(game.settings.database_path, folder / "database.sqlite3")
 

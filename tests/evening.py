@@ -26,3 +26,21 @@ async def play_an_evening(game):
     await game.run(gm, "ask", who="players", dc="10", damage=4)
     await game.run(game.dan, "character create", name="Di", method="random")
     await game.run(game.dan, "weapon draw")
+
+
+async def play_between_fights(game):
+    """What a campaign adds to that, played in the table's channel and in a linked one."""
+    gm, ann, ben, home = game.gm, game.ann, game.ben, game.channel
+    attacks = "2 claws +4 melee (1d4+2) and bite -1 melee (1d6+1)"
+    block = f"CR 2; HD 3d8+3; hp 16; Init +1; AC 14; Atk {attacks}; DR 2/silver"
+    await game.tap(gm, await game.run(gm, "npc import", text=block, name="Slag Hound", at=home), "Keep")
+    await game.run(gm, "table settings", ammunition="counted", at=home)
+    await game.run(ann, "counter", name="Fate chips", set=2, max=3, refill=True, at=home)
+    await game.run(ann, "condition", name="cursed", attacks=-1, at=home)
+    await game.run(ben, "character lend", to=game.cat, at=home)
+    await game.run(ann, "check", using="Bluff", against="Bo", at=home)
+    annex = game.guild.create_text_channel("annex")
+    await game.env.settle()
+    await game.tap(gm, await game.run(gm, "table link", to=home, at=annex), "Link")
+    await game.run(ann, "roll", dice="4d6kh3", label="Loot", at=annex)
+    await game.run(ann, "check", using="Listen", dc="10", at=annex)

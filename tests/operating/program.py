@@ -14,6 +14,7 @@ from bot.game import action
 from bot.game.cards import checks
 from bot.game.core.caller import Caller
 from bot.store import files
+from bot.ui.results import sentence_of
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -41,7 +42,7 @@ def play(db, count):
         table = 1 + number % 3
         with db:
             db.execute("BEGIN IMMEDIATE")
-            action.act(db, Caller(7, "Ann", table, table, 9), Random(), checks.check)
+            action.act(db, Caller(7, "Ann", table, table, 9), Random(), checks.check, sentence_of)
 
 
 def played(path, count=20):
