@@ -72,9 +72,9 @@ def test_a_figure_set_to_zero_is_set():
 @pytest.mark.parametrize(
     "fields",
     [
-        *({"scores": (10,) * 5}, {"scores": (0,) * 6}, {"hp": 0}, {"ac": 101}, {"attack": 41}),
-        *({"will": -41}, {"skills": {"a" * 31: 1}}, {"skills": {f"s{n}": 1 for n in range(41)}}),
-        *({"skills": {"Attack": 41}}, {"skills": {"Will": 1}, "will": 41}),
+        *({"scores": (10,) * 5}, {"scores": (0,) * 6}, {"hp": 0}, {"ac": 101}, {"attack": 1000}),
+        *({"will": -1000}, {"skills": {"a" * 51: 1}}, {"skills": {f"s{n}": 1 for n in range(61)}}),
+        *({"skills": {"Attack": 1000}}, {"skills": {"Will": 1}, "will": 1000}),
     ],
 )
 def test_a_sheet_past_a_limit(fields):
