@@ -24,7 +24,8 @@ TOKEN_REJECTED = (
 )
 _BAD_TOKEN, _BAD_SHARD, _SHARDING_REQUIRED = 4004, 4010, 4011
 _STOP_SECONDS = 4.2  # the promise is 5
-_OBJECTS_BETWEEN_COLLECTIONS = 3000  # at Python's 700, a burst of commands spends a tenth of its time on them
+# With Python's (700, 10, 10), a burst of commands spends a tenth of its time collecting the young.
+_COLLECTIONS = (2500, 1, 2)
 
 
 class Offline(Exception):
@@ -98,7 +99,7 @@ async def _connect(client: Highcard, token: str) -> None:
         # What is loaded by now lives as long as the process, and collecting it again would pause everyone.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(*_COLLECTIONS)
         await client.connect()
     except discord.LoginFailure:
         raise BadSetting(TOKEN_REJECTED) from None

@@ -67,7 +67,7 @@ class Watch:
         self.shown: int | None = None  # a hash of what the tracker says now
         self.new_controls: list[tuple[int, int | None]] = []  # step, message id
         self._tracker_id: int | None = None
-        self._controls_say: int | None = None  # a hash of the live controls
+        self._controls_show: Turn | None = None
         self._is_pinned = True
         self._pin_tried: tuple[int, Place | None] | None = None
         self._repost_controls = False
@@ -93,7 +93,7 @@ class Watch:
 
     def note_controls(self, shown: Turn, message_id: int) -> None:
         self.new_controls.append((shown.step, message_id))
-        self._controls_say = _hash_of(controls.controls(shown))
+        self._controls_show = shown
 
     async def record_controls(self) -> list[int]:
         """The messages whose controls are now out of date."""
@@ -225,7 +225,8 @@ class Watch:
     async def _redraw_controls(self, turn: Turn, stored: StoredFight) -> None:
         """Something done outside the turn may have changed its targets, or the weapon in hand."""
         rows = controls.controls(turn)
-        if stored.controls_id and (says := _hash_of(rows)) != self._controls_say:
+        shown = self._controls_show and _hash_of(controls.controls(self._controls_show))
+        if stored.controls_id and _hash_of(rows) != shown:
             try:
                 await (
                     self._channel_of(stored).get_partial_message(stored.controls_id).edit(view=view_of(rows))
@@ -233,7 +234,7 @@ class Watch:
             except UNREACHABLE as error:
                 log.info("controls of fight %d not redrawn: %s", stored.id, error)
             else:
-                self._controls_say = says
+                self._controls_show = turn
 
     async def _repost(self, unshown: Turn, stored: StoredFight) -> None:
         reply = Reply()

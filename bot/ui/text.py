@@ -26,6 +26,8 @@ _RTL_RUN = re.compile(f"[{_RTL}](?:[{_RTL} ]*[{_RTL}])?")
 
 def plain(text: str) -> str:
     """For where Discord reads no markup. Right-to-left words are fenced, so they reorder nothing else."""
+    if text.isascii():
+        return text
     return _RTL_RUN.sub("\u2068\\g<0>\u2069", text.replace(TYPED_SLASH, "/"))
 
 
@@ -45,7 +47,7 @@ def size(text: str) -> int:
 
 
 def clip(text: str, limit: int) -> str:
-    if size(text) <= limit:
+    if 2 * len(text) <= limit or size(text) <= limit:
         return text
     return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"
 

@@ -60,9 +60,12 @@ def _hand_and_place(fight: Fight, one: Combatant, round_: int) -> tuple[Initiati
 
 
 def order(fight: Fight, round_: int | None = None) -> list[Slot]:
-    round_ = round_ or fight.round
+    return _order_of(fight, fight.combatants, round_ or fight.round)
+
+
+def _order_of(fight: Fight, combatants: Sequence[Combatant], round_: int) -> list[Slot]:
     slots: dict[int, Slot] = {}
-    for one in fight.combatants:
+    for one in combatants:
         if one.slot in slots:
             slots[one.slot].members.append(one)
         elif dealt := _hand_and_place(fight, one, round_):
@@ -76,7 +79,11 @@ def order(fight: Fight, round_: int | None = None) -> list[Slot]:
 
 
 def current(fight: Fight) -> Slot | None:
-    return next((slot for slot in order(fight) if slot.place == fight.turn), None)
+    if (up := next((one for one in fight.combatants if is_up(fight, one)), None)) is None:
+        return None
+    # Other groups of the same name count, as they change what this one is called.
+    alike = [one for one in fight.combatants if one.slot == up.slot or (up.group and one.group == up.group)]
+    return next((slot for slot in _order_of(fight, alike, fight.round) if slot.place == fight.turn), None)
 
 
 def is_up(fight: Fight, one: Combatant) -> bool:
