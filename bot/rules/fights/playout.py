@@ -40,7 +40,7 @@ class Playout:
         self.winner: int | None = None  # the side's place among `sides`; none for a draw
         self.rounds = 0
         self.went_down: set[int] = set()
-        self._deck = Deck.fresh(chance)
+        self._deck = Deck.fresh(chance, shown=False)
         self._drawing = False
         self._shuffles_always = house.shuffle is Shuffling.ALWAYS
         self._shuffles_on_joker = house.shuffle is Shuffling.JOKER
