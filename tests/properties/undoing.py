@@ -33,6 +33,10 @@ class Action:
 
     def left_wrong(self, before_undo, after_undo):
         """What is amiss, if that undo was meant to take this back."""
+        # Taps on a half-made character or weapon are no actions: it goes whole with the one that began it.
+        begun = (key for key in self.after if key not in self.before and key in before_undo)
+        drafts = (key for key in begun if key[0] == "prompts" and self.after[key]["kind"] in _DRAFTS)
+        before_undo = before_undo | {key: self.after[key] for key in drafts}
         if before_undo == self.after:
             if after_undo == self.before:
                 return None
