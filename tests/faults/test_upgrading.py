@@ -180,3 +180,19 @@ async def test_the_gms_secret_is_revealed_after_a_player_is_forgotten(old):
     await forget(old, old.ben)
     shown = await old.tap(old.gm, old.messages["secret"], "Reveal")
     assert not is_bare(shown), said(shown)
+
+
+async def test_the_readmes_evening_follows_the_old_fight(old):
+    gm, ann = old.gm, old.ann
+    await old.run(gm, "initiative end")
+    old.here = old.channel
+    await old.character(ann, "Ada", "Revolver")
+    assert "Ada · Dexterity" in text_of(await old.run(ann, "check", dc="15", using="Dexterity"))
+    await old.start_fight("Sundown")
+    await old.tap(ann, old.tracker, "Join")
+    await old.run(gm, "initiative add", name="Outlaw", count=3, hp=80, weapon="Revolver", group=True)
+    await old.stack("QS QH QD 2C 4S  7S 7H 2D 4C 10S  9H 9C 3D 5D KS")
+    await old.tap(gm, old.tracker, "Deal")
+    assert title_of(await old.tap(ann, old.controls, "Attack with", "Outlaw 2")) == "Hit for 5 damage"
+    assert "Outlaw ×3 is up" in text_of(await old.tap(ann, old.controls, "Next"))
+    assert "Sundown is over" in text_of(await old.run(gm, "initiative end"))
