@@ -111,4 +111,4 @@ async def test_health_is_told_only_when_it_went_back(fight):
     await fight.run(fight.ann, "counter", name="Dollars", set=5)
     assert "HP" not in text_of(await fight.run(fight.gm, "undo"))
     await fight.run(fight.gm, "roll", dice="1d6", secret=True)
-    assert "only rolled dice" in refusal(await fight.run(fight.gm, "undo"))
+    assert "cards or dice" in refusal(await fight.run(fight.gm, "undo"))

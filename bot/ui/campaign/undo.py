@@ -1,6 +1,5 @@
 """What /undo did, or why it did nothing."""
 
-from bot.game.cards.rolls import Rolled
 from bot.game.core.undo import NotUndone, Undone
 from bot.store.steps import Bar
 from bot.ui.look import Look
@@ -9,7 +8,7 @@ from bot.ui.results import said, shows, tells
 from bot.ui.text import clip, safe
 
 _BARS = {
-    Bar.CARDS: "it only drew or showed cards",
+    Bar.CARDS: "it only drew or showed cards or dice",
     Bar.CONFIRMED: "it was confirmed first",
     Bar.UNRECORDED: "it was played before the bot's upgrade, and too little of it was kept",
 }
@@ -30,8 +29,6 @@ def _undone(event: Undone, look: Look) -> Reply:
 @shows(NotUndone)
 def _refused(result: NotUndone, look: Look) -> Reply:
     why = _BARS[result.bar] if result.bar else "a later action changed the same figure"
-    if result.bar is Bar.CARDS and result.entry.kind == Rolled.kind:
-        why = "it only rolled dice"
     lines = [f"That can't be undone, because {why}: {clip(safe(result.entry.summary), 600)}"]
     if result.later:
         lines.append(f"The later action: {clip(safe(result.later.summary), 600)}")
