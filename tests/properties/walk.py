@@ -4,7 +4,7 @@ import sqlite3
 from random import Random
 
 from tests.properties.player import Move, Player
-from tests.properties.replies import is_bare, items_of, said
+from tests.properties.replies import confirm, is_bare, items_of, said
 from tests.properties.room import Room
 from tests.properties.state import QUESTIONS, rows_in, undoable, without_new_tables
 from tests.properties.undoing import Action, Ledger
@@ -84,6 +84,9 @@ class Walk:
         room, pick, sometimes = self.room, self.chance.choice, self.player.sometimes
         await room.game.env.settle()
         await room.seat_gms()
+        if sometimes(0.4):
+            await confirm(room.game, room.gm, await room.gm.slash(room.second, "table link", to=room.channel))
+            assert self.db.execute("SELECT 1 FROM tables WHERE campaign_id").fetchone()
         for who in (room.ann, room.ben):
             await self._character(who)
         await self._run(room.ann, "weapon equip", weapon=pick(["Gatling gun", "Dynamite", "Revolver"]))
@@ -91,8 +94,16 @@ class Walk:
         if sometimes(0.12):
             room.game.chance.tops.append("2S 9D")  # a jam
             await self._run(room.ann, "attack", ac="10", reliability=2)
+        if sometimes(0.25):
+            await self._run(room.gm, "table settings", ammunition="counted", dying="bleed")
+            await self._run(room.ann, "attack", ac="10")
+        if sometimes(0.15):
+            await self._run(room.ann, "counter", name="Chips", set=3)
+            await self._run(room.ann, "character show")
         if sometimes(0.85):
             await self._start_a_fight()
+        if sometimes(0.2):
+            await self._run(room.ann, "check", using="Bluff", against=f"<@{room.ben.id}>")
         if sometimes(0.04):
             await self._open_a_long_list()
 
