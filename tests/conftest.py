@@ -6,6 +6,7 @@ import pytest
 
 from bot.client import Highcard
 from bot.practice import furnish
+from bot.relay.cog import route_tap
 from bot.settings import Settings
 from bot.ui.taps import every_tap
 
@@ -25,7 +26,9 @@ def pytest_addoption(parser):
 def pytest_runtest_logreport(report):
     properties = dict(report.user_properties)
     _offered.update(properties.get("offered", ()))
-    _used.update(properties.get("used", ()))
+    # These two reach every command by themselves, and neither judges what it says.
+    if not report.nodeid.startswith(("tests/properties/", "tests/test_who_may.py")):
+        _used.update(properties.get("used", ()))
 
 
 def pytest_sessionfinish(session):
@@ -63,9 +66,15 @@ def simcord_bot(settings, chance):
 
 
 @pytest.fixture
-async def game(simcord_env, settings, chance, caplog, request):
+async def game(simcord_env, settings, chance, caplog, request, monkeypatch):
     """After each test: every request fitted Discord, nothing logged an error, and no card was lost."""
     played = Game(simcord_env, await furnish(simcord_env, ("Ann", "Ben", "Cat", "Dan")), settings, chance)
+
+    async def note_and_route(interaction):
+        played.tapped += interaction.data["custom_id"].split(":")[1:2]
+        await route_tap(interaction)
+
+    monkeypatch.setattr("bot.client.route_tap", note_and_route)
     yield played
     await played.bot.db.close()
     commands = [one.qualified_name for one in played.bot.tree.walk_commands() if not hasattr(one, "commands")]

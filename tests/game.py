@@ -118,7 +118,6 @@ class Game:
             assert len(choices) <= item["max_values"]
             options = sorted(item["options"], key=lambda option: len(option["label"]))
             data["values"] = [next(o["value"] for o in options if o["label"].startswith(c)) for c in choices]
-        self.tapped.append(item["custom_id"].split(":")[1])
         # The simulator's own click() reads the message as it is now, so it could never be stale.
         return await actors._component_interaction(who, stored, data)
 

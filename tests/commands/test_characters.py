@@ -78,7 +78,6 @@ async def test_the_point_buy_by_form(game):
     form = await game.tap(game.ann, draft, "Type all six")
     await game.restart()
     await game.ann.submit_modal(form, {"scores": "12, 12, 12, 12, 12, 12"})
-    game.tapped.append("typed-scores")
     assert title_of(draft) == "0 cards left to spend"
 
 

@@ -14,7 +14,7 @@ from bot.ui.creatures.sheet import sheet_lines
 from bot.ui.look import Look
 from bot.ui.text import size
 from tests.game import refusal, text_of
-from tests.properties.replies import inputs_of, said, tap_name
+from tests.properties.replies import inputs_of, said
 
 
 def stored(game):
@@ -26,7 +26,6 @@ def fields(form):
 
 
 async def send(game, who, form, **changes):
-    game.tapped.append(tap_name(form.modal))
     return await who.submit_modal(form, fields(form) | changes)
 
 

@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 import pytest
+from bot.rules.fight import Combatant, Condition, Fight
+
 from bot.play import (
     actors,
     armoury,
@@ -17,8 +19,6 @@ from bot.play import (
     turns,
     undo,
 )
-from bot.rules.fight import Combatant, Condition, Fight
-
 from bot.rules import turns as order
 from bot.rules.characters import Sheet
 from bot.rules.creatures import Creature
