@@ -3,11 +3,13 @@
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from difflib import get_close_matches
 from pathlib import Path
 
 from dotenv.parser import parse_stream
+
+from bot.rules.frozen import frozen
 
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _NAMES = ("DISCORD_TOKEN", "DATABASE_PATH", "COMMANDS_PER_MINUTE", "LOG_LEVEL", "SHARD_COUNT", "SHARD_IDS")
@@ -19,7 +21,7 @@ class BadSetting(Exception):
     """The message names the setting and how to mend it. It never holds the token."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings:
     token: str = field(default="", repr=False)
     database_path: Path = Path("highcard.db")

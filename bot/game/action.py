@@ -1,7 +1,7 @@
 """The frame around every command and tap: play it, then draw the consequences from what it changed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from random import Random
 from typing import Generic, TypeVar
 
@@ -17,6 +17,7 @@ from bot.game.recording import Words
 from bot.game.redrawing import StaleMessage
 from bot.rules.deck import Reason
 from bot.rules.fights.turns import is_stuck
+from bot.rules.frozen import frozen
 from bot.rules.house import HouseRules, Shuffling
 from bot.store import journal, log, prompts, tables
 from bot.store.codec import encode, restore
@@ -33,7 +34,7 @@ class Repeated(Exception):
     """This interaction has been played already."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Done(Generic[T_co]):
     result: T_co
     house: HouseRules

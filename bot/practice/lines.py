@@ -4,11 +4,12 @@ import difflib
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from discord import AppCommandOptionType as Kind
 from simcord.interactions import command_leaves
+
+from bot.rules.frozen import frozen
 
 T = TypeVar("T")
 Option = Mapping[str, Any]  # as it is registered with Discord
@@ -24,14 +25,14 @@ class Slip(Exception):
     """Something Discord would not have sent. Only the seat that tried it is told."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Command:
     name: str
     description: str
     options: Mapping[str, Option]
 
 
-@dataclass(frozen=True)
+@frozen
 class Directory:
     """Whom and what an option can name. Each has a `name` and an `id`."""
 

@@ -1,17 +1,16 @@
 """The simulated server that the bot is invited to."""
 
-from dataclasses import dataclass
-
 import discord
 import simcord
 from simcord.backend.cdn import CDN_BASE
 
 from bot.client import Highcard
 from bot.relay.permissions import PERMISSIONS
+from bot.rules.frozen import frozen
 from bot.ui.look import art_of, emoji_name
 
 
-@dataclass(frozen=True)
+@frozen
 class Room:
     channel: simcord.ChannelHandle
     gm: simcord.MemberActor

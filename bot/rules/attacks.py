@@ -7,6 +7,7 @@ from bot.rules.cards import Card
 from bot.rules.checks import Check, make_check, needed_rank
 from bot.rules.damage import Damage, DamageLine, bullets_landed, damage_for
 from bot.rules.deck import Deck
+from bot.rules.frozen import frozen
 from bot.rules.hands import HAND_SIZE, Hand, best_hand
 from bot.rules.house import AS_WRITTEN, HouseRules
 
@@ -24,7 +25,7 @@ class Attack:
     total: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Exposure:
     """How one target fared under suppression."""
 
@@ -37,7 +38,7 @@ class Exposure:
         return self.damage.total if self.damage else 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Suppression:
     check: Check
     volley: tuple[Card, ...]

@@ -1,12 +1,13 @@
 """Character sheets, and the two ways to make one from cards."""
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, field
 
 from bot.rules.cards import DECK, Card
 from bot.rules.checks import MAX_DC
 from bot.rules.conditions import MAX_CONDITION_NAME, MAX_CONDITION_ROUNDS, MAX_CONDITIONS, Condition
 from bot.rules.errors import Illegal, Invalid, within
+from bot.rules.frozen import frozen
 from bot.rules.hands import rank_of
 from bot.rules.shooting import DEFAULT_SAVE, NO_SAVE
 
@@ -59,7 +60,7 @@ def extra_points(cards: Sequence[Card]) -> int:
     return rank_of(cards)
 
 
-@dataclass(frozen=True)
+@frozen
 class Counter:
     """Fate chips, dollars, experience, rope."""
 
@@ -68,7 +69,7 @@ class Counter:
     refills: bool = False  # after a night's rest
 
 
-@dataclass(frozen=True)
+@frozen
 class Sheet:
     """A character's or an NPC's figures. One that is None follows from the others."""
 

@@ -1,14 +1,15 @@
 """Conditions, and what each does to its bearer."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 
+from bot.rules.frozen import frozen
 from bot.rules.terms import Term
 
 MAX_CONDITIONS, MAX_CONDITION_NAME, MAX_CONDITION_ROUNDS = 10, 30, 100
 
 
-@dataclass(frozen=True)
+@frozen
 class Effect:
     """The figures that begin with `melee` or `ranged`, and `reflex`, add to the general ones."""
 
@@ -25,7 +26,7 @@ class Effect:
     loses_turn: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Condition:
     """It keeps its own effect, so that a change to EFFECTS never alters one that is in play."""
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from random import Random
 
 from bot.rules.cards import DECK, Card
+from bot.rules.frozen import frozen
 
 
 class Reason(StrEnum):
@@ -20,7 +21,7 @@ class Reason(StrEnum):
     ASKED = "asked"
 
 
-@dataclass(frozen=True)
+@frozen
 class Shuffle:
     salt: str
     cards: tuple[Card, ...]  # top first

@@ -5,17 +5,17 @@ d20 1.1.2 rolls with the `random` module itself, and pins an old lark-parser. di
 randomness, but needs pyparsing and fixes its limit at 2²⁰ dice. dyce 0.7.0 works out odds, and reads no text.
 """
 
-from dataclasses import dataclass
 from random import Random
 
 from bot.rules.errors import Invalid, within
+from bot.rules.frozen import frozen
 
 MAX_DICE = 100
 MAX_SIDES = 10_000
 MAX_TOTAL = 10**12
 
 
-@dataclass(frozen=True)
+@frozen
 class Pool:
     """Like dice, rolled together, such as 4d6kh3."""
 
@@ -35,7 +35,7 @@ class Pool:
         return f"{self.count}d{self.sides}{kept}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Formula:
     """A sum, multiplied out: (2d6+1)×100 is 2d6 a hundred times over, and a bonus of 100."""
 
@@ -49,13 +49,13 @@ class Formula:
             raise Invalid(f"A roll's parts can come to at most {MAX_TOTAL:,}.")
 
 
-@dataclass(frozen=True)
+@frozen
 class Face:
     value: int
     dropped: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Throw:
     """How one pool fell."""
 
@@ -64,7 +64,7 @@ class Throw:
     subtotal: int  # of the dice kept, before any sign or multiplier
 
 
-@dataclass(frozen=True)
+@frozen
 class Roll:
     text: str
     throws: tuple[Throw, ...]

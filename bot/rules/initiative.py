@@ -1,16 +1,15 @@
 """Initiative hands, and how they compare."""
 
-from dataclasses import dataclass
-
 from bot.rules.cards import Card, from_codes, to_codes
 from bot.rules.checks import cards_for, rank_after_penalty
 from bot.rules.deck import Deck
+from bot.rules.frozen import frozen
 from bot.rules.hands import best_hand
 
 Place = tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class InitiativeHand:
     codes: str  # the cards as text, since a fight of 50 is loaded for every tap
     modifier: int

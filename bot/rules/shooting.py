@@ -1,30 +1,30 @@
 """Firing a card-built weapon with d6s."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from random import Random
 
 from bot.rules.errors import Illegal
 from bot.rules.forge import Build, Keyword, Stat
+from bot.rules.frozen import frozen
 
 DEFAULT_SAVE, NO_SAVE = 4, 7
 MAX_ADJACENT = 10
 
 
-@dataclass(frozen=True)
+@frozen
 class Die:
     face: int
     rerolled_from: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Salvo:
     dice: tuple[Die, ...]
     hits: int
     brutal: int  # of the hits, those that allow no save
 
 
-@dataclass(frozen=True)
+@frozen
 class Defence:
     """One unit's saves against a salvo."""
 
@@ -34,7 +34,7 @@ class Defence:
     total: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Cut:
     """A Bladed attack on one adjacent unit."""
 
@@ -42,7 +42,7 @@ class Cut:
     defence: Defence
 
 
-@dataclass(frozen=True)
+@frozen
 class Shot:
     build: Build
     salvo: Salvo

@@ -1,12 +1,13 @@
 """A weapon of either kind, and the built-in ones."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 
 from bot.rules.damage import DamageLine
 from bot.rules.forge import Build
+from bot.rules.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class D20Design:
     line: DamageLine | None  # none for an attack that is only a test and its note
     burst: bool = False  # and so can suppress
@@ -23,7 +24,7 @@ class D20Design:
     note: str | None = None  # poison, a grab: shown when it hits
 
 
-@dataclass(frozen=True)
+@frozen
 class Blow:
     """One attack of a stat block's full attack."""
 
@@ -31,7 +32,7 @@ class Blow:
     design: D20Design
 
 
-@dataclass(frozen=True)
+@frozen
 class Weapon:
     name: str
     design: D20Design | Build

@@ -1,14 +1,15 @@
 """Characters."""
 
 from collections.abc import Collection
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 
 from bot.rules.characters import Sheet
+from bot.rules.frozen import frozen
 from bot.store.codec import encode, restore
 from bot.store.sql import Tx, insert
 
 
-@dataclass(frozen=True)
+@frozen
 class Character:
     id: int
     owner_id: int
@@ -20,7 +21,7 @@ class Character:
     borrower_user_id: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class CharacterTag:
     """Enough to find a character by name, without reading its sheet."""
 

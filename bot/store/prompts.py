@@ -1,11 +1,11 @@
 """Whatever waits for a tap. A button carries its prompt's id, and the step it was made for."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Generic, TypeVar
 
 from bot.rules.errors import NotYours, Stale
+from bot.rules.frozen import frozen
 from bot.store import serials
 from bot.store.codec import encode, restore
 from bot.store.sql import Tx, insert
@@ -14,7 +14,7 @@ T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
 
-@dataclass(frozen=True)
+@frozen
 class Prompt(Generic[T_co]):
     id: int
     table_id: int
@@ -30,7 +30,7 @@ class Life(Enum):
     A_DAY = auto()  # a question or a preview, which lapses, and goes with anyone it names
 
 
-@dataclass(frozen=True)
+@frozen
 class Prompts(Generic[T]):
     """The prompts of one kind."""
 

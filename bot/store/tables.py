@@ -1,15 +1,16 @@
 """A table's own row: its house rules, its GMs, and whether its channel is still there."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from functools import lru_cache
 
+from bot.rules.frozen import frozen
 from bot.rules.house import AS_WRITTEN, HouseRules
 from bot.store.codec import encode, restore
 from bot.store.lane import Unsaved
 from bot.store.sql import Tx
 
 
-@dataclass(frozen=True)
+@frozen
 class Seat:
     """A GM's name when they were seated. Discord shows a mention as a bare id to whoever has not met them."""
 
@@ -17,7 +18,7 @@ class Seat:
     user_id: int | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Seizure:
     """Someone who does not manage the channel took the empty seat."""
 
@@ -25,7 +26,7 @@ class Seizure:
     last_ids: dict[str, int]  # of each SQL table, so that what came before can be told apart
 
 
-@dataclass(frozen=True)
+@frozen
 class Gms:
     users: tuple[int, ...] = ()
     roles: tuple[int, ...] = ()
@@ -38,7 +39,7 @@ class Gms:
         return bool(self.users or self.roles)
 
 
-@dataclass(frozen=True)
+@frozen
 class Table:
     """The house rules and GMs that count are those of the campaign's home table."""
 
@@ -53,7 +54,7 @@ class Table:
     dm_user_id: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Whereabouts:
     table_id: int
     guild_id: int

@@ -8,6 +8,7 @@ from bot.rules.cards import Card
 from bot.rules.characters import Sheet
 from bot.rules.creatures import Creature
 from bot.rules.deck import Reason
+from bot.rules.frozen import frozen
 from bot.rules.house import AS_WRITTEN, HouseRules
 from bot.rules.weapons import Weapon
 from bot.store.codec import encode
@@ -23,13 +24,13 @@ CAST = ("characters", "npcs", "weapons")
 SECTIONS = (*CAST, "history", "shuffles")
 
 
-@dataclass(frozen=True)
+@frozen
 class Person:
     id: str  # as text, since many JSON tools round numbers this large
     name: str
 
 
-@dataclass(frozen=True)
+@frozen
 class CharacterRecord:
     name: str
     owner: Person
@@ -37,7 +38,7 @@ class CharacterRecord:
     sheet: Sheet
 
 
-@dataclass(frozen=True)
+@frozen
 class WeaponRecord:
     owner: Person
     character: str | None
@@ -45,7 +46,7 @@ class WeaponRecord:
     weapon: Weapon
 
 
-@dataclass(frozen=True)
+@frozen
 class NameRecord:
     """The part of a summary that is one person's."""
 
@@ -55,7 +56,7 @@ class NameRecord:
     stand_in: str
 
 
-@dataclass(frozen=True)
+@frozen
 class EntryRecord:
     version: int
     at: int
@@ -78,13 +79,13 @@ class EntryRecord:
     channel: str | None = None  # the linked channel that it was played in, if not the home
 
 
-@dataclass(frozen=True)
+@frozen
 class DrawRecord:
     entry: int | None  # an index into the history
     cards: int
 
 
-@dataclass(frozen=True)
+@frozen
 class ShuffleRecord:
     salt: str
     cards: tuple[Card, ...]
@@ -93,7 +94,7 @@ class ShuffleRecord:
     draws: list[DrawRecord]
 
 
-@dataclass(frozen=True)
+@frozen
 class Campaign:
     format: str
     version: int
@@ -114,7 +115,7 @@ def records_in(campaign: Campaign) -> Iterator[tuple[str, Record]]:
         yield from ((section, record) for record in getattr(campaign, section))
 
 
-@dataclass(frozen=True)
+@frozen
 class Summary:
     """What a file holds, in brief."""
 

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from bot.game.campaign import export_checks
@@ -30,6 +29,7 @@ from bot.game.creatures.npcs import MAX_NPCS
 from bot.game.weapons.finding import MAX_WEAPONS
 from bot.rules.creatures import Creature
 from bot.rules.errors import Invalid, Refusal
+from bot.rules.frozen import frozen
 from bot.rules.house import HouseRules
 from bot.rules.typed.text import fold, quoted, tidy_name
 from bot.rules.weapons import Weapon
@@ -233,7 +233,7 @@ def _as_typed(value: Any, *, deep: bool = True) -> Any:
     return record
 
 
-@dataclass(frozen=True)
+@frozen
 class _Npc1:
     name: str
     initiative: int

@@ -1,25 +1,26 @@
 """Who is GM."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar
 
 from bot.game.core.caller import Candidate
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
 from bot.rules.errors import Illegal, Invalid
+from bot.rules.frozen import frozen
 from bot.store import log
 from bot.store.tables import Gms, Seat
 
 MAX_GMS = 20
 
 
-@dataclass(frozen=True)
+@frozen
 class GmList:
     users: tuple[tuple[int, str | None], ...]  # with each one's name, if it is known
     roles: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class SeatsChanged(Event):
     kind: ClassVar = "gm"
 

@@ -1,11 +1,12 @@
 """Reading the log."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, datetime, time
 
 from bot.game.cards.blackjack import SaveReport
 from bot.game.core.scene import Scene
+from bot.rules.frozen import frozen
 from bot.rules.typed.days import read_day
 from bot.store import log
 from bot.store.log import Entry, Weight
@@ -16,7 +17,7 @@ MAX_RECAP = 30
 _MOST_HANDS_IN_MIND = 5000
 
 
-@dataclass(frozen=True)
+@frozen
 class Page:
     entries: tuple[Entry, ...]  # newest first
     who: int | None
@@ -53,7 +54,7 @@ def for_a_file(scene: Scene) -> Iterator[Entry | None]:
             later_hands.update(hand[:length] for hand in hands for length in (3, 4, 5))
 
 
-@dataclass(frozen=True)
+@frozen
 class Story:
     entries: tuple[Entry, ...]  # oldest first
     since: int | None  # none if it goes back to the start

@@ -1,21 +1,22 @@
 """A table's house rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar
 
 from bot.game.core.events import Event, Shown, Who
 from bot.game.core.scene import Scene
+from bot.rules.frozen import frozen
 from bot.rules.house import HouseRules
 
 
-@dataclass(frozen=True)
+@frozen
 class SettingsView:
     house: HouseRules
     changed: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class RulesChanged(Event):
     kind: ClassVar = "settings"
 

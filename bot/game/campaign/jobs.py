@@ -5,12 +5,12 @@ ended by one more action. Until then the tables concerned are closed, so no one 
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
 from bot.game.core.caller import Caller
 from bot.game.core.events import Notice
 from bot.game.core.scene import Scene
+from bot.rules.frozen import frozen
 from bot.store import jobs
 from bot.store.codec import encode, restore
 from bot.store.slices import Work
@@ -57,7 +57,7 @@ class Task(Generic[T_co]):
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
+@frozen
 class _Starter:
     user_id: int
     name: str
@@ -68,7 +68,7 @@ class _Starter:
     parent_id: int | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Job:
     id: int
     caller: Caller

@@ -1,7 +1,7 @@
 """Storing the records of a sound export at an emptied table, in whatever order they come."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.game.campaign.export_format import (
     CharacterRecord,
@@ -13,6 +13,7 @@ from bot.game.campaign.export_format import (
 )
 from bot.rules.creatures import Creature
 from bot.rules.deck import Shuffle
+from bot.rules.frozen import frozen
 from bot.store import characters, decks, log, saved_npcs, weapons
 from bot.store.log import Entry, Span, Weight
 from bot.store.slices import Work
@@ -20,7 +21,7 @@ from bot.store.sql import Tx
 from bot.store.weapons import Holder
 
 
-@dataclass(frozen=True)
+@frozen
 class Place:
     campaign_id: int
     table_id: int  # which gets the shuffles

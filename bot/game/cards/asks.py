@@ -1,6 +1,6 @@
 """The GM's call for a check or a blackjack save from many at once."""
 
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, replace
 from enum import StrEnum
 from typing import ClassVar
 
@@ -17,6 +17,7 @@ from bot.rules.checks import Check, make_check
 from bot.rules.errors import Illegal, Invalid, Stale
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import MAX_COMBATANTS
+from bot.rules.frozen import frozen
 from bot.rules.typed.text import fold
 from bot.store import fights, steps
 from bot.store.codec import restore
@@ -31,7 +32,7 @@ class Kind(StrEnum):
     BLACKJACK = "blackjack"
 
 
-@dataclass(frozen=True)
+@frozen
 class Answer:
     name: str
     user_id: int | None
@@ -56,7 +57,7 @@ class Answer:
         return self.check.success if self.check else self.save.success if self.save else None
 
 
-@dataclass(frozen=True)
+@frozen
 class Ask:
     """As stored, it holds only settled answers. An open hand has a row of its own, which `as_shown` adds."""
 
@@ -86,7 +87,7 @@ class Ask:
         return replace(self, answers=tuple(answers), id=prompt_id)
 
 
-@dataclass(frozen=True)
+@frozen
 class Answered(Draw):
     """The call itself, or some answers to it."""
 
@@ -118,7 +119,7 @@ class Answered(Draw):
         return Weight.ROUTINE if self.only_cards else Weight.ORDINARY
 
 
-@dataclass(frozen=True)
+@frozen
 class AskOptions:
     """The options of /ask."""
 

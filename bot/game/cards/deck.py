@@ -1,7 +1,6 @@
 """Looking at the deck, shuffling it, drawing loose cards, and checking an old shuffle."""
 
 import re
-from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.game.cards import blackjack
@@ -14,6 +13,7 @@ from bot.game.core.scene import Scene
 from bot.rules.cards import DECK, Card
 from bot.rules.deck import Reason, Shuffle
 from bot.rules.errors import Ambiguous, Illegal, Invalid
+from bot.rules.frozen import frozen
 from bot.rules.typed.text import normal, quoted
 from bot.store import decks, log
 from bot.store.decks import StoredShuffle
@@ -22,7 +22,7 @@ from bot.store.log import Entry
 MAX_LOOSE_CARDS = 25
 
 
-@dataclass(frozen=True)
+@frozen
 class DeckView:
     cards_left: int
     discards: tuple[Card, ...]
@@ -30,7 +30,7 @@ class DeckView:
     fingerprint: str | None
 
 
-@dataclass(frozen=True)
+@frozen
 class LooseCards(events.Draw):
     kind: ClassVar = "draw"
 
@@ -42,7 +42,7 @@ class LooseCards(events.Draw):
         return True
 
 
-@dataclass(frozen=True)
+@frozen
 class Shuffled(Event):
     kind: ClassVar = "shuffle"
 
@@ -54,14 +54,14 @@ class Shuffled(Event):
         return True
 
 
-@dataclass(frozen=True)
+@frozen
 class Draw:
     entry: Entry | None  # none if it has been deleted
     first: int
     cards: tuple[Card, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Proof:
     shuffle: Shuffle
     draws: tuple[Draw, ...]

@@ -1,6 +1,6 @@
 """Putting an odds question to this table: its house rules, the asker's weapon, the unseen cards."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 
 from bot.game.core import roster
 from bot.game.core.actors import Actor, Bonus, bonus_using, find_actor, using_or_in
@@ -13,6 +13,7 @@ from bot.rules.errors import Ambiguous, Invalid, NotYours
 from bot.rules.fights.aim import Mark, armour_of, save_of
 from bot.rules.fights.combatant import Combatant
 from bot.rules.forge import Build
+from bot.rules.frozen import frozen
 from bot.rules.house import EnemyAc, Shuffling
 from bot.rules.odds import Chances, Question, SaveChances, Worth, worth_of
 from bot.rules.terms import Term
@@ -21,7 +22,7 @@ from bot.rules.weapons import D20Design
 from bot.store import decks
 
 
-@dataclass(frozen=True)
+@frozen
 class Foe:
     """A target, as far as the asker may know it."""
 
@@ -29,7 +30,7 @@ class Foe:
     dr: int | None  # none if they may not know
 
 
-@dataclass(frozen=True)
+@frozen
 class Query:
     question: Question
     bonus: Bonus
@@ -44,7 +45,7 @@ class Query:
     remarks: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Odds:
     query: Query
     d20: float | None
@@ -52,7 +53,7 @@ class Odds:
     unseen: Chances | SaveChances
 
 
-@dataclass(frozen=True)
+@frozen
 class ShotOdds:
     """A card-built weapon's, which owe nothing to the deck."""
 

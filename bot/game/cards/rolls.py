@@ -1,6 +1,5 @@
 """Plain dice, which never touch the deck."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.game.core.actors import Credit
@@ -8,10 +7,11 @@ from bot.game.core.events import Draw
 from bot.game.core.options import optional_label
 from bot.game.core.scene import Scene
 from bot.rules import dice
+from bot.rules.frozen import frozen
 from bot.rules.typed.dice import read_dice
 
 
-@dataclass(frozen=True)
+@frozen
 class Rolled(Draw):
     kind: ClassVar = "roll"
 

@@ -1,12 +1,13 @@
 """Showing the table a secret draw."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from itertools import takewhile
 from typing import ClassVar
 
 from bot.game.core.events import DRAWS, Draw, Event, quoting
 from bot.game.core.scene import Scene
 from bot.rules.errors import Stale
+from bot.rules.frozen import frozen
 from bot.store import decks, log
 from bot.store.log import Entry, Weight
 
@@ -14,7 +15,7 @@ RECENT_MINUTES = 10
 _MOST_COUNTED = 1000
 
 
-@dataclass(frozen=True)
+@frozen
 class Revealed(Event):
     kind: ClassVar = "reveal"
 

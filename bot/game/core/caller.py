@@ -2,10 +2,12 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from bot.rules.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Caller:
     user_id: int
     name: str
@@ -26,7 +28,7 @@ class Caller:
         return f"{self.guild_id or '@me'}/{self.channel_id}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Candidate:
     """A person or a role, picked in an option."""
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from random import Random
 
 from bot.rules.cards import to_codes
 from bot.rules.deck import Deck, Reason
+from bot.rules.frozen import frozen
 from bot.store import decks
 from bot.store.database import Tx
 from bot.store.decks import StoredShuffle
@@ -14,7 +14,7 @@ from bot.store.decks import StoredShuffle
 FINGERPRINT_DIGITS = 16
 
 
-@dataclass(frozen=True)
+@frozen
 class Dealt:
     """What an action did to the deck, for its message."""
 
@@ -28,7 +28,7 @@ class Dealt:
         return Dealt(self.cards_left, fingerprints, earlier.shuffled + self.shuffled, self.secret)
 
 
-@dataclass(frozen=True)
+@frozen
 class Trail:
     """The shuffles that a prompt has drawn from so far. Each edit of its message shows them all again."""
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, is_dataclass
+from dataclasses import is_dataclass
 from enum import Enum, auto
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
+from bot.rules.frozen import frozen
 from bot.store.codec import restore
 from bot.store.log import SOMEONE, Entry, Span, Weight
 
@@ -49,7 +50,7 @@ def quoting(entry: Entry) -> str:
     return summary
 
 
-@dataclass(frozen=True)
+@frozen
 class Who:
     """A person, their character or an NPC. Put it into a sentence as it is, and it marks itself."""
 
@@ -130,7 +131,7 @@ class Draw(Event):
         return self
 
 
-@dataclass(frozen=True)
+@frozen
 class Shown(Generic[V_co]):
     """An event, and something else for its message to show, such as the sheet that it made."""
 
@@ -138,7 +139,7 @@ class Shown(Generic[V_co]):
     view: V_co
 
 
-@dataclass(frozen=True)
+@frozen
 class Notice:
     """A sentence or two for the caller, where nothing happened that belongs in the log."""
 

@@ -1,8 +1,8 @@
 """A choice in a menu or among suggestions, and the typed options that many commands share."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
+from bot.rules.frozen import frozen
 from bot.rules.typed.dc import read_dc
 from bot.rules.typed.text import containing, read_name
 
@@ -10,7 +10,7 @@ MAX_OPTIONS = 25
 MAX_LABEL = 100
 
 
-@dataclass(frozen=True)
+@frozen
 class Option:
     value: str
     name: str

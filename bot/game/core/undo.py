@@ -1,6 +1,6 @@
 """Taking back an action: its recorded changes, reversed. Cards stay spent, since everyone has seen them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from typing import ClassVar
 
@@ -8,6 +8,7 @@ from bot.game.core.events import Event, Undoing, Who, quoting
 from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
 from bot.rules.errors import Illegal
+from bot.rules.frozen import frozen
 from bot.rules.typed.text import fold
 from bot.store import changes, characters, fights, log, steps
 from bot.store.changes import Overtaken
@@ -19,7 +20,7 @@ _MOST_LATER_STEPS = 100  # past these, a figure that has changed is still notice
 _HEALTH = frozenset({"hp", "wounds", "nonlethal", "stable", "scores"})  # of a sheet
 
 
-@dataclass(frozen=True)
+@frozen
 class Undone(Event):
     kind: ClassVar = "undo"
     undoing: ClassVar = Undoing.UNLISTED
@@ -30,7 +31,7 @@ class Undone(Event):
     message: tuple[int, int] | None  # the channel and message that showed it
 
 
-@dataclass(frozen=True)
+@frozen
 class NotUndone:
     """/undo was refused: for the reason in `bar`, or else because a later action changed the same figure."""
 

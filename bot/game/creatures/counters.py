@@ -1,6 +1,6 @@
 """Counters on a sheet."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar
 
 from bot.game.core import roster
@@ -13,13 +13,14 @@ from bot.rules.characters import MAX_COUNTER_NAME, MAX_COUNTERS, Counter
 from bot.rules.counters import Recount, counter_called, recounted
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
+from bot.rules.frozen import frozen
 from bot.rules.typed.text import DETAIL, fold, quoted, read_name
 
 _USUAL = ("Fate chips", "Dollars", "Experience")
 _MOST_REASONS = 5
 
 
-@dataclass(frozen=True)
+@frozen
 class Count:
     who: Who
     name: str
@@ -29,7 +30,7 @@ class Count:
     why_not: str | None = None  # it was left as it was; this reads on from its bearer's name
 
 
-@dataclass(frozen=True)
+@frozen
 class Counted(Event):
     kind: ClassVar = "counter"
 
@@ -43,7 +44,7 @@ class Counted(Event):
         return all(one.who.user_id is None for one in self.counts)
 
 
-@dataclass(frozen=True)
+@frozen
 class Counts:
     """Only looked at."""
 

@@ -1,7 +1,7 @@
 """Making a character: from six dealt cards, by the 54-card point buy, or from an existing sheet."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import StrEnum
 
 from bot.game.core import drafts
@@ -21,6 +21,7 @@ from bot.rules.characters import (
     total_cost,
 )
 from bot.rules.errors import Illegal, Invalid, Stale
+from bot.rules.frozen import frozen
 from bot.rules.hands import Hand, best_hand
 from bot.rules.typed.text import fold, free_name
 from bot.store import characters
@@ -43,7 +44,7 @@ class Method(StrEnum):
     MANUAL = "manual"
 
 
-@dataclass(frozen=True)
+@frozen
 class Draft:
     """With cards, it is a random character; with none, a point buy."""
 
@@ -80,7 +81,7 @@ DRAFTS = Prompts("character", Draft)
 Making = Prompt[Draft] | Shown[Prompt[Draft] | SheetView]
 
 
-@dataclass(frozen=True)
+@frozen
 class Begun(CharacterEvent):
     hand: Hand | None  # none for a point buy
 

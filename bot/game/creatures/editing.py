@@ -1,7 +1,7 @@
 """Changing a creature's figures."""
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass, field, replace
+from dataclasses import KW_ONLY, field, replace
 from typing import Any, ClassVar
 
 from bot.game.core.actors import find_own_character
@@ -10,6 +10,7 @@ from bot.game.core.scene import Scene
 from bot.game.creatures.characters import unused_name, who_plays
 from bot.rules.characters import Sheet
 from bot.rules.errors import Ambiguous, Illegal, Invalid
+from bot.rules.frozen import frozen
 from bot.rules.typed.dc import read_dc
 from bot.rules.typed.following import SAVES, read_following
 from bot.rules.typed.sheets import SkillLine, read_ac, read_skill_line
@@ -21,7 +22,7 @@ _NUMBERS = ("hp", "attack", "initiative", *SAVES, "level", "base_attack", "dr", 
 _TITLES = {"hp": "Hit points", "ac": "AC"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Edit:
     """What a command or a form was given. None leaves a figure as it is."""
 
@@ -44,7 +45,7 @@ class Edit:
     keeps_wounds: bool = False  # or else a new `hp` heals them
 
 
-@dataclass(frozen=True)
+@frozen
 class Edited(Event):
     kind: ClassVar = "character"
 

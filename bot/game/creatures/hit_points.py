@@ -1,7 +1,7 @@
 """Hit points, changed by hand."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar
 
 from bot.game.core import roster
@@ -11,10 +11,11 @@ from bot.game.core.roster import Chosen, who_is
 from bot.game.core.scene import Scene
 from bot.rules.errors import Illegal, Invalid
 from bot.rules.fights.combatant import Combatant
+from bot.rules.frozen import frozen
 from bot.store.log import Weight
 
 
-@dataclass(frozen=True)
+@frozen
 class Changed:
     who: Who
     by: Who | None  # who did it to another player's character
@@ -25,7 +26,7 @@ class Changed:
     steadied: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class HitPoints(Event):
     kind: ClassVar = "hp"
 

@@ -1,6 +1,6 @@
 """Lending a character to another player, until it is taken back."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.game.core.actors import find_character, find_own_character
 from bot.game.core.caller import Candidate
@@ -9,19 +9,20 @@ from bot.game.core.options import Option, among
 from bot.game.core.scene import Scene
 from bot.game.creatures.characters import CharacterEvent, who_plays
 from bot.rules.errors import Ambiguous, Illegal
+from bot.rules.frozen import frozen
 from bot.rules.typed.text import quoted
 from bot.store import characters
 from bot.store.characters import Character, CharacterTag
 
 
-@dataclass(frozen=True)
+@frozen
 class Lent(CharacterEvent):
     to: Who
     plays_another: bool  # so the borrower has to choose this one
     was_lent: bool  # to someone else, whose loan this ends
 
 
-@dataclass(frozen=True)
+@frozen
 class Returned(CharacterEvent):
     owner: Who
 

@@ -1,6 +1,6 @@
 """Showing and changing an NPC, whether it is saved, in the bestiary, or in the fight here."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING, ClassVar
 
@@ -12,6 +12,7 @@ from bot.game.creatures.editing import Edit, edited
 from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal, Invalid
 from bot.rules.fights.combatant import Combatant
+from bot.rules.frozen import frozen
 from bot.rules.typed.text import fold, named, pick, quoted, read_name
 from bot.rules.weapons import FISTS
 from bot.store import characters, saved_npcs
@@ -26,7 +27,7 @@ class Source(Enum):
     FIGHT = auto()
 
 
-@dataclass(frozen=True)
+@frozen
 class NpcView:
     creature: Creature
     source: Source
@@ -34,7 +35,7 @@ class NpcView:
     others: tuple[str, ...] = ()  # in the fight, whom the name also meant
 
 
-@dataclass(frozen=True)
+@frozen
 class NpcsEdited(Event):
     kind: ClassVar = "npc"
     for_gms: ClassVar = True

@@ -1,6 +1,6 @@
 """NPCs' figures, and the ones a GM keeps for later."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from difflib import get_close_matches
 from typing import ClassVar
 
@@ -11,6 +11,7 @@ from bot.game.core.scene import Scene
 from bot.game.weapons.finding import find_weapon
 from bot.rules.creatures import Creature, printed_bonus
 from bot.rules.errors import Illegal
+from bot.rules.frozen import frozen
 from bot.rules.typed.text import fold, named, pick, read_name
 from bot.rules.typed.weapon import has_dice
 from bot.store import saved_npcs
@@ -20,7 +21,7 @@ MAX_NPCS = 200
 _MOST_NEAR = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Figures:
     """As typed. What is left out comes from the saved NPC of that name, or else the bestiary's."""
 
@@ -34,7 +35,7 @@ class Figures:
     armour_save: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class NpcEvent(Event):
     kind: ClassVar = "npc"
     for_gms: ClassVar = True
@@ -42,7 +43,7 @@ class NpcEvent(Event):
     npc: Creature
 
 
-@dataclass(frozen=True)
+@frozen
 class Saved(NpcEvent):
     remarks: tuple[str, ...] = field(default=(), kw_only=True)
 

@@ -1,6 +1,6 @@
 """A pasted stat block, from its preview until it is kept as an NPC or a character."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.game.core.actors import holder_of
 from bot.game.core.events import Notice, Shown
@@ -10,6 +10,7 @@ from bot.game.creatures.characters import SheetView
 from bot.game.weapons.finding import receive
 from bot.rules.creatures import Creature, Transcript
 from bot.rules.errors import Illegal, Invalid, NotYours, Refusal, Stale
+from bot.rules.frozen import frozen
 from bot.rules.typed.text import named, read_name
 from bot.rules.weapons import FISTS
 from bot.store import weapons
@@ -18,7 +19,7 @@ from bot.store.prompts import Life, Prompt, Prompts
 MAX_PREVIEWS = 5  # for each person; a new one drops the oldest
 
 
-@dataclass(frozen=True)
+@frozen
 class Paste:
     found: tuple[Transcript, ...]  # several, where creatures stand side by side
     as_character: bool

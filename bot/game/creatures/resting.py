@@ -1,6 +1,5 @@
 """Rest, between fights."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.game.core import roster
@@ -11,18 +10,19 @@ from bot.game.core.scene import Scene
 from bot.rules import rest as rules
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
+from bot.rules.frozen import frozen
 from bot.rules.rest import Rest
 from bot.store import fights, weapons
 
 
-@dataclass(frozen=True)
+@frozen
 class Sleeper:
     who: Who
     rest: Rest
     health: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Rested(Event):
     kind: ClassVar = "rest"
 

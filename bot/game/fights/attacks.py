@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, replace
 
 from bot.game.core.actors import Actor, Bonus, Credit, if_any, of_combatant
 from bot.game.core.events import Who
@@ -21,6 +21,7 @@ from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Mode, Setup, Unfinished
 from bot.rules.fights.order import is_up
 from bot.rules.fights.volleys import Volley
+from bot.rules.frozen import frozen
 from bot.rules.house import EnemyAc
 from bot.rules.shooting import Shot
 
@@ -28,7 +29,7 @@ Armed = tuple[Actor, Held]
 _NEVER_DOWN = 10**9
 
 
-@dataclass(frozen=True)
+@frozen
 class Aim:
     """How a weapon is to be fired."""
 

@@ -1,7 +1,7 @@
 """Who joins a fight, who leaves it, and who comes out of hiding."""
 
 import itertools
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar
 
 from bot.game.core import roster
@@ -16,13 +16,14 @@ from bot.rules.creatures import Creature
 from bot.rules.errors import Ambiguous, Illegal, Stale
 from bot.rules.fights.combatant import Combatant, Leader
 from bot.rules.fights.fight import MAX_COMBATANTS, Fight
+from bot.rules.frozen import frozen
 from bot.rules.typed.names import read_newcomers, stem_of
 from bot.rules.typed.text import MAX_NAME, fold, free_name, named, quoted
 
 MAX_NPC_ATTACKS = 1000  # since a fight is read and written whole at every tap
 
 
-@dataclass(frozen=True)
+@frozen
 class Joined(Event):
     kind: ClassVar = "fight"
 
@@ -30,7 +31,7 @@ class Joined(Event):
     hand: str | None  # dealt to a latecomer
 
 
-@dataclass(frozen=True)
+@frozen
 class Added(Event):
     kind: ClassVar = "fight"
 
@@ -45,14 +46,14 @@ class Added(Event):
     counts: tuple[int, ...] = ()  # how many there are of each model
 
 
-@dataclass(frozen=True)
+@frozen
 class Left(Event):
     kind: ClassVar = "fight"
 
     leavers: tuple[Who, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class CameOut(Event):
     kind: ClassVar = "fight"
 

@@ -1,7 +1,5 @@
 """NPCs that a player runs."""
 
-from dataclasses import dataclass
-
 from bot.game.core.events import Who
 from bot.game.core.scene import Scene
 from bot.game.fights.controls import condition_words
@@ -11,24 +9,25 @@ from bot.rules.errors import NotYours
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.sides import Kind, Side
+from bot.rules.frozen import frozen
 from bot.rules.weapons import FISTS
 
 
-@dataclass(frozen=True)
+@frozen
 class Unit:
     creature: Creature
     health: str
     conditions: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Squad:
     """For its player alone."""
 
     units: tuple[Unit, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class SideName:
     kind: Kind
     leader: Who | None  # a squad's player

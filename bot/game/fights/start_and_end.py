@@ -1,6 +1,6 @@
 """Starting, moving and ending a fight."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar
 
 from bot.game.core.events import Event, Who
@@ -11,6 +11,7 @@ from bot.rules.errors import Illegal, Stale
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.sides import last_standing
 from bot.rules.fights.upkeep import set_begun
+from bot.rules.frozen import frozen
 from bot.rules.typed.text import read_name
 from bot.store import fights
 from bot.store.log import Weight
@@ -19,7 +20,7 @@ MAX_FIGHTS = 25
 _BUSY = "There is already a fight here. /initiative show brings it up, and /initiative end ends it."
 
 
-@dataclass(frozen=True)
+@frozen
 class Started(Event):
     kind: ClassVar = "fight"
 
@@ -33,7 +34,7 @@ class Started(Event):
         return Weight.NOTABLE
 
 
-@dataclass(frozen=True)
+@frozen
 class Tally:
     name: str
     health: str
@@ -41,7 +42,7 @@ class Tally:
     is_out: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Recap(Event):
     kind: ClassVar = "fight"
 
@@ -55,7 +56,7 @@ class Recap(Event):
         return Weight.NOTABLE
 
 
-@dataclass(frozen=True)
+@frozen
 class Moved(Event):
     kind: ClassVar = "fight"
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from bot.game.core import roster
 from bot.game.core.actors import Actor
@@ -11,6 +11,7 @@ from bot.game.core.scene import Scene
 from bot.rules.characters import BASE_AC
 from bot.rules.errors import Ambiguous, Illegal, Invalid
 from bot.rules.fights.combatant import Combatant
+from bot.rules.frozen import frozen
 from bot.rules.shooting import DEFAULT_SAVE
 from bot.rules.typed.dc import read_dc
 from bot.rules.typed.names import LOWEST_LIKELY_AC, stem_of
@@ -22,7 +23,7 @@ from bot.store.fights import StoredFight
 _ENDS_IN_A_BARE_NUMBER = re.compile(r"(?i)(?<![ad]c) [0-9]+\.?$")
 
 
-@dataclass(frozen=True)
+@frozen
 class Target:
     name: str
     ac: int = BASE_AC

@@ -1,6 +1,6 @@
 """A fight as players may see it, or as the GM does."""
 
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, replace
 
 from bot.game.core.events import Shown
 from bot.game.core.options import Option
@@ -12,11 +12,12 @@ from bot.rules.errors import Illegal, NotYours
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.turns import current, order
+from bot.rules.frozen import frozen
 from bot.rules.initiative import InitiativeHand
 from bot.store import fights
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     name: str
     hand: InitiativeHand | None  # of a group, only its last row has it
@@ -31,7 +32,7 @@ class Row:
     stepping_in: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Lurker:
     slot: int
     name: str
@@ -39,7 +40,7 @@ class Lurker:
     targets: tuple[Option, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Tracker:
     fight_id: int
     name: str
@@ -53,7 +54,7 @@ class Tracker:
     has_squads: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Elsewhere:
     """A fight of this table that is not in this channel."""
 

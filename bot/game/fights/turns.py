@@ -1,7 +1,6 @@
 """Dealing initiative, and passing the turn."""
 
 from contextlib import ExitStack
-from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.game.core.actors import Credit, credit_for
@@ -15,12 +14,13 @@ from bot.rules.fights import turns
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.turns import Slot
+from bot.rules.frozen import frozen
 from bot.rules.house import Dealing
 from bot.rules.initiative import InitiativeHand, deal_initiative
 from bot.store.log import Weight
 
 
-@dataclass(frozen=True)
+@frozen
 class TurnBegan(Event):
     kind: ClassVar = "turn"
 
@@ -37,7 +37,7 @@ class WentBack(TurnBegan):
     pass
 
 
-@dataclass(frozen=True)
+@frozen
 class Refocused(Event):
     kind: ClassVar = "turn"
 
@@ -45,7 +45,7 @@ class Refocused(Event):
     then: TurnBegan
 
 
-@dataclass(frozen=True)
+@frozen
 class Delayed(Event):
     kind: ClassVar = "turn"
 
@@ -57,14 +57,14 @@ class Delayed(Event):
     can_step_in: bool  # no, if the delay ended at once: with the round, or as their own place came round
 
 
-@dataclass(frozen=True)
+@frozen
 class InitiativeDealt(Event):
     kind: ClassVar = "initiative"
 
     then: TurnBegan
 
 
-@dataclass(frozen=True)
+@frozen
 class DealtInHiding(Event):
     kind: ClassVar = "initiative"
 
@@ -80,7 +80,7 @@ class NoOneStanding(Illegal):
         self.fight_id = fight_id
 
 
-@dataclass(frozen=True)
+@frozen
 class Control:
     """What a fight's button or menu was made for. The tracker's buttons have no step."""
 

@@ -1,7 +1,7 @@
 """Keeping weapons of both kinds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import ClassVar
 
 from bot.game.core.actors import Actor, Credit, find_actor, find_character, holder_for, holder_of, playing
@@ -14,6 +14,7 @@ from bot.rules.creatures import MAX_SPARES
 from bot.rules.damage import Damage, DamageLine, damage_ladder
 from bot.rules.errors import Illegal, Invalid, NotYours, Stale
 from bot.rules.fights.combatant import Combatant
+from bot.rules.frozen import frozen
 from bot.rules.typed.text import fold, named, read_name
 from bot.rules.typed.weapon_of import weapon_from
 from bot.rules.weapon_edits import Traits, name_passed_over, renamed, with_traits
@@ -22,7 +23,7 @@ from bot.store import weapons
 from bot.store.weapons import Holder, OwnedWeapon
 
 
-@dataclass(frozen=True)
+@frozen
 class WeaponView:
     weapon: Weapon
     holder: str | None
@@ -34,7 +35,7 @@ class WeaponView:
     private: bool = field(default=False, kw_only=True)  # an NPC's figures are not for the table
 
 
-@dataclass(frozen=True)
+@frozen
 class WeaponEvent(Event):
     kind: ClassVar = "weapon"
 
@@ -60,7 +61,7 @@ class Removed(WeaponEvent):
     undoing: ClassVar = Undoing.CONFIRMED
 
 
-@dataclass(frozen=True)
+@frozen
 class Given(WeaponEvent):
     giver: Who | None  # who held it; none if a GM made it for them
     new_name: str

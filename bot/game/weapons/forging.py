@@ -1,7 +1,7 @@
 """Building a weapon from cards: named ones, or those dealt off the table's deck."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import ClassVar
 
 from bot.game.core import drafts
@@ -13,6 +13,7 @@ from bot.game.weapons import armoury
 from bot.game.weapons.armoury import WeaponView
 from bot.rules.cards import Card
 from bot.rules.forge import Build, Stat, forge
+from bot.rules.frozen import frozen
 from bot.rules.house import Keywords
 from bot.rules.odds import best_placement
 from bot.rules.typed.cards import read_card
@@ -40,7 +41,7 @@ def forge_typed(
     return armoury.keep(scene, find_actor(scene, actor), forged(build, name))
 
 
-@dataclass(frozen=True)
+@frozen
 class WeaponCards(Draw):
     kind: ClassVar = "weapon-draw"
 
@@ -48,7 +49,7 @@ class WeaponCards(Draw):
     cards: tuple[Card, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class WeaponDraft:
     owner_name: str
     character_id: int | None

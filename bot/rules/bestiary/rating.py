@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from random import Random
 
@@ -11,6 +10,7 @@ from bot.rules.creatures import Creature
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.forecast import Danger, Forecast, forecast
+from bot.rules.frozen import frozen
 from bot.rules.weapons import BUILT_IN
 
 MOST = 24  # of one creature that are ever tried
@@ -25,7 +25,7 @@ POSSE = (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Rating:
     """The fewest that a forecast calls so dangerous, or None if it takes more than MOST."""
 

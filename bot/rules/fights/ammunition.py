@@ -1,10 +1,10 @@
 """Shots, under the house rule that counts them."""
 
 from bot.rules.conditions import taking_the_turn
-from bot.rules.copies import changed
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight, Mode
+from bot.rules.frozen import changed
 from bot.rules.house import Ammunition, HouseRules
 from bot.rules.weapons import D20Design, Weapon
 

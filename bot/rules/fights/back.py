@@ -1,13 +1,13 @@
 """Going back a turn."""
 
 from bot.rules.conditions import MAX_CONDITION_ROUNDS, MAX_CONDITIONS
-from bot.rules.copies import changed
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Before, Fight, PastTurn
 from bot.rules.fights.order import Slot, order
 from bot.rules.fights.passing import begin_turn
 from bot.rules.fights.upkeep import set_begun
+from bot.rules.frozen import changed
 
 _NO_EARLIER = "There is no earlier turn to go back to."
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from bot.rules.characters import MAX_HP, Sheet
 from bot.rules.checks import net_modifier
 from bot.rules.conditions import taking_the_turn
-from bot.rules.copies import changed
 from bot.rules.creatures import PLAIN_NPC
+from bot.rules.frozen import changed, frozen
 from bot.rules.initiative import InitiativeHand, Place
 from bot.rules.weapons import Weapon
 
 
-@dataclass(frozen=True)
+@frozen
 class Leader:
     """The player whom a squad is named for."""
 

@@ -5,9 +5,9 @@ from enum import StrEnum
 
 from bot.rules.attacks import AREA_DC
 from bot.rules.conditions import Condition
-from bot.rules.copies import changed
 from bot.rules.fights.combatant import Combatant
 from bot.rules.forge import Build
+from bot.rules.frozen import changed, frozen
 from bot.rules.initiative import Place
 from bot.rules.weapons import D20Design
 
@@ -30,7 +30,7 @@ class Mode(StrEnum):
         return self in (Mode.SINGLE, Mode.SPREAD) or (isinstance(design, D20Design) and design.burst)
 
 
-@dataclass(frozen=True)
+@frozen
 class Setup:
     """What was chosen for one attack, or for all those of a full attack."""
 
@@ -43,7 +43,7 @@ class Setup:
     dc: int = AREA_DC  # for a blast or a suppression
 
 
-@dataclass(frozen=True)
+@frozen
 class Unfinished:
     """Attacks that were not drawn because their target was down, and can go to another."""
 
@@ -54,7 +54,7 @@ class Unfinished:
     setup: Setup
 
 
-@dataclass(frozen=True)
+@frozen
 class Repeat:
     """How a slot's latest attack was set up, so that it can be made again."""
 

@@ -6,7 +6,6 @@ That leaves out tactics, range and magic.
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from enum import StrEnum
 from math import sqrt
 from random import Random
@@ -16,6 +15,7 @@ from bot.rules.errors import Illegal, within
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.playout import Playout, QuickShuffles
 from bot.rules.fights.sides import Kind, sides
+from bot.rules.frozen import frozen
 from bot.rules.house import AS_WRITTEN, HouseRules
 from bot.rules.weapons import FISTS, Weapon
 
@@ -32,14 +32,14 @@ class Danger(StrEnum):
     DEADLY = "deadly"
 
 
-@dataclass(frozen=True)
+@frozen
 class SideOdds:
     kind: Kind
     member_ids: tuple[int, ...]
     wins: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Fate:
     """One character's chances. A fight is followed no further than its end, so no one bleeds after it."""
 
@@ -48,7 +48,7 @@ class Fate:
     dead: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Forecast:
     fights: int
     sides: tuple[SideOdds, ...]  # the players first, or else the first squad

@@ -1,9 +1,7 @@
 """Making a resolved volley happen, at once or when it is revealed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from bot.rules.copies import changed
 from bot.rules.fights.ammunition import carried, put_back
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
@@ -12,10 +10,11 @@ from bot.rules.fights.strikes import Strike
 from bot.rules.fights.turns import attack_from_hiding
 from bot.rules.fights.upkeep import Burn
 from bot.rules.fights.volleys import Volley
+from bot.rules.frozen import changed, frozen
 from bot.rules.weapons import Weapon
 
 
-@dataclass(frozen=True)
+@frozen
 class Landing:
     # For each strike, each target's health after it; none for a target that is not in the fight.
     health: tuple[tuple[str | None, ...], ...]

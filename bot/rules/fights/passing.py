@@ -1,19 +1,18 @@
 """Passing the turn on."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from bot.rules.copies import quick
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import TURNS_REMEMBERED, Before, Fight, PastTurn
 from bot.rules.fights.order import DeckFor, Slot, anyone_able, order
 from bot.rules.fights.upkeep import Bleed, Burn, Ended, bleed, count_down, set_begun, start_turn
+from bot.rules.frozen import frozen, quick
 from bot.rules.house import Dying, HouseRules
 
 
 @quick
-@dataclass(frozen=True)
+@frozen
 class Passed:
     """All that happened between one turn and the next."""
 
@@ -24,7 +23,7 @@ class Passed:
     events: "Events"
 
 
-@dataclass(frozen=True)
+@frozen
 class Events:
     ended: tuple[Ended, ...] = ()
     bleeds: tuple[Bleed, ...] = ()

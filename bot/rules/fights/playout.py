@@ -5,7 +5,6 @@ from random import Random
 from typing import Any
 
 from bot.rules.cards import BIG_JOKER, LITTLE_JOKER
-from bot.rules.copies import changed
 from bot.rules.deck import Deck, Reason
 from bot.rules.errors import Refusal
 from bot.rules.fights.ammunition import can_reload, reload
@@ -17,6 +16,7 @@ from bot.rules.fights.passing import TurnKeeper
 from bot.rules.fights.sides import sides
 from bot.rules.fights.turns import attack_from_hiding
 from bot.rules.fights.volleys import Why, go_on, hindrance, resolve
+from bot.rules.frozen import changed
 from bot.rules.house import Dealing, HouseRules, Shuffling
 from bot.rules.weapons import FISTS, D20Design, Weapon
 

@@ -1,12 +1,10 @@
 """One attack: a test or a salvo, and what it would do to each target."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from random import Random
 
 from bot.rules.attacks import Attack, Suppression, make_attack, suppress
 from bot.rules.checks import make_check, net_modifier
-from bot.rules.copies import quick
 from bot.rules.damage import DamageLine
 from bot.rules.deck import Deck
 from bot.rules.errors import Illegal
@@ -14,6 +12,7 @@ from bot.rules.fights.aim import Target, armour_of, bonus_terms, combatant_of, l
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Mode, Setup
 from bot.rules.forge import Build
+from bot.rules.frozen import frozen, quick
 from bot.rules.house import HouseRules
 from bot.rules.shooting import Defence, Shot, shoot
 from bot.rules.terms import Term, total_of
@@ -25,7 +24,7 @@ _SUPPRESS, _BLAST, _BURST = Mode.SUPPRESS, Mode.BLAST, Mode.BURST  # looked up o
 
 
 @quick
-@dataclass(frozen=True)
+@frozen
 class Harm:
     """What one attack does to one target, which may be nothing."""
 
@@ -43,7 +42,7 @@ class Harm:
 
 
 @quick
-@dataclass(frozen=True)
+@frozen
 class Strike:
     attacker_id: int
     weapon: str

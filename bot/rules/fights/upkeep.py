@@ -1,23 +1,21 @@
 """What befalls one combatant as its turn starts and ends, or as its place goes by."""
 
-from dataclasses import dataclass
-
 from bot.rules.cards import KING, Card
 from bot.rules.conditions import Condition, damage_terms
-from bot.rules.copies import changed
 from bot.rules.deck import Deck
 from bot.rules.fights.combatant import Combatant
+from bot.rules.frozen import changed, frozen
 from bot.rules.terms import Term, total_of
 
 
-@dataclass(frozen=True)
+@frozen
 class Ended:
     combatant_id: int
     condition: Condition
     hidden: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Burn:
     """The damage that conditions dealt at the start of a turn. Below 0, they healed."""
 
@@ -29,7 +27,7 @@ class Burn:
     fell: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Bleed:
     combatant_id: int
     card: Card

@@ -1,12 +1,10 @@
 """Every attack of one action, resolved in order. Nothing changes but the deck until it is landed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
 
 from bot.rules.conditions import taking_the_turn
-from bot.rules.copies import quick
 from bot.rules.deck import Deck
 from bot.rules.errors import Illegal, Invalid, Stale
 from bot.rules.fights.aim import Target, attacks_in_full, combatant_of
@@ -16,6 +14,7 @@ from bot.rules.fights.fight import Mode, Setup, Unfinished
 from bot.rules.fights.order import DeckFor
 from bot.rules.fights.strikes import Numbered, Strike, draw_strike, roll_strike
 from bot.rules.forge import Build
+from bot.rules.frozen import frozen, quick
 from bot.rules.house import AS_WRITTEN, HouseRules
 from bot.rules.weapons import Weapon
 
@@ -34,7 +33,7 @@ class Why(StrEnum):
     EMPTY = "empty"
 
 
-@dataclass(frozen=True)
+@frozen
 class Stop:
     """Attacks that were lost: all of a group member's, or the end of a full attack."""
 
@@ -44,7 +43,7 @@ class Stop:
 
 
 @quick
-@dataclass(frozen=True)
+@frozen
 class Volley:
     mode: Mode
     target_ids: tuple[int, ...]  # the combatants among those named

@@ -1,17 +1,16 @@
 """What a stat block says."""
 
-from dataclasses import dataclass
-
+from bot.rules.frozen import frozen
 from bot.rules.typed.attacks import Attack
 
 
-@dataclass(frozen=True)
+@frozen
 class Unread:
     figure: str
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class StatBlock:
     """A figure that is None is named in `missing` or `unread`, unless it is printed as a dash."""
 

@@ -3,10 +3,10 @@
 import re
 import string
 from collections import Counter
-from dataclasses import dataclass
 from functools import cache
 
 from bot.rules.errors import Ambiguous
+from bot.rules.frozen import frozen
 from bot.rules.stat_blocks import labels
 from bot.rules.stat_blocks.labels import FIGURES, TEXTS, UNLABELLED, WITH_COLON, spaced
 from bot.rules.typed.printed import HIDDEN, outside_brackets
@@ -28,7 +28,7 @@ _ATTACKS = (labels.ATTACK, labels.FULL_ATTACK, *_REACHES)
 _ALL_SAVES = re.compile(r"(?i)fort[a-z]*[\s.:]*[-+]?\s?\d++[\s,;/]*ref")
 
 
-@dataclass(frozen=True)
+@frozen
 class _Mark:
     label: str
     start: int

@@ -1,9 +1,10 @@
 """One attack as it is printed: "2 claws +8 melee (1d4+2 plus grab)", or "+8 melee (1d4+2, 2 claws)"."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.rules.errors import Ambiguous, Invalid
+from bot.rules.frozen import frozen
 from bot.rules.typed.damage_text import DICE, DamageText, harms_hit_points, read_damage
 from bot.rules.typed.printed import HIDDEN, outside_brackets, says_something, trimmed
 from bot.rules.typed.text import MAX_NAME, quoted
@@ -50,7 +51,7 @@ _NOT_A_NAME = re.compile(r"(?i)[-+]?\d*d\d|crit|x\d|range\b|dc\b|plus\b|[-\d/ ]+
 _PLURALS = (("ooves", "oof"), ("nives", "nife"), ("taves", "taff"), ("ches", "ch"), ("shes", "sh"))
 
 
-@dataclass(frozen=True)
+@frozen
 class Phrase:
     name: str | None
     count: int

@@ -1,10 +1,11 @@
 """A line of attacks. "And" joins the attacks of one full attack, and "or" starts another."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.rules.damage import DamageLine
 from bot.rules.errors import Invalid
+from bot.rules.frozen import frozen
 from bot.rules.typed.attack_phrase import MAX_PHRASE, Phrase, find_bonuses, read_phrase
 from bot.rules.typed.damage_text import DICE
 from bot.rules.typed.printed import HIDDEN, outside_brackets, says_something, trimmed
@@ -30,7 +31,7 @@ _MISSILE = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Attack:
     name: str
     to_hit: int | None  # None where none is printed, as for a swarm
@@ -43,7 +44,7 @@ class Attack:
     warnings: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class AttackLine:
     full_attacks: tuple[tuple[Attack, ...], ...]
     unread: tuple[str, ...]

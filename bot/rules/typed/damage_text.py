@@ -1,9 +1,9 @@
 """What a book prints as an attack's damage: its figures, sorted from the riders and asides among them."""
 
 import re
-from dataclasses import dataclass
 
 from bot.rules.damage import DamageLine
+from bot.rules.frozen import frozen
 from bot.rules.typed.damage_figures import read_figures
 from bot.rules.typed.printed import says_something, trimmed
 
@@ -78,7 +78,7 @@ _ASIDES = _pattern(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class DamageText:
     line: DamageLine | None
     off_hand: DamageLine | None = None  # the second of "1d6+2, 1d6+1"

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.rules.dice import Formula, Pool
 from bot.rules.errors import Ambiguous, Invalid, within
+from bot.rules.frozen import frozen
 from bot.rules.typed.text import MAX_LINE, normal, quoted, tidy
 
 MAX_NUMBER = 1_000_000
@@ -55,7 +56,7 @@ def _read(text: str) -> Formula:
     return Formula(whole.text, whole.pools, whole.bonus)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Part:
     text: str
     pools: tuple[Pool, ...] = ()

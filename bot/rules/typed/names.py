@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic, TypeVar
 
 from bot.rules.errors import Ambiguous, Invalid
+from bot.rules.frozen import frozen
 from bot.rules.typed.newcomers import read_newcomers
 from bot.rules.typed.plurals import singulars
 from bot.rules.typed.targets import split_list
@@ -53,7 +53,7 @@ _NUMBER_AND_FIGURE = re.compile(rf"{_NUMBER}[ :=(]+(?:(?:ac|save|sv) ?)?[0-9]", 
 _FIGURE_LABEL = re.compile(r"\b(?:[ad]\.?c\.?|tn|class|saves?|sv|on|vs\.?)$", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@frozen
 class Mention(Generic[T]):
     text: str
     things: tuple[T, ...] = ()  # one, unless `is_kin`

@@ -1,11 +1,11 @@
 """A character's scores, skills and AC, each typed on one line."""
 
 import re
-from dataclasses import dataclass
 
 from bot.rules.characters import ABILITIES, MAX_SKILL_NAME
 from bot.rules.checks import MAX_DC
 from bot.rules.errors import Ambiguous, Invalid, within
+from bot.rules.frozen import frozen
 from bot.rules.typed.printed import as_printed, outside_brackets, says_something, trimmed
 from bot.rules.typed.text import MAX_LINE, MAX_LIST, fold, normal, quoted, read_name, tidy
 
@@ -35,7 +35,7 @@ _NAME_FIRST = re.compile(r"(?P<name>.+?)(?: ?[:=(]| - |(?<![0-9])) ?(?P<bonus>[-
 _BONUS_FIRST = re.compile(r"(?P<bonus>[-+] ?[0-9]{1,4}) (?:to |in )?(?P<name>.+)")
 
 
-@dataclass(frozen=True)
+@frozen
 class SkillLine:
     skills: dict[str, int | None]  # None takes the skill off the sheet
     saves: dict[str, int | None]  # by "fortitude", "reflex" and "will"

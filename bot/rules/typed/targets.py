@@ -1,9 +1,9 @@
 """Lists of targets, such as "10, 15" or "Bandit 13, Guard two pair"."""
 
 import re
-from dataclasses import dataclass
 
 from bot.rules.errors import Ambiguous, Invalid, within
+from bot.rules.frozen import frozen
 from bot.rules.hands import RANK_NAMES
 from bot.rules.shooting import NO_SAVE
 from bot.rules.typed.dc import find_dc
@@ -33,7 +33,7 @@ _SAVE = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class TypedTarget:
     name: str | None
     figure: int | None  # an AC or a save number

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.rules.damage import DamageLine
 from bot.rules.errors import Ambiguous, Invalid
+from bot.rules.frozen import frozen
 from bot.rules.typed.attack_phrase import read_phrase
 from bot.rules.typed.attacks import shared, split_attacks
 from bot.rules.typed.damage_text import DICE
@@ -21,7 +22,7 @@ _FLAT_TERM = re.compile(r"[ (:][-+]?\d+$")
 Lookup = Callable[[str], DamageLine | None]
 
 
-@dataclass(frozen=True)
+@frozen
 class WeaponLine:
     name: str | None
     damage: DamageLine | None  # None for "touch +7 (attach)", which has only its note

@@ -1,10 +1,10 @@
 """A name as its words, and how closely what was typed fits one."""
 
 import re
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 
+from bot.rules.frozen import frozen
 from bot.rules.typed.plurals import singulars
 
 # A sign or a bracket stays on its number: "Sword +1" and "Guard (1)" are not the first of their kind.
@@ -22,7 +22,7 @@ class Fit(IntEnum):
     SOME_PLURAL = 4  # "Wolves" for Dire Wolf
 
 
-@dataclass(frozen=True)
+@frozen
 class Wording:
     words: tuple[str, ...]
     numbers: tuple[str, ...]

@@ -1,15 +1,16 @@
 """What attacks did to their targets, as far as the table may know."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.game.core.roster import Wound
 from bot.game.fights.gunfire import Strike
 from bot.rules.fights.strikes import Harm
+from bot.rules.frozen import frozen
 from bot.ui.text import short
 
 
-@dataclass(frozen=True)
+@frozen
 class Taken:
     """An NPC's damage is told before its damage reduction: told after, the working would give that away."""
 
