@@ -13,7 +13,7 @@ class _ReleasedModules:
 
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        is_ours = name.startswith("bot.") and not name.startswith("bot.released")
+        is_ours = name.startswith("bot.") and name.count(".") <= 2 and not name.startswith("bot.released")
         return import_module(_SERVING).spec_for(name) if is_ours else None
 
 

@@ -7,7 +7,6 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.game.cards import asks
-from bot.game.cards.asks import AskOptions, Kind
 from bot.game.cards.suggestions import anyones_usings
 from bot.game.creatures.suggestions import combatants
 from bot.relay.cog import TableCog, on_tap
@@ -39,7 +38,9 @@ class Asks(TableCog):
         label: str | None = None,
         secret: bool = False,
     ) -> None:
-        call = AskOptions(who, Kind(kind), dc, using, bonus, damage, success == "none", label, secret)
+        call = asks.AskOptions(
+            who, asks.Kind(kind), dc, using, bonus, damage, success == "none", label, secret
+        )
         await self.act(interaction, partial(asks.ask, call=call), private=secret or who is not None)
 
     @on_tap(Tap.ANSWER)

@@ -8,25 +8,22 @@ from discord import Interaction, Member, app_commands
 from discord.ext import commands
 
 from bot.game.campaign import confirmations
-from bot.game.campaign.confirmations import Deletion
 from bot.game.core.actors import find_own_character
 from bot.game.core.caller import Candidate
 from bot.game.core.scene import Scene
 from bot.game.creatures import characters, creation, editing, forms, lending
 from bot.game.creatures.creation import Draft, Making, Method
-from bot.game.creatures.editing import Edit
-from bot.game.creatures.forms import Form
 from bot.game.creatures.suggestions import character_names
+from bot.relay import pasting
 from bot.relay.callers import name_of
 from bot.relay.cog import TableCog, chosen, on_tap, tapped, typed
 from bot.relay.options import OWN_CHARACTER, ArmourSave, HitPoints, Modifier, Opt, Reduction, Score, options
-from bot.relay.pasting import paste
 from bot.rules.characters import MAX_LEVEL
 from bot.rules.errors import Illegal
 from bot.rules.typed.sheets import read_scores, read_scores_or_none
 from bot.ui.creatures import characters as sheets
-from bot.ui.creatures.creation import ScoresForm
-from bot.ui.creatures.sheet_controls import edit_form
+from bot.ui.creatures import creation as drafts
+from bot.ui.creatures import sheet_controls
 from bot.ui.taps import Tap, TapName
 
 _MENU_CHANGES: dict[TapName, Callable[[Draft, str], Draft]] = {
@@ -79,7 +76,7 @@ class Characters(TableCog):
     async def import_(
         self, interaction: Interaction, text: str | None = None, name: str | None = None
     ) -> None:
-        await paste(self.relay, interaction, text, name, as_character=True)
+        await pasting.paste(self.relay, interaction, text, name, as_character=True)
 
     @group.command(description="Show a character's sheet, and play from it")
     @options(name=Opt("Yours unless given", character_names))
@@ -129,7 +126,7 @@ class Characters(TableCog):
         auto: str | None = None,
     ) -> None:
         scores = _given(strength, dexterity, constitution, intelligence, wisdom, charisma)
-        change = Edit(
+        change = editing.Edit(
             *(scores, hp, ac, attack, initiative, fortitude, reflex, will, skills, rename),
             level=level,
             base_attack=base_attack,
@@ -144,7 +141,7 @@ class Characters(TableCog):
     async def level(self, interaction: Interaction, name: str | None = None) -> None:
         async with self.relay.call(interaction, private=True) as call:
             done = await call.look(partial(find_own_character, name=name))
-            await call.open_form(edit_form(forms.filled(done.result, Form.LEVEL)))
+            await call.open_form(sheet_controls.edit_form(forms.filled(done.result, forms.Form.LEVEL)))
 
     @group.command(description="Let another player play your character until you take it back")
     @options(to="Who is to play it", name=Opt("Yours unless given", OWN_CHARACTER))
@@ -185,12 +182,16 @@ class Characters(TableCog):
     async def delete(self, interaction: Interaction, name: str) -> None:
         await self.act(
             interaction,
-            partial(confirmations.ask, deletion=Deletion.CHARACTER, name=name),
+            partial(confirmations.ask, deletion=confirmations.Deletion.CHARACTER, name=name),
             private=True,
         )
 
     async def _revise(
-        self, interaction: Interaction, draft_id: int, step: int, change: Callable[[Draft], Draft]
+        self,
+        interaction: Interaction,
+        draft_id: int,
+        step: int,
+        change: Callable[[Draft], Draft],
     ) -> None:
         await self.act(
             interaction,
@@ -216,7 +217,7 @@ class Characters(TableCog):
     async def open_form(self, interaction: Interaction, draft_id: int, step: int) -> None:
         async with self.relay.call(interaction) as call:
             await call.look(partial(creation.own_draft, draft_id=draft_id, step=step))
-            await call.open_form(ScoresForm(draft_id, step))
+            await call.open_form(drafts.ScoresForm(draft_id, step))
 
     @on_tap(Tap.TYPED_SCORES)
     async def read_form(self, interaction: Interaction, draft_id: int, step: int) -> None:

@@ -10,10 +10,9 @@ from bot.game.cards.suggestions import usings
 from bot.relay.cog import TableCog, chosen, on_tap, tapped, typed
 from bot.relay.options import ANYONE, Modifier, Opt, Reliability, options
 from bot.rules.typed.skill_names import split_bonus
-from bot.ui.cards.checks import CheckTap
-from bot.ui.cards.opposed import OpposedTap, SkillForm
-from bot.ui.cards.secrets import no_longer_secret
-from bot.ui.taps import Tap
+from bot.ui.cards import opposed as opposed_views
+from bot.ui.cards import secrets as secret_views
+from bot.ui.taps import CheckTap, OpposedTap, Tap
 
 
 class Checks(TableCog):
@@ -59,7 +58,7 @@ class Checks(TableCog):
     async def ask_for_skill(self, interaction: Interaction, challenge_id: int) -> None:
         async with self.relay.call(interaction) as call:
             await call.look(partial(opposed.answerer, challenge_id=challenge_id))
-            await call.open_form(SkillForm(challenge_id))
+            await call.open_form(opposed_views.SkillForm(challenge_id))
 
     @on_tap(OpposedTap.TYPED)
     async def oppose_as_typed(self, interaction: Interaction, challenge_id: int) -> None:
@@ -78,7 +77,7 @@ class Checks(TableCog):
             done = await call.act(partial(secrets.reveal, entry_id=entry_id))
             if interaction.message:
                 # A private message can be edited only by the first response.
-                await call.send(no_longer_secret(interaction.message), in_place=True)
+                await call.send(secret_views.no_longer_secret(interaction.message), in_place=True)
             await call.show(done)
 
     @on_tap(Tap.REVEAL_PICKED)

@@ -11,7 +11,7 @@ from bot.game.campaign import history, luck
 from bot.relay.cog import TableCog, on_tap, tapped
 from bot.relay.options import options
 from bot.ui.campaign import history as views
-from bot.ui.campaign.history_files import writing
+from bot.ui.campaign import history_files
 from bot.ui.taps import Tap
 
 
@@ -37,7 +37,9 @@ class History(TableCog):
     @options(format="A readable log (the default), or a spreadsheet")
     async def export(self, interaction: Interaction, format: Literal["markdown", "csv"] = "markdown") -> None:
         async with self.relay.call(interaction, private=True) as call:
-            await self.relay.files.send(call, lambda scene: writing(history.for_a_file(scene), format))
+            await self.relay.files.send(
+                call, lambda scene: history_files.writing(history.for_a_file(scene), format)
+            )
 
     @group.command(description="Compare each player's hands with what the odds expected")
     async def luck(self, interaction: Interaction) -> None:

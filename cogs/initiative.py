@@ -1,19 +1,19 @@
 """/initiative, and the tracker's buttons."""
 
 import time
-from functools import partial
+from functools import cached_property, partial
 
 from discord import Interaction, User, app_commands
 from discord.ext import commands
 
 from bot.game.core.events import Who
-from bot.game.creatures.npcs import Figures
+from bot.game.creatures import npcs
 from bot.game.creatures.suggestions import hidden_npcs, saved_npcs
 from bot.game.fights import delays, forecasts, joining, nudges, squads, start_and_end, tracker, turns
 from bot.game.fights.turns import Control
+from bot.relay import forecasting
 from bot.relay.callers import name_of
 from bot.relay.cog import TableCog, on_tap
-from bot.relay.forecasting import Forecasts
 from bot.relay.housing import start_fight
 from bot.relay.options import (
     ANYONE,
@@ -29,19 +29,16 @@ from bot.relay.options import (
 from bot.rules.errors import Invalid
 from bot.rules.fights.fight import MAX_COMBATANTS
 from bot.ui.fights import tracker as views
-from bot.ui.fights.delays import DelayTap
-from bot.ui.fights.forecasts import ForecastTap
-from bot.ui.fights.squads import SquadTap
 from bot.ui.results import message_for
-from bot.ui.taps import Tap
+from bot.ui.taps import DelayTap, ForecastTap, SquadTap, Tap
 
 
 class Initiative(TableCog):
     group = app_commands.Group(name="initiative", description="Run a fight")
 
-    def __init__(self, client: commands.AutoShardedBot) -> None:
-        super().__init__(client)
-        self._forecasts = Forecasts(self.relay)
+    @cached_property
+    def _forecasts(self) -> "forecasting.Forecasts":
+        return forecasting.Forecasts(self.relay)
 
     @group.command(description="GM: start a fight in a new thread, or in this one")
     @options(name="The fight's name, which is also its thread's")
@@ -85,7 +82,7 @@ class Initiative(TableCog):
         armour_save: ArmourSave | None = None,
         player: User | None = None,
     ) -> None:
-        figures = Figures(bonus, ac, hp, attack, weapon, saves, dr, armour_save)
+        figures = npcs.Figures(bonus, ac, hp, attack, weapon, saves, dr, armour_save)
         play = partial(
             joining.add, name=name, figures=figures, count=count, hidden=hidden, group=group, keep=keep
         )

@@ -6,15 +6,12 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.game.campaign import confirmations
-from bot.game.campaign.confirmations import Deletion
-from bot.game.creatures import npc_sheets, npcs
-from bot.game.creatures.editing import Edit
-from bot.game.creatures.npcs import Figures
+from bot.game.creatures import editing, npc_sheets, npcs
 from bot.game.creatures.suggestions import any_npcs, own_npcs, saved_npcs
 from bot.game.weapons.suggestions import weapons_of
+from bot.relay import pasting
 from bot.relay.cog import TableCog, on_tap
 from bot.relay.options import NPC_FIGURES, ArmourSave, HitPoints, Modifier, Opt, Reduction, Score, options
-from bot.relay.pasting import paste
 from bot.rules.characters import MAX_LEVEL, MAX_PRINTED
 from bot.ui.creatures import npcs as lists
 from bot.ui.taps import Tap
@@ -42,7 +39,7 @@ class Npcs(TableCog):
         dr: Reduction | None = None,
         armour_save: ArmourSave | None = None,
     ) -> None:
-        figures = Figures(bonus, ac, hp, attack, weapon, saves, dr, armour_save)
+        figures = npcs.Figures(bonus, ac, hp, attack, weapon, saves, dr, armour_save)
         await self.act(interaction, partial(npcs.save, name=name, figures=figures), private=True)
 
     @group.command(name="import", description="GM: save an NPC from a pasted stat block; it previews first")
@@ -50,7 +47,7 @@ class Npcs(TableCog):
     async def import_(
         self, interaction: Interaction, text: str | None = None, name: str | None = None
     ) -> None:
-        await paste(self.relay, interaction, text, name, as_character=False)
+        await pasting.paste(self.relay, interaction, text, name, as_character=False)
 
     @group.command(description="Privately show an NPC: saved, from the bestiary, or in this fight")
     @options(name=Opt("A GM can name any; a squad's player, their own", any_npcs), saved=_SAVED)
@@ -105,7 +102,7 @@ class Npcs(TableCog):
     ) -> None:
         typed = (strength, dexterity, constitution, intelligence, wisdom, charisma)
         scores = {ability: score for ability, score in enumerate(typed) if score is not None}
-        change = Edit(
+        change = editing.Edit(
             *(scores, hp, ac, attack, initiative, fortitude, reflex, will, skills, rename),
             level=level,
             base_attack=base_attack,
@@ -129,7 +126,9 @@ class Npcs(TableCog):
     @options(name=Opt("The NPC to delete", own_npcs))
     async def delete(self, interaction: Interaction, name: str) -> None:
         await self.act(
-            interaction, partial(confirmations.ask, deletion=Deletion.NPC, name=name), private=True
+            interaction,
+            partial(confirmations.ask, deletion=confirmations.Deletion.NPC, name=name),
+            private=True,
         )
 
 

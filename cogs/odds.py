@@ -6,9 +6,9 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.game.cards import odds
+from bot.relay import reckoning
 from bot.relay.cog import TableCog
 from bot.relay.options import ANY_WEAPON, ANYONE, ArmourSave, Modifier, Opt, Reliability, options
-from bot.relay.reckoning import reckon
 from bot.ui.cards import odds as views
 
 
@@ -52,7 +52,7 @@ class Odds(TableCog):
                 return
             # One sum at a time in the whole bot, so that many requests cost a turn no more than one does.
             async with self.relay.lock_for(("odds", interaction.user.id)), self.relay.lock_for("odds"):
-                found = await reckon(done.result)
+                found = await reckoning.reckon(done.result)
             await call.show(done, views.odds(found, call.look_of(done)))
 
 

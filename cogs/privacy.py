@@ -6,7 +6,6 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.game.campaign import confirmations
-from bot.game.campaign.confirmations import Deletion
 from bot.relay import jobs
 from bot.relay.cog import TableCog, on_tap
 from bot.ui.taps import Tap
@@ -17,7 +16,9 @@ class Privacy(TableCog):
 
     @group.command(name="forget-me", description="Delete everything the bot keeps about you; it asks first")
     async def forget_me(self, interaction: Interaction) -> None:
-        await self.act(interaction, partial(confirmations.ask, deletion=Deletion.ME), private=True)
+        await self.act(
+            interaction, partial(confirmations.ask, deletion=confirmations.Deletion.ME), private=True
+        )
 
     @on_tap(Tap.CONFIRM)
     async def confirm(self, interaction: Interaction, question_id: int) -> None:

@@ -10,14 +10,13 @@ from discord.ext import commands
 from bot.game.action import Play
 from bot.game.core.scene import Scene
 from bot.game.creatures import characters, forms, playing
-from bot.game.creatures.characters import SheetView
-from bot.game.creatures.forms import Form
 from bot.game.fights import typed_attacks
 from bot.game.fights.typed_attacks import Shooter
 from bot.relay.cog import TableCog, chosen, filled_in, on_tap
 from bot.store.characters import Character
-from bot.ui.creatures.characters import sheet
-from bot.ui.creatures.sheet_controls import SheetTap, attack_form, check_form, edit_form
+from bot.ui.creatures import characters as sheets
+from bot.ui.creatures import sheet_controls
+from bot.ui.taps import SheetTap
 
 
 def _attack(scene: Scene, character_id: int, target: str, weapon: str | None = None) -> object:
@@ -28,7 +27,7 @@ def _attack(scene: Scene, character_id: int, target: str, weapon: str | None = N
 class Sheets(TableCog):
     async def _play(self, interaction: Interaction, character_id: int, play: Play[object]) -> None:
         """The sheet is drawn again first, which renews its figures and clears the pick from its menu."""
-        views: list[SheetView] = []
+        views: list[characters.SheetView] = []
 
         def play_and_view(scene: Scene) -> object:
             result = play(scene)
@@ -38,7 +37,7 @@ class Sheets(TableCog):
         async with self.relay.call(interaction) as call:
             done = await call.act(play_and_view)
             if interaction.message:
-                redrawn = sheet(views[-1], call.look_of(done))
+                redrawn = sheets.sheet(views[-1], call.look_of(done))
                 redrawn.private = interaction.message.flags.ephemeral
                 await call.send(redrawn, in_place=True)
             await call.show(done)
@@ -57,7 +56,7 @@ class Sheets(TableCog):
 
     @on_tap(SheetTap.CHECK)
     async def open_check(self, interaction: Interaction, character_id: int) -> None:
-        await self._open(interaction, character_id, check_form)
+        await self._open(interaction, character_id, sheet_controls.check_form)
 
     @on_tap(SheetTap.CHECKED)
     async def check(self, interaction: Interaction, character_id: int) -> None:
@@ -76,7 +75,7 @@ class Sheets(TableCog):
 
     @on_tap(SheetTap.ATTACK)
     async def open_attack(self, interaction: Interaction, character_id: int) -> None:
-        await self._open(interaction, character_id, attack_form)
+        await self._open(interaction, character_id, sheet_controls.attack_form)
 
     @on_tap(SheetTap.ATTACKED)
     async def attack(self, interaction: Interaction, character_id: int) -> None:
@@ -92,12 +91,16 @@ class Sheets(TableCog):
 
     @on_tap(SheetTap.EDIT)
     async def open_edit(self, interaction: Interaction, character_id: int, form: int) -> None:
-        await self._open(interaction, character_id, lambda one: edit_form(forms.filled(one, Form(form))))
+        await self._open(
+            interaction,
+            character_id,
+            lambda one: sheet_controls.edit_form(forms.filled(one, forms.Form(form))),
+        )
 
     @on_tap(SheetTap.EDITED)
     async def edit(self, interaction: Interaction, character_id: int, form: int, *checksums: int) -> None:
         def play(scene: Scene) -> object:
-            return forms.submit(scene, character_id, Form(form), checksums, filled_in(interaction))
+            return forms.submit(scene, character_id, forms.Form(form), checksums, filled_in(interaction))
 
         await self._play(interaction, character_id, play)
 

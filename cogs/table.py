@@ -10,15 +10,13 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.game.campaign import confirmations, exporting, gms, house_rules, importing, linking
-from bot.game.campaign.confirmations import Deletion
 from bot.relay import jobs, places
 from bot.relay.callers import candidate, table_of
 from bot.relay.cog import TableCog, on_tap
 from bot.relay.options import TableChannel, options
 from bot.rules.house import RULES
-from bot.ui.campaign.linking import LinkTap
 from bot.ui.permissions import doctor
-from bot.ui.taps import Tap
+from bot.ui.taps import LinkTap, Tap
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -118,7 +116,9 @@ class Tables(TableCog):
 
     @group.command(description="GM: delete everything at this table; it asks first")
     async def delete(self, interaction: Interaction) -> None:
-        await self.act(interaction, partial(confirmations.ask, deletion=Deletion.TABLE), private=True)
+        await self.act(
+            interaction, partial(confirmations.ask, deletion=confirmations.Deletion.TABLE), private=True
+        )
 
 
 async def setup(client: commands.AutoShardedBot) -> None:

@@ -12,10 +12,10 @@ from bot.game.fights.plans import Plan
 from bot.game.fights.turns import Control
 from bot.relay.call import Call
 from bot.relay.cog import TableCog, chosen, on_tap, tapped, typed
-from bot.ui.fights.controls import MODES, DistanceForm, TurnTap, controls
+from bot.ui.fights.controls import MODES, DistanceForm, controls
 from bot.ui.fights.more import Pick, read_pick
 from bot.ui.reply import Reply
-from bot.ui.taps import Tap
+from bot.ui.taps import Tap, TurnTap
 
 
 def _targets(interaction: Interaction) -> list[int]:

@@ -8,7 +8,6 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.game.campaign import confirmations
-from bot.game.campaign.confirmations import Deletion
 from bot.game.creatures.suggestions import character_names, combatants
 from bot.game.fights import typed_attacks
 from bot.game.fights.typed_attacks import Shooter
@@ -22,9 +21,8 @@ from bot.rules.checks import MAX_RELIABILITY
 from bot.rules.forge import Stat
 from bot.rules.shooting import NO_SAVE
 from bot.rules.typed.attack_phrase import MAX_SHOTS
-from bot.ui.taps import Tap
+from bot.ui.taps import ForgingTap, Tap
 from bot.ui.weapons import armoury as views
-from bot.ui.weapons.forging import ForgingTap
 
 _SLOTS = {stat.value: f"The card in the {stat.title()} slot, such as 7C" for stat in Stat}
 _OWN = Opt("One of your weapons", weapons_of, True)
@@ -298,7 +296,7 @@ class Weapons(TableCog):
     async def remove(self, interaction: Interaction, weapon: str) -> None:
         await self.act(
             interaction,
-            partial(confirmations.ask, deletion=Deletion.WEAPON, name=weapon),
+            partial(confirmations.ask, deletion=confirmations.Deletion.WEAPON, name=weapon),
             private=True,
         )
 

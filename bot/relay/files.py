@@ -11,8 +11,7 @@ import discord
 
 from bot.game import action
 from bot.game.action import Done, Play
-from bot.game.campaign import importing
-from bot.game.campaign.export_reader import check_size
+from bot.game.campaign import export_reader, importing
 from bot.game.core.scene import Scene
 from bot.relay import jobs
 from bot.relay.background import UNREACHABLE
@@ -68,7 +67,7 @@ class Files:
     async def preview(self, call: Call, attached: discord.Attachment) -> None:
         relay = self._relay
         await call.look(importing.may_import)
-        check_size(attached.size, attached.filename)
+        export_reader.check_size(attached.size, attached.filename)
         async with jobs.Progress(call, "Reading the file") as progress, self._turn(call):
             with tempfile.TemporaryFile() as file:
                 size = file.write(await _download(attached))

@@ -5,10 +5,12 @@ interaction again, and what cannot be said yet waits for their next.
 """
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Set
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from random import Random
+from typing import NamedTuple
 
 import discord
 
@@ -18,7 +20,6 @@ from bot.game.core.scene import Scene
 from bot.game.fights.tracker import Tracker
 from bot.relay.answering import message_of
 from bot.relay.background import UNREACHABLE
-from bot.relay.callers import caller_of
 from bot.rules.errors import Refusal
 from bot.store.database import Database
 from bot.ui.fights import tracker
@@ -31,35 +32,42 @@ def _runs_the_fight(scene: Scene) -> bool:
     return scene.is_gm_of("fights", scene.fight_id) if scene.fight_id else scene.is_gm
 
 
-async def is_still_gm(db: Database, interaction: discord.Interaction) -> bool:
+async def is_still_gm(db: Database, client: discord.Client, caller: Caller) -> bool:
     async def seated(caller: Caller) -> bool:
         look = partial(action.look, caller=caller, chance=Random(), play=_runs_the_fight)
         return bool((await db.read(look)).result)
 
-    caller = await caller_of(interaction)
     if await seated(replace(caller, role_ids=frozenset())):
         return True
     if not await seated(caller):
         return False
     # They are GM by a role, and Discord does not tell this bot when someone loses one.
-    member = await interaction.client.http.get_member(caller.guild_id or 0, caller.user_id)
+    member = await client.http.get_member(caller.guild_id or 0, caller.user_id)
     return await seated(replace(caller, role_ids=frozenset(map(int, member["roles"]))))
 
 
+class _Line(NamedTuple):
+    """What is needed of an interaction. The whole of one would keep its message in memory."""
+
+    followup: discord.Webhook
+    expires_at: datetime
+    caller: Caller | None
+
+
 class GmLine:
-    def __init__(self, is_gm: Callable[[discord.Interaction], Awaitable[bool]] | None = None) -> None:
+    def __init__(self, is_gm: Callable[[Caller], Awaitable[bool]] | None = None) -> None:
         """`is_gm` is asked before each message, as a seat can be lost while a line is open."""
         self._is_gm = is_gm
-        self._lines: dict[int, discord.Interaction] = {}  # by user, the latest last
+        self._lines: dict[int, _Line] = {}  # by user, the latest last
         self._problems: dict[str, bool] = {}  # whether each has been told
-        self._cued: set[int] = set()
+        self._cued: Set[int] = frozenset()
         self._cued_round = 0
 
-    def open(self, interaction: discord.Interaction) -> None:
+    def open(self, interaction: discord.Interaction, caller: Caller | None = None) -> None:
         """Never give it a deferral that is yet to be filled in: the note would fill it, for all to see."""
         if interaction.response.is_done():
             self._lines.pop(interaction.user.id, None)
-            self._lines[interaction.user.id] = interaction
+            self._lines[interaction.user.id] = _Line(interaction.followup, interaction.expires_at, caller)
 
     def report(self, problem: str) -> bool:
         """False if it was known already: each is told once."""
@@ -81,10 +89,15 @@ class GmLine:
             ):
                 self._cued, self._cued_round = holding, gm_view.round
 
+    async def _is_open(self, line: _Line) -> bool:
+        if discord.utils.utcnow() >= line.expires_at:
+            return False
+        return self._is_gm is None or line.caller is None or await self._is_gm(line.caller)
+
     async def _say(self, reply: Reply) -> bool:
         for line in reversed(list(self._lines.values())):
             try:
-                if not line.is_expired() and (self._is_gm is None or await self._is_gm(line)):
+                if await self._is_open(line):
                     await line.followup.send(ephemeral=True, **message_of(reply))
                     return True
             except (*UNREACHABLE, Refusal) as error:

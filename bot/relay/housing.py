@@ -10,7 +10,7 @@ from bot.relay.places import invitation
 from bot.relay.threads import open_thread
 from bot.rules.errors import Illegal
 from bot.ui import troubles
-from bot.ui.fights import tracker
+from bot.ui.fights.start_and_end import started
 from bot.ui.reply import Reply
 
 
@@ -28,9 +28,9 @@ async def start_fight(call: Call, name: str | None) -> None:
             trackers.tell_gm(fight_id, why[0])
         else:
             raise Illegal(f"{why[0]} {troubles.FIGHT_DROPPED}")
-    await call.show(done, tracker.started(done.result, thread_id))
+    await call.show(done, started(done.result, thread_id))
     if invite:
         # To everyone, since whoever can mend it may not be the GM.
         await call.send(Reply(content=f"{invite} {troubles.MEANWHILE}"))
-    trackers.note_visit(fight_id, interaction, is_gm=call.answering.can_follow_up)
+    trackers.note_visit(fight_id, interaction, call.answering.can_follow_up, call.caller)
     trackers.refresh(fight_id)

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, nullcontext, suppress
 from random import Random
@@ -38,7 +37,7 @@ class Relay(Shared):
         super().__init__(client, db, chance, per_minute, pause, clock)
         self.taps: dict[TapName, Callable[..., Awaitable[None]]] = {}
         self.files = Files(self)
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen: dict[int, None] = {}  # the oldest first
         self._in_flight = 0
         self._idle = asyncio.Event()
 
@@ -50,7 +49,7 @@ class Relay(Shared):
             return False
         self._seen[interaction.id] = None
         if len(self._seen) > _REMEMBERED:
-            self._seen.popitem(last=False)
+            del self._seen[next(iter(self._seen))]
         return True
 
     @asynccontextmanager
@@ -74,7 +73,9 @@ class Relay(Shared):
                 await call.fail(error)
         finally:
             await call.answering.settle()
-            self.trackers.follow(interaction, call.played, call.controls_shown, call.answering.can_follow_up)
+            self.trackers.follow(
+                interaction, call.played, call.controls_shown, call.answering.can_follow_up, call.caller
+            )
             self._in_flight -= 1
             if not self._in_flight:
                 self._idle.set()

@@ -9,6 +9,7 @@ import discord
 
 from bot.game import upkeep
 from bot.game.action import Done
+from bot.game.core.caller import Caller
 from bot.game.fights.controls import Turn
 from bot.relay.background import Background
 from bot.relay.clock import Clock
@@ -64,23 +65,26 @@ class Trackers:
         played: Sequence[Done[Any]],
         controls_shown: bool,
         can_follow_up: bool = True,
+        caller: Caller | None = None,
     ) -> None:
         """Catch up with whatever an interaction did."""
         for done in played:
             if done.fight_id:
-                self.note_visit(done.fight_id, interaction, done.is_gm and can_follow_up)
+                self.note_visit(done.fight_id, interaction, done.is_gm and can_follow_up, caller)
                 self.refresh(done.fight_id, controls=bool(done.turn) and not controls_shown)
             for stored in done.retired:
                 self._watch(stored.id).retire(stored)
             for fight_id in done.changed_fights:
                 self.refresh(fight_id, controls=fight_id != done.fight_id)
 
-    def note_visit(self, fight_id: int, interaction: discord.Interaction, is_gm: bool) -> None:
+    def note_visit(
+        self, fight_id: int, interaction: discord.Interaction, is_gm: bool, caller: Caller | None = None
+    ) -> None:
         """With `is_gm`, private notes may follow this interaction."""
         watch = self._watch(fight_id)
         watch.place = Place.of(interaction)
         if is_gm:
-            watch.gm.open(interaction)
+            watch.gm.open(interaction, caller)
 
     def note_controls(self, shown: Turn, message_id: int) -> None:
         self._watch(shown.fight_id).note_controls(shown, message_id)

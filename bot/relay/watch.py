@@ -61,7 +61,7 @@ class Watch:
         self._nudger = nudger
         self._tracker = Chore(f"tracker of fight {fight_id}", self._keep_tracker, background, pause)
         self._turn = Chore(f"turn of fight {fight_id}", self._keep_turn, background, pause)
-        self.gm = GmLine(partial(is_still_gm, db))
+        self.gm = GmLine(partial(is_still_gm, db, client))
         self.place: Place | None = None
         self.asked_at = time.monotonic()
         self.shown: int | None = None  # a hash of what the tracker says now

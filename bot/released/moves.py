@@ -80,7 +80,7 @@ NAMES = {
     "bot.play.history": {"released.campaigns": "latest"},
     "bot.play.importing": {
         "released.campaigns": "cancel confirm=confirm_import preview reread",
-        "ui.campaign.exports": "contents_of",
+        "ui.campaign.importing": "contents_of",
     },
     "bot.play.npcs": {"released.npcs": "figures_words"},
     "bot.play.privacy": {"released.campaigns": "delete_table forget"},
@@ -114,9 +114,11 @@ NAMES = {
     "bot.ui.table": {
         "released.messages": "seating",
         "ui.campaign.confirmations": "question",
-        "ui.campaign.exports": "export preview",
+        "ui.campaign.exporting": "export",
+        "ui.campaign.importing": "preview",
         "ui.campaign.house_rules": "RULE_WORDS settings",
         "ui.permissions": "doctor",
     },
+    "bot.ui.tracker": {"ui.fights.start_and_end": "recap started"},
     "bot.ui.weapons": {"ui.weapons.armoury": "sheet weapons", "ui.weapons.forging": "draft"},
 }

@@ -35,7 +35,6 @@ class Database:
             return
         self._claim = files.lock(self.path)
         try:
-            await asyncio.to_thread(files.migrate, self.path)
             for lane in (self._writer, self._reader, self._long_reader):
                 await lane
         except BaseException:

@@ -7,6 +7,7 @@ from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
+from bot.store.sql import SMALL_CACHE
 from bot.store.upgrades import AFTER_MIGRATION
 
 log = logging.getLogger(__name__)
@@ -49,6 +50,7 @@ def inspect(path: Path) -> int:
         raise Unusable(f"{path} is not a file. Check DATABASE_PATH: it must end in a file's name.")
     try:
         with closing(_open_read_only(path)) as db:
+            db.execute(SMALL_CACHE)
             (version,) = db.execute("PRAGMA user_version").fetchone()
             (application,) = db.execute("PRAGMA application_id").fetchone()
             (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
@@ -126,7 +128,7 @@ def migrate(path: Path) -> None:
         if not path.exists():
             path.touch(mode=0o600)  # it holds the order of every live pile
         with closing(sqlite3.connect(path, isolation_level=None)) as db:
-            db.execute("PRAGMA secure_delete = ON")
+            db.executescript(f"PRAGMA secure_delete = ON; {SMALL_CACHE}")
             if db.execute("PRAGMA journal_mode").fetchone() != ("wal",):
                 # The switch is one write. A journal left by a kill would block the next start's inspection.
                 db.executescript("PRAGMA journal_mode = OFF; PRAGMA journal_mode = WAL")

@@ -13,7 +13,7 @@ from typing import TypeVar
 import aiosqlite
 
 from bot.rules.errors import Refusal
-from bot.store.sql import Tx
+from bot.store.sql import SMALL_CACHE, Tx
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -48,11 +48,14 @@ def _unsaved(trouble: str, detail: object) -> Unsaved:
 
 class Lane(aiosqlite.Connection):
     def __init__(self, path: Path, begin: str) -> None:
-        super().__init__(self._open_file, iter_chunk_size=64)
+        super().__init__(self._open_first, iter_chunk_size=64)
         self._path, self._begin = path, begin
         self._opened: os.stat_result | None = None
         self._is_open = False
         self.trouble: int | None = None  # SQLite's code, until a transaction gets to begin
+
+    def _open_first(self) -> Tx:
+        return self._open_file()
 
     def _open_file(self) -> Tx:
         # mode=rw, so that a file that has gone missing is never replaced by an empty one.
@@ -61,7 +64,7 @@ class Lane(aiosqlite.Connection):
         try:
             db.executescript(
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-                "PRAGMA journal_size_limit = 8388608; PRAGMA cache_size = -256"
+                f"PRAGMA journal_size_limit = 8388608; {SMALL_CACHE}"
             )
         except sqlite3.Error:
             db.close()

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 Tx = sqlite3.Connection
+# 256 KiB for each connection. The operating system caches the file already.
+SMALL_CACHE = "PRAGMA cache_size = -256"
 
 
 def insert(db: Tx, sql: str, values: tuple[object, ...]) -> int:

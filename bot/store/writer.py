@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from bot.store import files
 from bot.store.lane import LOCK_WAIT_SECONDS, WRITING, Lane, is_the_disks
 from bot.store.sql import Tx
 
@@ -42,6 +43,11 @@ class Writer(Lane):
         super().__init__(path, WRITING)
         self._waiting: deque[_Write] = deque()
         self._is_busy = False
+
+    def _open_first(self) -> Tx:
+        # On this thread, since the memory that one thread has freed is of no use to another.
+        files.migrate(self._path)
+        return self._open_file()
 
     async def write(self, work: Callable[[Tx], T], meanwhile: Callable[[T], None] | None = None) -> T:
         """Each write is all or nothing by itself. `meanwhile` may be given its result early, while the

@@ -9,12 +9,11 @@ from bot.game.core.events import Draw
 from bot.game.upkeep import PromptDisplay
 from bot.rules.deck import Reason
 from bot.rules.errors import Refusal
-from bot.ui.cards.checks import CheckTap
 from bot.ui.fights import controls
 from bot.ui.look import Look
 from bot.ui.reply import Reply, button
 from bot.ui.results import has_message, message_for, notice
-from bot.ui.taps import Tap
+from bot.ui.taps import CheckTap, Tap
 from bot.ui.text import clip, count, safe_prose
 
 __all__ = ["TAKEN_BACK", "fault", "fingerprint_words", "frame", "nothing", "notice", "redrawn", "refusal"]

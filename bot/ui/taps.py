@@ -7,11 +7,9 @@ import re
 from enum import StrEnum
 from functools import cache
 
-from bot.ui.results import load_subjects
-
 
 class TapName(StrEnum):
-    """A subject's module can list further taps in a subclass of its own."""
+    """Every button, menu and form is a member of one of the subclasses here."""
 
     def id(self, *numbers: int) -> str:
         return ":".join(["hc", self, *map(str, numbers)])
@@ -80,9 +78,82 @@ class Tap(TapName):
     HELP = "help"
 
 
+class LinkTap(TapName):
+    # A question.
+    CONFIRM = "confirm-link"
+    CANCEL = "cancel-link"
+
+
+class CheckTap(TapName):
+    AGAIN = "check-again"  # a log entry
+
+
+class OpposedTap(TapName):
+    # A challenge.
+    USUAL = "oppose"
+    PICKED = "oppose-with"
+    OTHER = "oppose-other"
+    TYPED = "oppose-typed"
+    DECLINE = "oppose-decline"
+
+
+class PasteTap(TapName):
+    # 1 for a character, 0 for an NPC.
+    PASTED = "pasted"
+    # A preview, and but for DISCARD its step.
+    WHICH = "paste-which"
+    NAME = "paste-name"
+    NAMED = "paste-named"
+    KEEP = "paste-keep"
+    DISCARD = "paste-discard"
+
+
+class SheetTap(TapName):
+    # A character; for ROLL, which of its menus too; for TARGET, a fight.
+    ROLL = "sheet-roll"
+    TARGET = "sheet-target"
+    SPEND = "sheet-spend"
+    CHECK = "sheet-check"
+    CHECKED = "sheet-checked"
+    ATTACK = "sheet-attack"
+    ATTACKED = "sheet-attacked"
+    # A character and a Form; for EDITED, the checksums of its fields too.
+    EDIT = "sheet-edit"
+    EDITED = "sheet-edited"
+
+
+class TurnTap(TapName):
+    # A fight, and its step.
+    MORE = "more"
+    GO_ON = "go-on"
+    RELOAD = "reload"
+    # The same, then a plan's numbers. So have the attacks, AGAIN, and TARGETS after its page.
+    ADJACENT = "cut"
+    INCHES = "inches"
+
+
+class DelayTap(TapName):
+    # A fight; on a delay's own message, its slot and its round too.
+    STEP_IN = "step-in"
+
+
+class ForecastTap(TapName):
+    # A fight, and 1 for the tuned preset or 0 for the table's own rules.
+    FORECAST = "forecast"
+
+
+class SquadTap(TapName):
+    # A fight.
+    MY_SQUAD = "my-squad"
+
+
+class ForgingTap(TapName):
+    # A half-made weapon, and its step.
+    BEST_PLACEMENT = "best-placement"
+
+
 @cache
 def every_tap() -> dict[str, TapName]:
-    load_subjects()
     taps = [tap for family in TapName.__subclasses__() for tap in family]
     assert len(set(taps)) == len(taps), "two taps share a name"
     return {tap.value: tap for tap in taps}

@@ -6,8 +6,7 @@ import pytest
 
 from bot.game.fights.plans import PLAIN, Plan
 from bot.rules.fights.fight import Mode
-from bot.ui.fights.controls import TurnTap
-from bot.ui.taps import Tap
+from bot.ui.taps import Tap, TurnTap
 from bot.ui.text import PIECES, pieces
 from tests.game import refusal, text_of, title_of
 

@@ -83,7 +83,8 @@ def _loaded_by(code):
 
 def test_the_bot_itself_loads_none_of_this():
     code = (
-        "import importlib, bot.cli, bot.client, bot.ui.results\nbot.ui.results.load_subjects()\n"
+        "import importlib, bot.cli, bot.client, pkgutil\n"
+        "[importlib.import_module(one.name) for one in pkgutil.walk_packages(bot.ui.__path__, 'bot.ui.')]\n"
         "[importlib.import_module(cog) for cog in bot.client.EXTENSIONS]"
     )
     assert "bot.released" not in _loaded_by(code)

@@ -3,21 +3,14 @@
 from collections.abc import Sequence
 
 from bot.game.campaign.linking import Linked, Linking, Unlinked, Unlinking
-from bot.game.campaign.privacy import NotAtHome
 from bot.store.prompts import Prompt
 from bot.ui.look import Look
 from bot.ui.reply import GREY, PRIMARY, Reply, button, embed
 from bot.ui.results import shows, tells
-from bot.ui.taps import TapName
+from bot.ui.taps import LinkTap
 from bot.ui.text import count, fit, safe, short
 
 _KINDS = {"characters": "character", "npcs": "saved NPC", "weapons": "weapon"}
-
-
-class LinkTap(TapName):
-    # A question.
-    CONFIRM = "confirm-link"
-    CANCEL = "cancel-link"
 
 
 def channels_words(channel_ids: Sequence[int]) -> str:
@@ -89,8 +82,3 @@ def _linked(event: Linked, look: Look) -> Reply:
     return Reply(
         [embed(None, f"{safe(event.by.name)} {did} the campaign of <#{event.campaign_id}>.", colour=GREY)]
     )
-
-
-@shows(NotAtHome)
-def _not_at_home(refusal: NotAtHome, look: Look) -> Reply:
-    return Reply([embed(None, f"Its home is <#{refusal.home_id}>.", colour=GREY)])

@@ -10,14 +10,9 @@ from bot.rules.terms import changes_hand, total_of
 from bot.ui.look import Look, hand_line, rank_words
 from bot.ui.reply import BLUE, GOLD, GREEN, RED, Reply, embed
 from bot.ui.results import shows, tells
-from bot.ui.taps import TapName
 from bot.ui.text import count, safe, sentence, signed, small_print
 
 _SEEN_AT_A_GLANCE = 7  # cards; among more, the best five are picked out
-
-
-class CheckTap(TapName):
-    AGAIN = "check-again"  # a log entry
 
 
 def sum_words(bonus: Bonus) -> str:

@@ -12,17 +12,8 @@ from bot.ui.cards.checks import draw_words, lack_words, made_words, sum_words, t
 from bot.ui.look import Look
 from bot.ui.reply import GREY, PRIMARY, Reply, button, embed, menu
 from bot.ui.results import shows, tells
-from bot.ui.taps import TapName
+from bot.ui.taps import OpposedTap
 from bot.ui.text import safe, small_print
-
-
-class OpposedTap(TapName):
-    # A challenge.
-    USUAL = "oppose"
-    PICKED = "oppose-with"
-    OTHER = "oppose-other"
-    TYPED = "oppose-typed"
-    DECLINE = "oppose-decline"
 
 
 class SkillForm(discord.ui.Modal):

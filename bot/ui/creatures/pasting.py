@@ -13,24 +13,13 @@ from bot.ui.creatures.stat_block import stat_block
 from bot.ui.look import Look
 from bot.ui.reply import DANGER, PRIMARY, Reply, Row, button, embed, menu
 from bot.ui.results import shows
-from bot.ui.taps import TapName
+from bot.ui.taps import PasteTap
 
 FORM_ROOM = 4000  # Discord's limit, past which it drops the rest of a paste
 _CUT_SHORT = (
     f"The form holds {FORM_ROOM:,} characters and was full, so the end may be missing. "
     "The command's text option holds 6,000."
 )
-
-
-class PasteTap(TapName):
-    # 1 for a character, 0 for an NPC.
-    PASTED = "pasted"
-    # A preview, and but for DISCARD its step.
-    WHICH = "paste-which"
-    NAME = "paste-name"
-    NAMED = "paste-named"
-    KEEP = "paste-keep"
-    DISCARD = "paste-discard"
 
 
 class _Form(discord.ui.Modal):

@@ -14,23 +14,8 @@ from bot.store.characters import Character
 from bot.ui.cards.checks import draw_words
 from bot.ui.creatures.sheet import count_words
 from bot.ui.reply import Row, button, menu
-from bot.ui.taps import TapName
+from bot.ui.taps import SheetTap
 from bot.ui.text import clip, plain, signed
-
-
-class SheetTap(TapName):
-    # A character; for ROLL, which of its menus too; for TARGET, a fight.
-    ROLL = "sheet-roll"
-    TARGET = "sheet-target"
-    SPEND = "sheet-spend"
-    CHECK = "sheet-check"
-    CHECKED = "sheet-checked"
-    ATTACK = "sheet-attack"
-    ATTACKED = "sheet-attacked"
-    # A character and a Form; for EDITED, the checksums of its fields too.
-    EDIT = "sheet-edit"
-    EDITED = "sheet-edited"
-
 
 _FOLLOWS = "Left blank, it follows {}"
 _LABELS = {

@@ -14,14 +14,12 @@ from bot.ui.fights import asides, shots, working
 from bot.ui.fights.harm import Taken, by_target, taken_in, total_words, veil_words
 from bot.ui.look import Look, hand_line
 from bot.ui.reply import GREEN, RED, Reply, embed
-from bot.ui.results import shows
 from bot.ui.text import count, fit, safe, short, small_print
 
 _NAME_LENGTHS = (50, 24, 12)
 _MOST_IN_FULL = 4  # attacks that each get a heading and their own working
 
 
-@shows(Gunfire)
 def gunfire(report: Gunfire, look: Look) -> Reply:
     first = report.strikes[0]
     names = list(dict.fromkeys(wound.name for one in report.strikes for wound in one.wounds if wound.name))

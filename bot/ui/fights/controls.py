@@ -16,19 +16,8 @@ from bot.rules.shooting import MAX_ADJACENT
 from bot.ui.fights import more
 from bot.ui.fights.between import between_text
 from bot.ui.reply import DANGER, GOLD, PRIMARY, Reply, Row, button, embed, menu
-from bot.ui.taps import Tap, TapName
+from bot.ui.taps import Tap, TapName, TurnTap
 from bot.ui.text import clip, count, safe, signed
-
-
-class TurnTap(TapName):
-    # A fight, and its step.
-    MORE = "more"
-    GO_ON = "go-on"
-    RELOAD = "reload"
-    # The same, then a plan's numbers. So have the attacks, AGAIN, and TARGETS after its page.
-    ADJACENT = "cut"
-    INCHES = "inches"
-
 
 MODES: dict[TapName, Mode] = {
     Tap.FIRE: Mode.SINGLE,

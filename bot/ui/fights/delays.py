@@ -1,32 +1,11 @@
-"""A turn put off, and stepping in to take it."""
+"""Stepping in to take a turn that was put off."""
 
 from bot.game.core.options import MAX_OPTIONS
 from bot.game.fights.delays import SteppedIn, WhichDelay
-from bot.game.fights.turns import Delayed
-from bot.ui.fights.turns import began_words, with_last_fall
 from bot.ui.look import Look
-from bot.ui.reply import PRIMARY, Reply, button, in_rows
+from bot.ui.reply import Reply, button, in_rows
 from bot.ui.results import said, shows, tells
-from bot.ui.taps import TapName
-
-
-class DelayTap(TapName):
-    # A fight; on a delay's own message, its slot and its round too.
-    STEP_IN = "step-in"
-
-
-@shows(Delayed)
-def _delayed(event: Delayed, look: Look) -> Reply:
-    if not event.can_step_in:
-        return with_last_fall(f"{event.credit.marked} delayed, and the round ended.", event.then)
-    reply = said(f"{event.credit.marked} delayed. Tap Step in to go when the turn under way ends.")
-    reply.rows = [[button("Step in", DelayTap.STEP_IN.id(event.fight_id, event.slot, event.round), PRIMARY)]]
-    return reply
-
-
-@tells(Delayed)
-def _told_delay(event: Delayed) -> str:
-    return f"{event.credit.marked} delayed. {began_words(event.then)}"
+from bot.ui.taps import DelayTap
 
 
 @tells(SteppedIn)

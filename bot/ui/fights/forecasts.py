@@ -15,7 +15,7 @@ from bot.ui.fights.squads import side_words
 from bot.ui.look import Look
 from bot.ui.reply import GOLD, GREEN, RED, Reply, button, embed
 from bot.ui.results import shows
-from bot.ui.taps import TapName
+from bot.ui.taps import ForecastTap
 from bot.ui.text import ROOM, count, fit, safe, sentence, short, size
 
 _COLOURS = {
@@ -25,11 +25,6 @@ _COLOURS = {
     Danger.HARD: RED,
     Danger.DEADLY: RED,
 }
-
-
-class ForecastTap(TapName):
-    # A fight, and 1 for the tuned preset or 0 for the table's own rules.
-    FORECAST = "forecast"
 
 
 def _percent(chance: float) -> str:

@@ -8,13 +8,7 @@ from bot.ui.creatures.npcs import figures_words
 from bot.ui.look import Look
 from bot.ui.reply import GOLD, Reply, embed
 from bot.ui.results import shows
-from bot.ui.taps import TapName
 from bot.ui.text import clip, fit, safe, short
-
-
-class SquadTap(TapName):
-    # A fight.
-    MY_SQUAD = "my-squad"
 
 
 def side_words(side: SideName) -> str:

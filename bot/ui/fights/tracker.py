@@ -2,18 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.game.core.events import unmarked
 from bot.game.core.options import MAX_OPTIONS
-from bot.game.fights.start_and_end import Moved, Recap, Started
 from bot.game.fights.tracker import Elsewhere, Tracker
-from bot.ui.fights.delays import DelayTap
-from bot.ui.fights.order import fit_markup, order_text
-from bot.ui.fights.squads import SquadTap, side_words
+from bot.ui.fights.order import order_text
 from bot.ui.look import Look
-from bot.ui.reply import GOLD, GREY, PRIMARY, Reply, button, embed, in_rows, menu
-from bot.ui.results import shows, tells
-from bot.ui.taps import Tap
-from bot.ui.text import ROOM, clip, count, fit, safe, short
+from bot.ui.reply import GOLD, PRIMARY, Reply, button, embed, in_rows, menu
+from bot.ui.results import shows
+from bot.ui.taps import DelayTap, SquadTap, Tap
+from bot.ui.text import ROOM, clip, fit, safe, short
 
 _MOST_AMBUSH_MENUS = 5
 
@@ -95,49 +91,10 @@ def shown(result: Tracker | Sequence[Elsewhere], look: Look) -> Reply:
     return Reply([embed("Fights at this table", fit([lines]))], in_rows(moves), private=True)
 
 
-def started(fight: Started, thread_id: int | None) -> Reply:
-    lines = [f"It runs in <#{thread_id}>." if thread_id else "It runs here.", "Tap Join on the tracker."]
-    lines += [f"{safe(fight.new_gm)} is now this table's GM."] if fight.new_gm else []
-    return Reply([embed(f"{fight.name} begins", "\n".join(lines), colour=GOLD)])
-
-
 def locked(tracker: Tracker, thread_id: int) -> Reply:
     text = f"<#{thread_id}> is locked, but its fight is safe. Unlock the thread, or a GM can move the fight."
     return Reply(content=text, rows=[[button("Move here", Tap.MOVE_FIGHT.id(tracker.fight_id))]])
 
 
-def _winner_words(ended: Recap) -> str:
-    return f"Left standing: {side_words(ended.winner)}." if ended.winner else ""
-
-
-@shows(Recap)
-def recap(ended: Recap, look: Look) -> Reply:
-    tallies = sorted(ended.tallies, key=lambda one: (one.is_out, -one.damage_dealt))
-    lead = [safe(unmarked(_winner_words(ended))[0])] if ended.winner else []
-    versions = (
-        lead + [f"{b}{short(one.name, n)}{b} · {one.health} · dealt {one.damage_dealt}" for one in tallies]
-        for n in (50, 24, 12)
-        for b in ("**", "")
-    )
-    title = f"{ended.name} is over" + (f" after {count(ended.rounds, 'round')}" if ended.rounds else "")
-    return Reply([embed(title, fit_markup(versions), colour=GREY)])
-
-
 def put_away(name: str) -> Reply:
     return Reply(content=f"**{safe(name)}** is no longer being fought here.")
-
-
-@tells(Started)
-def _started(event: Started) -> str:
-    return f"{event.by} started a fight{' and became the GM' if event.new_gm else ''}: {event.name}."
-
-
-@tells(Moved)
-def _moved(event: Moved) -> str:
-    return f"{event.name} goes on here."
-
-
-@tells(Recap)
-def _ended(event: Recap) -> str:
-    when = f" in round {event.rounds}" if event.rounds else ""
-    return f"{event.name} ended{when}. {_winner_words(event)}".strip()

@@ -2,6 +2,7 @@
 
 from bot.game.fights.turns import (
     DealtInHiding,
+    Delayed,
     InitiativeDealt,
     NoOneStanding,
     Refocused,
@@ -10,8 +11,9 @@ from bot.game.fights.turns import (
 )
 from bot.ui.fights.controls import end_button
 from bot.ui.look import Look
-from bot.ui.reply import Reply
+from bot.ui.reply import PRIMARY, Reply, button
 from bot.ui.results import said, sentence_of, shows, tells
+from bot.ui.taps import DelayTap
 
 
 @tells(TurnBegan)
@@ -62,3 +64,17 @@ def _dealt_in_hiding(event: DealtInHiding) -> str:
 @shows(NoOneStanding)
 def _offer_to_end(refusal: NoOneStanding, look: Look) -> Reply:
     return Reply(rows=[[end_button(refusal.fight_id)]])
+
+
+@shows(Delayed)
+def _delayed(event: Delayed, look: Look) -> Reply:
+    if not event.can_step_in:
+        return with_last_fall(f"{event.credit.marked} delayed, and the round ended.", event.then)
+    reply = said(f"{event.credit.marked} delayed. Tap Step in to go when the turn under way ends.")
+    reply.rows = [[button("Step in", DelayTap.STEP_IN.id(event.fight_id, event.slot, event.round), PRIMARY)]]
+    return reply
+
+
+@tells(Delayed)
+def _told_delay(event: Delayed) -> str:
+    return f"{event.credit.marked} delayed. {began_words(event.then)}"

@@ -1,5 +1,6 @@
 """The messages and sentences for bot.game.weapons."""
 
 from bot import released_names
+from bot.on_demand import on_demand
 
-__getattr__ = released_names(__name__)
+__getattr__ = on_demand(__name__, released_names(__name__))

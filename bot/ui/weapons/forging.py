@@ -9,7 +9,7 @@ from bot.store.prompts import Prompt
 from bot.ui.look import Look, card_text
 from bot.ui.reply import PRIMARY, Reply, button, embed, menu
 from bot.ui.results import shows, tells
-from bot.ui.taps import Tap, TapName
+from bot.ui.taps import ForgingTap, Tap
 from bot.ui.text import count
 from bot.ui.weapons.armoury import build_lines
 from bot.ui.weapons.worth import percent, save_words
@@ -19,11 +19,6 @@ _WEIGHING = (
     f"the weapon's life: the average, times the shots expected until it breaks, {LONGEST_LIFE} at most. "
     "Ties go to range, then radius."
 )
-
-
-class ForgingTap(TapName):
-    # A half-made weapon, and its step.
-    BEST_PLACEMENT = "best-placement"
 
 
 def _worth_line(build: Build) -> str:

@@ -1,19 +1,19 @@
-"""The history's sentence for an attack, and for reloading."""
+"""The history's sentence for an attack. Its message is drawn in `attacks`."""
 
 from dataclasses import replace
 
 from bot.game.fights.gunfire import Gunfire, Strike
-from bot.game.fights.reloading import Reloaded
 from bot.rules.attacks import Attack, Suppression
 from bot.rules.fights.fight import Mode
 from bot.rules.hands import RANK_NAMES
 from bot.rules.shooting import Shot
 from bot.ui.cards.checks import made_words
+from bot.ui.fights.attacks import gunfire
 from bot.ui.fights.harm import taken_in
 from bot.ui.fights.working import is_area, shows_need
 from bot.ui.people import weapon_of
-from bot.ui.results import tells
-from bot.ui.text import count, signed
+from bot.ui.results import shows, tells
+from bot.ui.text import signed
 
 _VERBS = {Mode.BURST: "fired a burst with", Mode.BLAST: "blasted with", Mode.SUPPRESS: "suppressed with"}
 
@@ -55,8 +55,4 @@ def _told(report: Gunfire) -> str:
     return " ".join(words)
 
 
-@tells(Reloaded)
-def _reloaded(event: Reloaded) -> str:
-    weapon = weapon_of(event.holder, event.weapon)
-    did = f"{event.credit.marked} reloaded {weapon}: {count(event.shots, 'shot')}."
-    return did + " That takes a turn's attack." * event.took_attack
+shows(Gunfire)(gunfire)

@@ -1,0 +1,1 @@
+"""The messages and sentences for bot.game.core."""

@@ -1,0 +1,49 @@
+"""A fight begun, moved or over."""
+
+from bot.game.core.events import unmarked
+from bot.game.fights.start_and_end import Moved, Recap, Started
+from bot.ui.fights.order import fit_markup
+from bot.ui.fights.squads import side_words
+from bot.ui.look import Look
+from bot.ui.reply import GOLD, GREY, Reply, embed
+from bot.ui.results import shows, tells
+from bot.ui.text import count, safe, short
+
+
+def started(fight: Started, thread_id: int | None) -> Reply:
+    lines = [f"It runs in <#{thread_id}>." if thread_id else "It runs here.", "Tap Join on the tracker."]
+    lines += [f"{safe(fight.new_gm)} is now this table's GM."] if fight.new_gm else []
+    return Reply([embed(f"{fight.name} begins", "\n".join(lines), colour=GOLD)])
+
+
+def _winner_words(ended: Recap) -> str:
+    return f"Left standing: {side_words(ended.winner)}." if ended.winner else ""
+
+
+@shows(Recap)
+def recap(ended: Recap, look: Look) -> Reply:
+    tallies = sorted(ended.tallies, key=lambda one: (one.is_out, -one.damage_dealt))
+    lead = [safe(unmarked(_winner_words(ended))[0])] if ended.winner else []
+    versions = (
+        lead + [f"{b}{short(one.name, n)}{b} · {one.health} · dealt {one.damage_dealt}" for one in tallies]
+        for n in (50, 24, 12)
+        for b in ("**", "")
+    )
+    title = f"{ended.name} is over" + (f" after {count(ended.rounds, 'round')}" if ended.rounds else "")
+    return Reply([embed(title, fit_markup(versions), colour=GREY)])
+
+
+@tells(Started)
+def _started(event: Started) -> str:
+    return f"{event.by} started a fight{' and became the GM' if event.new_gm else ''}: {event.name}."
+
+
+@tells(Moved)
+def _moved(event: Moved) -> str:
+    return f"{event.name} goes on here."
+
+
+@tells(Recap)
+def _ended(event: Recap) -> str:
+    when = f" in round {event.rounds}" if event.rounds else ""
+    return f"{event.name} ended{when}. {_winner_words(event)}".strip()
