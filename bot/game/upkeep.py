@@ -102,6 +102,4 @@ def lose_thread(db: Tx, channel_id: int) -> int | None:
 
 
 def expire_questions(db: Tx, now: int) -> None:
-    for kind in prompts.KINDS.values():
-        if kind.life is prompts.Life.A_DAY:
-            kind.expire(db, now - DAY)
+    prompts.expire(db, now - DAY)

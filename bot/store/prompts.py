@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from enum import Enum, auto
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
+from bot.kinds import PROMPTS, defined_at
 from bot.rules.errors import NotYours, Stale
 from bot.rules.frozen import frozen
 from bot.store import serials
@@ -37,9 +38,6 @@ class Prompts(Generic[T]):
     kind: str
     shape: type[T]
     life: Life = Life.KEPT
-
-    def __post_init__(self) -> None:
-        KINDS[self.kind] = self
 
     def _where(self, db: Tx, where: str, *values: object) -> list[Prompt[T]]:
         sql = f"SELECT id, table_id, owner_id, step, state, trail FROM prompts WHERE kind = ? AND {where}"
@@ -94,11 +92,20 @@ class Prompts(Generic[T]):
         db.execute("DELETE FROM prompts WHERE kind = ? AND at < ?", (self.kind, before))
 
 
-KINDS: dict[str, Prompts[Any]] = {}
+def _of_kind(kind: str) -> Prompts[object]:
+    found: Prompts[object] = defined_at(PROMPTS[kind])
+    return found
 
 
 def life_of(kind: str) -> Life:
-    return KINDS[kind].life if kind in KINDS else Life.KEPT
+    return _of_kind(kind).life if kind in PROMPTS else Life.KEPT
+
+
+def expire(db: Tx, before: int) -> None:
+    """Drop the questions and previews that are older than this."""
+    for (kind,) in db.execute("SELECT DISTINCT kind FROM prompts WHERE at < ?", (before,)).fetchall():
+        if life_of(kind) is Life.A_DAY:
+            _of_kind(kind).expire(db, before)
 
 
 def messages_in(column: str) -> list[tuple[int, int]]:
@@ -108,7 +115,7 @@ def messages_in(column: str) -> list[tuple[int, int]]:
 
 def load_any(db: Tx, prompt_id: int) -> Prompt[object] | None:
     row = db.execute("SELECT kind, table_id FROM prompts WHERE id = ?", (prompt_id,)).fetchone()
-    return KINDS[row[0]].load(db, row[1], prompt_id) if row else None
+    return _of_kind(row[0]).load(db, row[1], prompt_id) if row else None
 
 
 def link(db: Tx, messages: Iterable[tuple[int, int, int]]) -> None:

@@ -9,6 +9,7 @@ from bot.rules.fights.fight import Mode
 from bot.ui.taps import Tap, TurnTap
 from bot.ui.text import PIECES, pieces
 from tests.game import refusal, text_of, title_of
+from tests.who_may.attacks import with_refocus_button
 
 PAIR, PAIR_2, MISS = "9H 9C 2D 4D KS", "8H 8C 3D 5D QS", "7H 6C 2H 4H JS"
 
@@ -238,3 +239,9 @@ async def test_a_secret_full_attack_spends_and_wounds_only_when_revealed(fight):
     await fight.restart()
     await fight.tap(fight.ann, secret, "Reveal")
     assert await hp_of(fight, "Bandit 1") == 32 and "4 left" in fight.labels(fight.controls)[0]
+
+
+async def test_the_refocus_button_of_an_old_message_still_works(fight):
+    message = await with_refocus_button(fight)
+    assert "Ada refocused" in text_of(await fight.tap(fight.ann, message, "Next"))
+    assert fight.up != "Ada"

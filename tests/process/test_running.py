@@ -11,7 +11,7 @@ from standin.faults import Fault
 from standin.launch import loopback
 from standin.process import count_events, until
 from standin.server import TOKEN
-from tests.process.rig import ANN, BEN, CALLBACK, Rig, refusal, said
+from tests.process.rig import ANN, BEN, CALLBACK, Rig, control, refusal, said
 
 
 @pytest.mark.parametrize(("settings", "limit"), [({}, 1000), ({"COMMANDS_PER_MINUTE": "5"}, 5)])
@@ -125,3 +125,13 @@ def test_a_traceback_is_no_event_wherever_the_project_is_kept():
 def test_the_launcher_takes_only_a_loopback_address(address):
     with pytest.raises(SystemExit, match="not a loopback address"):
         loopback(address)
+
+
+async def test_a_fresh_process_reads_what_it_has_not_yet_played(rig):
+    await rig.start()
+    secret = (await rig.run(ANN, "roll", dice="1d1+6", secret=True)).shown[-1]
+    await rig.bot.stop()
+    await rig.start()
+    revealed = await said(rig.discord.tap(ANN, secret, control(secret, "reveal")))
+    await until(lambda: any(one.embeds and "7" in one.embeds[0]["title"] for one in revealed.shown[1:]))
+    assert rig.sql("SELECT secret FROM entries WHERE kind = 'roll'") == [(0,)]

@@ -10,6 +10,7 @@ from typing import ClassVar, Generic, TypeVar
 from bot.game.core.caller import Caller
 from bot.game.core.events import Notice
 from bot.game.core.scene import Scene
+from bot.kinds import TASKS, defined_at
 from bot.rules.frozen import frozen
 from bot.store import jobs
 from bot.store.codec import encode, restore
@@ -20,7 +21,6 @@ T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
 FINISHED = Notice("That is done.", private=True)
-_TASKS: dict[str, type["Task[object]"]] = {}
 
 
 class Task(Generic[T_co]):
@@ -32,9 +32,6 @@ class Task(Generic[T_co]):
     at_a_table: ClassVar[bool] = (
         True  # if not, it ends with no scene, and takes no turn among a server's jobs
     )
-
-    def __init_subclass__(cls) -> None:
-        _TASKS[cls.kind] = cls
 
     @property
     def closes(self) -> tuple[int, ...]:
@@ -94,4 +91,5 @@ def load(db: Tx, job_id: int) -> Job | None:
     if (row := jobs.load(db, job_id)) is None:
         return None
     kind, starter, task = row
-    return Job(job_id, Caller(**vars(restore(_Starter, starter))), restore(_TASKS[kind], task))
+    shape = defined_at(TASKS[kind])
+    return Job(job_id, Caller(**vars(restore(_Starter, starter))), restore(shape, task))

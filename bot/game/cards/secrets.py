@@ -4,8 +4,9 @@ from dataclasses import KW_ONLY
 from itertools import takewhile
 from typing import ClassVar
 
-from bot.game.core.events import DRAWS, Draw, Event, quoting
+from bot.game.core.events import Draw, Event, quoting
 from bot.game.core.scene import Scene
+from bot.kinds import DRAWS, defined_at
 from bot.rules.errors import Stale
 from bot.rules.frozen import frozen
 from bot.store import decks, log
@@ -65,7 +66,7 @@ def reveal(scene: Scene, entry_id: int) -> Revealed:
         for stored in decks.starting_with(scene.db, entry.origin_id or entry.table_id, digits):
             for earlier, _ in stored.draws:
                 log.mark_revealed(scene.db, earlier)
-    outcome = DRAWS[entry.kind].of_entry(entry).revealed(scene)
+    outcome = defined_at(DRAWS[entry.kind]).of_entry(entry).revealed(scene)
     shuffles = tuple(entry.shuffles.split())
     return Revealed(
         outcome,

@@ -113,14 +113,8 @@ def _name_the_hidden(values: Iterable[Any]) -> bool:
     return False
 
 
-DRAWS: dict[str, type["Draw"]] = {}
-
-
 class Draw(Event):
     """A result of cards or dice. The log keeps it whole, so its fields are a stored format."""
-
-    def __init_subclass__(cls) -> None:
-        DRAWS[cls.kind] = cls
 
     @classmethod
     def of_entry(cls, entry: Entry) -> Self:
