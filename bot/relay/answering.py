@@ -63,6 +63,11 @@ class Answering:
         self._replied = False
         self._acknowledged = False  # discord.py's own flag misses a response whose receipt was lost
         self._thinking = False  # a deferred command shows a message that is yet to be filled in
+        self._ready: tuple[Reply, dict[str, Any]] | None = None
+
+    def make_ready(self, reply: Reply) -> None:
+        """Do now what would otherwise stand between the commit and the reply."""
+        self._ready = reply, message_of(reply)
 
     @property
     def can_follow_up(self) -> bool:
@@ -143,9 +148,8 @@ class Answering:
                 await self._respond(lambda: response.edit_message(**message_of(reply, editing=True)))
             return tapped.id
         if not acknowledged:
-            sent = await self._respond(
-                lambda: response.send_message(ephemeral=reply.private, **message_of(reply))
-            )
+            fields = self._ready[1] if self._ready and self._ready[0] is reply else message_of(reply)
+            sent = await self._respond(lambda: response.send_message(ephemeral=reply.private, **fields))
             return self._made(sent.message_id) if sent else (await interaction.original_response()).id
         if not self._thinking:
             return await self._follow_up(reply)

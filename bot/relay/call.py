@@ -41,7 +41,7 @@ class Call:
         self.played: list[Done[Any]] = []
         self.controls_shown = False
         self._acted = False
-        self._draft: tuple[Done[object], Reply, list[Reply]] | None = None
+        self._draft: tuple[Done[object], list[Reply]] | None = None
 
     async def admit(self) -> Caller:
         if self.caller is None:
@@ -69,7 +69,7 @@ class Call:
             # A table has one job at a time in the database's queue, so a flood at one delays no other.
             async with relay.lock_for(caller.table_id):
                 await self.answering.confirm()
-                done = await relay.db.write(work, self._draw if draft else None)
+                done = await relay.db.write(work, self._make_ready if draft else None)
         except Unsaved:
             if begun:
                 raise Unsaved(
@@ -88,18 +88,21 @@ class Call:
     def look_of(self, done: Done[object]) -> Look:
         return Look(done.house, self.relay.emoji)
 
-    def _draw(self, done: Done[object], reply: Reply | None = None, page: int = 0) -> None:
-        reply = reply or message_for(done.result, self.look_of(done))
-        self._draft = done, reply, framing.frame(reply, done, page)
+    def _framed(self, done: Done[object], reply: Reply | None = None, page: int = 0) -> list[Reply]:
+        return framing.frame(reply or message_for(done.result, self.look_of(done)), done, page)
+
+    def _make_ready(self, done: Done[object]) -> None:
+        replies = self._framed(done)
+        self.answering.make_ready(replies[0])
+        self._draft = done, replies
 
     async def show(
         self, done: Done[object], reply: Reply | None = None, *, in_place: bool = False, page: int = 0
     ) -> None:
         """Send the result's own message unless given another, and redraw those that it left out of date."""
-        if reply or not self._draft or self._draft[0] is not done:
-            self._draw(done, reply, page)
-        assert self._draft
-        (_, reply, replies), self._draft = self._draft, None
+        drafted = self._draft[1] if self._draft and self._draft[0] is done and not reply else None
+        replies = drafted or self._framed(done, reply, page)
+        reply = replies[0]
         if reply.aside:
             await self.send(reply.aside)
         for one in replies:

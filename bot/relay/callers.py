@@ -6,6 +6,7 @@ import discord
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
 from bot.game.core.caller import Caller, Candidate
+from bot.relay.clock import made_at
 from bot.relay.places import invitation
 from bot.rules.errors import Illegal
 from bot.rules.typed.text import MAX_NAME, tidy_name
@@ -80,7 +81,7 @@ async def caller_of(interaction: discord.Interaction) -> Caller:
         role_ids=frozenset(role.id for role in user.roles)
         if isinstance(user, discord.Member)
         else frozenset(),
-        at=int(interaction.created_at.timestamp()),
+        at=int(made_at(interaction.id)),
         manages_channel=interaction.permissions.manage_channels,
         can_read=partial(_may, user, _READING),
         can_manage=partial(_may, user, _MANAGING),

@@ -107,15 +107,18 @@ def add(
     )
 
 
-def note_draw(db: Tx, shuffle_id: int, entry_id: int, count: int, discards: list[Card] | None) -> None:
+def note_draw(
+    db: Tx,
+    shuffle_id: int,
+    entry_id: int,
+    count: int,
+    discards: list[Card] | None,
+    was_live: bool | None = None,
+) -> None:
     """An entry took `count` more cards. With no `discards`, the shuffle is retired."""
+    # Setting `live` writes a page of its index, even if nothing changes.
+    live = "" if was_live == (discards is not None) else f", live = {discards is not None}"
     db.execute(
-        "UPDATE shuffles SET drawn = drawn + ?, draws = draws || ?, discards = ?, live = ? WHERE id = ?",
-        (
-            count,
-            f" {entry_id}:{count}" if count else "",
-            to_codes(discards or ()),
-            discards is not None,
-            shuffle_id,
-        ),
+        f"UPDATE shuffles SET drawn = drawn + ?, draws = draws || ?, discards = ?{live} WHERE id = ?",
+        (count, f" {entry_id}:{count}" if count else "", to_codes(discards or ()), shuffle_id),
     )

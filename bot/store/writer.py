@@ -1,14 +1,15 @@
 """The one connection that writes. Writes that are waiting share a synced commit."""
 
 import asyncio
-import threading
 import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import partial
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 from bot.store import files
@@ -19,6 +20,7 @@ T = TypeVar("T")
 
 _BATCH_SECONDS = 0.01  # how long a batch goes on taking in writes
 _STAND_BY_SECONDS = 0.015  # the longest that the event loop stands still for one
+_QUICK_SYNC_SECONDS = 0.003  # and for its sync, if the writer had been idle for as long
 _QUICK_TO_REBUILD = 4 * 2**20  # bytes; about a tenth of a second
 _OUTSIDE = "SELECT 1"  # for what cannot run inside a transaction
 
@@ -32,10 +34,22 @@ class _Write:
     error: BaseException | None = None
 
 
+class _Stage(Enum):
+    PLAYED = auto()
+    OVER = auto()
+
+
 @dataclass
 class _Batch:
     writes: list[_Write]
-    played: threading.Event = field(default_factory=threading.Event)
+    stages: SimpleQueue[_Stage] = field(default_factory=SimpleQueue)
+
+    def reaches(self, stage: _Stage, seconds: float) -> bool:
+        """Block for its next stage. One that fails is over without having been played."""
+        try:
+            return self.stages.get(timeout=seconds) is stage
+        except Empty:
+            return False
 
 
 class Writer(Lane):
@@ -43,6 +57,7 @@ class Writer(Lane):
         super().__init__(path, WRITING)
         self._waiting: deque[_Write] = deque()
         self._is_busy = False
+        self._settled_at = 0.0
 
     def _open_first(self) -> Tx:
         # On this thread, since the memory that one thread has freed is of no use to another.
@@ -62,24 +77,31 @@ class Writer(Lane):
 
     def _begin_batch(self) -> None:
         self._is_busy = True
+        was_idle = time.monotonic() - self._settled_at > _QUICK_SYNC_SECONDS
         batch = _Batch([self._waiting.popleft()])
-        self._tx.put_nowait((None, partial(self._commit, batch, asyncio.get_running_loop())))
+        self._tx.put_nowait((None, partial(self._commit, batch)))
         # Two threads that run Python at once waste their time handing over the interpreter's lock.
         # So this one stands by while the batch is played, and goes on while it is synced.
-        if batch.played.wait(_STAND_BY_SECONDS):
+        if batch.reaches(_Stage.PLAYED, _STAND_BY_SECONDS):
             for write in batch.writes:
                 if write.meanwhile and not write.error:
                     with suppress(Exception):  # its owner meets the same fault again, after the commit
                         write.meanwhile(write.result)
+            # Waking the event loop takes nearly as long as a quick sync. In a rush it must not wait, though:
+            # what it takes in now shares the next commit.
+            if was_idle and batch.reaches(_Stage.OVER, _QUICK_SYNC_SECONDS):
+                self._settle(batch)
+                return
+        wake = partial(asyncio.get_running_loop().call_soon_threadsafe, self._settle, batch)
+        self._tx.put_nowait((None, wake))
 
-    def _commit(self, batch: _Batch, loop: asyncio.AbstractEventLoop) -> None:
+    def _commit(self, batch: _Batch) -> None:
         try:
             self._transact(partial(self._play, batch), WRITING)
         except BaseException as error:
             for write in batch.writes:
                 write.error = write.error or error
-            batch.played.set()
-        loop.call_soon_threadsafe(self._settle, batch)
+        batch.stages.put(_Stage.OVER)
 
     def _play(self, batch: _Batch, db: Tx) -> None:
         deadline = time.monotonic() + _BATCH_SECONDS
@@ -96,9 +118,10 @@ class Writer(Lane):
                 write.error = error
                 db.execute("ROLLBACK TO shared")
             db.execute("RELEASE shared")
-        batch.played.set()
+        batch.stages.put(_Stage.PLAYED)
 
     def _settle(self, batch: _Batch) -> None:
+        self._settled_at = time.monotonic()
         for write in batch.writes:
             if write.outcome.cancelled():
                 continue

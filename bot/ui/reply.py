@@ -73,8 +73,13 @@ def in_rows(buttons: Sequence[discord.ui.Button[Any]], width: int = 5) -> list[R
 class _Layout(discord.ui.View):
     """Only describes components. Taps are routed by their ids, so discord.py has nothing to remember."""
 
+    packed: list[dict[str, Any]]
+
     def is_finished(self) -> bool:
         return True
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self.packed
 
 
 def view_of(rows: Sequence[Row]) -> discord.ui.View:
@@ -83,6 +88,7 @@ def view_of(rows: Sequence[Row]) -> discord.ui.View:
         for item in row:
             item.row = number
             view.add_item(item)
+    view.packed = discord.ui.View.to_components(view)
     return view
 
 

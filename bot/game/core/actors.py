@@ -22,7 +22,8 @@ from bot.store import characters
 from bot.store.characters import Character, CharacterTag
 from bot.store.weapons import Holder
 
-_SAVES = frozenset(Sheet().saves)
+_BLANK = Sheet()
+_SAVES = frozenset(_BLANK.saves)
 
 
 @frozen
@@ -80,7 +81,7 @@ class Actor:
     @property
     def sheet(self) -> Sheet:
         """With neither a character nor a place in a fight, every figure is +0."""
-        return self.combatant.sheet if self.combatant else self.character.sheet if self.character else Sheet()
+        return self.combatant.sheet if self.combatant else self.character.sheet if self.character else _BLANK
 
     def need_holder(self) -> Holder:
         if self.holder is None:

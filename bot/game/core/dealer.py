@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from random import Random
 
 from bot.rules.cards import to_codes
-from bot.rules.deck import Deck, Reason
+from bot.rules.deck import Deck, Reason, Shuffle
 from bot.rules.frozen import frozen
 from bot.store import decks
 from bot.store.database import Tx
@@ -41,7 +41,7 @@ class Dealer:
         self, db: Tx, table_id: int, chance: Random, stored: StoredShuffle | None, secret: bool
     ) -> None:
         self._db, self._table_id, self._secret = db, table_id, secret
-        self.is_new = stored is None
+        self._stored, self.is_new = stored, stored is None
         self.deck = (
             Deck(stored.shuffle, stored.drawn, stored.discards, chance) if stored else Deck.fresh(chance)
         )
@@ -59,12 +59,16 @@ class Dealer:
         self.hands += [[name, to_codes(hand)] for hand in self.deck.hands_read[before:]]
         self.holders += [user_id or 0] * (len(self.hands) - len(self.holders))
 
+    def _fingerprint_of(self, shuffle: Shuffle) -> str:
+        stored = self._stored
+        return stored.fingerprint if stored and shuffle is stored.shuffle else shuffle.fingerprint
+
     def dealt(self) -> Dealt:
         spans = self.deck.spans
         used = [span for span in spans[:-1] if span.end > span.start] + spans[-1:]
         return Dealt(
             cards_left=len(self.deck.pile),
-            fingerprints=tuple(span.shuffle.fingerprint[:FINGERPRINT_DIGITS] for span in used),
+            fingerprints=tuple([self._fingerprint_of(span.shuffle)[:FINGERPRINT_DIGITS] for span in used]),
             shuffled=tuple(span.shuffle.reason for span in spans[0 if self.is_new else 1 :]),
             secret=self._secret,
         )
@@ -75,5 +79,6 @@ class Dealer:
             if index:
                 self.shuffle_id = decks.add(self._db, self._table_id, span.shuffle, secret=self._secret)
             live = self.stays_live and span is self.deck.spans[-1]
+            was_live = bool(self._stored and self._stored.live and not index)
             discards = self.deck.discards if live else None
-            decks.note_draw(self._db, self.shuffle_id, entry_id, span.end - span.start, discards)
+            decks.note_draw(self._db, self.shuffle_id, entry_id, span.end - span.start, discards, was_live)
