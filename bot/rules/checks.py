@@ -84,6 +84,21 @@ class Check:
         return self.malfunction in (Malfunction.MAJOR, Malfunction.CATASTROPHIC)
 
 
+# What a test's cards say: its natural, its hand's rank before any penalty, and its malfunction.
+Reading = tuple[int | None, int, Malfunction | None]
+
+
+def draw_test(deck: Deck, modifier: int, reliability: int | None) -> tuple[tuple[Card, ...], Reading]:
+    """The cards, in the order drawn, and what they say whatever the DC."""
+    first = deck.draw()
+    nat = natural(first, reliability)
+    if nat == 1:
+        malfunction = None if reliability is None else _malfunction_of(deck.draw())
+        return deck.discard(), (nat, 0, malfunction)
+    cards = deck.deal(cards_for(modifier) - 1)
+    return cards, (nat, rank_of(cards, little_is_king=first is LITTLE_JOKER), None)
+
+
 def make_check(
     deck: Deck,
     modifier: int,
@@ -91,21 +106,13 @@ def make_check(
     reliability: int | None = None,
     house: HouseRules = AS_WRITTEN,
 ) -> Check:
-    first = deck.draw()
-    nat = natural(first, reliability)
-    hand, rank, malfunction = None, 0, None
-    if nat != 1:
-        deck.draw_more(cards_for(modifier) - 1)
-        king = first is LITTLE_JOKER
-        hand = best_hand(deck.hand, little_is_king=king) if deck.shown else None
-        rank = rank_after_penalty(hand.rank if hand else rank_of(deck.hand, little_is_king=king), modifier)
-    elif reliability is not None:
-        malfunction = _malfunction_of(deck.draw())
+    cards, (nat, dealt_rank, malfunction) = draw_test(deck, modifier, reliability)
+    hand = best_hand(cards, little_is_king=cards[0] is LITTLE_JOKER) if deck.shown and nat != 1 else None
+    rank = rank_after_penalty(dealt_rank, modifier)
     needed = needed_rank(dc or 1, house.rounding)
     highest = highest_dc(rank, house.rounding)
     success = nat == 20 or rank >= needed
     over = rank - needed if rank > needed else 0
-    cards = deck.discard()
     return Check(
         cards, modifier, reliability, nat, hand, rank, dc, needed, highest, success, over, malfunction
     )

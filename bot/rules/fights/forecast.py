@@ -14,6 +14,7 @@ from bot.rules.characters import DEAD_AT
 from bot.rules.errors import Illegal, within
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.playout import Playout, QuickShuffles
+from bot.rules.fights.precedents import Precedents
 from bot.rules.fights.sides import Kind, sides
 from bot.rules.frozen import frozen
 from bot.rules.house import AS_WRITTEN, HouseRules
@@ -112,8 +113,9 @@ class Forecaster:
         self._work = self._play_all(house, QuickShuffles(chance.getrandbits(128)))
 
     def _play_all(self, house: HouseRules, chance: Random) -> Iterator[int]:
+        precedents = Precedents(self._fight, house, chance)
         while self.played < self.wanted:
-            playout = Playout(self._fight.copy(), house, chance)
+            playout = Playout(self._fight.copy(), house, chance, precedents)
             yield from playout.play()
             self._winners[playout.winner] += 1
             self._rounds[playout.rounds] += 1

@@ -1,6 +1,7 @@
 """Making a resolved volley happen, at once or when it is revealed."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from bot.rules.fights.ammunition import carried, put_back
 from bot.rules.fights.combatant import Combatant
@@ -23,7 +24,23 @@ class Landing:
     out_of_turn: bool
 
 
-def worn(weapon: Weapon, strike: Strike) -> Weapon:
+@dataclass(slots=True)
+class Toll:
+    """The wounds and the wear of one strike, without the cards and the sums that led to them."""
+
+    wounds: tuple[tuple[int, int], ...]  # for each of its harms that hit: which that is, and the amount
+    nonlethal: bool
+    weapon: str
+    shots: int
+    breaks: bool
+
+
+def toll_of(strike: Strike) -> Toll:
+    wounds = tuple([(place, harm.amount) for place, harm in enumerate(strike.harms) if harm.hits])
+    return Toll(wounds, strike.nonlethal, strike.weapon, strike.shots, strike.breaks)
+
+
+def worn(weapon: Weapon, strike: Strike | Toll) -> Weapon:
     """The weapon after this strike of it. `land` does this for an NPC's own, but not for a character's."""
     if not (strike.shots or strike.breaks):
         return weapon
@@ -54,21 +71,19 @@ def land(fight: Fight, volley: Volley) -> Landing:
         for one in filter(None, struck):
             for member in fight.with_slot(one.slot):
                 member.hidden = False
-        land_strike(strike, fight.with_id(strike.attacker_id), struck)
+        take_toll(toll_of(strike), fight.with_id(strike.attacker_id), struck)
         fell += [one.id for one in dict.fromkeys(standing) if one.is_out]
         health.append(tuple(one.health if one else None for one in struck))
     out_of_turn = bool(fight.round and attackers and not (up or ambushers or volley.continued))
     return Landing(tuple(health), tuple(fell), tuple(burns), out_of_turn)
 
 
-def land_strike(strike: Strike, attacker: Combatant | None, struck: Sequence[Combatant | None]) -> None:
-    """The wounds and the wear alone. `struck` has an entry for each of its harms."""
-    for place, harm in enumerate(strike.harms):
-        if harm.hits:
-            amount, one = harm.amount, struck[place]
-            if attacker:
-                attacker.damage_dealt += amount
-            if one:
-                one.hurt(amount, nonlethal=strike.nonlethal)
-    if attacker and (strike.shots or strike.breaks) and (own := carried(attacker, strike.weapon)):
-        put_back(attacker, worn(own, strike))
+def take_toll(toll: Toll, attacker: Combatant | None, struck: Sequence[Combatant | None]) -> None:
+    """`struck` has an entry for each of the strike's harms."""
+    for place, amount in toll.wounds:
+        if attacker:
+            attacker.damage_dealt += amount
+        if one := struck[place]:
+            one.hurt(amount, nonlethal=toll.nonlethal)
+    if (toll.shots or toll.breaks) and attacker and (own := carried(attacker, toll.weapon)):
+        put_back(attacker, worn(own, toll))

@@ -9,19 +9,20 @@ from bot.rules.deck import Deck, Reason
 from bot.rules.errors import Refusal
 from bot.rules.fights.ammunition import can_reload, reload
 from bot.rules.fights.combatant import Combatant
-from bot.rules.fights.fight import Fight, Mode, Setup, Unfinished
-from bot.rules.fights.landing import land_strike
+from bot.rules.fights.fight import Fight, Mode, Unfinished
+from bot.rules.fights.landing import take_toll
 from bot.rules.fights.order import deal_hands
 from bot.rules.fights.passing import TurnKeeper
+from bot.rules.fights.precedents import Precedents, ruling_of
 from bot.rules.fights.sides import sides
 from bot.rules.fights.turns import attack_from_hiding
-from bot.rules.fights.volleys import Why, go_on, hindrance, resolve
+from bot.rules.fights.volleys import Why, go_on, hindrance
 from bot.rules.frozen import changed
 from bot.rules.house import Dealing, HouseRules, Shuffling
 from bot.rules.weapons import FISTS, D20Design, Weapon
 
 MAX_ROUNDS = 100
-_SINGLE, _BURST, _FULL = Mode.SINGLE, Mode.BURST, Setup(full=True)
+_SINGLE, _BURST = Mode.SINGLE, Mode.BURST
 
 
 class QuickShuffles(Random):
@@ -35,8 +36,8 @@ class QuickShuffles(Random):
 class Playout:
     """It plays on the fight that it is given, in which everyone holds their own weapon."""
 
-    def __init__(self, fight: Fight, house: HouseRules, chance: Random) -> None:
-        self.fight, self._house, self._chance = fight, house, chance
+    def __init__(self, fight: Fight, house: HouseRules, chance: Random, precedents: Precedents) -> None:
+        self.fight, self._house, self._chance, self._precedents = fight, house, chance, precedents
         self.winner: int | None = None  # the side's place among `sides`; none for a draw
         self.rounds = 0
         self.went_down: set[int] = set()
@@ -125,21 +126,22 @@ class Playout:
         while not self._over:
             weapon = one.weapon or FISTS
             enemies = self._enemies[self._side_of[one.id]]
-            target = (enemies[int(chance.random() * len(enemies))],)
+            target = enemies[int(chance.random() * len(enemies))]
             try:
                 if rest:
-                    volley = go_on(rest, [(one, weapon)], target, self._deck_for, chance, self._house)
+                    volley = go_on(rest, [(one, weapon)], [target], self._deck_for, chance, self._house)
+                    tolls, rest = ruling_of(volley)
                 else:
                     mode = self._mode(one, weapon)
-                    volley = resolve(one, weapon, mode, target, _FULL, self._deck_for, chance, self._house)
+                    tolls, rest = self._precedents.attack(one, weapon, mode, target, self._deck_for)
             except Refusal:
                 return work + (1 if rest else self._make_ready(one, weapon))
-            for strike in volley.strikes:
-                land_strike(strike, one, target)
+            for toll in tolls:
+                take_toll(toll, one, (target,))
                 work += 1
-                if strike.harms[0].hits:
-                    self._note(target[0])
-            if not (rest := volley.unfinished):
+                if toll.wounds:
+                    self._note(target)
+            if not rest:
                 break
         return work
 
