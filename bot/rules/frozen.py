@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import Any, TypeVar, dataclass_transform
 
 T = TypeVar("T")
+_new, _set = object.__new__, object.__setattr__
 
 
 def _refuse(self: object, name: str, value: object = None) -> None:
@@ -41,10 +42,9 @@ def frozen(shape: type[T]) -> type[T]:
 
 def changed(original: T, **values: object) -> T:
     """Like `dataclasses.replace`, but with no call to `__init__`, which a forecast cannot afford."""
-    copy = object.__new__(type(original))
-    figures = copy.__dict__
-    figures.update(original.__dict__)
-    figures.update(values)
+    copy = _new(type(original))
+    # A whole new dict: Python 3.11 reads fields four times slower from one that was filled by `update`.
+    _set(copy, "__dict__", {**original.__dict__, **values})
     return copy
 
 
@@ -56,7 +56,7 @@ def quick(shape: type[T]) -> type[T]:
 
     def init(self: T, *values: object, **named: object) -> None:
         if len(values) == count and not named:
-            self.__dict__.update(zip(names, values))  # noqa: B905
+            _set(self, "__dict__", dict(zip(names, values)))  # noqa: B905
         else:
             careful(self, *values, **named)
 

@@ -66,17 +66,21 @@ class Hand:
     @property
     def name(self) -> str:
         """Such as "full house, nines over fours"."""
-        first = VALUE_NAMES[ACE if self.values[0] == ACE_HIGH else self.values[0]]
-        if self.rank == HIGH_CARD:
-            detail = first
-        elif self.rank in (STRAIGHT, FLUSH, STRAIGHT_FLUSH):
-            detail = f"{first} high"
-        elif self.rank in (TWO_PAIR, FULL_HOUSE):
-            link = "and" if self.rank == TWO_PAIR else "over"
-            detail = f"{_plural(first)} {link} {_plural(VALUE_NAMES[self.values[1]])}"
-        else:
-            detail = _plural(first)
-        return f"{RANK_NAMES[self.rank]}, {detail}"
+        return name_of(self.rank, self.values)
+
+
+def name_of(rank: int, values: tuple[int, ...]) -> str:
+    first = VALUE_NAMES[ACE if values[0] == ACE_HIGH else values[0]]
+    if rank == HIGH_CARD:
+        detail = first
+    elif rank in (STRAIGHT, FLUSH, STRAIGHT_FLUSH):
+        detail = f"{first} high"
+    elif rank in (TWO_PAIR, FULL_HOUSE):
+        link = "and" if rank == TWO_PAIR else "over"
+        detail = f"{_plural(first)} {link} {_plural(VALUE_NAMES[values[1]])}"
+    else:
+        detail = _plural(first)
+    return f"{RANK_NAMES[rank]}, {detail}"
 
 
 def _plural(name: str) -> str:

@@ -3,12 +3,13 @@
 from bot.rules.cards import Card, from_codes, to_codes
 from bot.rules.checks import cards_for, rank_after_penalty
 from bot.rules.deck import Deck
-from bot.rules.frozen import frozen
-from bot.rules.hands import best_hand
+from bot.rules.frozen import frozen, quick
+from bot.rules.hands import name_of, strength_of
 
 Place = tuple[int, ...]
 
 
+@quick
 @frozen
 class InitiativeHand:
     codes: str  # the cards as text, since a fight of 50 is loaded for every tap
@@ -20,9 +21,9 @@ class InitiativeHand:
 
     @classmethod
     def of(cls, cards: tuple[Card, ...], modifier: int) -> "InitiativeHand":
-        hand = best_hand(cards)
-        rank = rank_after_penalty(hand.rank, modifier)
-        return cls(to_codes(cards), modifier, rank, hand.rank, hand.values, hand.name)
+        dealt, values = strength_of(cards)
+        rank = rank_after_penalty(dealt, modifier)
+        return cls(to_codes(cards), modifier, rank, dealt, values, name_of(dealt, values))
 
     @property
     def cards(self) -> tuple[Card, ...]:

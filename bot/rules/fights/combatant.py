@@ -93,8 +93,9 @@ class Combatant:
     @property
     def is_down(self) -> bool:
         """Out, or disabled: no longer holding up its side."""
-        hp = self.sheet.hp_left
-        return hp <= 0 or self.sheet.nonlethal > hp
+        sheet = self.sheet
+        hp = (sheet.hp or sheet.full_hp) - sheet.wounds
+        return hp <= 0 or sheet.nonlethal > hp
 
     @property
     def is_dying(self) -> bool:
@@ -125,23 +126,25 @@ class Combatant:
         return "hurt" if left * 2 > self.full_hp else "badly hurt"
 
     def set_hp(self, hp: int) -> None:
-        """Any healing makes the dying stable and removes as much nonlethal damage. New damage ends that."""
-        sheet = self.sheet
-        gain = hp - sheet.hp_left
-        if gain:
-            left = max(0 if self.is_npc else -MAX_HP, min(hp, sheet.full_hp))
-            self.sheet = changed(
-                sheet,
-                wounds=sheet.full_hp - left,
-                nonlethal=max(sheet.nonlethal - max(gain, 0), 0),
-                stable=gain > 0 and left < 0,
-            )
+        self.hurt(self.hp - hp)
 
     def hurt(self, amount: int, *, nonlethal: bool = False) -> None:
-        if not nonlethal:
-            self.set_hp(self.sheet.hp_left - amount)
+        """Below 0, it heals.
+
+        Any healing makes the dying stable and removes as much nonlethal damage. New damage ends that.
+        """
+        sheet = self.sheet
+        if amount and not nonlethal:
+            full = sheet.hp or sheet.full_hp
+            left, least = full - sheet.wounds - amount, 0 if self.user_id is None else -MAX_HP
+            left = full if left > full else least if left < least else left
+            if amount > 0:
+                self.sheet = changed(sheet, wounds=full - left, stable=False)
+            else:
+                bruises = max(sheet.nonlethal + amount, 0)
+                self.sheet = changed(sheet, wounds=full - left, nonlethal=bruises, stable=left < 0)
         elif amount:
-            self.sheet = changed(self.sheet, nonlethal=min(self.sheet.nonlethal + amount, 2 * MAX_HP))
+            self.sheet = changed(sheet, nonlethal=min(sheet.nonlethal + amount, 2 * MAX_HP))
 
 
 _FROM_THE_CHARACTER = frozenset({"name", "sheet", "player_user_id"})

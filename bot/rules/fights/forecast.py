@@ -16,7 +16,7 @@ from bot.rules.fights.fight import Fight
 from bot.rules.fights.playout import Playout, QuickShuffles
 from bot.rules.fights.precedents import Precedents
 from bot.rules.fights.sides import Kind, sides
-from bot.rules.frozen import frozen
+from bot.rules.frozen import changed, frozen
 from bot.rules.house import AS_WRITTEN, HouseRules
 from bot.rules.weapons import FISTS, Weapon
 
@@ -104,7 +104,9 @@ class Forecaster:
         self._fight = fight.copy()
         self._fight.past = []
         for one in self._fight.combatants:
-            one.weapon = (weapons or {}).get(one.id) or one.weapon or FISTS
+            # Copies, whose fields are quicker to read than those of a stored sheet or weapon.
+            one.sheet = changed(one.sheet)
+            one.weapon = changed((weapons or {}).get(one.id) or one.weapon or FISTS)
         self._sides = sides(self._fight.combatants)
         if sum(not side.is_down for side in self._sides) < 2:
             raise Illegal("A forecast needs two sides still standing. Have players join, and add their foes.")

@@ -7,11 +7,10 @@ from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import TURNS_REMEMBERED, Before, Fight, PastTurn
 from bot.rules.fights.order import DeckFor, Slot, anyone_able, order
 from bot.rules.fights.upkeep import Bleed, Burn, Ended, bleed, count_down, set_begun, start_turn
-from bot.rules.frozen import frozen, quick
+from bot.rules.frozen import frozen
 from bot.rules.house import Dying, HouseRules
 
 
-@quick
 @frozen
 class Passed:
     """All that happened between one turn and the next."""
@@ -29,9 +28,6 @@ class Events:
     bleeds: tuple[Bleed, ...] = ()
     burns: tuple[Burn, ...] = ()
     held: tuple[int, ...] = ()  # hidden NPCs whose place went by, which is for the GM alone
-
-
-_NOTHING = Events()
 
 
 class TurnKeeper:
@@ -54,29 +50,29 @@ class TurnKeeper:
         self.up = next((slot for slot in slots if slot.place == fight.turn), None)
         self._to_come = [slot for slot in reversed(slots) if fight.turn is None or slot.place < fight.turn]
         self._touched: dict[int, Before] = {}
-        self._events: list[Ended | Bleed | Burn | int] = []
+        self.events: list[Ended | Bleed | Burn | int] = []  # of the latest passing
 
     def pass_on(self, *, delayed: bool = False) -> Passed:
         """`delayed`: whoever is up puts the turn off, and does not end it."""
+        fight, round_ = self._fight, self._fight.round
+        able = self.move_on(delayed)
+        up, lost = tuple([one.id for one in able]), tuple([one.id for one in able if one.loses_turn])
+        return Passed(fight.round, fight.round > round_, up, lost, self._sorted_events())
+
+    def move_on(self, delayed: bool = False) -> list[Combatant]:
+        """Pass the turn on with no report of it. Returns those who are then up."""
         fight = self._fight
         first = self.up.members[0] if self.up else None
         if (first is None or first.hidden or first.is_out) and not anyone_able(fight):
             raise Illegal("No one is left to take a turn. Heal or add someone, or use /initiative end.")
-        round_, past = fight.round, self._as_it_stands() if self._remember else None
+        past = self._as_it_stands() if self._remember else None
+        self._touched, self.events = {}, []
         self._end_turn(delayed)
         able = self._next_turn()
         if past:
             past.touched = list(self._touched.values())
             fight.past = [*fight.past, past][-TURNS_REMEMBERED:]
-        if self._touched:
-            self._touched = {}
-        up, lost = [], []
-        for one in able:
-            up.append(one.id)
-            if one.sheet.conditions and one.loses_turn:
-                lost.append(one.id)
-        events = self._take_events() if self._events else _NOTHING
-        return Passed(fight.round, fight.round > round_, tuple(up), tuple(lost), events)
+        return able
 
     def _as_it_stands(self) -> PastTurn | None:
         fight = self._fight
@@ -93,8 +89,8 @@ class TurnKeeper:
             fight.unfinished,
         )
 
-    def _take_events(self) -> Events:
-        events, self._events = self._events, []
+    def _sorted_events(self) -> Events:
+        events = self.events
         return Events(
             tuple([event for event in events if isinstance(event, Ended)]),
             tuple([event for event in events if isinstance(event, Bleed)]),
@@ -129,7 +125,7 @@ class TurnKeeper:
             before, ended = self._touch(one), count_down(one)
             before.counted += counted
             before.ended += ended
-            self._events += [Ended(one.id, condition, one.hidden) for condition in ended]
+            self.events += [Ended(one.id, condition, one.hidden) for condition in ended]
 
     def _next_turn(self) -> list[Combatant]:
         """Go down the order until it stops. Returns those who are then up."""
@@ -169,8 +165,8 @@ class TurnKeeper:
             wounds = one.sheet.wounds
             if burn := start_turn(one, fight.round):
                 self._touch(one).hp_lost += one.sheet.wounds - wounds
-                self._events.append(burn)
-        return slot.able if self._events else able
+                self.events.append(burn)
+        return slot.able if self.events else able
 
     def _go_by(self, slot: Slot) -> None:
         for one in slot.members:
@@ -183,13 +179,13 @@ class TurnKeeper:
                 before, bled = self._touch(one), bleed(one, self._bleed_from(one))
                 before.hp_lost += not bled.stable
                 before.steadied = bled.stable
-                self._events.append(bled)
+                self.events.append(bled)
 
     def _hold(self, one: Combatant) -> None:
         before = self._touch(one)
         one.holding = not one.loses_turn
         if one.holding:
-            self._events.append(one.id)
+            self.events.append(one.id)
         else:
             # It cannot ambush, so a lost turn is the only kind that could ever wear the condition off.
             before.began = True

@@ -1,6 +1,7 @@
 """One fight, played to its end with no one at the table."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -16,6 +17,7 @@ from bot.rules.fights.passing import TurnKeeper
 from bot.rules.fights.precedents import Precedents, ruling_of
 from bot.rules.fights.sides import sides
 from bot.rules.fights.turns import attack_from_hiding
+from bot.rules.fights.upkeep import Burn
 from bot.rules.fights.volleys import Why, go_on, hindrance
 from bot.rules.frozen import changed
 from bot.rules.house import Dealing, HouseRules, Shuffling
@@ -29,8 +31,8 @@ class QuickShuffles(Random):
     """Sorting by random keys is as fair as `Random.shuffle`, and quicker."""
 
     def shuffle(self, cards: Any) -> None:
-        random = self.random
-        cards.sort(key=lambda _: random())
+        # The key ignores its card, which `next` takes for a default, and runs no Python.
+        cards.sort(key=partial(next, iter(self.random, None)))
 
 
 class Playout:
@@ -83,15 +85,17 @@ class Playout:
             self._end_action()
             if self._over:
                 break
-            passed = keeper.pass_on()
+            keeper.move_on()
             if self._drawing:
                 self._end_action()
             waiting = keeper.up.members if keeper.up else []
-            for burn in passed.events.burns:
-                if not self._over:  # the order moves on past one who falls, though the fight may be won
-                    round_ = burn.round
-                    self._note(self._by_id[burn.combatant_id])
-            if passed.new_round:
+            new_round = fight.round > round_
+            for event in keeper.events:
+                # The order moves on past one who falls, though the fight may be won.
+                if isinstance(event, Burn) and not self._over:
+                    round_ = event.round
+                    self._note(self._by_id[event.combatant_id])
+            if new_round:
                 yield len(fight.combatants) // (1 if again else 8)
         self.rounds = min(round_ - first_round + 1, MAX_ROUNDS)
         if round_ >= too_late:
