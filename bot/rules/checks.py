@@ -22,7 +22,8 @@ class Malfunction(StrEnum):
 
 
 def net_modifier(*terms: int) -> int:
-    return max(-MAX_MODIFIER, min(MAX_MODIFIER, sum(terms)))
+    total = sum(terms)
+    return MAX_MODIFIER if total > MAX_MODIFIER else -MAX_MODIFIER if total < -MAX_MODIFIER else total
 
 
 def cards_for(modifier: int) -> int:

@@ -61,7 +61,8 @@ class Deck:
         self, shuffle: Shuffle, drawn: int, discards: Iterable[Card], chance: Random, shown: bool = True
     ) -> None:
         self.shown = shown
-        self.spans = [Span(shuffle, drawn, drawn)]
+        self._live = Span(shuffle, drawn, drawn)
+        self.spans = [self._live]
         self.discards = list(discards)
         self.hand: list[Card] = []
         self.hands_read: list[tuple[Card, ...]] = []
@@ -73,7 +74,7 @@ class Deck:
 
     @property
     def pile(self) -> tuple[Card, ...]:
-        live = self.spans[-1]
+        live = self._live
         return live.shuffle.cards[live.end :]
 
     @property
@@ -81,10 +82,10 @@ class Deck:
         return [card for span in self.spans for card in span.shuffle.cards[span.start : span.end]]
 
     def draw(self) -> Card:
-        live = self.spans[-1]
+        live = self._live
         if live.end >= len(live.shuffle.cards):
             self.reshuffle(Reason.EMPTY)
-            live = self.spans[-1]
+            live = self._live
         card = live.shuffle.cards[live.end]
         live.end += 1
         self.hand.append(card)
@@ -92,13 +93,16 @@ class Deck:
 
     def draw_more(self, count: int) -> None:
         """Add this many cards to the hand."""
-        live = self.spans[-1]
-        cards = live.shuffle.cards[live.end : live.end + count]
-        live.end += len(cards)
-        self.hand += cards
-        if len(cards) < count:
+        live = self._live
+        cards, start = live.shuffle.cards, live.end
+        end = start + count
+        self.hand += cards[start:end]
+        if end <= len(cards):
+            live.end = end
+        else:
+            live.end = len(cards)
             self.draw()  # which shuffles
-            self.draw_more(count - len(cards) - 1)
+            self.draw_more(end - len(cards) - 1)
 
     def deal(self, count: int) -> tuple[Card, ...]:
         """Draw a whole hand, note it and discard it."""
@@ -121,5 +125,6 @@ class Deck:
     def reshuffle(self, reason: Reason) -> None:
         """The pile and the discards become a new pile. Cards in any hand stay out."""
         shuffle = Shuffle.of([*self.pile, *self.discards], reason, self._chance)
-        self.spans.append(Span(shuffle, 0, 0))
+        self._live = Span(shuffle, 0, 0)
+        self.spans.append(self._live)
         self.discards = []

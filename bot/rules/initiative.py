@@ -1,16 +1,16 @@
 """Initiative hands, and how they compare."""
 
+from dataclasses import dataclass
+
 from bot.rules.cards import Card, from_codes, to_codes
 from bot.rules.checks import cards_for, rank_after_penalty
 from bot.rules.deck import Deck
-from bot.rules.frozen import frozen, quick
 from bot.rules.hands import name_of, strength_of
 
 Place = tuple[int, ...]
 
 
-@quick
-@frozen
+@dataclass(unsafe_hash=True)  # not frozen, for speed, like a Hand
 class InitiativeHand:
     codes: str  # the cards as text, since a fight of 50 is loaded for every tap
     modifier: int

@@ -116,8 +116,9 @@ class Forecaster:
 
     def _play_all(self, house: HouseRules, chance: Random) -> Iterator[int]:
         precedents = Precedents(self._fight, house, chance)
+        side_of = {one.id: index for index, side in enumerate(self._sides) for one in side.members}
         while self.played < self.wanted:
-            playout = Playout(self._fight.copy(), house, chance, precedents)
+            playout = Playout(self._fight.copy(), side_of, house, chance, precedents)
             yield from playout.play()
             self._winners[playout.winner] += 1
             self._rounds[playout.rounds] += 1

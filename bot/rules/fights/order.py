@@ -1,21 +1,19 @@
 """The order of a fight, and whose turn it is."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from operator import attrgetter
 
 from bot.rules.deck import Deck
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
-from bot.rules.frozen import frozen, quick
 from bot.rules.initiative import InitiativeHand, Place, deal_initiative, place_of
 
 # Asked only when a card is needed, and told whom it is for.
 DeckFor = Callable[[Combatant], Deck]
 
 
-@quick
-@frozen
+@dataclass  # not frozen, for speed, like a Hand
 class Slot:
     """One place in the order: a combatant, or a group with one hand."""
 

@@ -31,7 +31,7 @@ class Events:
 
 
 class TurnKeeper:
-    """It keeps the order between turns, so make a new one after anyone joins, leaves or steps in."""
+    """It keeps track between turns, so make a new one after anyone's place changes or a condition is given."""
 
     def __init__(
         self,
@@ -49,6 +49,8 @@ class TurnKeeper:
         self._order = slots = order(fight)
         self.up = next((slot for slot in slots if slot.place == fight.turn), None)
         self._to_come = [slot for slot in reversed(slots) if fight.turn is None or slot.place < fight.turn]
+        self._affected = [one for one in fight.combatants if one.sheet.conditions]
+        self._order_varies = any(one.first_in or one.spent_round or one.moved_to for one in fight.combatants)
         self._touched: dict[int, Before] = {}
         self.events: list[Ended | Bleed | Burn | int] = []  # of the latest passing
 
@@ -115,10 +117,9 @@ class TurnKeeper:
             elif one.reloaded:
                 self._touch(one)
                 one.reloaded = False
-        # Everyone, since an ambush during this turn was a turn too.
-        for one in self._fight.combatants:
-            if one.sheet.conditions:
-                self._count_down(one)
+        # Not only those who were up, since an ambush during this turn was a turn too.
+        for one in self._affected:
+            self._count_down(one)
 
     def _count_down(self, one: Combatant) -> None:
         if counted := [c.name for c in one.sheet.conditions if c.begun and c.rounds]:
@@ -150,8 +151,7 @@ class TurnKeeper:
             if fight.round > fight.dealt_round:
                 fight.dealt_round = fight.round
                 self._deal_again()
-        special = any(one.first_in or one.spent_round or one.moved_to for one in fight.combatants)
-        if special or self._deal_again or fight.round <= fight.dealt_round:
+        if self._order_varies or self._deal_again or fight.round <= fight.dealt_round:
             self._order = order(fight)
         self._to_come = self._order[::-1]
 

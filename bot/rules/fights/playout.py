@@ -1,6 +1,6 @@
 """One fight, played to its end with no one at the table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from random import Random
 from typing import Any
@@ -15,7 +15,6 @@ from bot.rules.fights.landing import take_toll
 from bot.rules.fights.order import deal_hands
 from bot.rules.fights.passing import TurnKeeper
 from bot.rules.fights.precedents import Precedents, ruling_of
-from bot.rules.fights.sides import sides
 from bot.rules.fights.turns import attack_from_hiding
 from bot.rules.fights.upkeep import Burn
 from bot.rules.fights.volleys import Why, go_on, hindrance
@@ -36,22 +35,36 @@ class QuickShuffles(Random):
 
 
 class Playout:
-    """It plays on the fight that it is given, in which everyone holds their own weapon."""
+    """It plays on the fight that it is given, in which everyone holds their own weapon.
 
-    def __init__(self, fight: Fight, house: HouseRules, chance: Random, precedents: Precedents) -> None:
+    `side_of` has each combatant's side, by id, as its place among `sides`.
+    """
+
+    def __init__(
+        self,
+        fight: Fight,
+        side_of: Mapping[int, int],
+        house: HouseRules,
+        chance: Random,
+        precedents: Precedents,
+    ) -> None:
         self.fight, self._house, self._chance, self._precedents = fight, house, chance, precedents
-        self.winner: int | None = None  # the side's place among `sides`; none for a draw
+        self.winner: int | None = None  # a side; none for a draw
         self.rounds = 0
         self.went_down: set[int] = set()
         self._deck = Deck.fresh(chance, shown=False)
         self._drawing = False
         self._shuffles_always = house.shuffle is Shuffling.ALWAYS
         self._shuffles_on_joker = house.shuffle is Shuffling.JOKER
-        self._by_id = {one.id: one for one in fight.combatants}
-        self._sides = sides(fight.combatants)
-        self._side_of = {one.id: index for index, side in enumerate(self._sides) for one in side.members}
-        self._standing = [[one for one in side.members if not one.is_out] for side in self._sides]
-        self._up = [{one.id for one in side.members if not one.is_down} for side in self._sides]
+        self._side_of, sides = side_of, range(max(side_of.values()) + 1)
+        self._standing: list[list[Combatant]] = [[] for _ in sides]
+        self._up: list[set[int]] = [set() for _ in sides]
+        for one in fight.combatants:
+            if not one.is_down:
+                self._up[side_of[one.id]].add(one.id)
+            elif one.is_out:
+                continue
+            self._standing[side_of[one.id]].append(one)
         self._enemies: list[list[Combatant]] = []
         self._over = False
         self._take_stock()
@@ -65,7 +78,7 @@ class Playout:
         # No one stays hidden: a turn that is held is used at once, and the rest are taken as they come.
         for one in [one for one in fight.combatants if one.holding]:
             for burn in attack_from_hiding(fight, one):
-                self._note(self._by_id[burn.combatant_id])
+                self._note_burn(burn)
             yield self._attack(one)
         for one in fight.combatants:
             one.hidden = False
@@ -94,7 +107,7 @@ class Playout:
                 # The order moves on past one who falls, though the fight may be won.
                 if isinstance(event, Burn) and not self._over:
                     round_ = event.round
-                    self._note(self._by_id[event.combatant_id])
+                    self._note_burn(event)
             if new_round:
                 yield len(fight.combatants) // (1 if again else 8)
         self.rounds = min(round_ - first_round + 1, MAX_ROUNDS)
@@ -165,6 +178,10 @@ class Playout:
             one.weapon, one.spares = (one.spares or (FISTS,))[0], one.spares[1:]
             return self._attack(one)
         return 1
+
+    def _note_burn(self, burn: Burn) -> None:
+        if one := self.fight.with_id(burn.combatant_id):
+            self._note(one)
 
     def _note(self, one: Combatant) -> None:
         """Call after it may have been hurt."""
