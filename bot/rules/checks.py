@@ -96,7 +96,8 @@ def draw_test(deck: Deck, modifier: int, reliability: int | None) -> tuple[tuple
     if nat == 1:
         malfunction = None if reliability is None else _malfunction_of(deck.draw())
         return deck.discard(), (nat, 0, malfunction)
-    cards = deck.deal(cards_for(modifier) - 1)
+    deck.draw_more(cards_for(modifier) - 1)
+    cards = deck.discard()
     return cards, (nat, rank_of(cards, little_is_king=first is LITTLE_JOKER), None)
 
 

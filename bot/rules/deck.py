@@ -118,7 +118,8 @@ class Deck:
         self.hand.extend(cards)
 
     def discard(self) -> tuple[Card, ...]:
-        hand = self.keep()
+        hand, self.hand = tuple(self.hand), []
+        self.hands_read.append(hand)
         self.discards += hand
         return hand
 

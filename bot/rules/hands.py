@@ -209,10 +209,11 @@ def _tally(cards: Sequence[Card], little_is_king: bool) -> _Tally:
         twos |= ones & _KING_BIT
         ones |= _KING_BIT
 
-    alike = wilds + (5 if fives else 4 if fours else 3 if threes else 2 if twos else 1)
     short = 4 - wilds
     flush = s.bit_count() > short or h.bit_count() > short or d.bit_count() > short or c.bit_count() > short
-    if alike >= 5:
+    if not (threes or wilds or flush) and _GAPS[ones]:  # as most hands are
+        rank = TWO_PAIR if twos.bit_count() > 1 else PAIR if twos else HIGH_CARD
+    elif (alike := wilds + (5 if fives else 4 if fours else 3 if threes else 2 if twos else 1)) >= 5:
         rank = FIVE_OF_A_KIND
     elif flush and min(_GAPS[s], _GAPS[h], _GAPS[d], _GAPS[c]) <= wilds:
         rank = STRAIGHT_FLUSH
@@ -224,10 +225,8 @@ def _tally(cards: Sequence[Card], little_is_king: bool) -> _Tally:
         rank = FLUSH
     elif _GAPS[ones] <= wilds:
         rank = STRAIGHT
-    elif alike == 3:
-        rank = THREE_OF_A_KIND
     else:
-        rank = TWO_PAIR if twos.bit_count() > 1 else alike
+        rank = THREE_OF_A_KIND if alike == 3 else PAIR
     return rank, suits, (_EVERY_VALUE, ones, twos, threes, fours, fives), wilds
 
 

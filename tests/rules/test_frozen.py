@@ -4,7 +4,7 @@ from dataclasses import FrozenInstanceError, dataclass, field, replace
 
 import pytest
 
-from bot.rules.frozen import frozen
+from bot.rules.frozen import changed, frozen
 
 
 @pytest.mark.parametrize("decorate", [frozen, dataclass(frozen=True)])
@@ -32,3 +32,16 @@ def test_it_is_a_frozen_dataclass(decorate):
         three.count = 4
     with pytest.raises(FrozenInstanceError):
         del three.count
+
+
+def test_a_changed_copy_is_frozen_and_leaves_its_original_alone():
+    @frozen
+    class Chips:
+        count: int
+        colour: str = "white"
+
+    three = Chips(3)
+    blue = changed(three, colour="blue")
+    assert (three, blue) == (Chips(3), Chips(3, "blue"))
+    with pytest.raises(FrozenInstanceError):
+        blue.count = 4

@@ -35,8 +35,11 @@ class Toll:
     breaks: bool
 
 
-def toll_of(strike: Strike) -> Toll:
+def toll_of(strike: Strike) -> Toll | None:
+    """None for a miss that cost nothing."""
     wounds = tuple([(place, harm.amount) for place, harm in enumerate(strike.harms) if harm.hits])
+    if not (wounds or strike.shots or strike.breaks):
+        return None
     return Toll(wounds, strike.nonlethal, strike.weapon, strike.shots, strike.breaks)
 
 
@@ -71,7 +74,8 @@ def land(fight: Fight, volley: Volley) -> Landing:
         for one in filter(None, struck):
             for member in fight.with_slot(one.slot):
                 member.hidden = False
-        take_toll(toll_of(strike), fight.with_id(strike.attacker_id), struck)
+        if toll := toll_of(strike):
+            take_toll(toll, fight.with_id(strike.attacker_id), struck)
         fell += [one.id for one in dict.fromkeys(standing) if one.is_out]
         health.append(tuple(one.health if one else None for one in struck))
     out_of_turn = bool(fight.round and attackers and not (up or ambushers or volley.continued))

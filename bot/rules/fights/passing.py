@@ -31,7 +31,7 @@ class Events:
 
 
 class TurnKeeper:
-    """It keeps track between turns, so make a new one after anyone's place changes or a condition is given."""
+    """It keeps track between turns: make a new one after anyone's place changes or a condition is given."""
 
     def __init__(
         self,
@@ -68,7 +68,8 @@ class TurnKeeper:
         if (first is None or first.hidden or first.is_out) and not anyone_able(fight):
             raise Illegal("No one is left to take a turn. Heal or add someone, or use /initiative end.")
         past = self._as_it_stands() if self._remember else None
-        self._touched, self.events = {}, []
+        if self._touched or self.events:
+            self._touched, self.events = {}, []
         self._end_turn(delayed)
         able = self._next_turn()
         if past:

@@ -53,9 +53,9 @@ class Playout:
         self.rounds = 0
         self.went_down: set[int] = set()
         self._deck = Deck.fresh(chance, shown=False)
-        self._drawing = False
+        self._drawing = False  # an action has drawn cards, where the house shuffles before or after one
+        self._minds_actions = house.shuffle is not Shuffling.EMPTY
         self._shuffles_always = house.shuffle is Shuffling.ALWAYS
-        self._shuffles_on_joker = house.shuffle is Shuffling.JOKER
         self._side_of, sides = side_of, range(max(side_of.values()) + 1)
         self._standing: list[list[Combatant]] = [[] for _ in sides]
         self._up: list[set[int]] = [set() for _ in sides]
@@ -95,7 +95,8 @@ class Playout:
                 break
             for one in waiting:
                 yield self._attack(one)
-            self._end_action()
+            if self._drawing:
+                self._end_action()
             if self._over:
                 break
             keeper.move_on()
@@ -109,6 +110,7 @@ class Playout:
                     round_ = event.round
                     self._note_burn(event)
             if new_round:
+                self._deck.hands_read.clear()  # or a long fight would keep every hand
                 yield len(fight.combatants) // (1 if again else 8)
         self.rounds = min(round_ - first_round + 1, MAX_ROUNDS)
         if round_ >= too_late:
@@ -116,7 +118,7 @@ class Playout:
         self.winner = next((index for index, up in enumerate(self._up) if up), None)
 
     def _deck_for(self, _: Combatant) -> Deck:
-        if not self._drawing:
+        if self._minds_actions and not self._drawing:
             self._drawing = True
             if self._shuffles_always:
                 self._deck.reshuffle(Reason.ALWAYS)
@@ -125,7 +127,7 @@ class Playout:
     def _end_action(self) -> None:
         if self._drawing:
             self._drawing, hands = False, self._deck.hands_read
-            if self._shuffles_on_joker and any(LITTLE_JOKER in hand or BIG_JOKER in hand for hand in hands):
+            if not self._shuffles_always and any(LITTLE_JOKER in hand or BIG_JOKER in hand for hand in hands):
                 self._deck.reshuffle(Reason.JOKER)
             hands.clear()
 
@@ -149,24 +151,21 @@ class Playout:
                     volley = go_on(rest, [(one, weapon)], [target], self._deck_for, chance, self._house)
                     tolls, rest = ruling_of(volley)
                 else:
-                    mode = self._mode(one, weapon)
+                    design = weapon.design
+                    bursts = isinstance(design, D20Design) and design.burst  # while it has the shots
+                    mode = _BURST if bursts and not hindrance(one, weapon, _BURST, self._house) else _SINGLE
                     tolls, rest = self._precedents.attack(one, weapon, mode, target, self._deck_for)
             except Refusal:
                 return work + (1 if rest else self._make_ready(one, weapon))
             for toll in tolls:
-                take_toll(toll, one, (target,))
                 work += 1
-                if toll.wounds:
-                    self._note(target)
+                if toll:
+                    take_toll(toll, one, (target,))
+                    if toll.wounds:
+                        self._note(target)
             if not rest:
                 break
         return work
-
-    def _mode(self, one: Combatant, weapon: Weapon) -> Mode:
-        """A burst weapon fires bursts for as long as it has the shots."""
-        design = weapon.design
-        bursts = isinstance(design, D20Design) and design.burst
-        return _BURST if bursts and not hindrance(one, weapon, _BURST, self._house) else _SINGLE
 
     def _make_ready(self, one: Combatant, weapon: Weapon) -> int:
         why = hindrance(one, weapon, _SINGLE, self._house)

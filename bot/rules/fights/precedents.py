@@ -25,7 +25,7 @@ MAX_PAIRINGS = 400  # of about 4 KB each. Any others are worked out every time.
 _FULL = Setup(full=True)
 
 # All that a forecast reads of a volley.
-Ruling = tuple[Sequence[Toll], Sequence[Unfinished]]
+Ruling = tuple[Sequence[Toll | None], Sequence[Unfinished]]
 
 
 def ruling_of(volley: Volley) -> Ruling:
@@ -58,7 +58,8 @@ class Precedents:
             self._kind[one.id],
             one.sheet.conditions,
             weapon.name,
-            id(weapon.design),  # which the fight keeps alive, and is slow to hash
+            id(weapon.design),  # these are slow to hash, and the fight keeps them alive
+            id(weapon.blows),
             mode,
             self._kind[target.id],
             target.sheet.conditions,
