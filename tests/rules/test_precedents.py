@@ -60,6 +60,11 @@ def test_attacks_that_differ_in_one_thing_are_kept_apart(one, other, monkeypatch
     assert plays_alike(fight, HouseRules(ammunition=Ammunition.COUNTED), monkeypatch)
 
 
+def test_a_condition_that_wears_off_sets_no_precedent(monkeypatch):
+    fight = Fight("F", [give(pc(1, Sheet(attack=4)), "blinded", 1), npc(2)])
+    assert plays_alike(fight, HouseRules(), monkeypatch)
+
+
 def test_few_attacks_are_worked_out(monkeypatch):
     resolve, calls = precedents.resolve, []
     monkeypatch.setattr(precedents, "resolve", lambda *args: calls.append(args) or resolve(*args))
