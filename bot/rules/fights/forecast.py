@@ -104,8 +104,8 @@ class Forecaster:
         self._fight = fight.copy()
         self._fight.past = []
         for one in self._fight.combatants:
-            # Copies, whose fields are quicker to read than those of a stored sheet or weapon.
-            one.sheet = changed(one.sheet)
+            # Copies are quicker to read than what was stored, and these two figures are asked for often.
+            one.sheet = changed(one.sheet, hp=one.sheet.full_hp, initiative=one.sheet.initiative_bonus)
             one.weapon = changed((weapons or {}).get(one.id) or one.weapon or FISTS)
         self._sides = sides(self._fight.combatants)
         if sum(not side.is_down for side in self._sides) < 2:

@@ -106,14 +106,6 @@ def resolve(
     """
     if why := hindrance(attacker, weapon, mode, house):
         raise _refusal(why, attacker, weapon, mode, house)
-    design = weapon.design
-    if len(targets) == 1 and not isinstance(design, Build) and _attacks(attacker, weapon, mode, setup) == 1:
-        # One test at one target, which is most turns of a forecast, has nothing to keep track of.
-        shots = 0 if shots_left(weapon, house) is None else shots_for(mode)
-        name, at, cards = weapon.name, [(0, targets[0])], deck if isinstance(deck, Deck) else deck(attacker)
-        strike = draw_strike(attacker, name, name, design, 0, mode, at, setup, shots, cards, house)
-        struck = strike.harms[0].combatant_id
-        return Volley(mode, () if struck is None else (struck,), (strike,), (), (), False)
     firing = _Firing(targets, deck, dice, house, adjacent, distance)
     firing.fire(attacker, weapon, mode, setup, whole_radius=True)
     return firing.volley(mode)
