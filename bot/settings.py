@@ -4,12 +4,12 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import field
-from difflib import get_close_matches
 from pathlib import Path
 
 from dotenv.parser import parse_stream
 
 from bot.rules.frozen import frozen
+from bot.rules.typed.text import closest
 
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _NAMES = ("DISCORD_TOKEN", "DATABASE_PATH", "COMMANDS_PER_MINUTE", "LOG_LEVEL", "SHARD_COUNT", "SHARD_IDS")
@@ -95,7 +95,7 @@ def doubts(folder: Path | None = None, environ: Mapping[str, str] = os.environ) 
     typed, found = _read(folder / ".env"), []
     used = {_variable_in(one).upper() for value in typed.values() for one in _VARIABLE.finditer(value)}
     for name in (name for name in typed if name not in _NAMES and name not in used):
-        close = get_close_matches(name, _NAMES, 1, 0.5)
+        close = closest(name, _NAMES, 0.5)
         advice = f"Did you mean {close[0]}?" if close else ".env.example lists the settings."
         # Anything unlike a name may be a token, pasted in the wrong place.
         shown = name if re.fullmatch(r"[A-Z_-]{1,30}", name) else "A name"

@@ -15,6 +15,7 @@ from bot.relay.background import Background
 from bot.relay.clock import Clock
 from bot.relay.nudging import Nudger
 from bot.relay.places import Place
+from bot.relay.rate_limits import forget_idle
 from bot.relay.watch import UNKNOWN_CHANNEL, Watch
 from bot.rules.cards import Card
 from bot.store import fights
@@ -41,6 +42,7 @@ class Trackers:
 
     def _watch(self, fight_id: int) -> Watch:
         if fight_id not in self._watches:
+            forget_idle(self._client.http)
             long_ago = time.monotonic() - _FORGET_AFTER
             self._watches = {
                 key: watch

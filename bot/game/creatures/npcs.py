@@ -1,7 +1,6 @@
 """NPCs' figures, and the ones a GM keeps for later."""
 
 from dataclasses import field, replace
-from difflib import get_close_matches
 from typing import ClassVar
 
 from bot.game.core.actors import outside_fight
@@ -12,7 +11,7 @@ from bot.game.weapons.finding import find_weapon
 from bot.rules.creatures import Creature, printed_bonus
 from bot.rules.errors import Illegal
 from bot.rules.frozen import frozen
-from bot.rules.typed.text import fold, named, pick, read_name
+from bot.rules.typed.text import closest, fold, named, pick, read_name
 from bot.rules.typed.weapon import has_dice
 from bot.store import saved_npcs
 from bot.store.saved_npcs import SavedNpc
@@ -92,7 +91,7 @@ def near_models(scene: Scene, name: str) -> list[str]:
     names = {fold(one): one for one in (*bestiary_names(), *(npc.name for npc in known(scene)))}
     word = fold(name).removesuffix("s")
     by_last_word = [one for one in names.values() if fold(one.rpartition(" ")[2]) == word]
-    return by_last_word[:_MOST_NEAR] or [names[key] for key in get_close_matches(fold(name), names, 1, 0.85)]
+    return by_last_word[:_MOST_NEAR] or [names[key] for key in closest(fold(name), names, 0.85)]
 
 
 def armed(scene: Scene, npc: Creature, weapon: str | None, attack: int | None) -> Creature:

@@ -1,7 +1,8 @@
 """The labels of the three forms of stat block, each under the one name that the reader knows it by."""
 
-import difflib
 import re
+
+from bot.rules.typed.text import closest
 
 HIT_DICE, HP, INITIATIVE, AC, BASE_ATTACK = (
     "Hit Dice",
@@ -74,5 +75,5 @@ def spaced(spelling: str) -> str:
 def nearest_label(printed: str) -> str:
     """Books misspell their labels too."""
     known = [name for name in (*FIGURES, *TEXTS) if len(name) > 5]
-    near = difflib.get_close_matches(printed.title(), known, 1, 0.87)
+    near = closest(printed.title(), known, 0.87)
     return near[0] if near else re.sub(r"\s", " ", printed)

@@ -1,6 +1,5 @@
 """The name of what a test is made with, whether or not it is on the sheet."""
 
-import difflib
 import re
 from collections.abc import Iterable
 
@@ -8,7 +7,17 @@ from bot.rules.characters import MAX_SKILL_NAME
 from bot.rules.checks import MAX_MODIFIER
 from bot.rules.errors import Invalid, within
 from bot.rules.skills import KEY_ABILITY, key_ability
-from bot.rules.typed.text import DETAIL, MAX_LINE, fold, plain_figures, quoted, read_name, tidy, unquoted
+from bot.rules.typed.text import (
+    DETAIL,
+    MAX_LINE,
+    closest,
+    fold,
+    plain_figures,
+    quoted,
+    read_name,
+    tidy,
+    unquoted,
+)
 from bot.rules.typed.using import read_using, without_check
 
 INITIATIVE = "Initiative"
@@ -54,4 +63,4 @@ def _near(name: str, names: list[str]) -> str | None:
     # "Riding", "Swimming" and "Dex mod" are too far from their names in spelling alone.
     stem = key.removesuffix("ing") if key.endswith("ing") else fold(name.split()[0])
     alike = [one for one in by_key if len(stem) > 2 and (one.startswith(stem) or one == stem[:-1])]
-    return next((by_key[one] for one in difflib.get_close_matches(key, by_key, 1, _NEAR) or alike), None)
+    return next((by_key[one] for one in closest(key, by_key, _NEAR) or alike), None)

@@ -1,6 +1,5 @@
 """Names, and matching them whatever their case, accents or spacing."""
 
-import difflib
 import heapq
 import itertools
 import re
@@ -151,6 +150,13 @@ def fitting(text: str, things: Iterable[T], name_of: Callable[[T], str]) -> list
     return [thing for thing, fit in zip(candidates, fits, strict=True) if fit and fit == best]
 
 
+def closest(word: str, among: Iterable[str], likeness: float) -> list[str]:
+    """The one most like this word, if any is like enough."""
+    from difflib import get_close_matches  # only a slip needs it
+
+    return get_close_matches(word, among, 1, likeness)
+
+
 def _nearest(key: str, keys: Sequence[str]) -> str | None:
     if holding := next((other for other in keys if key in other), None):
         return holding
@@ -162,7 +168,7 @@ def _nearest(key: str, keys: Sequence[str]) -> str | None:
         by_start,
         lambda other: 2 * sum(map(other.__contains__, pairs)) - abs(len(other) - len(start)),
     )
-    return next((by_start[near] for near in difflib.get_close_matches(start, likely, 1, 0.7)), None)
+    return next((by_start[near] for near in closest(start, likely, 0.7)), None)
 
 
 def unknown(text: str, what: str, names: Iterable[str], hint: str = "") -> Invalid:

@@ -1,9 +1,8 @@
 """A condition put on or taken off, and what it does."""
 
-from difflib import get_close_matches
-
 from bot.game.creatures.conditions import ConditionChanged
 from bot.rules.conditions import EFFECTS, Effect
+from bot.rules.typed.text import closest
 from bot.ui.look import Look
 from bot.ui.people import left_out_words, names_of
 from bot.ui.reply import Reply
@@ -53,7 +52,7 @@ def _shown(event: ConditionChanged, look: Look) -> Reply:
     if not event.removed:
         if effect is None:
             lines.append("That is a label, and changes no figure. Options such as attacks:-2 give it some.")
-            for near in get_close_matches(event.condition.name.lower(), EFFECTS, 1, 0.8):
+            for near in closest(event.condition.name.lower(), EFFECTS, 0.8):
                 lines[-1] += f" If you meant {near}, use /undo and give that name."
         if not event.in_fight and (event.condition.rounds or (effect and effect.damage)):
             lines.append("Turns and rounds pass only in a fight.")
