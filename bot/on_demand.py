@@ -4,18 +4,20 @@ from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from types import ModuleType
 
 _loaded = cache(import_module)
 
 
 # importlib's own LazyLoader is not safe between threads before Python 3.11.9.
-class _Later(ModuleType):
-    def __getattr__(self, name: str) -> object:
-        return getattr(_loaded(self.__name__), name)
+class _Later:
+    def __init__(self, module: str) -> None:
+        object.__setattr__(self, "module", module)
+
+    def __getattribute__(self, name: str) -> object:
+        return getattr(_loaded(object.__getattribute__(self, "module")), name)
 
     def __setattr__(self, name: str, value: object) -> None:
-        setattr(_loaded(self.__name__), name, value)
+        setattr(_loaded(object.__getattribute__(self, "module")), name, value)
 
 
 def on_demand(package: str, otherwise: Callable[[str], object] | None = None) -> Callable[[str], object]:

@@ -213,7 +213,7 @@ def _record_restorer(shape: Any) -> _Reader:
         if len(data) < count:
             data = {f.name: data[f.name] if f.name in data else _default(f) for f in fields}
         record = object.__new__(shape)
-        record.__dict__.update(data)
+        object.__setattr__(record, "__dict__", data)
         return record
 
     return read
