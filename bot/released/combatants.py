@@ -161,10 +161,6 @@ class Combatant(combatant.Combatant, metaclass=StandsFor):
             if value is not None:
                 setattr(self, figure, value)
 
-    def stored(self) -> dict[str, object]:
-        """Whole, so that it can be decoded where there is no character to read its figures from."""
-        return vars(self)
-
 
 def copy_figures(one: combatant.Combatant, sheet: Sheet) -> None:
     one.sheet = sheet

@@ -15,6 +15,7 @@ _BOOKKEEPING = frozenset(
 )
 # Those are columns, or top fields of a column's JSON. Further in, "step" could be the name of a counter.
 _DEEPEST_BOOKKEEPING = 1
+_ABSENT = object()
 
 
 class Change(NamedTuple):
@@ -62,16 +63,17 @@ def _is_bookkeeping(key: object, depth: int) -> bool:
 def _differences(
     path: list[str | int], before: list[Any], after: list[Any], owners: list[int]
 ) -> Iterator[tuple[list[str | int], list[Any], list[Any], list[int]]]:
-    for value in (*before, *after):
-        if isinstance(value, dict) and (not path or isinstance(path[-1], int)):
-            owners = sorted({*owners, *filter(None, (value.get("owner_id"), value.get("user_id")))})
-    old, new = (_parts(side[0]) if side else None for side in (before, after))
-    if old is None or new is None or type(before[0]) is not type(after[0]):
+    if not path or isinstance(path[-1], int):
+        records = [value for value in (*before, *after) if isinstance(value, dict)]
+        named = (record.get(key) for record in records for key in ("owner_id", "user_id"))
+        owners = sorted({*owners, *filter(None, named)})
+    old = _parts(before[0]) if before and after and type(before[0]) is type(after[0]) else None
+    if old is None or (new := _parts(after[0])) is None:
         yield path, before, after, owners
         return
-    for key in old | new:
-        was, now = [old[key]] if key in old else [], [new[key]] if key in new else []
-        if was != now and not _is_bookkeeping(key, len(path)):
+    for key in [key for key in old | new if old.get(key, _ABSENT) != new.get(key, _ABSENT)]:
+        if not _is_bookkeeping(key, len(path)):
+            was, now = [old[key]] if key in old else [], [new[key]] if key in new else []
             yield from _differences([*path, key], was, now, owners)
 
 

@@ -9,12 +9,14 @@ import types
 from collections.abc import Callable
 from enum import Enum
 from functools import cache
+from operator import attrgetter
 from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from bot.rules.attacks import Attack, Suppression
 from bot.rules.cards import BY_CODE, Card
 from bot.rules.errors import Refusal
 from bot.rules.fights.combatant import Combatant
+from bot.rules.fights.fight import Before, PastTurn
 from bot.rules.forge import Build
 from bot.rules.shooting import Shot
 from bot.rules.weapons import D20Design
@@ -44,13 +46,25 @@ _KINDS: dict[type, str] = {
 }
 
 
+def _with_kind(value: object) -> object:
+    return {"kind": _KINDS[type(value)], **vars(value)}
+
+
+def _filled_in(value: object) -> object:
+    """For a record whose defaults are all blank, and that a fight holds many of."""
+    return {name: one for name, one in vars(value).items() if one or one == ()}
+
+
+_WRITERS: dict[type, Callable[[Any], object]] = {
+    Card: attrgetter("code"),
+    Combatant: Combatant.stored,
+    **dict.fromkeys((Before, PastTurn), _filled_in),
+    **dict.fromkeys(_KINDS, _with_kind),
+}
+
+
 def _plain(value: object) -> object:
-    if isinstance(value, Card):
-        return value.code
-    if isinstance(value, Combatant):
-        return value.stored()
-    kind = _KINDS.get(type(value))
-    return {"kind": kind, **vars(value)} if kind else vars(value)
+    return _WRITERS.get(type(value), vars)(value)
 
 
 encode: Callable[[object], str] = json.JSONEncoder(
@@ -203,6 +217,8 @@ def _record_restorer(shape: Any) -> _Reader:
     hints, fields = get_type_hints(shape), dataclasses.fields(shape)
     nested = [(f.name, reader) for f in fields if (reader := _restorer(hints[f.name]))]
     has_kind, count = shape in _KINDS, len(fields)
+    defaults = {f.name: None if f.default is dataclasses.MISSING else f.default for f in fields}
+    makers = [(f.name, f.default_factory) for f in fields if f.default_factory is not dataclasses.MISSING]
 
     def read(data: dict[str, Any]) -> Any:
         if has_kind:
@@ -211,15 +227,12 @@ def _record_restorer(shape: Any) -> _Reader:
             if (value := data.get(name)) is not None:
                 data[name] = reader(value)
         if len(data) < count:
-            data = {f.name: data[f.name] if f.name in data else _default(f) for f in fields}
+            for name, make in makers:
+                if name not in data:
+                    data[name] = make()
+            data = defaults | data
         record = object.__new__(shape)
         object.__setattr__(record, "__dict__", data)
         return record
 
     return read
-
-
-def _default(field: dataclasses.Field[Any]) -> Any:
-    if field.default_factory is not dataclasses.MISSING:
-        return field.default_factory()
-    return None if field.default is dataclasses.MISSING else field.default

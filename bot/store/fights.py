@@ -32,6 +32,23 @@ class StoredFight:
     nudged_step: int | None = field(default=None, kw_only=True)
 
 
+# By id, the fights that were saved last, and their JSON. Copying one is much quicker than reading it anew.
+_lately_saved: dict[int, tuple[str, Fight]] = {}
+_MOST_KEPT = 8
+
+
+def _keep(fight_id: int, text: str, state: Fight) -> None:
+    _lately_saved.pop(fight_id, None)
+    _lately_saved[fight_id] = text, state.copy()
+    if len(_lately_saved) > _MOST_KEPT:
+        del _lately_saved[next(iter(_lately_saved))]
+
+
+def _state_of(fight_id: int, text: str) -> Fight:
+    kept = _lately_saved.get(fight_id)
+    return kept[1].copy() if kept and kept[0] == text else restore(Fight, text)
+
+
 def _where(db: Tx, where: str, *values: object) -> list[StoredFight]:
     rows = db.execute(
         "SELECT id, table_id, channel_id, gm_id, step, revision, tracker_id, tracker_revision, controls_id,"
@@ -39,7 +56,7 @@ def _where(db: Tx, where: str, *values: object) -> list[StoredFight]:
         values,
     )
     return [
-        _seated(db, StoredFight(*row, state=restore(Fight, row[-1]), nudged_step=nudged))  # type: ignore[misc]
+        _seated(db, StoredFight(*row, state=_state_of(row[0], row[-1]), nudged_step=nudged))  # type: ignore[misc]
         for *row, nudged in rows.fetchall()
     ]
 
@@ -101,6 +118,7 @@ def save(db: Tx, fight: StoredFight, state: str) -> None:
         "UPDATE fights SET gm_id = ?, step = ?, revision = revision + 1, state = ? WHERE id = ?",
         (fight.gm_id, fight.step, state, fight.id),
     )
+    _keep(fight.id, state, fight.state)
 
 
 def revise_those_with(db: Tx, table_id: int, character_id: int) -> list[int]:

@@ -10,6 +10,7 @@ from bot.ui.text import PIECES, pieces, size
 
 _MESSAGE, _DESCRIPTION, _FIELD, _ALL_EMBEDS = 2000, 4096, 1024, 6000
 _NAME = r"[a-z][a-z-]*(?![\w\u2060-])"
+_SLASH = re.compile(r"/(?<![^\s(*`]/)[a-z]")  # a quick look, which "7/12 HP" does not pass
 _TOKEN = re.compile(
     r"\\.|```.*?```"  # users' slashes are escaped, and a code block is there to be copied
     r"|`(?P<example>[^`]+)`"
@@ -36,14 +37,14 @@ class Mentions:
 
     def in_text(self, text: str, room: int = _MESSAGE) -> str:
         """A text with no room for its mentions stays as it is."""
-        if "/" not in text:
+        if not _SLASH.search(text):
             return text
         linked = _TOKEN.sub(self._replace, text)
         return linked if size(linked) <= room and pieces(linked) <= PIECES else text
 
     def in_embeds(self, embeds: list[discord.Embed]) -> list[discord.Embed]:
         """Discord draws mentions in descriptions and field values alone. The embeds given are not changed."""
-        if not any("/" in text for one in embeds for text in _bodies(one)):
+        if not any(_SLASH.search(text) for one in embeds for text in _bodies(one)):
             return embeds
         spare = _ALL_EMBEDS - sum(size(text) for one in embeds for text in (*_bodies(one), *_headings(one)))
 

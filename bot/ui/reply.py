@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -49,15 +50,14 @@ def button(
     )
 
 
+@lru_cache(maxsize=128)  # most of a turn's choices are those of the last turn
+def _choice(one: Option) -> discord.SelectOption:
+    detail = clip(plain(one.detail), 100) or None
+    return discord.SelectOption(label=clip(plain(one.name), 100), value=one.value, description=detail)
+
+
 def menu(prompt: str, custom_id: str, options: Iterable[Option], *, several: bool = False) -> Row:
-    choices = [
-        discord.SelectOption(
-            label=clip(plain(one.name), 100),
-            value=one.value,
-            description=clip(plain(one.detail), 100) or None,
-        )
-        for one in list(options)[:MAX_OPTIONS]
-    ]
+    choices = [_choice(one) for one in list(options)[:MAX_OPTIONS]]
     most = len(choices) if several else 1
     return [
         discord.ui.Select(

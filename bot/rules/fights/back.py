@@ -44,8 +44,8 @@ def _return_to(fight: Fight, past: PastTurn) -> Slot | None:
     fight.turn = slot.place if slot else ()  # with no place to go by, the end of that round
     if slot is None or not slot.takes_turns:
         return None
-    fight.last_mode, fight.last_targets = past.last_mode, past.last_targets
-    fight.attacks_made, fight.fired, fight.unfinished = past.attacks_made, past.fired, past.unfinished
+    fight.last_mode, fight.last_targets = past.last_mode, past.last_targets[:]
+    fight.attacks_made, fight.fired, fight.unfinished = past.attacks_made, past.fired[:], past.unfinished[:]
     return slot
 
 

@@ -50,6 +50,9 @@ class Combatant:
     reloaded: bool = False  # which took the attack of its present turn, or else of its next
     leader: Leader | None = None  # of a squad's unit
 
+    def copy(self) -> "Combatant":
+        return changed(self, first_in=self.first_in[:])
+
     def stored(self) -> dict[str, object]:
         if self.character_id is None:
             return vars(self)

@@ -87,13 +87,14 @@ class PastTurn:
     """What it takes to return to a turn that was passed on."""
 
     round: int
-    slot: int | None  # none if whoever was up had left
+    slot: int | None = None  # none if whoever was up had left
     last_mode: Mode | None = None
     last_targets: list[int] = field(default_factory=list)
     attacks_made: int = 0
     fired: list[int] = field(default_factory=list)
     unfinished: list[Unfinished] = field(default_factory=list)
     touched: list[Before] = field(default_factory=list)
+    id: int = 0  # so that /undo records the one turn that was added, and not the whole list
 
 
 @dataclass
@@ -120,9 +121,9 @@ class Fight:
         """One that can be played on, with no effect on this."""
         return changed(
             self,
-            combatants=[changed(one, first_in=one.first_in[:]) for one in self.combatants],
+            combatants=[one.copy() for one in self.combatants],
             last_targets=self.last_targets[:],
-            departed=self.departed[:],
+            departed=[one.copy() for one in self.departed],
             fired=self.fired[:],
             unfinished=self.unfinished[:],
             past=self.past[:],

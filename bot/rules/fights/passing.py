@@ -90,6 +90,7 @@ class TurnKeeper:
             fight.attacks_made,
             fight.fired,
             fight.unfinished,
+            id=fight.past[-1].id + 1 if fight.past else 1,
         )
 
     def _sorted_events(self) -> Events:

@@ -1,8 +1,8 @@
 """What a turn's More… menu offers: only what applies now."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from enum import StrEnum
+from functools import lru_cache
 
 from bot.game.core.options import Option
 from bot.game.fights.controls import Turn
@@ -10,6 +10,7 @@ from bot.game.fights.plans import PLAIN, Plan
 from bot.rules.fights.ammunition import shots_for
 from bot.rules.fights.fight import Mode
 from bot.rules.forge import Build, Keyword
+from bot.rules.frozen import changed
 from bot.rules.weapons import D20Design
 from bot.ui.text import count, signed
 
@@ -44,13 +45,14 @@ def read_pick(value: str) -> tuple[Pick, Plan, str]:
     return Pick(name), Plan.of([int(number) for number in rest.split(":") if number]), ""
 
 
-def _sets(plan: Plan, name: str, detail: str = "") -> Option:
-    return Option(Pick.PLAN.with_plan(plan), name, detail)
+@lru_cache(maxsize=64)
+def _sets(plan: Plan, name: str, detail: str = "", **settings: object) -> Option:
+    return Option(Pick.PLAN.with_plan(changed(plan, **settings)), name, detail)
 
 
 def choices(turn: Turn, plan: Plan) -> list[Option]:
     found: list[Option] = []
-    base = replace(plan, picking_weapon=False, picking_adjacent=False)
+    base = changed(plan, picking_weapon=False, picking_adjacent=False)
     if base != plan:
         found.append(_sets(base, "Back to the targets"))
     if turn.attacks_left and not base.afresh:
@@ -62,12 +64,13 @@ def choices(turn: Turn, plan: Plan) -> list[Option]:
     if len(turn.weapons) <= _MOST_WEAPONS:
         found += [Option(f"{Pick.WEAPON}:{one.value}", f"Switch to {one.name}") for one in turn.weapons]
     elif not plan.picking_weapon:
-        found.append(_sets(replace(base, picking_weapon=True), "Another weapon"))
+        found.append(_sets(base, "Another weapon", picking_weapon=True))
     if turn.is_whole:
         found.append(Option(Pick.REFOCUS, "Refocus", "Give up this turn, and go first next round"))
         found.append(Option(Pick.DELAY, "Delay", "Wait, and step in after anyone's turn"))
     # Two choices can come to the same plan, and Discord refuses a menu that repeats a value.
-    return [one for place, one in enumerate(found) if one.value not in [o.value for o in found[:place]]]
+    first: dict[str, Option] = {}
+    return [one for one in found if first.setdefault(one.value, one) is one]
 
 
 def _modes(turn: Turn) -> list[Mode]:
@@ -83,27 +86,25 @@ def _settings(turn: Turn, plan: Plan) -> Iterator[Option]:
     design = turn.weapon.design
     if turn.attacks > 1 and plan.mode not in (Mode.BLAST, Mode.SUPPRESS):
         words = ("Full attack", count(turn.attacks, "attack")) if plan.single else ("Single attack", "")
-        yield _sets(replace(plan, single=not plan.single), *words)
+        yield _sets(plan, *words, single=not plan.single)
     for mode in _modes(turn):
         if mode is not plan.mode:
-            yield _sets(replace(plan, mode=mode), *_MODE_WORDS[mode])
+            yield _sets(plan, *_MODE_WORDS[mode], mode=mode)
     if isinstance(design, Build):
         if Keyword.BLADED in design.keywords:
             detail = f"Bladed also attacks each unit within 2″ of {'them all' if turn.is_group else 'you'}"
-            yield _sets(replace(plan, picking_adjacent=True), "Adjacent units", detail)
+            yield _sets(plan, "Adjacent units", detail, picking_adjacent=True)
         yield Option(
             Pick.DISTANCE.with_plan(plan), "Distance", f"Check the range: it reaches {design.reach}″"
         )
     else:
         for modifier in _MODIFIERS:
             if modifier != plan.modifier:
-                yield _sets(replace(plan, modifier=modifier), f"{signed(modifier)} on this attack")
+                yield _sets(plan, f"{signed(modifier)} on this attack", modifier=modifier)
         if design.line is None and turn.attacks == 1:
             return
     if not (plan.nonlethal or (isinstance(design, D20Design) and design.nonlethal)):
-        yield _sets(replace(plan, nonlethal=True), "Nonlethal", "Knock out, and do not kill")
+        yield _sets(plan, "Nonlethal", "Knock out, and do not kill", nonlethal=True)
     # Offered whoever the targets are, or the menu would tell which have any.
     if not (plan.ignores_dr or (isinstance(design, D20Design) and design.ignores_dr)):
-        yield _sets(
-            replace(plan, ignores_dr=True), "Ignore damage reduction", "For silver, magic and the like"
-        )
+        yield _sets(plan, "Ignore damage reduction", "For silver, magic and the like", ignores_dr=True)
