@@ -6,7 +6,6 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.game.cards import asks, blackjack
-from bot.game.cards.blackjack import Move
 from bot.relay.cog import TableCog, chosen, on_tap, tapped
 from bot.relay.options import Modifier, options
 from bot.ui.taps import Tap
@@ -32,7 +31,7 @@ class Blackjack(TableCog):
 
     @on_tap(Tap.HIT, Tap.STAND)
     async def play_on(self, interaction: Interaction, hand_id: int, step: int) -> None:
-        move = Move.HIT if tapped(interaction) is Tap.HIT else Move.STAND
+        move = blackjack.Move.HIT if tapped(interaction) is Tap.HIT else blackjack.Move.STAND
         await self.act(
             interaction, partial(asks.play_hand, hand_id=hand_id, step=step, move=move), in_place=True
         )
@@ -40,7 +39,9 @@ class Blackjack(TableCog):
     @on_tap(Tap.FINISH_HAND)
     async def finish(self, interaction: Interaction) -> None:
         hand_id = int(chosen(interaction)[0])
-        await self.act(interaction, partial(asks.play_hand, hand_id=hand_id, step=None, move=Move.FINISH))
+        await self.act(
+            interaction, partial(asks.play_hand, hand_id=hand_id, step=None, move=blackjack.Move.FINISH)
+        )
 
 
 async def setup(client: commands.AutoShardedBot) -> None:

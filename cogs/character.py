@@ -12,8 +12,7 @@ from bot.game.core.actors import find_own_character
 from bot.game.core.caller import Candidate
 from bot.game.core.scene import Scene
 from bot.game.creatures import characters, creation, editing, forms, lending
-from bot.game.creatures.creation import Draft, Making, Method
-from bot.game.creatures.suggestions import character_names
+from bot.game.creatures.suggestions import character_names, on_loan
 from bot.relay import pasting
 from bot.relay.callers import name_of
 from bot.relay.cog import TableCog, chosen, on_tap, tapped, typed
@@ -26,9 +25,9 @@ from bot.ui.creatures import creation as drafts
 from bot.ui.creatures import sheet_controls
 from bot.ui.taps import Tap, TapName
 
-_MENU_CHANGES: dict[TapName, Callable[[Draft, str], Draft]] = {
+_MENU_CHANGES: dict[TapName, "Callable[[creation.Draft, str], creation.Draft]"] = {
     Tap.PLACE_CARD: lambda draft, value: creation.with_card_placed(draft, int(value)),
-    Tap.BUY_SPREAD: creation.with_spread,
+    Tap.BUY_SPREAD: lambda draft, value: creation.with_spread(draft, value),
     Tap.FOCUS: lambda draft, value: creation.focused_on(draft, int(value)),
     Tap.BUY: lambda draft, value: creation.with_score(draft, int(value)),
 }
@@ -62,11 +61,11 @@ class Characters(TableCog):
         wisdom: Score | None = None,
         charisma: Score | None = None,
     ) -> None:
-        def play(scene: Scene) -> Making:
+        def play(scene: Scene) -> creation.Making:
             one_by_one = _given(strength, dexterity, constitution, intelligence, wisdom, charisma)
             read = read_scores_or_none if method == "manual" else read_scores
             return creation.create(
-                scene, name, Method(method), {**(read(scores) if scores else {}), **one_by_one}
+                scene, name, creation.Method(method), {**(read(scores) if scores else {}), **one_by_one}
             )
 
         await self.act(interaction, play)
@@ -154,7 +153,7 @@ class Characters(TableCog):
         await self.act(interaction, play)
 
     @group.command(description="Take back a character that you lent, or hand back one that you borrowed")
-    @options(name=Opt("Needed only if several are on loan", lending.on_loan))
+    @options(name=Opt("Needed only if several are on loan", on_loan))
     async def reclaim(self, interaction: Interaction, name: str | None = None) -> None:
         await self.act(interaction, partial(lending.reclaim, name=name))
 
@@ -191,7 +190,7 @@ class Characters(TableCog):
         interaction: Interaction,
         draft_id: int,
         step: int,
-        change: Callable[[Draft], Draft],
+        change: "Callable[[creation.Draft], creation.Draft]",
     ) -> None:
         await self.act(
             interaction,

@@ -6,8 +6,8 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.game.cards import deck
-from bot.game.cards.deck import MAX_LOOSE_CARDS
 from bot.game.cards.suggestions import shuffles
+from bot.game.core.options import MAX_LOOSE_CARDS
 from bot.relay.cog import TableCog
 from bot.relay.options import Opt, options
 

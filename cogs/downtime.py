@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.game.creatures import counters, resting
-from bot.game.creatures.suggestions import combatants
+from bot.game.creatures.suggestions import combatants, counter_names
 from bot.relay.cog import TableCog
 from bot.relay.options import ANYONE, Opt, options
 from bot.rules.characters import MAX_COUNT
@@ -19,7 +19,7 @@ Amount = app_commands.Range[int, -MAX_COUNT, MAX_COUNT]
 class Downtime(TableCog):
     @app_commands.command(description="Count fate chips, dollars, experience or anything else")
     @options(
-        name=Opt("Such as Fate chips", counters.counter_names),
+        name=Opt("Such as Fate chips", counter_names),
         set_to="The new count",
         add="How many to add; a minus spends, as in -1",
         max="The most that it can hold; 0 for no limit",

@@ -5,7 +5,7 @@ interaction again, and what cannot be said yet waits for their next.
 """
 
 import logging
-from collections.abc import Awaitable, Callable, Set
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -60,7 +60,7 @@ class GmLine:
         self._is_gm = is_gm
         self._lines: dict[int, _Line] = {}  # by user, the latest last
         self._problems: dict[str, bool] = {}  # whether each has been told
-        self._cued: Set[int] = frozenset()
+        self._cued: Collection[int] = ()
         self._cued_round = 0
 
     def open(self, interaction: discord.Interaction, caller: Caller | None = None) -> None:
@@ -84,7 +84,7 @@ class GmLine:
             self._problems.update(dict.fromkeys(untold, True))
         if gm_view:
             holding = {one.slot for one in gm_view.lurkers if one.holding}
-            if (gm_view.round != self._cued_round or holding - self._cued) and await self._say(
+            if (gm_view.round != self._cued_round or holding.difference(self._cued)) and await self._say(
                 tracker.cue(gm_view)
             ):
                 self._cued, self._cued_round = holding, gm_view.round

@@ -8,8 +8,8 @@ from functools import partial
 import discord
 
 from bot.game import upkeep
+from bot.game.campaign import privacy
 from bot.game.campaign.jobs import Job, begin
-from bot.game.campaign.privacy import GRACE_DAYS, Sweeping, sweeping_due
 from bot.game.core.caller import Caller
 from bot.game.core.seats import DAY
 from bot.relay import jobs
@@ -67,7 +67,7 @@ async def _is_there(client: discord.Client, table: Whereabouts) -> bool | None:
 
 def _begin_if_lapsed(db: Tx, table: Whereabouts, now: int) -> Job | None:
     try:
-        task = sweeping_due(db, table.table_id, now)
+        task = privacy.sweeping_due(db, table.table_id, now)
     except tables.Busy:
         return None  # tomorrow will do
     return begin(db, Caller(0, "", table.table_id, table.table_id, table.guild_id), task) if task else None
@@ -76,8 +76,10 @@ def _begin_if_lapsed(db: Tx, table: Whereabouts, now: int) -> Job | None:
 async def _delete_if_lapsed(relay: Shared, client: discord.Client, table: Whereabouts, now: int) -> None:
     if job := await relay.db.write(partial(_begin_if_lapsed, table=table, now=now)):
         await jobs.keep_trying(relay, client, job.id)
-        if isinstance(job.task, Sweeping):
-            log.info("deleted table %d, %d days after its channel was lost", table.table_id, GRACE_DAYS)
+        if isinstance(job.task, privacy.Sweeping):
+            log.info(
+                "deleted table %d, %d days after its channel was lost", table.table_id, privacy.GRACE_DAYS
+            )
 
 
 async def sweep(client: discord.Client, db: Database, now: int, latest: int | None = None) -> None:
@@ -88,7 +90,9 @@ async def sweep(client: discord.Client, db: Database, now: int, latest: int | No
     relay = relay_of(client)
     await db.write(partial(upkeep.expire_questions, now=now))
     await jobs.in_slices(relay, uploads.drop_abandoned, changes=[])
-    await jobs.in_slices(relay, partial(steps.drop_of_old_fights, before=now - GRACE_DAYS * DAY), changes=[])
+    await jobs.in_slices(
+        relay, partial(steps.drop_of_old_fights, before=now - privacy.GRACE_DAYS * DAY), changes=[]
+    )
     after = 0
     while batch := await db.read_long(partial(tables.in_servers, after=after, limit=_BATCH)):
         after = batch[-1].table_id

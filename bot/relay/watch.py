@@ -73,7 +73,7 @@ class Watch:
         self._repost_controls = False
         self._old_trackers: list[StoredFight] = []
         self._old_controls: list[StoredFight] = []
-        self._brought_in: set[tuple[int, int]] = set()  # thread, user
+        self._brought_in: tuple[tuple[int, int], ...] = ()  # thread, user
 
     @property
     def is_busy(self) -> bool:
@@ -269,7 +269,7 @@ class Watch:
             )
             for user_id in filter(None, [stored.gm_id, *players]):
                 if (stored.channel_id, user_id) not in self._brought_in:
-                    self._brought_in.add((stored.channel_id, user_id))
+                    self._brought_in += ((stored.channel_id, user_id),)
                     self._background.start(add(stored.channel_id, user_id))
 
     async def _recover(self, error: discord.HTTPException, display: Display) -> None:

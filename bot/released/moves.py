@@ -74,6 +74,7 @@ NAMES = {
     "bot.play.checks": {"game.core.options": "MAX_LABEL", "ui.cards.checks": "hand_words"},
     "bot.play.combatants": {"released.results": "Arrival"},
     "bot.play.confirmations": {"released.campaigns": "confirm=confirm_deletion"},
+    "bot.play.deck": {"game.core.options": "MAX_LOOSE_CARDS"},
     "bot.play.exporting": {"released.campaigns": "export"},
     "bot.play.gms": {"released.plays": "take_empty_seat", "released.results": "Seating"},
     "bot.play.health": {"game.creatures.conditions": "change_condition"},

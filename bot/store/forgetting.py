@@ -26,11 +26,12 @@ _MOST_SEARCHED = (
 )
 _NAMES_BESIDE = {"user_id": ("name", "who"), "by_user_id": ("by",)}
 _NAME_KEYS = {key for keys in _NAMES_BESIDE.values() for key in keys}
+_USER_ID = re.compile(r'user_id":([0-9]+)')
 
 
 def user_ids_in(text: str) -> list[int]:
     """Everyone whom this JSON names."""
-    return [int(digits) for digits in re.findall(r'user_id":([0-9]+)', text)]
+    return [int(digits) for digits in _USER_ID.findall(text)]
 
 
 def without(value: Any, user_id: int, key: str | int = "", names: Collection[str] = ()) -> Any:

@@ -19,8 +19,6 @@ from bot.store import decks, log
 from bot.store.decks import StoredShuffle
 from bot.store.log import Entry
 
-MAX_LOOSE_CARDS = 25
-
 
 @frozen
 class DeckView:

@@ -8,6 +8,7 @@ from bot.rules.typed.text import containing, read_name
 
 MAX_OPTIONS = 25
 MAX_LABEL = 100
+MAX_LOOSE_CARDS = 25
 
 
 @frozen

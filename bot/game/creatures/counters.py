@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from bot.game.core import roster
 from bot.game.core.events import Event, Who
-from bot.game.core.options import Option, among, as_options
 from bot.game.core.roster import Chosen, who_is
 from bot.game.core.scene import Scene
 from bot.game.creatures.hit_points import patients
@@ -14,9 +13,8 @@ from bot.rules.counters import Recount, counter_called, recounted
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
 from bot.rules.frozen import frozen
-from bot.rules.typed.text import DETAIL, fold, quoted, read_name
+from bot.rules.typed.text import DETAIL, quoted, read_name
 
-_USUAL = ("Fate chips", "Dollars", "Experience")
 _MOST_REASONS = 5
 
 
@@ -94,14 +92,3 @@ def _recount(one: Combatant, name: str, change: Recount) -> Count:
         counters[unchanged.name] = after
     one.sheet = replace(one.sheet, counters=counters).checked()
     return replace(unchanged, after=after, over=over)
-
-
-def counter_names(scene: Scene, text: str) -> list[Option]:
-    """The caller's own first."""
-    user_id = scene.caller.user_id
-    known = [one for one in roster.roster(scene) if not one.is_npc or scene.knows_of(one)]
-    known.sort(key=lambda one: not one.is_played_by(user_id))
-    names: dict[str, str] = {}
-    for name in (*(name for one in known for name in one.sheet.counters), *_USUAL):
-        names.setdefault(fold(name), name)
-    return among(text, as_options(names.values()))

@@ -5,7 +5,6 @@ from dataclasses import replace
 from bot.game.core.actors import find_character, find_own_character
 from bot.game.core.caller import Candidate
 from bot.game.core.events import Who
-from bot.game.core.options import Option, among
 from bot.game.core.scene import Scene
 from bot.game.creatures.characters import CharacterEvent, who_plays
 from bot.rules.errors import Ambiguous, Illegal
@@ -53,19 +52,15 @@ def reclaim(scene: Scene, name: str | None) -> Returned:
     return Returned(scene.me, who_plays(character), Who(character.owner_name, character.owner_id))
 
 
-def _loans(scene: Scene, *, anyones: bool) -> list[CharacterTag]:
+def loans(scene: Scene, *, anyones: bool) -> list[CharacterTag]:
     lent = (tag for tag in characters.tags(scene.db, scene.campaign.id) if tag.borrower_user_id)
     return [tag for tag in lent if anyones or tag.is_played_by(scene.caller.user_id)]
 
 
 def _only_loan(scene: Scene) -> Character:
-    loans = _loans(scene, anyones=False) or _loans(scene, anyones=scene.is_gm)
+    loans = loans(scene, anyones=False) or loans(scene, anyones=scene.is_gm)
     if not loans:
         raise Illegal("You have lent no character here, and borrowed none.")
     if len(loans) > 1:
         raise Ambiguous(f"More than one is on loan. Give a name, such as {quoted(loans[0].name)}.")
     return find_own_character(scene, loans[0].name)
-
-
-def on_loan(scene: Scene, text: str) -> list[Option]:
-    return among(text, (Option(t.name, t.name, t.owner_name) for t in _loans(scene, anyones=scene.is_gm)))

@@ -3,13 +3,14 @@
 from bot.game.core import roster
 from bot.game.core.options import MAX_OPTIONS, Option, among, as_options
 from bot.game.core.scene import Scene
-from bot.game.creatures import npc_sheets, npcs
+from bot.game.creatures import lending, npc_sheets, npcs
 from bot.rules.conditions import EFFECTS
 from bot.rules.typed.names import stem_of
 from bot.rules.typed.text import containing, fold
 from bot.store import characters
 
 _COMMON_LABELS = ("deafened", "frightened")
+_USUAL_COUNTERS = ("Fate chips", "Dollars", "Experience")
 
 
 def character_names(scene: Scene, text: str, *, own: bool = False) -> list[Option]:
@@ -79,3 +80,20 @@ def any_npcs(scene: Scene, text: str, *, several: bool = False) -> list[Option]:
     taken = {fold(option.value) for option in options}
     rest = saved_npcs(scene, text) if npc_sheets.is_in_charge(scene) else []
     return among(text, options) + [option for option in rest if fold(option.value) not in taken]
+
+
+def counter_names(scene: Scene, text: str) -> list[Option]:
+    """The caller's own first."""
+    user_id = scene.caller.user_id
+    known = [one for one in roster.roster(scene) if not one.is_npc or scene.knows_of(one)]
+    known.sort(key=lambda one: not one.is_played_by(user_id))
+    names: dict[str, str] = {}
+    for name in (*(name for one in known for name in one.sheet.counters), *_USUAL_COUNTERS):
+        names.setdefault(fold(name), name)
+    return among(text, as_options(names.values()))
+
+
+def on_loan(scene: Scene, text: str) -> list[Option]:
+    return among(
+        text, (Option(t.name, t.name, t.owner_name) for t in lending.loans(scene, anyones=scene.is_gm))
+    )
