@@ -49,6 +49,7 @@ class Done(Generic[T_co]):
     changed_fights: frozenset[int] = frozenset()
     prompt_id: int | None = field(default=None, kw_only=True)  # that the result shows
     stale_messages: tuple[StaleMessage, ...] = field(default=(), kw_only=True)
+    gm: Caller | None = field(default=None, kw_only=True)  # who played it, if a GM in a fight
 
 
 def look(db: Tx, caller: Caller, chance: Random, play: Play[T]) -> Done[T]:
@@ -59,7 +60,7 @@ def look(db: Tx, caller: Caller, chance: Random, play: Play[T]) -> Done[T]:
     turn = controls.describe(scene, moved=scene.used_controls) if scene.wants_controls else None
     trail = _extend_trail(scene, None)
     dealt = trail.dealt if trail else None
-    return Done(result, scene.house, scene.is_gm, dealt=dealt, turn=turn, fight_id=fight_id)
+    return Done(result, scene.house, scene.is_gm, dealt=dealt, turn=turn, fight_id=fight_id, gm=_gm_of(scene))
 
 
 def act(db: Tx, caller: Caller, chance: Random, play: Play[T], words: Words) -> Done[T]:
@@ -97,7 +98,12 @@ def act(db: Tx, caller: Caller, chance: Random, play: Play[T], words: Words) -> 
         changed_fights=shown.changed,
         prompt_id=scene.prompt.id if scene.prompt else None,
         stale_messages=redrawing.messages_after(result, touched),
+        gm=_gm_of(scene),
     )
+
+
+def _gm_of(scene: Scene) -> Caller | None:
+    return scene.caller.to_keep(scene.manages_campaign) if scene.stored_fight and scene.is_gm else None
 
 
 def _new_table(caller: Caller) -> Table:

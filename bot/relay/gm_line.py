@@ -47,7 +47,7 @@ async def is_still_gm(db: Database, client: discord.Client, caller: Caller) -> b
 
 
 class _Line(NamedTuple):
-    """What is needed of an interaction. The whole of one would keep its message in memory."""
+    """What is needed of an interaction. The whole of one would keep its message and member in memory."""
 
     followup: discord.Webhook
     expires_at: datetime

@@ -32,5 +32,6 @@ async def start_fight(call: Call, name: str | None) -> None:
     if invite:
         # To everyone, since whoever can mend it may not be the GM.
         await call.send(Reply(content=f"{invite} {troubles.MEANWHILE}"))
-    trackers.note_visit(fight_id, interaction, call.answering.can_follow_up, call.caller)
+    starter = (await call.admit()).to_keep(manages_campaign=False)  # their own fight needs no more
+    trackers.note_visit(fight_id, interaction, call.answering.can_follow_up, starter)
     trackers.refresh(fight_id)

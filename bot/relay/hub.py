@@ -73,9 +73,7 @@ class Relay(Shared):
                 await call.fail(error)
         finally:
             await call.answering.settle()
-            self.trackers.follow(
-                interaction, call.played, call.controls_shown, call.answering.can_follow_up, call.caller
-            )
+            self.trackers.follow(interaction, call.played, call.controls_shown, call.answering.can_follow_up)
             self._in_flight -= 1
             if not self._in_flight:
                 self._idle.set()

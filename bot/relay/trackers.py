@@ -67,12 +67,11 @@ class Trackers:
         played: Sequence[Done[Any]],
         controls_shown: bool,
         can_follow_up: bool = True,
-        caller: Caller | None = None,
     ) -> None:
         """Catch up with whatever an interaction did."""
         for done in played:
             if done.fight_id:
-                self.note_visit(done.fight_id, interaction, done.is_gm and can_follow_up, caller)
+                self.note_visit(done.fight_id, interaction, done.is_gm and can_follow_up, done.gm)
                 self.refresh(done.fight_id, controls=bool(done.turn) and not controls_shown)
             for stored in done.retired:
                 self._watch(stored.id).retire(stored)

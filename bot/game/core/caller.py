@@ -4,7 +4,15 @@ import time
 from collections.abc import Callable
 from dataclasses import field
 
-from bot.rules.frozen import frozen
+from bot.rules.frozen import changed, frozen
+
+
+def _nowhere(channel_id: int) -> bool:
+    return False
+
+
+def _anywhere(channel_id: int) -> bool:
+    return True
 
 
 @frozen
@@ -20,8 +28,12 @@ class Caller:
     manages_channel: bool = False
     at: int = field(default_factory=lambda: int(time.time()))
     # Whether they are sure to be able to read, or to manage, another channel of this server.
-    can_read: Callable[[int], bool] = field(default=lambda channel_id: False, compare=False, kw_only=True)
-    can_manage: Callable[[int], bool] = field(default=lambda channel_id: False, compare=False, kw_only=True)
+    can_read: Callable[[int], bool] = field(default=_nowhere, compare=False, kw_only=True)
+    can_manage: Callable[[int], bool] = field(default=_nowhere, compare=False, kw_only=True)
+
+    def to_keep(self, manages_campaign: bool) -> "Caller":
+        """For asking later whether they are still a GM. It holds on to nothing of Discord's."""
+        return changed(self, can_read=_nowhere, can_manage=_anywhere if manages_campaign else _nowhere)
 
     @property
     def place(self) -> str:

@@ -52,13 +52,13 @@ def reclaim(scene: Scene, name: str | None) -> Returned:
     return Returned(scene.me, who_plays(character), Who(character.owner_name, character.owner_id))
 
 
-def loans(scene: Scene, *, anyones: bool) -> list[CharacterTag]:
+def loans_of(scene: Scene, *, anyones: bool) -> list[CharacterTag]:
     lent = (tag for tag in characters.tags(scene.db, scene.campaign.id) if tag.borrower_user_id)
     return [tag for tag in lent if anyones or tag.is_played_by(scene.caller.user_id)]
 
 
 def _only_loan(scene: Scene) -> Character:
-    loans = loans(scene, anyones=False) or loans(scene, anyones=scene.is_gm)
+    loans = loans_of(scene, anyones=False) or loans_of(scene, anyones=scene.is_gm)
     if not loans:
         raise Illegal("You have lent no character here, and borrowed none.")
     if len(loans) > 1:

@@ -95,5 +95,5 @@ def counter_names(scene: Scene, text: str) -> list[Option]:
 
 def on_loan(scene: Scene, text: str) -> list[Option]:
     return among(
-        text, (Option(t.name, t.name, t.owner_name) for t in lending.loans(scene, anyones=scene.is_gm))
+        text, (Option(t.name, t.name, t.owner_name) for t in lending.loans_of(scene, anyones=scene.is_gm))
     )
