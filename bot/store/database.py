@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from bot.store import files
-from bot.store.lane import READING, Lane, Unsaved
+from bot.store.lane import READING, Lane, SpareLane, Unsaved
 from bot.store.sql import Tx, insert
 from bot.store.writer import Writer
 
@@ -28,7 +28,7 @@ class Database:
         self._writer = Writer(path)
         # Readers have their own threads: autocomplete cannot wait for a slow disk, nor for an export.
         self._reader = Lane(path, READING)
-        self._long_reader = Lane(path, READING)
+        self._long_reader = SpareLane(path, READING)
 
     async def open(self) -> None:
         if self._claim is not None:

@@ -4,7 +4,6 @@ import errno
 import logging
 import sqlite3
 from contextlib import closing
-from importlib.resources import files
 from pathlib import Path
 
 from bot.store.sql import SMALL_CACHE
@@ -34,7 +33,7 @@ def _unusable(error: Exception, problem: str, advice: str) -> Unusable:
 
 
 def migrations() -> list[str]:
-    scripts = sorted(files("bot.store").joinpath("migrations").iterdir(), key=lambda script: script.name)
+    scripts = sorted(Path(__file__).with_name("migrations").iterdir(), key=lambda script: script.name)
     return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
 
 

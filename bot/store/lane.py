@@ -7,6 +7,7 @@ import logging
 import os
 import sqlite3
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
@@ -121,3 +122,12 @@ class Lane(aiosqlite.Connection):
             else:
                 self._close_file()  # SQLite decides at opening whether a file is writable
             raise _unsaved(_TROUBLES[code], error) from None
+
+
+class SpareLane(Lane):
+    """Opens the file only when it is first needed."""
+
+    def _open_first(self) -> Tx:
+        self._opened = self._path.stat()
+        with closing(sqlite3.connect(":memory:")) as closed:
+            return closed

@@ -1,7 +1,7 @@
 """A table's own row: its house rules, its GMs, and whether its channel is still there."""
 
 from dataclasses import KW_ONLY
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from bot.rules.frozen import frozen
 from bot.rules.house import AS_WRITTEN, HouseRules
@@ -61,9 +61,9 @@ class Whereabouts:
     gone_at: int | None
 
 
-@lru_cache(maxsize=128)
-def _settings(house: str, gms: str) -> tuple[HouseRules, Gms]:
-    return restore(HouseRules, house), restore(Gms, gms)
+# Most tables have the same house rules, and those in a fight are asked for again and again.
+_house_of = lru_cache(maxsize=16)(partial(restore, HouseRules))
+_gms_of = lru_cache(maxsize=16)(partial(restore, Gms))
 
 
 class Busy(Unsaved):
@@ -80,7 +80,7 @@ def load(db: Tx, table_id: int) -> Table | None:
         return None
     if row[7]:
         raise Busy("This table is busy with an import, a link or a deletion. Try again in a moment.")
-    house, gms = _settings(row[2], row[3])
+    house, gms = _house_of(row[2]), _gms_of(row[3])
     return Table(table_id, row[0], row[1], house, gms, row[4], campaign_id=row[5], dm_user_id=row[6])
 
 

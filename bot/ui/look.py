@@ -1,7 +1,7 @@
 """How cards look at a table, and the words for a hand."""
 
 from collections.abc import Iterable, Mapping
-from importlib.resources import files
+from pathlib import Path
 
 from bot.rules.cards import ACE, VALUE_NAMES, Card, value_letter
 from bot.rules.frozen import frozen
@@ -15,7 +15,7 @@ def emoji_name(card: Card) -> str:
 
 
 def art_of(card: Card) -> bytes:
-    return files("bot.ui").joinpath("art", f"{emoji_name(card)}.png").read_bytes()
+    return Path(__file__).parent.joinpath("art", f"{emoji_name(card)}.png").read_bytes()
 
 
 def card_text(card: Card) -> str:
