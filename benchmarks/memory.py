@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from itertools import pairwise
 from pathlib import Path
 
 from benchmarks.report import Row, compared, size
@@ -23,9 +24,9 @@ async def _idle(idle: Rig, number: int) -> None:
         await idle.check(number)
 
 
-async def _weigh(rig: Rig, play: Callable[[Rig, int], Awaitable[None]]) -> list[int]:
+async def _weigh(rig: Rig, play: Callable[[Rig, int], Awaitable[None]], *sizes: int) -> list[int]:
     weights = []
-    for first, last in (0, _FEW), (_FEW, _MANY):
+    for first, last in pairwise((0, *sizes)):
         rig.join_servers(last - len(rig.tables))
         for start in range(first, last, _AT_ONCE):
             await asyncio.gather(*(play(rig, number) for number in range(start, start + _AT_ONCE)))
@@ -35,12 +36,15 @@ async def _weigh(rig: Rig, play: Callable[[Rig, int], Awaitable[None]]) -> list[
 
 async def measure(folder: Path) -> list[Row]:
     async with running(HIGHCARD, folder, _FEW) as bot, running(IDLE, folder, _FEW) as idle:
-        ours, theirs = await asyncio.gather(_weigh(bot, _play), _weigh(idle, _idle))
+        ours, theirs = await asyncio.gather(_weigh(bot, _play, _FEW, _MANY), _weigh(idle, _idle, _FEW, _MANY))
+    async with running(("benchmarks.whole_bot", "serve"), folder / "whole", _FEW) as bot:
+        (whole,) = await _weigh(bot, _play, _FEW)
     # discord.py keeps every server's channels, so the baseline grows too.
     growth, their_growth = ours[1] - ours[0], theirs[1] - theirs[0]
     beyond = (growth - their_growth) / ours[0]
     return [
         compared(f"Memory after play at {_FEW:,} tables, against that bot", ours[0], theirs[0], _MOST, size),
+        compared("The same with every module loaded", whole, theirs[0], None, size),
         compared(f"Memory after play at {_MANY:,} tables, against that bot", ours[1], theirs[1], _MOST, size),
         Row(
             "Growth between the two, against that bot's",

@@ -70,7 +70,7 @@ async def running(command: tuple[str, ...], folder: Path, tables: int) -> AsyncI
     async with StandIn(deadline=120) as discord:
         channels = add_tables(discord.world, tables)
         async with discord.running(*command, folder=folder) as process:
-            if command == HIGHCARD:
+            if command != IDLE:
                 await until(lambda: process.logged("card emoji ready") and process.logged("ready as"))
             yield Rig(discord, process, channels)
         if discord.rest.unknown or re.search("ERROR|Traceback", process.log):

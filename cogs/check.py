@@ -34,7 +34,7 @@ class Checks(TableCog):
         against: str | None = None,
     ) -> None:
         play = partial(
-            checks.check if against is None else partial(checks.check_against, against=against),
+            checks.check,
             dc=dc,
             bonus=bonus,
             reliability=reliability,
@@ -42,6 +42,7 @@ class Checks(TableCog):
             using=using,
             actor=actor,
             secret=secret,
+            against=against,
         )
         await self.act(interaction, play, private=secret or actor is not None or against is not None)
 

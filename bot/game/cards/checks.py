@@ -4,7 +4,6 @@ from dataclasses import KW_ONLY, replace
 from typing import ClassVar
 
 from bot.game.cards import opposed
-from bot.game.cards.opposed import Challenged
 from bot.game.core.actors import Actor, Bonus, Credit, bonus_named, bonus_using, discreet_actor, using_or_in
 from bot.game.core.events import Draw, Who
 from bot.game.core.options import optional_dc, optional_label
@@ -50,28 +49,14 @@ def check(
     using: str | None = None,
     actor: str | None = None,
     secret: bool = False,
-) -> CheckReport:
-    target, label, using = optional_dc(dc), optional_label(label), using_or_in(using, dc)
-    who = discreet_actor(scene, actor, secret)
-    return _draw(scene, who, bonus_using(who, using, bonus), bonus, target, reliability, label)
-
-
-def check_against(
-    scene: Scene,
-    *,
-    against: str,
-    dc: str | None = None,
-    bonus: int = 0,
-    reliability: int | None = None,
-    label: str | None = None,
-    using: str | None = None,
-    actor: str | None = None,
-    secret: bool = False,
-) -> CheckReport | Challenged:
-    """An opposed check; or with Heal, on a character, first aid."""
+    against: str | None = None,
+) -> "CheckReport | opposed.Challenged":
+    """With `against`, an opposed check; or with Heal, on a character, first aid."""
     target, label, using = optional_dc(dc), optional_label(label), using_or_in(using, dc)
     who = discreet_actor(scene, actor, secret)
     added = bonus_using(who, using, bonus)
+    if against is None:
+        return _draw(scene, who, added, bonus, target, reliability, label)
     other = opposed.find_rival(scene, who, against)
     if is_first_aid(added.using) and not other.is_npc:
         if other.is_dying and target not in (None, FIRST_AID_DC):

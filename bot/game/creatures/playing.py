@@ -1,8 +1,8 @@
 """Playing a character from the controls under its sheet."""
 
 from bot.game.cards import checks
-from bot.game.cards.checks import CheckReport
 from bot.game.core.actors import find_actor
+from bot.game.core.events import Event
 from bot.game.core.roster import Chosen
 from bot.game.core.scene import Scene
 from bot.game.creatures import counters
@@ -33,11 +33,11 @@ def acting_name(scene: Scene, character_id: int) -> str:
     return name
 
 
-def roll(scene: Scene, character_id: int, using: str) -> CheckReport:
+def roll(scene: Scene, character_id: int, using: str) -> Event:
     return checks.check(scene, using=using, actor=acting_name(scene, character_id))
 
 
-def typed_check(scene: Scene, character_id: int, text: str, dc: str | None) -> CheckReport:
+def typed_check(scene: Scene, character_id: int, text: str, dc: str | None) -> Event:
     """A form has no field for a modifier, so one may follow the skill, as in "Listen +2"."""
     using, bonus = split_bonus(text)
     return checks.check(scene, using=using, bonus=bonus, dc=dc, actor=acting_name(scene, character_id))
