@@ -13,7 +13,7 @@ def _is_over(limit: Ratelimit, now: float) -> bool:
 
 
 def forget_idle(http: HTTPClient) -> None:
-    """A new fight adds four. discord.py keeps each for five minutes, and searches them all to add one."""
+    """discord.py keeps one for each route and channel for five minutes, and searches them all to add one."""
     now = asyncio.get_running_loop().time()
     for key in [key for key, limit in http._buckets.items() if _is_over(limit, now)]:
         del http._buckets[key]

@@ -8,8 +8,20 @@ T = TypeVar("T")
 _new, _set = object.__new__, object.__setattr__
 
 
-def _refuse(self: object, name: str, value: object = None) -> None:
-    raise FrozenInstanceError(f"cannot change field {name!r}")
+def _refuse(self: Any, name: str) -> None:
+    """A subclass that is no dataclass may have attributes of its own."""
+    if name in self.__dataclass_fields__ or "__dataclass_fields__" in vars(type(self)):
+        raise FrozenInstanceError(f"cannot change field {name!r}")
+
+
+def _setattr(self: object, name: str, value: object) -> None:
+    _refuse(self, name)
+    object.__setattr__(self, name, value)
+
+
+def _delattr(self: object, name: str) -> None:
+    _refuse(self, name)
+    object.__delattr__(self, name)
 
 
 def _equal(self: Any, other: Any) -> Any:
@@ -32,7 +44,7 @@ _SHARED = {"__eq__": _equal, "__hash__": _hash, "__repr__": _repr}
 def frozen(shape: type[T]) -> type[T]:
     """`@dataclass(frozen=True)`, but sharing the methods that it would compile anew for every class."""
     made: Any = dataclass(frozen=True, eq=False, repr=False)(shape)
-    made.__setattr__ = made.__delattr__ = _refuse
+    made.__setattr__, made.__delattr__ = _setattr, _delattr
     made._compared = attrgetter("__class__", *(one.name for one in fields(made) if one.compare))
     for name, method in _SHARED.items():
         if vars(made).get(name) is None:

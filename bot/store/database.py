@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from bot.store import files
-from bot.store.lane import READING, Lane, SpareLane, Unsaved
+from bot.store.lane import READING, Lane, Unsaved
 from bot.store.sql import Tx, insert
 from bot.store.writer import Writer
 
@@ -28,7 +28,7 @@ class Database:
         self._writer = Writer(path)
         # Readers have their own threads: autocomplete cannot wait for a slow disk, nor for an export.
         self._reader = Lane(path, READING)
-        self._long_reader = SpareLane(path, READING)
+        self._long_reader = Lane(path, READING)
 
     async def open(self) -> None:
         if self._claim is not None:
@@ -37,6 +37,10 @@ class Database:
         try:
             for lane in (self._writer, self._reader, self._long_reader):
                 await lane
+            await self._writer.migrate()
+            await self._writer.attach()
+            await self._reader.attach()
+            await self._long_reader.attach(spare=True)
         except BaseException:
             await self.close()
             raise

@@ -37,7 +37,8 @@ _lately_saved: dict[int, tuple[str, Fight]] = {}
 _MOST_KEPT = 8
 
 
-def _keep(fight_id: int, text: str, state: Fight) -> None:
+def keep(fight_id: int, text: str, state: Fight) -> None:
+    """`text` is `state` encoded."""
     _lately_saved.pop(fight_id, None)
     _lately_saved[fight_id] = text, state.copy()
     if len(_lately_saved) > _MOST_KEPT:
@@ -118,7 +119,6 @@ def save(db: Tx, fight: StoredFight, state: str) -> None:
         "UPDATE fights SET gm_id = ?, step = ?, revision = revision + 1, state = ? WHERE id = ?",
         (fight.gm_id, fight.step, state, fight.id),
     )
-    _keep(fight.id, state, fight.state)
 
 
 def revise_those_with(db: Tx, table_id: int, character_id: int) -> list[int]:
@@ -190,4 +190,5 @@ def note_controls(db: Tx, fight_id: int, step: int, message_id: int | None) -> i
 
 
 def delete(db: Tx, fight_id: int) -> None:
+    _lately_saved.pop(fight_id, None)
     db.execute("DELETE FROM fights WHERE id = ?", (fight_id,))

@@ -47,16 +47,32 @@ def _unsaved(trouble: str, detail: object) -> Unsaved:
     )
 
 
+def _no_file() -> Tx:
+    """aiosqlite starts a thread only with a connection, and the file may be yet to make."""
+    with closing(sqlite3.connect(":memory:")) as closed:
+        return closed
+
+
 class Lane(aiosqlite.Connection):
     def __init__(self, path: Path, begin: str) -> None:
-        super().__init__(self._open_first, iter_chunk_size=64)
+        super().__init__(_no_file, iter_chunk_size=64)
         self._path, self._begin = path, begin
         self._opened: os.stat_result | None = None
         self._is_open = False
         self.trouble: int | None = None  # SQLite's code, until a transaction gets to begin
 
-    def _open_first(self) -> Tx:
-        return self._open_file()
+    async def attach(self, *, spare: bool = False) -> None:
+        """Once its thread has started. From here on, any other file at that path is refused.
+
+        A `spare` lane opens the file when it is first needed.
+        """
+
+        def attach() -> None:
+            self._opened = self._path.stat()
+            if not spare:
+                self._connection = self._open_file()
+
+        await self._on_thread(attach)
 
     def _open_file(self) -> Tx:
         # mode=rw, so that a file that has gone missing is never replaced by an empty one.
@@ -70,7 +86,7 @@ class Lane(aiosqlite.Connection):
         except sqlite3.Error:
             db.close()
             raise
-        self._opened, self._is_open = self._opened or self._path.stat(), True
+        self._is_open = True
         return db
 
     def _close_file(self) -> None:
@@ -122,12 +138,3 @@ class Lane(aiosqlite.Connection):
             else:
                 self._close_file()  # SQLite decides at opening whether a file is writable
             raise _unsaved(_TROUBLES[code], error) from None
-
-
-class SpareLane(Lane):
-    """Opens the file only when it is first needed."""
-
-    def _open_first(self) -> Tx:
-        self._opened = self._path.stat()
-        with closing(sqlite3.connect(":memory:")) as closed:
-            return closed

@@ -115,7 +115,7 @@ def messages_in(column: str) -> list[tuple[int, int]]:
 
 def load_any(db: Tx, prompt_id: int) -> Prompt[object] | None:
     row = db.execute("SELECT kind, table_id FROM prompts WHERE id = ?", (prompt_id,)).fetchone()
-    return _of_kind(row[0]).load(db, row[1], prompt_id) if row else None
+    return _of_kind(row[0]).load(db, row[1], prompt_id) if row and row[0] in PROMPTS else None
 
 
 def link(db: Tx, messages: Iterable[tuple[int, int, int]]) -> None:

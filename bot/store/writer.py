@@ -59,10 +59,9 @@ class Writer(Lane):
         self._is_busy = False
         self._settled_at = 0.0
 
-    def _open_first(self) -> Tx:
+    async def migrate(self) -> None:
         # On this thread, since the memory that one thread has freed is of no use to another.
-        files.migrate(self._path)
-        return self._open_file()
+        await self._on_thread(files.migrate, self._path)
 
     async def write(self, work: Callable[[Tx], T], meanwhile: Callable[[T], None] | None = None) -> T:
         """Each write is all or nothing by itself. `meanwhile` may be given its result early, while the

@@ -85,3 +85,9 @@ async def test_it_says_when_a_weapon_could_strike_more_than_it_counts(fight):
     assert "strikes only one" not in text_of(await fight.run(fight.gm, "initiative odds"))
     await fight.run(fight.ann, "weapon equip", weapon="Dynamite")
     assert "strikes only one" in text_of(await fight.run(fight.gm, "initiative odds"))
+
+
+async def test_a_fight_that_no_one_can_win_is_a_stalemate(fight, monkeypatch):
+    monkeypatch.setattr("bot.relay.forecasting.FIGHTS", 3)
+    await fight.run(fight.gm, "condition", name="dazed", who="everyone")
+    assert "Stalemate." in text_of(await fight.run(fight.gm, "initiative odds"))

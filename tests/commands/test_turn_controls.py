@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.game.fights.plans import PLAIN, Plan
-from bot.rules.fights.fight import Mode
+from bot.rules.fights.fight import TURNS_REMEMBERED, Mode
 from bot.ui.taps import Tap, TurnTap
 from bot.ui.text import PIECES, pieces
 from tests.game import refusal, text_of, title_of
@@ -245,3 +245,20 @@ async def test_the_refocus_button_of_an_old_message_still_works(fight):
     message = await with_refocus_button(fight)
     assert "Ada refocused" in text_of(await fight.tap(fight.ann, message, "Next"))
     assert fight.up != "Ada"
+
+
+async def test_going_back_past_what_a_fight_remembers_says_so(fight):
+    for _ in range(TURNS_REMEMBERED + 1):
+        await fight.run(fight.gm, "initiative next")
+    said = [text_of(await fight.run(fight.gm, "initiative back")) for _ in range(TURNS_REMEMBERED + 1)]
+    assert ["too old to put back whole" in one for one in said] == [False] * TURNS_REMEMBERED + [True]
+    assert fight.up == "Ada" and "Ada is up" in said[-1]
+
+
+async def test_undo_says_when_the_turn_goes_back_to_someone_forgotten(fight):
+    await fight.run(fight.gm, "initiative next")
+    assert "No one is up" not in text_of(await fight.run(fight.gm, "undo"))
+    await fight.run(fight.gm, "initiative next")
+    await fight.tap(fight.ann, await fight.run(fight.ann, "privacy forget-me"), "Delete")
+    assert "No one is up" in text_of(await fight.run(fight.gm, "undo"))
+    assert "is up" in text_of(await fight.run(fight.gm, "initiative next"))

@@ -33,6 +33,15 @@ def test_it_is_a_frozen_dataclass(decorate):
     with pytest.raises(FrozenInstanceError):
         del three.count
 
+    class Stack(Chips):
+        pass
+
+    stack = Stack(3)
+    stack.owner = "Ada"
+    assert vars(stack) == {"count": 3, "note": "", "owner": "Ada"}
+    with pytest.raises(FrozenInstanceError):
+        stack.count = 4
+
 
 def test_a_changed_copy_is_frozen_and_leaves_its_original_alone():
     @frozen

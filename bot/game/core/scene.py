@@ -59,6 +59,7 @@ class Scene(Seats):
                 self.save_character(replace(character, sheet=one.sheet))
         if (stored := self.stored_fight) and (state := encode(stored.state)) != stored.as_loaded:
             fights.save(self.db, stored, state)
+            fights.keep(stored.id, state, stored.state)
             stored.as_loaded = state
 
     @property

@@ -8,6 +8,7 @@ from bot.game.core.events import Event, Undoing, Who, quoting
 from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
 from bot.rules.errors import Illegal
+from bot.rules.fights.order import current
 from bot.rules.frozen import frozen
 from bot.rules.typed.text import fold
 from bot.store import changes, characters, fights, log, steps
@@ -29,6 +30,7 @@ class Undone(Event):
     drew_cards: bool
     standing: tuple[tuple[Who, str], ...]  # each creature whose figures went back, and its health now
     message: tuple[int, int] | None  # the channel and message that showed it
+    no_one_is_up: bool = False  # the turn went back to someone who has since been forgotten
 
 
 @frozen
@@ -59,7 +61,10 @@ def undo(scene: Scene) -> Undone | NotUndone:
     scene.secret = entry.secret
     repeated = log.load(scene.db, scene.campaign.id, step.also_id) if step.also_id else None
     message = (int(entry.place.partition("/")[2]), entry.message_id) if entry.message_id else None
-    return Undone(quoting(repeated or entry), bool(entry.hands), _standing(scene, step), message)
+    fight = scene.fight
+    no_one_is_up = bool(step.changes and fight and fight.round and current(fight) is None)
+    sentence, standing = quoting(repeated or entry), _standing(scene, step)
+    return Undone(sentence, bool(entry.hands), standing, message, no_one_is_up)
 
 
 def _latest(scene: Scene) -> tuple[Step, Entry]:

@@ -33,8 +33,9 @@ class TurnBegan(Event):
         return Weight.ROUTINE
 
 
+@frozen
 class WentBack(TurnBegan):
-    pass
+    remembered: bool = True
 
 
 @frozen
@@ -207,5 +208,5 @@ def credit_of(scene: Scene, slot: Slot) -> Credit:
 def back(scene: Scene) -> WentBack:
     fight = scene.need_fight()
     scene.require_charge("go back a turn")
-    turns.go_back(fight)
-    return WentBack(fight.round, _who_is_up(fight))
+    remembered = turns.go_back(fight)
+    return WentBack(fight.round, _who_is_up(fight), remembered=remembered)

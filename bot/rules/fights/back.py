@@ -12,19 +12,23 @@ from bot.rules.frozen import changed
 _NO_EARLIER = "There is no earlier turn to go back to."
 
 
-def go_back(fight: Fight) -> None:
-    """Return to the turn just played, as it was. Whoever has since left or fallen is passed over."""
+def go_back(fight: Fight) -> bool:
+    """Return to the turn just played, as it was. Whoever has since left or fallen is passed over.
+
+    False if the fight no longer remembers that turn, so that what its end did still stands.
+    """
     _go_back(fight.copy())  # so that a refusal changes nothing
-    _go_back(fight)
+    return _go_back(fight)
 
 
-def _go_back(fight: Fight) -> None:
+def _go_back(fight: Fight) -> bool:
     slot = None
     while fight.past and slot is None:
         slot = _return_to(fight, fight.past.pop())
     for one in (slot or _back_by_the_order(fight)).members:
         # A turn taken again has not been spent on refocusing.
         one.first_in = [round_ for round_ in one.first_in if round_ <= fight.round]
+    return slot is not None
 
 
 def _earliest_round(fight: Fight) -> int:

@@ -7,13 +7,13 @@ from bot.ui.look import Look
 from bot.ui.reply import DANGER, RED, Reply, button, embed
 from bot.ui.results import shows
 from bot.ui.taps import Tap
-from bot.ui.text import safe
+from bot.ui.text import safe_prose
 
 
 @shows(Question)
 def question(prompt: Prompt[Question], look: Look) -> Reply:
     row = [button("Delete", Tap.CONFIRM.id(prompt.id), DANGER), button("Cancel", Tap.DECLINE.id(prompt.id))]
-    text = safe(prompt.state.text)
+    text = safe_prose(prompt.state.text)
     if prompt.state.channels:
         text += f"\nThe whole campaign goes, with the tables of {channels_words(prompt.state.channels)}."
     return Reply([embed("Are you sure?", text, colour=RED)], [row], private=True)

@@ -23,7 +23,8 @@ def _told(event: Undone) -> str:
 def _undone(event: Undone, look: Look) -> Reply:
     # On lines of their own, the later parts of an action would read as things that this undo did.
     taken_back = " ".join(_told(event).splitlines())
-    return said("\n".join([taken_back, *(f"{who} is now {health}." for who, health in event.standing)]))
+    lines = [taken_back, *(f"{who} is now {health}." for who, health in event.standing)]
+    return said("\n".join(lines + ["No one is up. /initiative next goes on."] * event.no_one_is_up))
 
 
 @shows(NotUndone)

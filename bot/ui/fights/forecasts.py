@@ -66,7 +66,8 @@ def _outlook(outlook: Outlook, look: Look) -> Reply:
     fight, house = matchup.fight, matchup.house
     first, *others = [sentence(unmarked(side_words(name_of(side)))[0]) for side in sides(fight.combatants)]
     verb = "wins" if forecast.sides[0].kind is Kind.SQUAD else "win"
-    lead = [f"**{sentence(forecast.danger)}.** {_length_words(forecast, fight.round > 0)}"]
+    danger = "stalemate" if forecast.rounds >= MAX_ROUNDS else forecast.danger
+    lead = [f"**{sentence(danger)}.** {_length_words(forecast, fight.round > 0)}"]
     lines = [
         f"{safe(name)}: {_percent(side.wins)} to win"
         for name, side in zip(others, forecast.sides[1:], strict=True)

@@ -15,6 +15,10 @@ from bot.ui.reply import PRIMARY, Reply, button
 from bot.ui.results import said, sentence_of, shows, tells
 from bot.ui.taps import DelayTap
 
+_TOO_FAR = (
+    "That turn is too old to put back whole: burning, bleeding and conditions' rounds stay as they are."
+)
+
 
 @tells(TurnBegan)
 def began_words(event: TurnBegan) -> str:
@@ -27,14 +31,19 @@ def with_last_fall(sentence: str, then: TurnBegan) -> Reply:
     return said("\n".join(filter(None, [sentence, *rest])))
 
 
-@shows(TurnBegan, WentBack)
+@shows(TurnBegan)
 def _only_controls(event: TurnBegan, look: Look) -> Reply:
     return Reply() if event.up else with_last_fall("", event)
 
 
+@shows(WentBack)
+def _back(event: WentBack, look: Look) -> Reply:
+    return _only_controls(event, look) if event.remembered else with_last_fall(_TOO_FAR, event)
+
+
 @tells(WentBack)
 def _went_back(event: WentBack) -> str:
-    return f"Went back. {began_words(event)}"
+    return f"Went back. {began_words(event)}" + f" {_TOO_FAR}" * (not event.remembered)
 
 
 def _refocus_words(event: Refocused) -> str:
