@@ -1,6 +1,7 @@
 """The forget-me property: one person goes, for good, and nobody else is harmed."""
 
 import json
+import re
 
 from tests.properties.replies import confirm, history, said
 from tests.properties.state import QUESTIONS, differences, in_words, on_disk, undoable, unpacked
@@ -50,7 +51,12 @@ def _harm_to_history(before, after, names_them):
     if len(after) < len(before):
         yield f"the history went from {len(before)} rows to {len(after)}"
         return
+    their_checks = " ".join(one["summary"] for one in before if names_them(one["player"]))
+    labels = re.findall(r" check (\(.+?\)) at ", their_checks)
     for old, new in zip(before, after, strict=False):
+        # Again repeats a check's label, which is still theirs.
+        if any(old["summary"].replace(f" check {one}", " check") == new["summary"] for one in labels):
+            old = {**old, "summary": new["summary"]}
         # A link is saved a little after its entry.
         old, new = ({**one, "link": ""} for one in (old, new))
         if names_them(old["player"]) and new["player"].lower() != "someone":
