@@ -25,7 +25,7 @@ TOKEN_REJECTED = (
 _BAD_TOKEN, _BAD_SHARD, _SHARDING_REQUIRED = 4004, 4010, 4011
 _STOP_SECONDS = 4.2  # the promise is 5
 # With Python's (700, 10, 10), a burst of commands spends a tenth of its time collecting the young.
-_COLLECTIONS = (2500, 1, 2)
+_COLLECTIONS = (2500, 10, 10)
 
 
 class Offline(Exception):

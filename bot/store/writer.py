@@ -76,7 +76,7 @@ class Writer(Lane):
 
     def _begin_batch(self) -> None:
         self._is_busy = True
-        was_idle = time.monotonic() - self._settled_at > _QUICK_SYNC_SECONDS
+        was_idle = len(self._waiting) == 1 and time.monotonic() - self._settled_at > _QUICK_SYNC_SECONDS
         batch = _Batch([self._waiting.popleft()])
         self._tx.put_nowait((None, partial(self._commit, batch)))
         # Two threads that run Python at once waste their time handing over the interpreter's lock.
