@@ -9,13 +9,13 @@ from pathlib import Path
 from random import Random
 
 import pytest
+
+from bot.play import action, asks, creation, secrets, tracker, turn_taps, undo, weapon_draw
 from bot.play.caller import Caller
 from bot.play.saves import Move
 from bot.play.turns import Control
-from bot.rules.fight import Mode
-
-from bot.play import action, asks, creation, secrets, tracker, turn_taps, undo, weapon_draw
 from bot.released import campaigns
+from bot.rules.fight import Mode
 from bot.store.database import Database
 from tests.game import assert_whole_decks, text_of
 

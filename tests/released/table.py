@@ -3,10 +3,9 @@
 import sqlite3
 from random import Random
 
+from bot.play import action, characters, combatants, fights, gms, turns
 from bot.play.caller import Caller
 from bot.play.npcs import Figures
-
-from bot.play import action, characters, combatants, fights, gms, turns
 from bot.rules.characters import Sheet
 from bot.rules.house import AS_WRITTEN
 from bot.store.database import Database

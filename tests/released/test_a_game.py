@@ -2,12 +2,6 @@
 
 from dataclasses import replace
 
-from bot.play.npcs import Figures
-from bot.play.scene import Notice
-from bot.rules.fight import Mode
-from bot.rules.turns import current
-from bot.store.npcs import Npc
-
 from bot.play import (
     armoury,
     asks,
@@ -31,6 +25,11 @@ from bot.play import (
     undo,
     weapon_draw,
 )
+from bot.play.npcs import Figures
+from bot.play.scene import Notice
+from bot.rules.fight import Mode
+from bot.rules.turns import current
+from bot.store.npcs import Npc
 from bot.ui import asks as ask_views
 from bot.ui import characters as sheets
 from bot.ui import creation as drafts

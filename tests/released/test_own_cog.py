@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from bot.play.scene import Notice
 from discord import Interaction, app_commands
 
 from bot.play import health
+from bot.play.scene import Notice
 from bot.relay.cog import TableCog
 from bot.ui.framing import notice
 from tests.game import text_of

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import pytest
-from bot.rules.fight import Combatant, Condition, Fight
 
 from bot.play import (
     actors,
@@ -23,6 +22,7 @@ from bot.rules import turns as order
 from bot.rules.characters import Sheet
 from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal
+from bot.rules.fight import Combatant, Condition, Fight
 from bot.rules.house import Rounding
 from bot.store import characters as character_rows
 from bot.store import log, npcs, people, saved_npcs, tables, undos, weapons
