@@ -21,7 +21,6 @@ from bot.rules.errors import Illegal, Invalid, Refusal
 from bot.store import uploads
 from bot.store.database import Unsaved
 from bot.store.slices import Work, part
-from bot.ui.reply import Reply
 
 _AT_ONCE = 4  # discord.py holds a whole file in memory while it passes to or from Discord
 
@@ -60,9 +59,7 @@ class Files:
             async with jobs.Progress(call, "Exporting") as progress:
                 await sending.enter_async_context(self._turn(call))
                 file = await jobs.in_slices(relay, lambda db: start(db).result, progress)
-            await call.show(
-                Done(file, allowed.house, allowed.is_gm), file if isinstance(file, Reply) else None
-            )
+            await call.show(Done(file, allowed.house, allowed.is_gm))
 
     async def preview(self, call: Call, attached: discord.Attachment) -> None:
         relay = self._relay

@@ -6,6 +6,7 @@ from bot.game.creatures.characters import SheetView
 from bot.game.creatures.creation import Draft
 from bot.released.results import Seating
 from bot.rules.blackjack import Save
+from bot.rules.house import AS_WRITTEN
 from bot.store.log import Entry
 from bot.store.prompts import Prompt
 from bot.store.slices import at_once
@@ -33,4 +34,4 @@ def save_words(save: Save) -> str:
 
 
 def history_file(newest_first: Sequence[Entry], file_format: str) -> Reply:
-    return at_once(writing(newest_first, file_format))
+    return message_for(at_once(writing(newest_first, file_format)), Look(AS_WRITTEN, {}))

@@ -25,6 +25,14 @@ class Page:
     has_newer: bool
 
 
+@frozen
+class HistoryFile:
+    filename: str
+    data: bytes
+    entries: int
+    is_whole: bool
+
+
 def page(scene: Scene, who: int | None = None, past: int = log.NEWEST, *, newer: bool = False) -> Page:
     found = list(
         log.walk(scene.db, scene.viewer, _PAGE + 1, past=past, newer=newer, who=who, least=Weight.ORDINARY)

@@ -1,9 +1,9 @@
-"""The history as pages, and each player's luck."""
+"""The history as pages or a file, and each player's luck."""
 
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.game.campaign.history import Page, Story
+from bot.game.campaign.history import HistoryFile, Page, Story
 from bot.game.campaign.luck import ENTRIES_READ, Luck
 from bot.game.cards.secrets import can_reveal
 from bot.game.core.options import Option
@@ -92,3 +92,10 @@ def _story_lines(story: Story, length: int) -> list[str]:
         lines.append(f"**<t:{entries[0].at}:D>**")
         lines += [clip(safe(entry.summary.replace("\n", " ")), length) for entry in entries]
     return lines
+
+
+@shows(HistoryFile)
+def _file(file: HistoryFile, look: Look) -> Reply:
+    cut_short = "" if file.is_whole else " These are the newest; older ones did not fit."
+    text = f"History entries: {file.entries:,}.{cut_short}"
+    return Reply(content=text, file=(file.filename, file.data), private=True)

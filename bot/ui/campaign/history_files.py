@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 
 from bot.game.campaign.export_format import MAX_FILE_BYTES
-from bot.game.campaign.history import MAX_EXPORTED
+from bot.game.campaign.history import MAX_EXPORTED, HistoryFile
 from bot.store.log import Entry
 from bot.store.slices import Work
-from bot.ui.reply import Reply
 
 _FORMULA = re.compile(r"(?:^|[;\t\n])(?=[\s\"]*[=+\-@＝＋－＠])")
 _COLUMNS = ("time", "player", "kind", "summary", "cards", "shuffles", "secret", "undone", "link")
@@ -59,7 +58,7 @@ _FORMATS: dict[str, tuple[str, str, Callable[[Entry], str]]] = {
 }
 
 
-def writing(newest_first: Iterable[Entry | None], file_format: str) -> Work[Reply]:
+def writing(newest_first: Iterable[Entry | None], file_format: str) -> Work[HistoryFile]:
     filename, heading, write = _FORMATS[file_format]
     pieces, room, whole = list[bytes](), MAX_FILE_BYTES - 1000, True
     for entry in newest_first:
@@ -70,7 +69,4 @@ def writing(newest_first: Iterable[Entry | None], file_format: str) -> Work[Repl
                 break
             pieces.append(piece)
         yield max(len(pieces) / MAX_EXPORTED, 1 - room / MAX_FILE_BYTES)
-    text = f"History entries: {len(pieces):,}." + (
-        " These are the newest; older ones did not fit." if not whole else ""
-    )
-    return Reply(content=text, file=(filename, heading.encode() + b"".join(reversed(pieces))), private=True)
+    return HistoryFile(filename, heading.encode() + b"".join(reversed(pieces)), len(pieces), whole)
