@@ -46,7 +46,6 @@ async def measure(folder: Path) -> list[Row]:
     _prepare(folder / Settings().database_path, [first, second])
     async with running(("benchmarks.hasty_bot", "serve"), folder, 20) as rig:
         rig.tables, discord = rig.tables[10:], rig.discord
-        await until(lambda: rig.process.logged("ready as"))
         bystander = Bystander(rig)
         await bystander.watch(
             f"sweep of {_ENTRIES:,}", until(lambda: rig.process.logged("deleted table"), 600)

@@ -50,7 +50,7 @@ def _with_kind(value: object) -> object:
     return {"kind": _KINDS[type(value)], **vars(value)}
 
 
-def _filled_in(value: object) -> object:
+def _without_blanks(value: object) -> object:
     """For a record whose defaults are all blank, and that a fight holds many of."""
     return {name: one for name, one in vars(value).items() if one or one == ()}
 
@@ -58,7 +58,7 @@ def _filled_in(value: object) -> object:
 _WRITERS: dict[type, Callable[[Any], object]] = {
     Card: attrgetter("code"),
     Combatant: Combatant.stored,
-    **dict.fromkeys((Before, PastTurn), _filled_in),
+    **dict.fromkeys((Before, PastTurn), _without_blanks),
     **dict.fromkeys(_KINDS, _with_kind),
 }
 

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.rules.characters import ABILITIES
 from bot.rules.errors import Ambiguous, Invalid
 from bot.rules.stat_blocks import figures, labels
 from bot.rules.stat_blocks.arms import attacks
@@ -18,13 +19,14 @@ _EXAMPLE = "Try Bandit: hp 11; Init +1; AC 13; Atk revolver +3 ranged (1d8+1); S
 _MARKDOWN = re.compile(r"(?m)^(?:[#>•]++\s?|- (?=[A-Za-z])|[-:=\s]{3,}+$)|(?<=\n)(?::?---++:?\s?)++")
 _BROKEN_WORD = re.compile(r"(?<=[a-z])-\n(?=[a-z])")
 _BROKEN_FIGURE = re.compile(r"(?<=[-+/])\n(?=\d)")
-_SCORE_NAMES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
+_SCORE_NAMES = tuple(ability[:3] for ability in ABILITIES)
 _SCORES_UNDER_NAMES = re.compile(
     "(?i)\\b"
     + "".join(rf"{name}[a-z]*+\s" for name in _SCORE_NAMES)
     + r"\s".join([r"(\d{1,3}+|-)(?:\s?\([-+]?\d{1,2}\))?"] * len(_SCORE_NAMES))
 )
-_RULED_SCORE = re.compile(r"\b(Str|Dex|Con|Int|Wis|Cha) ?_++(?=,)")  # a dash that a word processor lost
+# A dash that a word processor lost.
+_RULED_SCORE = re.compile(rf"\b({'|'.join(_SCORE_NAMES)}) ?_++(?=,)")
 
 
 def _beside_names(scores: re.Match[str]) -> str:

@@ -24,8 +24,9 @@ def contents_of(campaign: Campaign | Summary) -> str:
 
 @shows(Preview)
 def preview(found: Preview, look: Look) -> Reply:
+    held = _summary_of(found.campaign)
     lines = [
-        f"The file holds: {contents_of(found.campaign)}.",
+        f"The file holds: {contents_of(held)}.",
         *rule_lines(found.campaign.settings),
         "",
         f"It **replaces** everything here but the GMs: characters {found.characters_here:,}, weapons "
@@ -33,7 +34,7 @@ def preview(found: Preview, look: Look) -> Reply:
     ]
     if found.channels:
         lines.append(f"It also replaces them for {channels_words(found.channels)}, which stay linked.")
-    if linked := _summary_of(found.campaign).from_linked:
+    if linked := held.from_linked:
         lines.append(
             f"Of its history, {linked:,} came from linked channels. Players see those only while that "
             "channel is linked here and they can read it."
