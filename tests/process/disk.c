@@ -25,8 +25,10 @@ static int fault(int fd) {
 }
 
 static int sync_slowly(const char *name, int fd) {
-    if (fault(fd) < 0) fputs("disk stalled\n", stderr);
-    while (fault(fd) < 0) usleep(10000);
+    for (int waits = 0; fault(fd) < 0; waits++) {
+        if (!waits) fputs("disk stalled\n", stderr);
+        usleep(10000);
+    }
     return ((int (*)(int))dlsym(RTLD_NEXT, name))(fd);
 }
 

@@ -27,9 +27,9 @@ def control(message, tap):
 
 
 async def said(exchange):
-    """Wait for words, which the placeholder of a deferred reply is not."""
+    """Wait for words. On a busy machine a reply is deferred, and its placeholder goes only after them."""
     await exchange.answered()
-    await until(lambda: exchange.text.strip("…\n"))
+    await until(lambda: exchange.text.strip() and all(one.text != "…" for one in exchange.shown))
     return exchange
 
 
@@ -49,7 +49,10 @@ class Disk:
         self._switch = switch
 
     def fail(self, errno):
-        self._switch.write_text(str(errno))
+        # Renamed into place, so that the bot never reads half of it.
+        draft = self._switch.with_suffix(".new")
+        draft.write_text(str(errno))
+        draft.replace(self._switch)
 
     def stall(self):
         self.fail(-1)
@@ -90,6 +93,15 @@ class Rig:
         """A check that must work."""
         exchange = await self.run(who, "check", at)
         assert " left · shuffle " in exchange.text and self.drawn_by(exchange), exchange.text
+        return exchange
+
+    async def stalled_check(self, disk, who=ANN, at=None):
+        """A check that is played, and whose sync then stalls. Whatever is sent next waits behind it."""
+        # Earlier checks' links are saved in their own time, and their commit must not be the one to stall.
+        await until(lambda: not self.sql("SELECT 1 FROM entries WHERE message_id IS NULL"))
+        disk.stall()
+        exchange = self.send(who, "check", at)
+        await until(lambda: "disk stalled" in self.bot.log)
         return exchange
 
     async def fight(self, table=None):

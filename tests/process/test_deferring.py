@@ -62,10 +62,9 @@ async def test_a_long_queue_is_deferred_and_then_played_in_order(rig, disk):
     await rig.start(**disk.settings)
     # A first write is synced whatever the settings, and an ordinary commit must be the one to stall.
     await rig.check(at=rig.tables[-1])
-    await until(lambda: rig.sql("SELECT 1 FROM entries WHERE message_id"))
-    disk.stall()
     rig.discord.deadline = 3
-    queue = [rig.send(ANN, "check", table) for table in rig.tables[:20] * 5]
+    queue = [await rig.stalled_check(disk)]
+    queue += [rig.send(ANN, "check", table) for table in rig.tables[:20] * 5]
     await deferred(queue)
     disk.mend()
     await asyncio.gather(*map(said, queue))

@@ -12,7 +12,7 @@ from contextlib import closing
 
 from standin.process import until
 from tests.process.audit import audit
-from tests.process.rig import ANN, BEN, GM, control
+from tests.process.rig import ANN, BEN, GM, control, said
 
 KILLS = int(os.environ.get("HIGHCARD_KILLS", 4))
 FULL_HP = 9999
@@ -26,7 +26,7 @@ class Crowd:
 
     async def note(self, exchange):
         self.exchanges.append(exchange)
-        return await exchange.answered()
+        return await said(exchange)
 
     async def draw(self, table):
         while True:

@@ -34,8 +34,7 @@ async def test_what_discord_showed_as_failed_during_a_drop_is_not_played(rig):
 
 async def test_a_command_that_lapses_in_the_queue_is_not_played(rig, disk):
     await rig.start(**disk.settings)
-    disk.stall()
-    rig.send(BEN, "check")
+    await rig.stalled_check(disk, BEN)
     queued = rig.send(ANN, "check")
     rig.discord.inject(Fault(f"{CALLBACK}{queued.id}/", 404, code=10062))
     await until(lambda: rig.bot.logged(f"could not defer interaction {queued.id}"))

@@ -20,8 +20,6 @@ async def test_a_flood_slows_only_that_user_at_that_table(rig, settings, limit):
     flood = [rig.send(ANN, "deck show") for _ in range(limit)]
     over = [rig.send(ANN, "check") for _ in range(20)]
     await asyncio.gather(rig.check(BEN), rig.check(ANN, rig.tables[1]), *map(said, flood + over))
-    # On a busy machine a refusal is deferred, and its placeholder goes only after it is said.
-    await until(lambda: rig.bot.logged("/check ") == len(over) + 2)
     assert all(one.shown[0].embeds for one in flood)
     assert all(f"over {limit:,} commands a minute" in refusal(one) for one in over)
     assert rig.sql("SELECT count(*) FROM entries") == [(2,)]
@@ -29,8 +27,7 @@ async def test_a_flood_slows_only_that_user_at_that_table(rig, settings, limit):
 
 async def test_a_flood_does_not_queue_ahead_of_other_tables(rig, disk):
     await rig.start(**disk.settings)
-    disk.stall()
-    flood = [rig.send(ANN, "check") for _ in range(50)]
+    flood = [await rig.stalled_check(disk), *(rig.send(ANN, "check") for _ in range(49))]
     other = rig.send(BEN, "check", rig.tables[1])
     await rig.run(BEN, "deck show", rig.tables[2])  # sent last, so the others have arrived
     disk.mend()

@@ -22,8 +22,7 @@ async def stops_in_time(bot, number=signal.SIGTERM):
 async def test_what_is_in_flight_is_finished_and_what_is_new_is_refused(rig, disk, number):
     bot = await rig.start(**disk.settings)
     await rig.check()
-    disk.stall()
-    flying = [rig.send(ANN, "check", table) for table in rig.tables[:10]]
+    flying = [await rig.stalled_check(disk), *(rig.send(ANN, "check", one) for one in rig.tables[1:10])]
     await rig.run(BEN, "deck show", rig.tables[-1])  # sent last, so the others have arrived
 
     stopping = asyncio.create_task(stops_in_time(bot, number))
@@ -40,8 +39,7 @@ async def test_what_is_in_flight_is_finished_and_what_is_new_is_refused(rig, dis
 
 async def test_a_queue_too_long_to_finish_is_refused_and_not_played_unseen(rig, disk):
     bot = await rig.start(**disk.settings)
-    disk.stall()
-    queue = [rig.send(ANN, "check", table) for table in rig.tables[:10]]
+    queue = [await rig.stalled_check(disk), *(rig.send(ANN, "check", one) for one in rig.tables[1:10])]
     await rig.run(BEN, "deck show", rig.tables[-1])
 
     stopping = asyncio.create_task(stops_in_time(bot))
@@ -57,9 +55,7 @@ async def test_a_queue_too_long_to_finish_is_refused_and_not_played_unseen(rig, 
 async def test_it_stops_though_the_disk_never_answers(rig, disk):
     bot = await rig.start(**disk.settings)
     shown = await rig.check()
-    disk.stall()
-    rig.send(ANN, "check")
-    await until(lambda: "disk stalled" in bot.log)
+    await rig.stalled_check(disk)
     await stops_in_time(bot)
     with rig.wreckage() as copy:
         audit(copy, [shown])
