@@ -6,6 +6,7 @@ Values are bits of a 13-bit mask, aces lowest, so the work does not grow with th
 from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import attrgetter, itemgetter
+from struct import Struct
 
 from bot.rules.cards import ACE, KING, LITTLE_JOKER, VALUE_NAMES, Card, Suit
 
@@ -43,6 +44,7 @@ _GROUPS = {
 _WITH_KICKERS = {rank: sizes + (1,) * (HAND_SIZE - sum(sizes)) for rank, (sizes, _) in _GROUPS.items()}
 _SUITS = tuple(Suit)
 _value_of = attrgetter("value")
+_lanes = Struct(">5H").unpack  # of `Card.bits`: the jokers, then each suit from the last
 
 
 # The parts of an attack's result never change, but are not frozen: a frozen dataclass is several times
@@ -107,7 +109,8 @@ def strength_of(cards: Sequence[Card], *, little_is_king: bool = False) -> tuple
 def best_hand(cards: Sequence[Card], *, little_is_king: bool = False) -> Hand:
     """The strength, and which five cards make it and what each joker stood for."""
     rank, suits, held, wilds = _tally(cards, little_is_king)
-    plain = sorted(cards, key=_value_of, reverse=True)  # equal values stay in the order drawn
+    plain = [*cards]
+    plain.sort(key=_value_of, reverse=True)  # equal values stay in the order drawn
     jokers = _take_jokers(plain, cards, little_is_king) if wilds else []
     groups = _GROUPS.get(rank)
     if groups is None:
@@ -115,24 +118,27 @@ def best_hand(cards: Sequence[Card], *, little_is_king: bool = False) -> Hand:
 
     # Each group moves to the front, which leaves the kickers in order behind them.
     sizes, telling = groups
-    five: list[Card] = []
     stood_for: tuple[Wild, ...] = ()
-    free = _EVERY_VALUE
+    free, placed = _EVERY_VALUE, 0
     for size in sizes:
-        size -= wilds
-        value = (held[size] & free).bit_length()
+        value = (held[size - wilds] & free).bit_length()
         free ^= 1 << value - 1
-        at = 0
+        at, end = placed, placed + size - wilds
         while plain[at].value > value:
             at += 1
-        five += plain[at : at + size]
-        del plain[at : at + size]
+        while placed < end:
+            if at > placed:
+                plain.insert(placed, plain.pop(at))
+            placed, at = placed + 1, at + 1
         if wilds:  # they all join the first group: one to spare would have made a higher rank
-            five += jokers
-            stood_for, wilds = tuple([Wild(joker, value, None) for joker in jokers]), 0
-    five += plain
-    a, b, c, d, e = five[:HAND_SIZE]
+            plain[placed:placed] = jokers
+            stood_for, placed, wilds = _standing_for(value, jokers), size, 0
+    a, b, c, d, e = plain[:HAND_SIZE]
     return Hand(rank, telling((a.value, b.value, c.value, d.value, e.value)), (a, b, c, d, e), stood_for)
+
+
+def _standing_for(value: int, jokers: list[Card]) -> tuple[Wild, ...]:
+    return tuple([Wild(joker, value, None) for joker in jokers])
 
 
 def _take_jokers(plain: list[Card], cards: Sequence[Card], little_is_king: bool) -> list[Card]:
@@ -192,8 +198,8 @@ def _tally(cards: Sequence[Card], little_is_king: bool) -> _Tally:
     bits = 0
     for card in cards:
         bits += card.bits
-    s, h, d, c = suits = bits & 0xFFFF, bits >> 16 & 0xFFFF, bits >> 32 & 0xFFFF, bits >> 48 & 0xFFFF
-    wilds = bits >> 64
+    wilds, c, d, h, s = _lanes(bits.to_bytes(10))
+    suits = s, h, d, c
 
     s_or_h, d_or_c, s_and_h, d_and_c = s | h, d | c, s & h, d & c
     ones = s_or_h | d_or_c
