@@ -2,9 +2,9 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import field
+from dataclasses import field, replace
 
-from bot.rules.frozen import changed, frozen
+from bot.rules.frozen import frozen
 
 
 def _nowhere(channel_id: int) -> bool:
@@ -33,7 +33,7 @@ class Caller:
 
     def to_keep(self, manages_campaign: bool) -> "Caller":
         """For asking later whether they are still a GM. It holds on to nothing of Discord's."""
-        return changed(self, can_read=_nowhere, can_manage=_anywhere if manages_campaign else _nowhere)
+        return replace(self, can_read=_nowhere, can_manage=_anywhere if manages_campaign else _nowhere)
 
     @property
     def place(self) -> str:
