@@ -8,6 +8,7 @@ from bot.game.core.caller import Caller
 from bot.rules.errors import Refusal
 
 _WINDOW = 60
+_MOST_COUNTED = 1000
 
 
 class TooFast(Refusal):
@@ -15,7 +16,7 @@ class TooFast(Refusal):
 
 
 class Throttle:
-    """Counts start again each minute, so memory holds only those who played in this one."""
+    """Counts start again each minute. In a crowd only the busiest are kept, as a flood is among those."""
 
     def __init__(self, per_minute: int) -> None:
         self._limit = per_minute
@@ -26,6 +27,8 @@ class Throttle:
         now = time.monotonic()
         if now - self._since >= _WINDOW:
             self._counts, self._since = Counter(), now
+        if len(self._counts) >= _MOST_COUNTED:
+            self._counts = Counter(dict(self._counts.most_common(_MOST_COUNTED // 2)))
         key = caller.user_id << 64 | caller.table_id  # a third of a tuple's memory
         self._counts[key] += 1
         if self._counts[key] > self._limit:
