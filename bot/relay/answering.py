@@ -13,6 +13,7 @@ from discord import app_commands
 
 from bot.relay.background import UNREACHABLE
 from bot.relay.clock import Clock, made_at
+from bot.relay.first_reply import FirstReply
 from bot.ui.mentions import MENTIONS
 from bot.ui.reply import Reply, view_of
 
@@ -63,11 +64,20 @@ class Answering:
         self._replied = False
         self._acknowledged = False  # discord.py's own flag misses a response whose receipt was lost
         self._thinking = False  # a deferred command shows a message that is yet to be filled in
-        self._ready: tuple[Reply, dict[str, Any]] | None = None
+        self._ready: FirstReply | None = None
 
-    def make_ready(self, reply: Reply) -> None:
-        """Do now what would otherwise stand between the commit and the reply."""
-        self._ready = reply, message_of(reply)
+    def make_ready(self, reply: Reply, in_place: bool) -> FirstReply:
+        """Pack it as the first response, once only. This can be done while the disk syncs."""
+        ready, editing = self._ready, self._edits(reply, in_place)
+        if ready is None or ready.reply is not reply or ready.editing != editing:
+            ready = self._ready = FirstReply(self._interaction, reply, editing)
+        return ready
+
+    def _edits(self, reply: Reply, in_place: bool) -> bool:
+        tapped = self._interaction.message
+        return (
+            in_place and not self._replied and tapped is not None and tapped.flags.ephemeral == reply.private
+        )
 
     @property
     def can_follow_up(self) -> bool:
@@ -138,19 +148,18 @@ class Answering:
         if self._deferring and not self._acknowledged:
             await self._acknowledge_only()  # the only way to learn whether the deferral arrived
         interaction, tapped = self._interaction, self._interaction.message
-        response = interaction.response
-        acknowledged = self._acknowledged or response.is_done()
-        first, self._replied = not self._replied, True
-        if first and in_place and tapped and tapped.flags.ephemeral == reply.private:
-            if acknowledged:
-                await interaction.edit_original_response(**message_of(reply, editing=True))
+        first = (
+            None if self._acknowledged or interaction.response.is_done() else self.make_ready(reply, in_place)
+        )
+        editing, self._replied = self._edits(reply, in_place), True
+        if tapped and editing:
+            if first:
+                await self._respond(first.send)
             else:
-                await self._respond(lambda: response.edit_message(**message_of(reply, editing=True)))
+                await interaction.edit_original_response(**message_of(reply, editing=True))
             return tapped.id
-        if not acknowledged:
-            fields = self._ready[1] if self._ready and self._ready[0] is reply else message_of(reply)
-            sent = await self._respond(lambda: response.send_message(ephemeral=reply.private, **fields))
-            return self._made(sent.message_id) if sent else (await interaction.original_response()).id
+        if first:
+            return self._made(await self._respond(first.send)) or (await interaction.original_response()).id
         if not self._thinking:
             return await self._follow_up(reply)
         if reply.private == self._private and not reply.ping:

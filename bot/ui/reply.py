@@ -72,15 +72,16 @@ def in_rows(buttons: Sequence[discord.ui.Button[Any]], width: int = 5) -> list[R
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
 
 
+def components_of(rows: Sequence[Row]) -> list[dict[str, Any]]:
+    return [{"type": _ROW, "components": [item.to_component_dict() for item in row]} for row in rows if row]
+
+
 class _Layout(discord.ui.View):
     """Only describes components. Taps are routed by their ids, so discord.py has nothing to remember."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
         # Not by `add_item`: an item would point back here, and the two wait for the garbage collector.
-        self._rows = [row for row in rows if row]
-        self._packed = [
-            {"type": _ROW, "components": [item.to_component_dict() for item in row]} for row in self._rows
-        ]
+        self._rows = rows
         super().__init__(timeout=None)
 
     @property
@@ -91,7 +92,7 @@ class _Layout(discord.ui.View):
         return True
 
     def to_components(self) -> list[dict[str, Any]]:
-        return self._packed
+        return components_of(self._rows)
 
 
 def view_of(rows: Sequence[Row]) -> discord.ui.View:

@@ -1,0 +1,55 @@
+"""The message that first answers an interaction, packed ahead of its sending.
+
+discord.py's own methods pack a message only as they send it, and then parse the whole of its echo.
+"""
+
+from typing import Any
+
+import discord
+from discord import InteractionResponseType
+from discord.http import Route
+from discord.webhook.async_ import async_context
+
+from bot.ui.mentions import MENTIONS
+from bot.ui.reply import Reply, components_of
+
+_PATH = "/interactions/{webhook_id}/{webhook_token}/callback"
+_EPHEMERAL = discord.MessageFlags(ephemeral=True).value
+_WITH_RECEIPT = {"with_response": "1"}
+
+
+class FirstReply:
+    """It carries no file. With `editing`, it takes the place of the tapped message."""
+
+    def __init__(self, interaction: discord.Interaction, reply: Reply, editing: bool) -> None:
+        self._interaction, self.reply, self.editing = interaction, reply, editing
+        self._kind = (
+            InteractionResponseType.message_update if editing else InteractionResponseType.channel_message
+        )
+        self._route = Route("POST", _PATH, webhook_id=interaction.id, webhook_token=interaction.token)
+        mentions: dict[str, list[int]] = {"parse": []}
+        if reply.ping and not editing:
+            mentions["users"] = [reply.ping]
+        message: dict[str, Any] = {
+            "content": reply.content and MENTIONS.in_text(reply.content),
+            "embeds": [one.to_dict() for one in MENTIONS.in_embeds(reply.embeds)],
+            "components": components_of(reply.rows),
+            "allowed_mentions": mentions,
+        }
+        if reply.private and not editing:
+            message["flags"] = _EPHEMERAL
+        self._payload = {"type": self._kind.value, "data": message}
+
+    async def send(self) -> int | None:
+        """The message's id, if Discord gives it."""
+        interaction, http = self._interaction, self._interaction.client.http
+        receipt = await async_context.get().request(
+            self._route,
+            interaction._session,
+            payload=self._payload,
+            params=_WITH_RECEIPT,
+            proxy=http.proxy,
+            proxy_auth=http.proxy_auth,
+        )
+        interaction.response._response_type = self._kind
+        return int(receipt["interaction"].get("response_message_id") or 0) or None
