@@ -89,16 +89,25 @@ class Check:
 Reading = tuple[int | None, int, Malfunction | None]
 
 
-def draw_test(deck: Deck, modifier: int, reliability: int | None) -> tuple[tuple[Card, ...], Reading]:
-    """The cards, in the order drawn, and what they say whatever the DC."""
-    first = deck.draw()
-    nat = natural(first, reliability)
+def _deal_test(
+    deck: Deck, modifier: int, reliability: int | None
+) -> tuple[tuple[Card, ...], int | None, Malfunction | None]:
+    nat = natural(deck.draw(), reliability)
     if nat == 1:
         malfunction = None if reliability is None else _malfunction_of(deck.draw())
-        return deck.discard(), (nat, 0, malfunction)
+        return deck.discard(), nat, malfunction
     deck.draw_more(cards_for(modifier) - 1)
-    cards = deck.discard()
-    return cards, (nat, rank_of(cards, little_is_king=first is LITTLE_JOKER), None)
+    return deck.discard(), nat, None
+
+
+def _dealt_rank(cards: tuple[Card, ...], nat: int | None) -> int:
+    return 0 if nat == 1 else rank_of(cards, little_is_king=cards[0] is LITTLE_JOKER)
+
+
+def draw_test(deck: Deck, modifier: int, reliability: int | None) -> tuple[tuple[Card, ...], Reading]:
+    """The cards, in the order drawn, and what they say whatever the DC."""
+    cards, nat, malfunction = _deal_test(deck, modifier, reliability)
+    return cards, (nat, _dealt_rank(cards, nat), malfunction)
 
 
 def make_check(
@@ -108,9 +117,9 @@ def make_check(
     reliability: int | None = None,
     house: HouseRules = AS_WRITTEN,
 ) -> Check:
-    cards, (nat, dealt_rank, malfunction) = draw_test(deck, modifier, reliability)
+    cards, nat, malfunction = _deal_test(deck, modifier, reliability)
     hand = best_hand(cards, little_is_king=cards[0] is LITTLE_JOKER) if deck.shown and nat != 1 else None
-    rank = rank_after_penalty(dealt_rank, modifier)
+    rank = rank_after_penalty(hand.rank if hand else _dealt_rank(cards, nat), modifier)
     needed = needed_rank(dc or 1, house.rounding)
     highest = highest_dc(rank, house.rounding)
     success = nat == 20 or rank >= needed

@@ -118,8 +118,7 @@ class Deck:
         self.hand.extend(cards)
 
     def discard(self) -> tuple[Card, ...]:
-        hand, self.hand = tuple(self.hand), []
-        self.hands_read.append(hand)
+        hand = self.keep()
         self.discards += hand
         return hand
 

@@ -111,6 +111,8 @@ def best_hand(cards: Sequence[Card], *, little_is_king: bool = False) -> Hand:
     rank, suits, held, wilds = _tally(cards, little_is_king)
     plain = [*cards]
     plain.sort(key=_value_of, reverse=True)  # equal values stay in the order drawn
+    if rank <= TWO_PAIR and not wilds:
+        return _common_hand(rank, held[1], held[2], plain)
     jokers = _take_jokers(plain, cards, little_is_king) if wilds else []
     groups = _GROUPS.get(rank)
     if groups is None:
@@ -135,6 +137,21 @@ def best_hand(cards: Sequence[Card], *, little_is_king: bool = False) -> Hand:
             stood_for, placed, wilds = _standing_for(value, jokers), size, 0
     a, b, c, d, e = plain[:HAND_SIZE]
     return Hand(rank, telling((a.value, b.value, c.value, d.value, e.value)), (a, b, c, d, e), stood_for)
+
+
+def _common_hand(rank: int, ones: int, twos: int, plain: list[Card]) -> Hand:
+    """Most hands, the quick way: a pair's place is the count of the values above it."""
+    if rank == HIGH_CARD:
+        a, b, c, d, e = plain[:HAND_SIZE]
+        return Hand(rank, (a.value, b.value, c.value, d.value, e.value), (a, b, c, d, e), ())
+    at = (ones >> twos.bit_length()).bit_count()
+    a, b = plain.pop(at), plain.pop(at)
+    if rank == PAIR:
+        c, d, e = plain[:3]
+        return Hand(rank, (a.value, c.value, d.value, e.value), (a, b, c, d, e), ())
+    at = (ones >> (twos ^ 1 << a.value - 1).bit_length()).bit_count() - 1
+    c, d, e = plain.pop(at), plain.pop(at), plain[0]
+    return Hand(rank, (a.value, c.value, e.value), (a, b, c, d, e), ())
 
 
 def _standing_for(value: int, jokers: list[Card]) -> tuple[Wild, ...]:
