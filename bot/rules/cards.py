@@ -79,7 +79,7 @@ BY_CODE = {card.code: card for card in DECK}
 
 def from_codes(text: str) -> tuple[Card, ...]:
     """Cards from exact codes, such as "AS 10H LJ"."""
-    return tuple([BY_CODE[code] for code in text.split()])
+    return tuple(map(BY_CODE.__getitem__, text.split()))
 
 
 def to_codes(cards: Iterable[Card]) -> str:

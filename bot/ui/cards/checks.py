@@ -40,11 +40,13 @@ def margin_words(rank: int, needed: int) -> str:
 
 def lack_words(bonus: Bonus) -> str:
     """Why an ability or a skill added nothing."""
+    if not (bonus.no_character or bonus.unknown_skill):
+        return ""
     name = safe(bonus.using or "")
     if bonus.no_character:
         unknown = ", which is no skill I know," * bonus.unknown_skill
         return f"You have no character here, so {name}{unknown} is +0. `/character create` makes one"
-    return f"{name} is not on the sheet and is no skill I know, so it is +0" * bonus.unknown_skill
+    return f"{name} is not on the sheet and is no skill I know, so it is +0"
 
 
 def idle_words(bonus: Bonus) -> str:
