@@ -144,11 +144,12 @@ class Player:
             return None
         # Blue and red buttons are the ones that move things on.
         (item,) = self.chance.choices(items, [3 if one.get("style") in (1, 4) else 2 for one in items])
-        values = None
-        if "options" in item:
+        return self.press(self._seat_at(message, item), place, message, item)
+
+    def press(self, who, place, message, item, values=None):
+        if "options" in item and not values:
             count = self.chance.randint(1, min(item.get("max_values", 1), len(item["options"]), 3))
             values = [option["value"] for option in self.chance.sample(item["options"], count)]
-        who = self._seat_at(message, item)
         detail = (item.get("label") or item.get("placeholder"), values)
         return Move(f"tap {tap_name(item)}", who, place, detail, lambda: press(who, message, item, values))
 

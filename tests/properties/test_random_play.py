@@ -9,20 +9,27 @@ from contextlib import closing
 import pytest
 
 from bot.ui.taps import every_tap
+from tests.properties.errands import ERRANDS
 from tests.properties.exporting import check_export
 from tests.properties.forgetting import check_forgetting
 from tests.properties.walk import Walk
 
 SEEDS = int(os.environ.get("HIGHCARD_SEEDS", "6"))
 STEPS = 24
+# Each errand gets a walk of its own, and one more for every 50 seeds.
+_ERRANDS = list(ERRANDS) * (1 + SEEDS // 50)
+WALKS = [*((seed, None) for seed in range(SEEDS)), *enumerate(_ERRANDS, 10_000)]
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
-async def test_undo_export_and_forget_me(game, seed, request):
+@pytest.mark.parametrize(("seed", "errand"), WALKS)
+async def test_undo_export_and_forget_me(game, seed, errand, request):
     walk = Walk(game, seed)
     with closing(walk.db):
-        await walk.set_up()
+        await walk.set_up(fight=bool(errand))
         set_up = len(walk.tried), len(walk.succeeded)
+        if errand:
+            await walk.step(await ERRANDS[errand](walk))
+            assert f"tap {errand}" in walk.succeeded, "\n".join(walk.story)
         await walk.play(STEPS)
         request.node.user_properties += [
             (

@@ -73,14 +73,14 @@ class Walk:
         if fault := self.ledger.judge(place, result, before, after, at_once):
             self.undo_faults.append(fault)
 
-    async def _run(self, who, command, /, at=None, **options):
+    async def run(self, who, command, /, at=None, **options):
         await self.act(self.player.command(who, at or self.room.channel, command, **options))
 
     async def _character(self, who):
         name = self.room.new_name(who)
-        await self._run(who, "character create", name=name, method="manual", constitution=16)
+        await self.run(who, "character create", name=name, method="manual", constitution=16)
 
-    async def set_up(self):
+    async def set_up(self, *, fight=False):
         room, pick, sometimes = self.room, self.chance.choice, self.player.sometimes
         await room.game.env.settle()
         await room.seat_gms()
@@ -89,26 +89,26 @@ class Walk:
             assert self.db.execute("SELECT 1 FROM tables WHERE campaign_id").fetchone()
         for who in (room.ann, room.ben):
             await self._character(who)
-        await self._run(room.ann, "weapon equip", weapon=pick(["Gatling gun", "Dynamite", "Revolver"]))
-        await self._run(room.ben, "weapon forge", attacks=pick(["AS", "AD", "7C"]))
+        await self.run(room.ann, "weapon equip", weapon=pick(["Gatling gun", "Dynamite", "Revolver"]))
+        await self.run(room.ben, "weapon forge", attacks=pick(["AS", "AD", "7C"]))
         if sometimes(0.12):
             room.game.chance.tops.append("2S 9D")  # a jam
-            await self._run(room.ann, "attack", ac="10", reliability=2)
+            await self.run(room.ann, "attack", ac="10", reliability=2)
         if sometimes(0.25):
-            await self._run(room.gm, "table settings", ammunition="counted", dying="bleed")
-            await self._run(room.ann, "attack", ac="10")
+            await self.run(room.gm, "table settings", ammunition="counted", dying="bleed")
+            await self.run(room.ann, "attack", ac="10")
         if sometimes(0.15):
-            await self._run(room.ann, "counter", name="Chips", set=3)
-            await self._run(room.ann, "character show")
-        if sometimes(0.85):
-            await self._start_a_fight()
+            await self.run(room.ann, "counter", name="Chips", set=3)
+            await self.run(room.ann, "character show")
+        if fight or sometimes(0.85):
+            await self._start_a_fight(dealt=fight or sometimes(0.9))
         if sometimes(0.2):
-            await self._run(room.ann, "check", using="Bluff", against=f"<@{room.ben.id}>")
+            await self.run(room.ann, "check", using="Bluff", against=f"<@{room.ben.id}>")
         if sometimes(0.04):
             await self._open_a_long_list()
 
-    async def _start_a_fight(self):
-        room, run, sometimes = self.room, self._run, self.player.sometimes
+    async def _start_a_fight(self, dealt):
+        room, run, sometimes = self.room, self.run, self.player.sometimes
         await run(room.gm, "initiative start")
         (thread,) = room.places_with_fights()
         for who in (room.ann, room.ben, *([room.cat] if sometimes(0.3) else [])):
@@ -117,7 +117,7 @@ class Walk:
         await run(room.gm, "initiative add", thread, name="Thug", weapon="Gatling gun", keep=True, **thugs)
         if sometimes(0.35):
             await run(room.gm, "initiative add", thread, name="Sniper", weapon="Musket", hidden=True)
-        if sometimes(0.9):
+        if dealt:
             await run(room.gm, "initiative deal", thread)
 
     async def _open_a_long_list(self):
@@ -126,30 +126,33 @@ class Walk:
             if kind == "character":
                 await self._character(room.dan)
             elif kind == "weapon":
-                await self._run(room.dan, "weapon add", name=f"Spare {number}", stats="1d6")
+                await self.run(room.dan, "weapon add", name=f"Spare {number}", stats="1d6")
             else:
-                await self._run(room.gm, "npc save", name=f"Extra {number}")
-        await self._run(room.gm, f"{kind} list")
+                await self.run(room.gm, "npc save", name=f"Extra {number}")
+        await self.run(room.gm, f"{kind} list")
 
     async def play(self, steps):
         for _ in range(steps):
-            move = await self.player.choose()
-            if move.name == "undo" and (move.who is self.room.gm or not self.player.careless()):
-                await self._undo_several()
-                continue
-            action = await self.act(move)
-            if action is None:
-                continue
-            if move.name == "undo":
-                self.ledger.drop()  # by a player who has been made a GM
-            elif action.needs_undo and (action.confirmed or self.player.sometimes(0.35)):
-                await self.undo(move.place, at_once=True)
-            elif self.player.sometimes(0.06):
-                await self._undo_several()
-            if action.confirmed:
-                self.ledger.drop()
-                if any(key[0] == "tables" for key, *_ in action.changes):
-                    await self.room.seat_gms()
+            await self.step(await self.player.choose())
+
+    async def step(self, move):
+        """Play a move, and now and then undo it."""
+        if move.name == "undo" and (move.who is self.room.gm or not self.player.careless()):
+            await self._undo_several()
+            return
+        action = await self.act(move)
+        if action is None:
+            return
+        if move.name == "undo":
+            self.ledger.drop()  # by a player who has been made a GM
+        elif action.needs_undo and (action.confirmed or self.player.sometimes(0.35)):
+            await self.undo(move.place, at_once=True)
+        elif self.player.sometimes(0.06):
+            await self._undo_several()
+        if action.confirmed:
+            self.ledger.drop()
+            if any(key[0] == "tables" for key, *_ in action.changes):
+                await self.room.seat_gms()
 
     async def _undo_several(self):
         """Newest first across all channels, or else in one channel with no regard for the others."""
