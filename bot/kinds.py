@@ -5,7 +5,7 @@ from typing import Any
 
 DRAWS = {
     "ask": "cards.asks:Answered",
-    "attack": "fights.gunfire:Gunfire",
+    "attack": "fights.attack_record:Gunfire",
     "check": "cards.checks:CheckReport",
     "draw": "cards.deck:LooseCards",
     "opposed": "cards.opposed:Contest",

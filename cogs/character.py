@@ -14,8 +14,8 @@ from bot.game.core.scene import Scene
 from bot.game.creatures import characters, creation, editing, forms, lending
 from bot.game.creatures.suggestions import character_names, on_loan
 from bot.relay import pasting
-from bot.relay.callers import name_of
 from bot.relay.cog import TableCog, chosen, on_tap, tapped, typed
+from bot.relay.identifying import name_of
 from bot.relay.options import OWN_CHARACTER, ArmourSave, HitPoints, Modifier, Opt, Reduction, Score, options
 from bot.rules.characters import MAX_LEVEL
 from bot.rules.errors import Illegal

@@ -12,9 +12,9 @@ from bot.game.creatures.suggestions import hidden_npcs, saved_npcs
 from bot.game.fights import delays, forecasts, joining, nudges, squads, start_and_end, tracker, turns
 from bot.game.fights.turns import Control
 from bot.relay import forecasting
-from bot.relay.callers import name_of
 from bot.relay.cog import TableCog, on_tap
 from bot.relay.housing import start_fight
+from bot.relay.identifying import name_of
 from bot.relay.options import (
     ANYONE,
     NPC_FIGURES,

@@ -11,8 +11,8 @@ from discord.ext import commands
 
 from bot.game.campaign import confirmations, exporting, gms, house_rules, importing, linking
 from bot.relay import jobs, places
-from bot.relay.callers import candidate, table_of
 from bot.relay.cog import TableCog, on_tap
+from bot.relay.identifying import candidate, table_of
 from bot.relay.options import TableChannel, options
 from bot.rules.house import RULES
 from bot.ui.permissions import doctor

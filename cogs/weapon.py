@@ -13,8 +13,8 @@ from bot.game.fights import typed_attacks
 from bot.game.fights.typed_attacks import Shooter
 from bot.game.weapons import armoury, editing, forging, worth
 from bot.game.weapons.suggestions import models, weapons_of
-from bot.relay.callers import candidate
 from bot.relay.cog import TableCog, chosen, on_tap
+from bot.relay.identifying import candidate
 from bot.relay.options import ANY_WEAPON, Modifier, Opt, Reliability, options
 from bot.rules.cards import BY_CODE
 from bot.rules.checks import MAX_RELIABILITY

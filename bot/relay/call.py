@@ -14,7 +14,7 @@ from bot.game.action import Done, Play
 from bot.game.core.caller import Caller
 from bot.relay.answering import Answering, Lapsed, message_of
 from bot.relay.background import UNREACHABLE
-from bot.relay.callers import caller_of, name_of
+from bot.relay.identifying import caller_of, name_of
 from bot.relay.places import Place
 from bot.relay.prompts import redraw
 from bot.relay.shared import Shared

@@ -13,8 +13,8 @@ from bot.game.core.options import MAX_OPTIONS, Option
 from bot.game.core.scene import Scene
 from bot.game.creatures.suggestions import actors, character_names, combatants
 from bot.game.weapons.suggestions import weapons_of
-from bot.relay.callers import caller_of
 from bot.relay.cog import relay_of
+from bot.relay.identifying import caller_of
 from bot.rules.characters import ABILITIES, MAX_DR, MAX_HP, MAX_SCORE
 from bot.rules.checks import MAX_MODIFIER, MAX_RELIABILITY
 from bot.rules.errors import Refusal

@@ -12,7 +12,7 @@ from bot.game.core.actors import Credit
 from bot.game.core.roster import Wound
 from bot.game.core.scene import Scene
 from bot.game.fights import turns
-from bot.game.fights.gunfire import Gunfire
+from bot.game.fights.attack_record import Gunfire
 from bot.game.weapons import finding
 from bot.game.weapons.armoury import Repaired, who_holds
 from bot.game.weapons.finding import Held

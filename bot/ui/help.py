@@ -10,7 +10,7 @@ from bot.rules.damage import DamageLine, damage_for
 from bot.rules.hands import RANK_NAMES
 from bot.rules.house import HouseRules
 from bot.ui.campaign.house_rules import RULE_WORDS
-from bot.ui.fights.shots import KEYWORD_RULES
+from bot.ui.fights.dice_shot import KEYWORD_RULES
 from bot.ui.look import Look
 from bot.ui.reply import Reply, embed, menu
 from bot.ui.taps import Tap

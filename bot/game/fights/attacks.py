@@ -8,7 +8,7 @@ from bot.game.core.actors import Actor, Bonus, Credit, if_any, of_combatant
 from bot.game.core.events import Who
 from bot.game.core.roster import Wound
 from bot.game.core.scene import Scene
-from bot.game.fights.gunfire import Gunfire, Lost, Source, Strike, land, moment_of
+from bot.game.fights.attack_record import Gunfire, Lost, Source, Strike, land, moment_of
 from bot.game.fights.targets import Target
 from bot.game.weapons import finding
 from bot.game.weapons.finding import Held

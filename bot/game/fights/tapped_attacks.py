@@ -8,8 +8,8 @@ from bot.game.core.actors import Credit, of_combatant
 from bot.game.core.events import Who
 from bot.game.core.scene import Scene
 from bot.game.fights import attacks, reloading
+from bot.game.fights.attack_record import Gunfire
 from bot.game.fights.attacks import Aim, Armed
-from bot.game.fights.gunfire import Gunfire
 from bot.game.fights.plans import PLAIN, Plan
 from bot.game.fights.reloading import Reloaded
 from bot.game.fights.targets import Target

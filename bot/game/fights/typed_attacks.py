@@ -6,8 +6,8 @@ from bot.game.core.actors import Actor, find_actor
 from bot.game.core.options import optional_dc
 from bot.game.core.scene import Scene
 from bot.game.fights import attacks, reloading, targets
+from bot.game.fights.attack_record import Gunfire
 from bot.game.fights.attacks import Aim
-from bot.game.fights.gunfire import Gunfire
 from bot.game.fights.reloading import Reloaded
 from bot.game.fights.targets import Target
 from bot.game.weapons.finding import Held, find_usable, own_weapons

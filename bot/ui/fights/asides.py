@@ -1,11 +1,11 @@
 """What an attack's result must say besides its hands and its damage."""
 
 from bot.game.core.events import unmarked
-from bot.game.fights.gunfire import Gunfire, Lost
+from bot.game.fights.attack_record import Gunfire, Lost
 from bot.rules.fights.fight import Mode
 from bot.rules.fights.volleys import Why
 from bot.rules.shooting import Shot
-from bot.ui.fights import shots
+from bot.ui.fights import dice_shot
 from bot.ui.people import left_out_words, names_of
 from bot.ui.text import clip, count, safe
 
@@ -33,11 +33,11 @@ def lines(report: Gunfire) -> list[str]:
     for burn in report.burns[:5]:
         how = f"took {burn.amount}" if burn.amount >= 0 else "healed"
         found.append(
-            f"**{safe(burn.name)}** {how} from conditions as its turn began{shots.health_words(burn)}"
+            f"**{safe(burn.name)}** {how} from conditions as its turn began{dice_shot.health_words(burn)}"
         )
     if len(report.strikes) == 1 and first.stopped:
         pending = [f"**{safe(first.weapon)} breaks when revealed**"]
-        found += pending if report.pending else shots.stopped_lines(first) * landed
+        found += pending if report.pending else dice_shot.stopped_lines(first) * landed
     if landed and last.shots_left is not None and first.who == last.who:
         found.append(f"{count(last.shots_left, 'shot')} left")
     if report.setup.ignores_dr:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.game.core.roster import Wound
-from bot.game.fights.gunfire import Strike
+from bot.game.fights.attack_record import Strike
 from bot.rules.fights.strikes import Harm
 from bot.rules.frozen import frozen
 from bot.ui.text import short

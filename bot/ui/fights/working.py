@@ -1,6 +1,6 @@
 """An attack's hand against what it needed, and its arithmetic."""
 
-from bot.game.fights.gunfire import Strike
+from bot.game.fights.attack_record import Strike
 from bot.rules.attacks import Attack
 from bot.rules.checks import Check
 from bot.rules.damage import Damage, DamageLine

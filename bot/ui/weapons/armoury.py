@@ -10,7 +10,7 @@ from bot.rules.forge import Build, Stat, keyword_of
 from bot.rules.house import Ammunition, Doubling
 from bot.rules.weapons import D20Design, Weapon
 from bot.store.weapons import OwnedWeapon
-from bot.ui.fights.shots import KEYWORD_RULES
+from bot.ui.fights.dice_shot import KEYWORD_RULES
 from bot.ui.look import Look
 from bot.ui.pages import paged
 from bot.ui.people import weapon_of

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.game.core.roster import Wound
-from bot.game.fights.gunfire import Strike
+from bot.game.fights.attack_record import Strike
 from bot.rules.forge import Keyword, Stat
 from bot.rules.shooting import NO_SAVE, Defence, Die, Salvo, Shot
 from bot.ui.fights.harm import Taken, taken_in

@@ -1,14 +1,14 @@
-"""The history's sentence for an attack. Its message is drawn in `attacks`."""
+"""The history's sentence for an attack. Its message is drawn in `attack_message`."""
 
 from dataclasses import replace
 
-from bot.game.fights.gunfire import Gunfire, Strike
+from bot.game.fights.attack_record import Gunfire, Strike
 from bot.rules.attacks import Attack, Suppression
 from bot.rules.fights.fight import Mode
 from bot.rules.hands import RANK_NAMES
 from bot.rules.shooting import Shot
 from bot.ui.cards.checks import made_words
-from bot.ui.fights.attacks import gunfire
+from bot.ui.fights.attack_message import gunfire
 from bot.ui.fights.harm import taken_in
 from bot.ui.fights.working import is_area, shows_need
 from bot.ui.people import weapon_of

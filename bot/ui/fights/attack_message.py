@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from bot.game.fights.gunfire import Gunfire, Strike
+from bot.game.fights.attack_record import Gunfire, Strike
 from bot.rules.attacks import Attack, Exposure, Suppression
 from bot.rules.checks import Check
 from bot.rules.fights.fight import Mode
 from bot.rules.fights.strikes import Harm
 from bot.rules.shooting import Shot
 from bot.ui.cards.checks import colour_of, hand_words, made_words, margin_words
-from bot.ui.fights import asides, shots, working
+from bot.ui.fights import asides, dice_shot, working
 from bot.ui.fights.harm import Taken, by_target, taken_in, total_words, veil_words
 from bot.ui.look import Look, hand_line
 from bot.ui.reply import GREEN, RED, Reply, embed
@@ -30,8 +30,8 @@ def gunfire(report: Gunfire, look: Look) -> Reply:
     if len(report.strikes) > 1:
         title, versions = _volley_title(report.strikes), _volley(report.strikes, look)
     elif isinstance(result, Shot):
-        title = shots.title(result, total_words([first]))
-        versions = (shots.lines(replace(first, stopped=False), result, n) for n in _NAME_LENGTHS)
+        title = dice_shot.title(result, total_words([first]))
+        versions = (dice_shot.lines(replace(first, stopped=False), result, n) for n in _NAME_LENGTHS)
     elif isinstance(result, Suppression):
         title = _suppression_title(result)
         versions = (_suppression(first, result, look, n) for n in _NAME_LENGTHS)
@@ -109,7 +109,7 @@ def _exposure(strike: Strike, one: Taken, harm: Harm, exposure: Exposure, rank: 
     if not strike.hides_ac or one.wound.user_id:
         who += f" ({', '.join(filter(None, [f'AC {exposure.ac}', working.armour_words(harm)]))})"
         margin = f"{margin_words(rank, exposure.needed)}, " if rank else ""
-    health = shots.health_words(one.wound) if exposure.damage else ""
+    health = dice_shot.health_words(one.wound) if exposure.damage else ""
     return f"{who}: {margin}{one.damage_words}{one.stopped_words}{health}"
 
 
@@ -195,7 +195,7 @@ def _in_full(label: str, strike: Strike, look: Look) -> list[str]:
 def _in_brief(label: str, strike: Strike, look: Look | None) -> str:
     result = strike.result
     if isinstance(result, Shot):
-        return f"{label}: {shots.in_brief(result)}, {_outcome(strike)}"
+        return f"{label}: {dice_shot.in_brief(result)}, {_outcome(strike)}"
     how = f"{look.cards(result.check.cards)} {hand_words(result.check)}" if look else hand_words(result.check)
     if isinstance(result, Suppression) and result.volley_hand:
         how += f", then {result.volley_hand.name}"
