@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from random import Random, SystemRandom
-from typing import Any
 
 import discord
 from discord import app_commands
@@ -135,13 +134,8 @@ class Highcard(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         log.info("ready as %s in %d servers", self.user, len(self.guilds))
 
-    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        # The tree answers commands, so a task to tell `on_interaction` of each would only delay it.
-        if event != "interaction" or args[0].type in _TAPS:
-            super().dispatch(event, *args, **kwargs)
-
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if self.relay.is_new(interaction):
+        if interaction.type in _TAPS and self.relay.is_new(interaction):
             await route_tap(interaction)
 
     async def _lose(self, guild_id: int, channel_id: int | None = None) -> None:

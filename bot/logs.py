@@ -29,9 +29,6 @@ class _Discreet(logging.Formatter):
 
 
 def start_logging(level: str, token: str = "") -> None:
-    # No line shows where it came from, and finding out is slow.
-    logging._srcfile = None
-    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
     handler = logging.StreamHandler()
     handler.setFormatter(_Discreet(token))
     # The libraries stay at warnings whatever the level: below that they log whole messages, and live piles.

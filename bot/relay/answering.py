@@ -151,7 +151,7 @@ class Answering:
         first = (
             None if self._acknowledged or interaction.response.is_done() else self.make_ready(reply, in_place)
         )
-        editing, self._replied = self._edits(reply, in_place), True
+        editing, self._replied, self._ready = self._edits(reply, in_place), True, None
         if tapped and editing:
             if first:
                 await self._respond(first.send)
@@ -159,7 +159,7 @@ class Answering:
                 await interaction.edit_original_response(**message_of(reply, editing=True))
             return tapped.id
         if first:
-            return self._made(await self._respond(first.send)) or (await interaction.original_response()).id
+            return self._made(await self._respond(first.send)) or await self._id_of_first()
         if not self._thinking:
             return await self._follow_up(reply)
         if reply.private == self._private and not reply.ping:
@@ -173,6 +173,12 @@ class Answering:
         finally:
             with suppress(*UNREACHABLE):
                 await interaction.delete_original_response()
+
+    async def _id_of_first(self) -> int | None:
+        """It is known to have arrived, so a failure here must not pass for a lost reply."""
+        with suppress(*UNREACHABLE):
+            return (await self._interaction.original_response()).id
+        return None
 
     async def put_back(self, view: discord.ui.View) -> None:
         """Give the tapped message these components. It can be a private one, unless a reply came first."""

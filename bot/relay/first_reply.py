@@ -19,7 +19,7 @@ _WITH_RECEIPT = {"with_response": "1"}
 
 
 class FirstReply:
-    """It carries no file. With `editing`, it takes the place of the tapped message."""
+    """With `editing`, it takes the place of the tapped message."""
 
     def __init__(self, interaction: discord.Interaction, reply: Reply, editing: bool) -> None:
         self._interaction, self.reply, self.editing = interaction, reply, editing
@@ -42,6 +42,7 @@ class FirstReply:
 
     async def send(self) -> int | None:
         """The message's id, if Discord gives it."""
+        assert not self.reply.file, "a file follows a deferral"
         interaction, http = self._interaction, self._interaction.client.http
         receipt = await async_context.get().request(
             self._route,
@@ -52,4 +53,5 @@ class FirstReply:
             proxy_auth=http.proxy_auth,
         )
         interaction.response._response_type = self._kind
-        return int(receipt["interaction"].get("response_message_id") or 0) or None
+        message_id = receipt and receipt["interaction"].get("response_message_id")
+        return int(message_id) if message_id else None

@@ -3,6 +3,7 @@
 from functools import partial
 
 from discord import Interaction, app_commands
+from discord.ext import commands
 
 from bot.play import health
 from bot.play.scene import Notice
@@ -41,3 +42,16 @@ async def test_its_commands_are_played_logged_and_undone(game):
     assert "It was a pit." in text_of(sprung)
     assert "Undone: Ada took 3 damage" in text_of(await game.run(game.ann, "undo"))
     assert "rounding: down" in text_of(await game.run(game.ann, "lenient"))
+
+
+async def test_its_listener_hears_every_interaction(game):
+    heard = []
+
+    class Audit(commands.Cog):
+        @commands.Cog.listener()
+        async def on_interaction(self, interaction):
+            heard.append(interaction.type.name)
+
+    await game.bot.add_cog(Audit())
+    await game.tap(game.ann, await game.run(game.ann, "check"), "Again")
+    assert heard == ["application_command", "component"]
