@@ -42,7 +42,7 @@ async def test_it_is_packed_as_discord_py_would(game, reply, editing):
     theirs["data"].setdefault("components", [])
     interaction = discord.Object(1)
     interaction.token = "token"
-    assert FirstReply(interaction, reply, editing)._payload == theirs
+    assert FirstReply(interaction, reply)._payload(editing) == theirs
 
 
 @pytest.mark.parametrize("receipt", ["", {"interaction": {}}])

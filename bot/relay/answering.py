@@ -66,18 +66,9 @@ class Answering:
         self._thinking = False  # a deferred command shows a message that is yet to be filled in
         self._ready: FirstReply | None = None
 
-    def make_ready(self, reply: Reply, in_place: bool) -> FirstReply:
-        """Pack it as the first response, once only. This can be done while the disk syncs."""
-        ready, editing = self._ready, self._edits(reply, in_place)
-        if ready is None or ready.reply is not reply or ready.editing != editing:
-            ready = self._ready = FirstReply(self._interaction, reply, editing)
-        return ready
-
-    def _edits(self, reply: Reply, in_place: bool) -> bool:
-        tapped = self._interaction.message
-        return (
-            in_place and not self._replied and tapped is not None and tapped.flags.ephemeral == reply.private
-        )
+    def make_ready(self, reply: Reply) -> None:
+        """Do now what would otherwise stand between the commit and the reply."""
+        self._ready = FirstReply(self._interaction, reply)
 
     @property
     def can_follow_up(self) -> bool:
@@ -148,18 +139,16 @@ class Answering:
         if self._deferring and not self._acknowledged:
             await self._acknowledge_only()  # the only way to learn whether the deferral arrived
         interaction, tapped = self._interaction, self._interaction.message
-        first = (
-            None if self._acknowledged or interaction.response.is_done() else self.make_ready(reply, in_place)
-        )
-        editing, self._replied, self._ready = self._edits(reply, in_place), True, None
-        if tapped and editing:
-            if first:
-                await self._respond(first.send)
-            else:
-                await interaction.edit_original_response(**message_of(reply, editing=True))
-            return tapped.id
-        if first:
-            return self._made(await self._respond(first.send)) or await self._id_of_first()
+        ready, self._ready = self._ready, None
+        first, self._replied = not self._replied, True
+        edited = tapped if first and in_place and tapped and tapped.flags.ephemeral == reply.private else None
+        if not (self._acknowledged or interaction.response.is_done()):
+            packed = ready if ready and ready.reply is reply else FirstReply(interaction, reply)
+            message_id = await self._respond(lambda: packed.send(editing=edited is not None))
+            return edited.id if edited else self._made(message_id) or await self._id_of_first()
+        if edited:
+            await interaction.edit_original_response(**message_of(reply, editing=True))
+            return edited.id
         if not self._thinking:
             return await self._follow_up(reply)
         if reply.private == self._private and not reply.ping:

@@ -51,8 +51,8 @@ class Call:
             self.relay.throttle.admit(self.caller)
         return self.caller
 
-    async def act(self, play: Play[T], *, draft: bool = False, in_place: bool = False) -> Done[T]:
-        """With `draft`, the result's own message is made ready for `show` while the disk syncs."""
+    async def act(self, play: Play[T], *, draft: bool = False) -> Done[T]:
+        """With `draft`, the result's own message is made ready while the disk syncs."""
         caller, relay = await self.admit(), self.relay
         begun = any(done.entry_id for done in self.played)
         if begun:
@@ -65,16 +65,11 @@ class Call:
                 raise Lapsed
             return action.act(db, caller, relay.chance, play, sentence_of)
 
-        def make_ready(done: Done[T]) -> None:
-            replies = self._framed(done)
-            self.answering.make_ready(replies[0], in_place)
-            self._draft = done, replies
-
         try:
             # A table has one job at a time in the database's queue, so a flood at one delays no other.
             async with relay.lock_for(caller.table_id):
                 await self.answering.confirm()
-                done = await relay.db.write(work, make_ready if draft else None)
+                done = await relay.db.write(work, self._make_ready if draft else None)
         except Unsaved:
             if begun:
                 raise Unsaved(
@@ -95,6 +90,11 @@ class Call:
 
     def _framed(self, done: Done[object], reply: Reply | None = None, page: int = 0) -> list[Reply]:
         return framing.frame(reply or message_for(done.result, self.look_of(done)), done, page)
+
+    def _make_ready(self, done: Done[object]) -> None:
+        replies = self._framed(done)
+        self.answering.make_ready(replies[0])
+        self._draft = done, replies
 
     async def show(
         self, done: Done[object], reply: Reply | None = None, *, in_place: bool = False, page: int = 0

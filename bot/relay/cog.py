@@ -87,7 +87,7 @@ class TableCog(commands.Cog):
     ) -> None:
         """Play, commit, then reply. `private` says that even a deferral must not be seen by the table."""
         async with self.relay.call(interaction, private=private) as call:
-            done = await call.act(play, draft=show is None, in_place=in_place)
+            done = await call.act(play, draft=show is None)
             await call.show(done, show and show(done.result, call.look_of(done)), in_place=in_place)
 
     async def look(

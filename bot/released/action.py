@@ -72,7 +72,7 @@ _todays_act: Callable[..., Any] = Call.act
 
 @extends(Call, replacing="act")
 class _Call:
-    async def act(self, play: Play[T], **drafting: bool) -> Done[T]:
+    async def act(self, play: Play[T], *, draft: bool = False) -> Done[T]:
         """So that someone's own cog can still hand it a released function."""
         logging = _Logging(play)
         return logging.with_own_result(await _todays_act(self, logging))
