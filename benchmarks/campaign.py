@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from bot.game import action
-from bot.game.campaign import gms, house_rules
+from bot.game.campaign import exporting, gms, house_rules
 from bot.game.campaign.exporting import Export
 from bot.game.cards import checks
 from bot.game.core.caller import Caller
@@ -19,9 +19,9 @@ from bot.game.creatures.npcs import Figures
 from bot.game.fights import joining, start_and_end, turns, typed_attacks
 from bot.game.fights.typed_attacks import Shooter
 from bot.game.weapons import armoury
-from bot.released import campaigns
 from bot.rules.errors import Refusal
 from bot.store import files, log
+from bot.store.slices import at_once
 from bot.ui.results import sentence_of
 from standin.world import Channel, User
 
@@ -48,23 +48,23 @@ def connect(path: Path) -> closing[sqlite3.Connection]:
 
 class _Group:
     def __init__(self, db: sqlite3.Connection, table: Channel) -> None:
-        self._db, self._table, self._chance = db, table, Random(1)
+        self._db, self._table, self._rng = db, table, Random(1)
         self._now, self._channel_id, self.entries = _START_MS, table.id, 0
 
     def _new_id(self) -> int:
         """As Discord makes them, but with every bit after the time left to chance."""
-        return (self._now - _DISCORD_EPOCH_MS) << 22 | self._chance.getrandbits(22)
+        return (self._now - _DISCORD_EPOCH_MS) << 22 | self._rng.getrandbits(22)
 
     def _caller(self, who: User) -> Caller:
         place = (self._table.id, self._channel_id, self._table.guild_id)
         return Caller(who.id, who.name, *place, manages_channel=who.is_admin, at=self._now // 1000)
 
     def look(self, play: Callable[[Scene], Any]) -> Any:
-        return action.look(self._db, self._caller(GM), self._chance, play).result
+        return action.look(self._db, self._caller(GM), self._rng, play).result
 
     def act(self, who: User, play: Callable[..., object], **options: object) -> None:
-        self._now += self._chance.randrange(2000, 60_000)
-        done = action.act(self._db, self._caller(who), self._chance, partial(play, **options), sentence_of)
+        self._now += self._rng.randrange(2000, 60_000)
+        done = action.act(self._db, self._caller(who), self._rng, partial(play, **options), sentence_of)
         if done.entry_id:
             log.link(self._db, [(self._new_id(), done.entry_id)])
             self.entries += 1
@@ -78,16 +78,16 @@ class _Group:
             self.act(who, armoury.equip, text=weapon, actor_name=None)
 
     def play_a_scene(self) -> None:
-        pick = self._chance.choice
-        self._now += _WEEK_MS * (self._chance.random() < 0.2)
-        for _ in range(self._chance.randrange(10, 40)):
+        pick = self._rng.choice
+        self._now += _WEEK_MS * (self._rng.random() < 0.2)
+        for _ in range(self._rng.randrange(10, 40)):
             label = pick([None, f"{pick(_DEEDS)} {pick(_THINGS)}"])
             options = {"dc": str(pick((10, 12, 15, 20, 25))), "bonus": pick(range(-1, 9)), "label": label}
-            self.act(pick(list(POSSE)), checks.check, secret=self._chance.random() < 0.03, **options)
+            self.act(pick(list(POSSE)), checks.check, secret=self._rng.random() < 0.03, **options)
         self._fight()
 
     def _fight(self) -> None:
-        pick, self._channel_id = self._chance.choice, self._new_id()
+        pick, self._channel_id = self._rng.choice, self._new_id()
         self.act(GM, start_and_end.start, name=f"Trouble at {pick(_THINGS)}", here=True)
         for who in POSSE:
             self.act(who, joining.join)
@@ -132,5 +132,5 @@ def play(path: Path, table: Channel, entries: int, shuffle: str | None = None) -
         while group.entries < entries:
             group.play_a_scene()
         db.execute("COMMIT")
-        file: Export = group.look(campaigns.export)
+        file: Export = group.look(lambda scene: at_once(exporting.write(scene)))
         return file

@@ -31,12 +31,12 @@ def _connect(path: Path) -> closing[sqlite3.Connection]:
 def _play(path: Path) -> int:
     """Real play, to be copied. Returns the last shuffle's id."""
     files.migrate(path)
-    tables, chance = add_tables(World(), _TABLES), Random(1)
+    tables, rng = add_tables(World(), _TABLES), Random(1)
     with _connect(path) as db, db:
         for number in range(_PLAYED):
-            who, table = chance.choice(PLAYERS), tables[number % _TABLES]
+            who, table = rng.choice(PLAYERS), tables[number % _TABLES]
             caller = Caller(who.id, who.name, table.id, table.id, table.guild_id, number + 1)
-            action.act(db, caller, chance, partial(checks.check, dc="15", bonus=4), sentence_of)
+            action.act(db, caller, rng, partial(checks.check, dc="15", bonus=4), sentence_of)
         return int(db.execute("SELECT max(id) FROM shuffles").fetchone()[0])
 
 

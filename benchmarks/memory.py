@@ -37,7 +37,7 @@ async def _weigh(rig: Rig, play: Callable[[Rig, int], Awaitable[None]], *sizes: 
 async def measure(folder: Path) -> list[Row]:
     async with running(HIGHCARD, folder, _FEW) as bot, running(IDLE, folder, _FEW) as idle:
         ours, theirs = await asyncio.gather(_weigh(bot, _play, _FEW, _MANY), _weigh(idle, _idle, _FEW, _MANY))
-    async with running(("benchmarks.whole_bot", "serve"), folder / "whole", _FEW) as bot:
+    async with running(("bot", "serve"), folder / "whole", _FEW) as bot:
         (whole,) = await _weigh(bot, _play, _FEW)
     # discord.py keeps every server's channels, so the baseline grows too.
     growth, their_growth = ours[1] - ours[0], theirs[1] - theirs[0]

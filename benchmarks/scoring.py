@@ -29,8 +29,8 @@ def _interleaved(*jobs: Job) -> list[float]:
 
 
 def _deal(deck: Sequence[Card], count: int) -> list[tuple[list[Card]]]:
-    chance = Random(count)
-    return [(chance.sample(deck, count),) for _ in range(_HANDS)]
+    rng = Random(count)
+    return [(rng.sample(deck, count),) for _ in range(_HANDS)]
 
 
 def _for_treys(cards: list[Card]) -> tuple[list[int], list[int]]:

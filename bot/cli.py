@@ -12,6 +12,8 @@ from pathlib import Path
 
 import discord
 
+from bot.backup import backup
+from bot.doctor import doctor
 from bot.logs import start_logging
 from bot.serve import Offline, serve
 from bot.settings import BadSetting, doubts, load_settings
@@ -92,14 +94,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
         if options.command == "doctor":
-            from bot.doctor import doctor
-
             return 0 if doctor(options.channel) else 1
         if options.command == "practice":
             _practise(options.port, not options.no_browser)
         elif options.command == "backup":
-            from bot.backup import backup
-
             for doubt in doubts():
                 print(doubt, file=sys.stderr)
             print(backup(load_settings().database_path, options.destination, options.keep))

@@ -68,7 +68,7 @@ class _Tree(app_commands.CommandTree[discord.Client]):
 
 class Highcard(commands.AutoShardedBot):
     def __init__(
-        self, settings: Settings, *, chance: Random | None = None, pause: float = _PAUSE_SECONDS
+        self, settings: Settings, *, rng: Random | None = None, pause: float = _PAUSE_SECONDS
     ) -> None:
         clock = Clock()
         super().__init__(
@@ -88,9 +88,7 @@ class Highcard(commands.AutoShardedBot):
             shard_ids=list(settings.shard_ids),
         )
         self.db = Database(settings.database_path)
-        self.relay = Relay(
-            self, self.db, chance or SystemRandom(), settings.commands_per_minute, pause, clock
-        )
+        self.relay = Relay(self, self.db, rng or SystemRandom(), settings.commands_per_minute, pause, clock)
         # Commands and emoji belong to the whole application, so one process looks after them.
         self._leads = 0 in settings.shard_ids
 

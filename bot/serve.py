@@ -1,7 +1,6 @@
 """Running the bot against Discord until it is told to stop."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -24,8 +23,6 @@ TOKEN_REJECTED = (
 )
 _BAD_TOKEN, _BAD_SHARD, _SHARDING_REQUIRED = 4004, 4010, 4011
 _STOP_SECONDS = 4.2  # the promise is 5
-# With Python's (700, 10, 10), a burst of commands spends a tenth of its time collecting the young.
-_COLLECTIONS = (2500, 10, 10)
 
 
 class Offline(Exception):
@@ -96,10 +93,6 @@ async def _run(client: Highcard, token: str, stop: asyncio.Event) -> None:
 async def _connect(client: Highcard, token: str) -> None:
     try:
         await client.login(token)
-        # What is loaded by now lives as long as the process, and collecting it again would pause everyone.
-        gc.collect()
-        gc.freeze()
-        gc.set_threshold(*_COLLECTIONS)
         await client.connect()
     except discord.LoginFailure:
         raise BadSetting(TOKEN_REJECTED) from None

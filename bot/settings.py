@@ -3,13 +3,12 @@
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from dotenv.parser import parse_stream
 
-from bot.rules.frozen import frozen
-from bot.rules.typed.text import closest
+from bot.rules.parsing.text import closest
 
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _NAMES = ("DISCORD_TOKEN", "DATABASE_PATH", "COMMANDS_PER_MINUTE", "LOG_LEVEL", "SHARD_COUNT", "SHARD_IDS")
@@ -21,7 +20,7 @@ class BadSetting(Exception):
     """The message names the setting and how to mend it. It never holds the token."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Settings:
     token: str = field(default="", repr=False)
     database_path: Path = Path("highcard.db")

@@ -19,7 +19,7 @@ from bot.relay.identifying import name_of
 from bot.relay.options import OWN_CHARACTER, ArmourSave, HitPoints, Modifier, Opt, Reduction, Score, options
 from bot.rules.characters import MAX_LEVEL
 from bot.rules.errors import Illegal
-from bot.rules.typed.sheets import read_scores, read_scores_or_none
+from bot.rules.parsing.sheets import read_scores, read_scores_or_none
 from bot.ui.creatures import characters as sheets
 from bot.ui.creatures import creation as drafts
 from bot.ui.creatures import sheet_controls

@@ -9,7 +9,7 @@ from bot.game.cards import checks, opposed, secrets
 from bot.game.cards.suggestions import usings
 from bot.relay.cog import TableCog, chosen, on_tap, tapped, typed
 from bot.relay.options import ANYONE, Modifier, Opt, Reliability, options
-from bot.rules.typed.skill_names import split_bonus
+from bot.rules.parsing.skill_names import split_bonus
 from bot.ui.cards import opposed as opposed_views
 from bot.ui.cards import secrets as secret_views
 from bot.ui.taps import CheckTap, OpposedTap, Tap

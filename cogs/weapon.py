@@ -19,8 +19,8 @@ from bot.relay.options import ANY_WEAPON, Modifier, Opt, Reliability, options
 from bot.rules.cards import BY_CODE
 from bot.rules.checks import MAX_RELIABILITY
 from bot.rules.forge import Stat
+from bot.rules.parsing.attack_phrase import MAX_SHOTS
 from bot.rules.shooting import NO_SAVE
-from bot.rules.typed.attack_phrase import MAX_SHOTS
 from bot.ui.taps import ForgingTap, Tap
 from bot.ui.weapons import armoury as views
 

@@ -40,7 +40,7 @@ async def play(page: Driver, game: Game) -> None:
     await game.run(gm, "initiative add", name="Bandit", count=3, hp=20, weapon="Revolver", group=True)
     await game.run(gm, "initiative add", name="Sniper", hidden=True, weapon="Buffalo rifle")
     await game.stack("QS QH QD 2C 4S 7D  9S 9H 8D 8C 2S  7S 7H 2D 4C 10S")
-    game.chance.tops.append("KS KH 3D 3C 5S")
+    game.rng.tops.append("KS KH 3D 3C 5S")
     await game.tap(gm, game.tracker, "Deal")
     await game.stack("9H 9C LJ 4D KS 2C")
     await game.tap(first, game.controls, "Attack with", "Bandit 2")

@@ -57,19 +57,19 @@ def settings(tmp_path):
 
 
 @pytest.fixture
-def chance():
+def rng():
     return Loaded()
 
 
 @pytest.fixture
-def simcord_bot(settings, chance):
-    return Highcard(settings, chance=chance, pause=0)
+def simcord_bot(settings, rng):
+    return Highcard(settings, rng=rng, pause=0)
 
 
 @pytest.fixture
-async def game(simcord_env, settings, chance, caplog, request, monkeypatch):
+async def game(simcord_env, settings, rng, caplog, request, monkeypatch):
     """After each test: every request fitted Discord, nothing logged an error, and no card was lost."""
-    played = Game(simcord_env, await furnish(simcord_env, ("Ann", "Ben", "Cat", "Dan")), settings, chance)
+    played = Game(simcord_env, await furnish(simcord_env, ("Ann", "Ben", "Cat", "Dan")), settings, rng)
 
     async def note_and_route(interaction):
         played.tapped += interaction.data["custom_id"].split(":")[1:2]

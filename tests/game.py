@@ -6,6 +6,7 @@ import re
 import sqlite3
 from collections import Counter
 from contextlib import closing
+from dataclasses import replace
 
 import discord
 import simcord
@@ -15,7 +16,6 @@ from bot.client import Highcard
 from bot.rules.cards import DECK, from_codes, to_codes
 from bot.rules.deck import Reason, Shuffle
 from bot.rules.fights.fight import Fight
-from bot.rules.frozen import changed
 from bot.store import decks
 from bot.store.codec import restore
 from bot.store.fights import _state_of
@@ -68,7 +68,7 @@ def checked_state_of(fight_id, text):
     """A fight that was kept in memory must be just what its JSON would give."""
     state = _state_of(fight_id, text)
     shown = [
-        repr(changed(one, combatants=[c.stored() for c in (*one.combatants, *one.departed)], departed=[]))
+        repr(replace(one, combatants=[c.stored() for c in (*one.combatants, *one.departed)], departed=[]))
         for one in (state, restore(Fight, text))
     ]
     assert shown[0] == shown[1]
@@ -76,8 +76,8 @@ def checked_state_of(fight_id, text):
 
 
 class Game:
-    def __init__(self, env, room, settings, chance):
-        self.env, self.settings, self.chance = env, settings, chance
+    def __init__(self, env, room, settings, rng):
+        self.env, self.settings, self.rng = env, settings, rng
         self.channel = self.here = room.channel
         self.guild = room.channel.guild
         self.gm = room.gm
@@ -154,7 +154,7 @@ class Game:
 
     async def restart(self, pause=0):
         await self.bot.db.close()
-        await self.env.restart_bot(Highcard(self.settings, chance=self.chance, pause=pause))
+        await self.env.restart_bot(Highcard(self.settings, rng=self.rng, pause=pause))
 
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.settings.database_path)) as db, db:

@@ -16,10 +16,10 @@ from tests.stacking import Loaded
 @asynccontextmanager
 async def staged_game(players=("Ann", "Ben", "Cat", "Dan")):
     with tempfile.TemporaryDirectory() as folder:
-        settings, chance = Settings(database_path=Path(folder, "highcard.db")), Loaded()
-        client = Highcard(settings, chance=chance, pause=0)
+        settings, rng = Settings(database_path=Path(folder, "highcard.db")), Loaded()
+        client = Highcard(settings, rng=rng, pause=0)
         async with simcord.run(client) as env:
             try:
-                yield Game(env, await furnish(env, players), settings, chance)
+                yield Game(env, await furnish(env, players), settings, rng)
             finally:
                 await env.bot.db.close()  # a restart replaces the client

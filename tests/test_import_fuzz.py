@@ -18,20 +18,22 @@ from bot.game.cards import deck
 from bot.game.core.caller import Caller
 from bot.game.creatures import characters, npcs
 from bot.game.weapons import armoury
-from bot.released import campaigns
-from bot.released.messages import history_file
 from bot.rules.conditions import EFFECTS, Condition
 from bot.rules.errors import Refusal
-from bot.rules.typed.weapon_of import weapon_from
+from bot.rules.house import AS_WRITTEN
+from bot.rules.parsing.weapon_of import weapon_from
 from bot.store import files
 from bot.store.codec import encode
+from bot.store.slices import at_once
 from bot.ui.campaign import history as history_views
+from bot.ui.campaign.history_files import writing
 from bot.ui.cards import deck as deck_views
 from bot.ui.creatures import characters as sheets
 from bot.ui.creatures import npcs as npc_views
 from bot.ui.look import Look
-from bot.ui.results import sentence_of
+from bot.ui.results import message_for, sentence_of
 from bot.ui.weapons import armoury as weapon_views
+from tests import whole_jobs
 
 EXPORT = json.loads((Path(__file__).parent / "data" / "format-1" / "export.json").read_bytes())
 QUICK = settings(derandomize=True, database=None, deadline=None, max_examples=400)
@@ -59,8 +61,8 @@ def import_and_look(data):
                 db, Caller(1, "GM", 1, 1, None), Random(1), partial(function, **options), sentence_of
             ).result
 
-        upload = play(campaigns.preview, filename="table.json", data=b"", campaign=campaign)
-        play(campaigns.confirm_import, upload_id=upload.upload_id, campaign=campaign)
+        upload = play(whole_jobs.preview, filename="table.json", data=b"", campaign=campaign)
+        play(whole_jobs.confirm_import, upload_id=upload.upload_id, campaign=campaign)
         look = Look(campaign.settings, {})
         for one in play(characters.everyone):
             sheets.sheet(play(characters.show, name=one.name), look)
@@ -69,9 +71,9 @@ def import_and_look(data):
         npc_views.npcs(play(npcs.saved), 0)
         history_views.page(play(history.page, past=12), look)
         history_views.luck(play(luck.luck), look)
-        history_file(play(campaigns.latest), "markdown")
+        message_for(at_once(writing(play(whole_jobs.latest), "markdown")), Look(AS_WRITTEN, {}))
         deck_views.proof(play(deck.verify, fingerprint=None), look)
-        return play(campaigns.export)
+        return play(whole_jobs.export)
 
 
 def test_the_unspoilt_file_gets_all_the_way():

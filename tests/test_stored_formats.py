@@ -10,13 +10,20 @@ from random import Random
 
 import pytest
 
-from bot.play import action, asks, creation, secrets, tracker, turn_taps, undo, weapon_draw
-from bot.play.caller import Caller
-from bot.play.saves import Move
-from bot.play.turns import Control
-from bot.released import campaigns
-from bot.rules.fight import Mode
+from bot.game import action
+from bot.game.cards import asks, secrets
+from bot.game.cards.blackjack import Move
+from bot.game.core import undo
+from bot.game.core.caller import Caller
+from bot.game.core.events import unmarked
+from bot.game.creatures import creation
+from bot.game.fights import tapped_attacks, tracker
+from bot.game.fights.turns import Control
+from bot.game.weapons import forging
+from bot.rules.fights.fight import Mode
 from bot.store.database import Database
+from bot.ui.results import sentence_of
+from tests import whole_jobs
 from tests.game import assert_whole_decks, text_of
 
 FORMATS = sorted((Path(__file__).parent / "data").glob("format-*"))
@@ -61,23 +68,27 @@ async def test_an_old_database_plays_on(folder, tmp_path):
 
         async def play(function, **options):
             caller = Caller(gm, "GM", table, thread, 1)
-            work = partial(action.act, caller=caller, chance=Random(1), play=partial(function, **options))
+            work = partial(
+                action.act, caller=caller, rng=Random(1), play=partial(function, **options), words=sentence_of
+            )
             return (await db.write(work)).result
 
         kept = _kept_export(folder)
-        assert _cut_to(json.loads((await play(campaigns.export)).data), kept) == kept
+        assert _cut_to(json.loads((await play(whole_jobs.export)).data), kept) == kept
         rows = (await play(tracker.gm_view)).rows
         assert sorted(row.name for row in rows) == ["Adélaïde", "Bo", "Sniper", "Wolf"]
         assert [row.conditions for row in rows if row.name == "Bo"] == [("prone (2)",)]
         assert (await play(asks.draw_for_the_rest, ask_id=prompts["ask"])).answers[0].is_settled
         assert (await play(asks.play_hand, hand_id=prompts["hand"], step=0, move=Move.STAND)).save.total == 5
         assert (await play(creation.own_draft, draft_id=prompts["character"], step=0)).state.name == "Di"
-        assert (await play(weapon_draw.keep, draft_id=prompts["weapon"], step=0)).holder == "Dan"
+        assert (await play(forging.keep, draft_id=prompts["weapon"], step=0)).view.holder == "Dan"
         assert (await play(secrets.reveal, entry_id=secret)).outcome.label == "Eavesdrop"
-        fired = await play(turn_taps.fire, control=Control(fight, step), mode=Mode.SINGLE, target_ids=[3])
+        fired = await play(
+            tapped_attacks.fire, control=Control(fight, step), mode=Mode.SINGLE, target_ids=[3]
+        )
         assert fired.strikes[0].weapon == "Gatling gun"
-        undone = [(await play(undo.undo)).notice.text for _ in range(12)]
-        assert any("Undone: Wolf (by GM) attacked" in text for text in undone)
+        undone = [sentence_of(await play(undo.undo)) for _ in range(12)]
+        assert any("Wolf (by GM) attacked" in unmarked(text)[0] for text in undone)
     finally:
         await db.close()
     assert_whole_decks(path)

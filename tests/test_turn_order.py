@@ -24,7 +24,7 @@ from bot.ui.results import sentence_of
 class Order(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.db, self.chance, self.added = sqlite3.connect(":memory:"), Random(3), 0
+        self.db, self.rng, self.added = sqlite3.connect(":memory:"), Random(3), 0
         self.db.executescript("".join(files.migrations()))
         # The model: everyone's strength, who is out, who refocused for which round, and who is up.
         self.strength, self.out, self.first, self.round, self.up, self.up_at = {}, set(), set(), 1, None, None
@@ -38,7 +38,7 @@ class Order(RuleBasedStateMachine):
     def play(self, play, **options):
         with suppress(Refusal), self.db:
             return action.act(
-                self.db, Caller(1, "GM", 1, 1, 1), self.chance, partial(play, **options), sentence_of
+                self.db, Caller(1, "GM", 1, 1, 1), self.rng, partial(play, **options), sentence_of
             )
 
     def change(self, play, **options):
@@ -119,7 +119,7 @@ class Order(RuleBasedStateMachine):
         def look(scene):
             scene.wants_controls = bool(scene.fight)
 
-        turn = action.look(self.db, Caller(1, "GM", 1, 1, 1), self.chance, look).turn
+        turn = action.look(self.db, Caller(1, "GM", 1, 1, 1), self.rng, look).turn
         anyone = self.strength.keys() - self.out
         assert (turn and (turn.name, turn.round)) == ((self.up, self.round) if anyone else None)
 

@@ -18,10 +18,10 @@ from bot.game.core.caller import Caller
 from bot.game.creatures import creation
 from bot.game.fights import typed_attacks
 from bot.game.weapons import forging
-from bot.released import campaigns
 from bot.rules.errors import Refusal
 from bot.store.database import Database
 from bot.ui.results import sentence_of
+from tests import whole_jobs
 from tests.game import assert_whole_decks
 
 players = st.integers(1, 9)
@@ -31,7 +31,7 @@ class Table(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
-        self.path, self.chance, self.loop = Path(self.folder.name, "t.db"), Random(7), asyncio.Runner()
+        self.path, self.rng, self.loop = Path(self.folder.name, "t.db"), Random(7), asyncio.Runner()
         self.db, self.hands = Database(self.path), []
         self.loop.run(self.db.open())
         self.play(1, deck.shuffle)
@@ -41,7 +41,7 @@ class Table(RuleBasedStateMachine):
             action.act,
             words=sentence_of,
             caller=Caller(player, "P", 1, 1, 1),
-            chance=self.chance,
+            rng=self.rng,
             play=partial(play, **options),
         )
         with suppress(Refusal):
@@ -87,7 +87,7 @@ class Table(RuleBasedStateMachine):
 
     @rule(player=players)
     def forget(self, player):
-        self.play(player, campaigns.forget)
+        self.play(player, whole_jobs.forget)
 
     @rule()
     def restart(self):

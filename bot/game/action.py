@@ -1,7 +1,7 @@
 """The frame around every command and tap: play it, then draw the consequences from what it changed."""
 
 from collections.abc import Callable
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Generic, TypeVar
 
@@ -17,7 +17,6 @@ from bot.game.recording import Words
 from bot.game.redrawing import StaleMessage
 from bot.rules.deck import Reason
 from bot.rules.fights.turns import is_stuck
-from bot.rules.frozen import frozen
 from bot.rules.house import HouseRules, Shuffling
 from bot.store import journal, log, prompts, tables
 from bot.store.codec import encode, restore
@@ -34,7 +33,7 @@ class Repeated(Exception):
     """This interaction has been played already."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Done(Generic[T_co]):
     result: T_co
     house: HouseRules
@@ -52,9 +51,9 @@ class Done(Generic[T_co]):
     gm: Caller | None = field(default=None, kw_only=True)  # who played it, if a GM in a fight
 
 
-def look(db: Tx, caller: Caller, chance: Random, play: Play[T]) -> Done[T]:
+def look(db: Tx, caller: Caller, rng: Random, play: Play[T]) -> Done[T]:
     """Play something that changes nothing."""
-    scene = Scene(db, caller, chance, tables.load(db, caller.table_id) or _new_table(caller))
+    scene = Scene(db, caller, rng, tables.load(db, caller.table_id) or _new_table(caller))
     result = play(scene)
     fight_id = scene.stored_fight.id if scene.stored_fight else None
     turn = controls.describe(scene, moved=scene.used_controls) if scene.wants_controls else None
@@ -63,11 +62,11 @@ def look(db: Tx, caller: Caller, chance: Random, play: Play[T]) -> Done[T]:
     return Done(result, scene.house, scene.is_gm, dealt=dealt, turn=turn, fight_id=fight_id, gm=_gm_of(scene))
 
 
-def act(db: Tx, caller: Caller, chance: Random, play: Play[T], words: Words) -> Done[T]:
+def act(db: Tx, caller: Caller, rng: Random, play: Play[T], words: Words) -> Done[T]:
     """`words` gives an event's sentence for the log."""
     if caller.interaction_id and log.holds(db, caller.interaction_id):
         raise Repeated
-    scene = Scene(db, caller, chance, _present_table(db, caller))
+    scene = Scene(db, caller, rng, _present_table(db, caller))
     with journal.recording(db) as noted:
         result = play(scene)
         event = result.event if isinstance(result, Shown) else result if isinstance(result, Event) else None

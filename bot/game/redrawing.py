@@ -1,10 +1,11 @@
 """Which messages an action left out of date, judged by the rows that it changed."""
 
+from dataclasses import dataclass
+
 from bot.game.core.scene import Scene
 from bot.game.core.undo import Undone
 from bot.game.fights import controls
 from bot.game.fights.controls import Turn
-from bot.rules.frozen import frozen
 from bot.store import fights, prompts, steps
 from bot.store.fights import StoredFight
 from bot.store.journal import Fields, Touched
@@ -13,14 +14,14 @@ from bot.store.journal import Fields, Touched
 _NOT_THE_TURN = frozenset({"name", "combatants", "departed", "next_id"})
 
 
-@frozen
+@dataclass(frozen=True)
 class StaleFights:
     changed: frozenset[int]
     retired: tuple[StoredFight, ...]
     turn: Turn | None  # new controls, for the fight here
 
 
-@frozen
+@dataclass(frozen=True)
 class StaleMessage:
     channel_id: int
     message_id: int

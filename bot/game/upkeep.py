@@ -1,5 +1,6 @@
 """What the bot does at a table on no one's command."""
 
+from dataclasses import dataclass
 from random import Random
 from typing import Protocol, runtime_checkable
 
@@ -11,7 +12,6 @@ from bot.game.fights import controls
 from bot.game.fights.controls import Turn
 from bot.game.fights.nudges import Nudge, due_at
 from bot.game.fights.tracker import Tracker, tracker_of
-from bot.rules.frozen import frozen
 from bot.rules.house import HouseRules
 from bot.store import fights, prompts, tables
 from bot.store.codec import restore
@@ -20,7 +20,7 @@ from bot.store.fights import StoredFight
 from bot.store.tables import Table
 
 
-@frozen
+@dataclass(frozen=True)
 class Display:
     """Everything that a fight's messages should show."""
 
@@ -32,7 +32,7 @@ class Display:
     turn: Turn | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class PromptDisplay:
     view: object
     house: HouseRules

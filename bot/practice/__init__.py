@@ -1,6 +1,6 @@
 """`highcard practice`: the real bot in a simulated Discord, in the browser, with no account."""
 
 from bot.practice.hosting import practice
-from bot.practice.room import Room, card_assets, furnish
+from bot.practice.room import Room, furnish
 
-__all__ = ["Room", "card_assets", "furnish", "practice"]
+__all__ = ["Room", "furnish", "practice"]

@@ -4,12 +4,11 @@ import difflib
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from discord import AppCommandOptionType as Kind
 from simcord.interactions import command_leaves
-
-from bot.rules.frozen import frozen
 
 T = TypeVar("T")
 Option = Mapping[str, Any]  # as it is registered with Discord
@@ -25,14 +24,14 @@ class Slip(Exception):
     """Something Discord would not have sent. Only the seat that tried it is told."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Command:
     name: str
     description: str
     options: Mapping[str, Option]
 
 
-@frozen
+@dataclass(frozen=True)
 class Directory:
     """Whom and what an option can name. Each has a `name` and an `id`."""
 

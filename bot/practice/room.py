@@ -1,16 +1,14 @@
 """The simulated server that the bot is invited to."""
 
+from dataclasses import dataclass
+
 import discord
 import simcord
-from simcord.backend.cdn import CDN_BASE
 
-from bot.client import Highcard
 from bot.relay.permissions import PERMISSIONS
-from bot.rules.frozen import frozen
-from bot.ui.look import art_of, emoji_name
 
 
-@frozen
+@dataclass(frozen=True)
 class Room:
     channel: simcord.ChannelHandle
     gm: simcord.MemberActor
@@ -28,14 +26,3 @@ async def furnish(env: simcord.Env, players: tuple[str, ...] = ("Player 1", "Pla
     room = Room(guild.create_text_channel("saloon"), gm, others)
     await env.settle()
     return room
-
-
-def card_assets(client: Highcard) -> dict[str, tuple[str, bytes]]:
-    """The card faces, as the simulator's own preview page wants them."""
-    return {
-        f"{CDN_BASE}/emojis/{discord.PartialEmoji.from_str(text).id}.png": (
-            f"{emoji_name(card)}.png",
-            art_of(card),
-        )
-        for card, text in client.relay.emoji.items()
-    }

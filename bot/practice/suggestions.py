@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any
 
 import simcord
@@ -10,10 +10,9 @@ from discord import AppCommandOptionType as Kind
 
 from bot.practice.lines import Command, Slip, find_command, read_value, split_options, tidy
 from bot.practice.table import Table
-from bot.rules.frozen import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class Suggestion:
     label: str
     detail: str
@@ -21,7 +20,7 @@ class Suggestion:
     wants_file: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class Offer:
     title: str = ""
     hint: str = ""

@@ -63,7 +63,7 @@ class Call:
                 raise Refusal(_RESTARTING)
             if self.answering.has_lapsed and not self._acted:
                 raise Lapsed
-            return action.act(db, caller, relay.chance, play, sentence_of)
+            return action.act(db, caller, relay.rng, play, sentence_of)
 
         try:
             # A table has one job at a time in the database's queue, so a flood at one delays no other.

@@ -54,7 +54,7 @@ class Files:
     ) -> None:
         """Write a file in slices, and send it. `may` refuses whoever has no right to it, before any wait."""
         relay, allowed = self._relay, await call.look(may)
-        start = partial(action.look, caller=await call.admit(), chance=relay.chance, play=write)
+        start = partial(action.look, caller=await call.admit(), rng=relay.rng, play=write)
         async with AsyncExitStack() as sending:
             async with jobs.Progress(call, "Exporting") as progress:
                 await sending.enter_async_context(self._turn(call))

@@ -29,12 +29,12 @@ class Relay(Shared):
         self,
         client: discord.Client,
         db: Database,
-        chance: Random,
+        rng: Random,
         per_minute: int,
         pause: float,
         clock: Clock | None = None,
     ) -> None:
-        super().__init__(client, db, chance, per_minute, pause, clock)
+        super().__init__(client, db, rng, per_minute, pause, clock)
         self.taps: dict[TapName, Callable[..., Awaitable[None]]] = {}
         self.files = Files(self)
         self._seen: dict[int, None] = {}  # the oldest first

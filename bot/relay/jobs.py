@@ -121,7 +121,7 @@ async def in_slices(
 
 
 def _nowhere(relay: Shared, db: Tx) -> Scene:
-    return Scene(db, Caller(0, "", 0, 0, None), relay.chance, Table(0, None, None))
+    return Scene(db, Caller(0, "", 0, 0, None), relay.rng, Table(0, None, None))
 
 
 async def finish(
@@ -138,7 +138,7 @@ async def finish(
         def end(db: Tx) -> Done[object]:
             job_rows.drop(db, job_id)
             if task.at_a_table:
-                return action.act(db, caller, relay.chance, task.end, sentence_of)
+                return action.act(db, caller, relay.rng, task.end, sentence_of)
             scene = _nowhere(relay, db)
             return Done(task.end(scene), scene.house, False)
 

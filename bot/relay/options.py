@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
@@ -18,9 +19,8 @@ from bot.relay.identifying import caller_of
 from bot.rules.characters import ABILITIES, MAX_DR, MAX_HP, MAX_SCORE
 from bot.rules.checks import MAX_MODIFIER, MAX_RELIABILITY
 from bot.rules.errors import Refusal
-from bot.rules.frozen import frozen
+from bot.rules.parsing.text import DETAIL
 from bot.rules.shooting import NO_SAVE
-from bot.rules.typed.text import DETAIL
 from bot.ui.text import clip, size
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -33,7 +33,7 @@ ArmourSave = app_commands.Range[int, 1, NO_SAVE]
 Score = app_commands.Range[int, 1, MAX_SCORE]
 
 
-@frozen
+@dataclass(frozen=True)
 class Opt:
     description: str
     suggest: Callable[..., list[Option]] | None = None

@@ -30,13 +30,13 @@ class Shared:
         self,
         client: discord.Client,
         db: Database,
-        chance: Random,
+        rng: Random,
         per_minute: int,
         pause: float,
         clock: Clock | None = None,
     ) -> None:
         """`pause` is the least time between two edits of a tracker, or two batches of links."""
-        self.db, self.chance, self.clock = db, chance, clock or Clock()
+        self.db, self.rng, self.clock = db, rng, clock or Clock()
         self.emoji: dict[Card, str] = {}
         self.commands: dict[str, int] = {}  # each top-level command's id, once Discord has given them
         self.throttle = Throttle(per_minute)
@@ -54,7 +54,7 @@ class Shared:
     async def look(self, caller: Caller, play: Play[T], *, long: bool = False) -> Done[T]:
         read = self.db.read_long if long else self.db.read
         async with self.lock_for((caller.table_id, long)):
-            return await read(partial(action.look, caller=caller, chance=self.chance, play=play))
+            return await read(partial(action.look, caller=caller, rng=self.rng, play=play))
 
     def note_edit(self, message_id: int) -> None:
         self._edited_at[message_id] = self.clock.now()

@@ -1,25 +1,21 @@
 """The two games. Standard library only, synchronous, with no I/O and no randomness of its own.
 
-The names here are for using the rules without the bot. Each is loaded when it is first asked for.
+The names here are for using the rules without the bot.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from bot.rules.attacks import make_attack
-    from bot.rules.cards import from_codes
-    from bot.rules.characters import Sheet
-    from bot.rules.checks import make_check
-    from bot.rules.damage import DamageLine
-    from bot.rules.deck import Deck
-    from bot.rules.errors import Refusal
-    from bot.rules.fights.combatant import Combatant
-    from bot.rules.fights.fight import Fight
-    from bot.rules.fights.forecast import forecast
-    from bot.rules.hands import best_hand
-    from bot.rules.house import HouseRules
-    from bot.rules.weapons import BUILT_IN, D20Design, Weapon
+from bot.rules.attacks import make_attack
+from bot.rules.cards import from_codes
+from bot.rules.characters import Sheet
+from bot.rules.checks import make_check
+from bot.rules.damage import DamageLine
+from bot.rules.deck import Deck
+from bot.rules.errors import Refusal
+from bot.rules.fights.combatant import Combatant
+from bot.rules.fights.fight import Fight
+from bot.rules.fights.forecast import forecast
+from bot.rules.hands import best_hand
+from bot.rules.house import HouseRules
+from bot.rules.weapons import BUILT_IN, D20Design, Weapon
 
 __all__ = [
     "BUILT_IN",
@@ -38,27 +34,3 @@ __all__ = [
     "make_attack",
     "make_check",
 ]
-
-_HOMES = {
-    "attacks": ("make_attack",),
-    "cards": ("from_codes",),
-    "characters": ("Sheet",),
-    "checks": ("make_check",),
-    "damage": ("DamageLine",),
-    "deck": ("Deck",),
-    "errors": ("Refusal",),
-    "fights.combatant": ("Combatant",),
-    "fights.fight": ("Fight",),
-    "fights.forecast": ("forecast",),
-    "hands": ("best_hand",),
-    "house": ("HouseRules",),
-    "weapons": ("BUILT_IN", "D20Design", "Weapon"),
-}
-
-if not TYPE_CHECKING:  # or a type checker would accept any name at all
-
-    def __getattr__(name):
-        for home, names in _HOMES.items():
-            if name in names:
-                return getattr(import_module(f"{__name__}.{home}"), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

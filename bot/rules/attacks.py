@@ -7,7 +7,6 @@ from bot.rules.cards import Card
 from bot.rules.checks import Check, make_check, needed_rank
 from bot.rules.damage import Damage, DamageLine, bullets_landed, damage_for
 from bot.rules.deck import Deck
-from bot.rules.frozen import frozen
 from bot.rules.hands import HAND_SIZE, Hand, best_hand
 from bot.rules.house import AS_WRITTEN, HouseRules
 
@@ -25,7 +24,7 @@ class Attack:
     total: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Exposure:
     """How one target fared under suppression."""
 
@@ -38,7 +37,7 @@ class Exposure:
         return self.damage.total if self.damage else 0
 
 
-@frozen
+@dataclass(frozen=True)
 class Suppression:
     check: Check
     volley: tuple[Card, ...]

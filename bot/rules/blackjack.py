@@ -1,13 +1,12 @@
 """Quick saves, played as blackjack."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
 
 from bot.rules.cards import ACE, DECK, Card
 from bot.rules.deck import Deck
-from bot.rules.frozen import frozen
 
 MAX_OPEN_HANDS = 7  # of at most 4 cards each, which leaves 26 for a 25-card test
 MAX_CARDS = 5
@@ -81,7 +80,7 @@ def _average_after_hit(points: tuple[int, ...]) -> float:
     return weighted / (len(DECK) - len(points))
 
 
-@frozen
+@dataclass(frozen=True)
 class Save:
     """A blackjack hand, open until it has an ending. While open, its figures are those of standing now."""
 

@@ -1,13 +1,12 @@
 """Character sheets, and the two ways to make one from cards."""
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, field
+from dataclasses import KW_ONLY, dataclass, field
 
 from bot.rules.cards import DECK, Card
 from bot.rules.checks import MAX_DC
 from bot.rules.conditions import MAX_CONDITION_NAME, MAX_CONDITION_ROUNDS, MAX_CONDITIONS, Condition
 from bot.rules.errors import Illegal, Invalid, within
-from bot.rules.frozen import frozen
 from bot.rules.hands import rank_of
 from bot.rules.shooting import DEFAULT_SAVE, NO_SAVE
 
@@ -60,7 +59,7 @@ def extra_points(cards: Sequence[Card]) -> int:
     return rank_of(cards)
 
 
-@frozen
+@dataclass(frozen=True)
 class Counter:
     """Fate chips, dollars, experience, rope."""
 
@@ -69,7 +68,7 @@ class Counter:
     refills: bool = False  # after a night's rest
 
 
-@frozen
+@dataclass(frozen=True)
 class Sheet:
     """A character's or an NPC's figures. One that is None follows from the others."""
 

@@ -1,15 +1,14 @@
 """Conditions, and what each does to its bearer."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import KW_ONLY
+from dataclasses import KW_ONLY, dataclass
 
-from bot.rules.frozen import frozen
 from bot.rules.terms import Term
 
 MAX_CONDITIONS, MAX_CONDITION_NAME, MAX_CONDITION_ROUNDS = 10, 30, 100
 
 
-@frozen
+@dataclass(frozen=True)
 class Effect:
     """The figures that begin with `melee` or `ranged`, and `reflex`, add to the general ones."""
 
@@ -26,7 +25,7 @@ class Effect:
     loses_turn: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class Condition:
     """It keeps its own effect, so that a change to EFFECTS never alters one that is in play."""
 

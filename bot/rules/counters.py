@@ -1,14 +1,14 @@
 """Changing a counter: fate chips, dollars, experience, rope."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 
 from bot.rules.characters import MAX_COUNT, Counter
 from bot.rules.errors import Illegal, Invalid
-from bot.rules.frozen import frozen
-from bot.rules.typed.text import fitting, fold, named, which
+from bot.rules.parsing.text import fitting, fold, named, which
 
 
-@frozen
+@dataclass(frozen=True)
 class Recount:
     """None leaves that part of a counter as it is."""
 

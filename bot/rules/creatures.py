@@ -1,18 +1,17 @@
 """A creature that is not yet in any fight: a saved NPC, one from the bestiary, or one just pasted."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.rules.characters import BASE_AC, BASE_HP, MAX_PRINTED, Sheet
 from bot.rules.errors import within
-from bot.rules.frozen import frozen
-from bot.rules.typed.text import fold
+from bot.rules.parsing.text import fold
 from bot.rules.weapons import FISTS, D20Design, Weapon
 
 MAX_SPARES = 20
 PLAIN_NPC = Sheet(hp=BASE_HP, ac=BASE_AC, attack=0)
 
 
-@frozen
+@dataclass(frozen=True)
 class Creature:
     name: str
     sheet: Sheet = PLAIN_NPC
@@ -38,7 +37,7 @@ class Creature:
         return Creature(self.name, replace(self.sheet, attack=bonus), first, tuple(rest))
 
 
-@frozen
+@dataclass(frozen=True)
 class Transcript:
     """A stat block as it would be kept, and all that did not come across as it was printed."""
 

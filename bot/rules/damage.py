@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 from bot.rules.cards import JACK, Card
 from bot.rules.errors import within
-from bot.rules.frozen import frozen
 from bot.rules.house import AS_WRITTEN, Dice, Doubling, HouseRules
 
 MAX_FLAT_BONUS = 1000
 
 
-@frozen
+@dataclass(frozen=True)
 class DamageLine:
     """A d20 weapon's figures, such as 2d6+1 19-20/x2."""
 

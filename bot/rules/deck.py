@@ -8,7 +8,6 @@ from functools import cached_property
 from random import Random
 
 from bot.rules.cards import DECK, Card
-from bot.rules.frozen import frozen
 
 
 class Reason(StrEnum):
@@ -21,17 +20,17 @@ class Reason(StrEnum):
     ASKED = "asked"
 
 
-@frozen
+@dataclass(frozen=True)
 class Shuffle:
     salt: str
     cards: tuple[Card, ...]  # top first
     reason: Reason
 
     @classmethod
-    def of(cls, cards: Iterable[Card], reason: Reason, chance: Random) -> "Shuffle":
+    def of(cls, cards: Iterable[Card], reason: Reason, rng: Random) -> "Shuffle":
         order = list(cards)
-        chance.shuffle(order)
-        return cls(f"{chance.getrandbits(128):032x}", tuple(order), reason)
+        rng.shuffle(order)
+        return cls(f"{rng.getrandbits(128):032x}", tuple(order), reason)
 
     @property
     def line(self) -> str:
@@ -58,7 +57,7 @@ class Deck:
     """
 
     def __init__(
-        self, shuffle: Shuffle, drawn: int, discards: Iterable[Card], chance: Random, shown: bool = True
+        self, shuffle: Shuffle, drawn: int, discards: Iterable[Card], rng: Random, shown: bool = True
     ) -> None:
         self.shown = shown
         self._live = Span(shuffle, drawn, drawn)
@@ -66,11 +65,11 @@ class Deck:
         self.discards = list(discards)
         self.hand: list[Card] = []
         self.hands_read: list[tuple[Card, ...]] = []
-        self._chance = chance
+        self._rng = rng
 
     @classmethod
-    def fresh(cls, chance: Random, shown: bool = True) -> "Deck":
-        return cls(Shuffle.of(DECK, Reason.NEW, chance), 0, (), chance, shown)
+    def fresh(cls, rng: Random, shown: bool = True) -> "Deck":
+        return cls(Shuffle.of(DECK, Reason.NEW, rng), 0, (), rng, shown)
 
     @property
     def pile(self) -> tuple[Card, ...]:
@@ -124,7 +123,7 @@ class Deck:
 
     def reshuffle(self, reason: Reason) -> None:
         """The pile and the discards become a new pile. Cards in any hand stay out."""
-        shuffle = Shuffle.of([*self.pile, *self.discards], reason, self._chance)
+        shuffle = Shuffle.of([*self.pile, *self.discards], reason, self._rng)
         self._live = Span(shuffle, 0, 0)
         self.spans.append(self._live)
         self.discards = []

@@ -5,17 +5,17 @@ d20 1.1.2 rolls with the `random` module itself, and pins an old lark-parser. di
 randomness, but needs pyparsing and fixes its limit at 2²⁰ dice. dyce 0.7.0 works out odds, and reads no text.
 """
 
+from dataclasses import dataclass
 from random import Random
 
 from bot.rules.errors import Invalid, within
-from bot.rules.frozen import frozen
 
 MAX_DICE = 100
 MAX_SIDES = 10_000
 MAX_TOTAL = 10**12
 
 
-@frozen
+@dataclass(frozen=True)
 class Pool:
     """Like dice, rolled together, such as 4d6kh3."""
 
@@ -35,7 +35,7 @@ class Pool:
         return f"{self.count}d{self.sides}{kept}"
 
 
-@frozen
+@dataclass(frozen=True)
 class Formula:
     """A sum, multiplied out: (2d6+1)×100 is 2d6 a hundred times over, and a bonus of 100."""
 
@@ -49,13 +49,13 @@ class Formula:
             raise Invalid(f"A roll's parts can come to at most {MAX_TOTAL:,}.")
 
 
-@frozen
+@dataclass(frozen=True)
 class Face:
     value: int
     dropped: bool
 
 
-@frozen
+@dataclass(frozen=True)
 class Throw:
     """How one pool fell."""
 
@@ -64,7 +64,7 @@ class Throw:
     subtotal: int  # of the dice kept, before any sign or multiplier
 
 
-@frozen
+@dataclass(frozen=True)
 class Roll:
     text: str
     throws: tuple[Throw, ...]
@@ -72,14 +72,14 @@ class Roll:
     total: int
 
 
-def roll(formula: Formula, chance: Random) -> Roll:
-    throws = tuple(_throw(pool, chance) for pool in formula.pools)
+def roll(formula: Formula, rng: Random) -> Roll:
+    throws = tuple(_throw(pool, rng) for pool in formula.pools)
     total = formula.bonus + sum(throw.subtotal * throw.pool.times for throw in throws)
     return Roll(formula.text, throws, formula.bonus, total)
 
 
-def _throw(pool: Pool, chance: Random) -> Throw:
-    values = [chance.randint(1, pool.sides) for _ in range(pool.count)]
+def _throw(pool: Pool, rng: Random) -> Throw:
+    values = [rng.randint(1, pool.sides) for _ in range(pool.count)]
     kept = sorted(range(pool.count), key=values.__getitem__, reverse=not pool.lowest)[: pool.keep]
     faces = tuple(Face(value, place not in kept) for place, value in enumerate(values))
     return Throw(pool, faces, sum(values[place] for place in kept))

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.rules.cards import JACK, Card, Suit
 from bot.rules.errors import Illegal, Invalid
-from bot.rules.frozen import frozen
 
 
 class Stat(StrEnum):
@@ -48,7 +48,7 @@ def keyword_of(card: Card, published_only: bool = False) -> Keyword | None:
     return None if published_only and keyword is not Keyword.BLADED else keyword
 
 
-@frozen
+@dataclass(frozen=True)
 class Build:
     slots: dict[Stat, Card]
     counted: dict[Stat, int]  # the cards or suits behind each basic value

@@ -1,10 +1,8 @@
 """House rules. Every default is the rule as written."""
 
-from dataclasses import KW_ONLY, field, fields, replace
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from enum import StrEnum
 from typing import TypeVar
-
-from bot.rules.frozen import frozen
 
 R = TypeVar("R", bound=StrEnum)
 
@@ -66,7 +64,7 @@ def _rule(about: str, meanings: dict[R, str]) -> R:
     return field(default=next(iter(meanings)), metadata={"about": about, "meanings": meanings})
 
 
-@frozen
+@dataclass(frozen=True)
 class HouseRules:
     shuffle: Shuffling = _rule(
         "When the pile is empty, also after a joker, or before every action",

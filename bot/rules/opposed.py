@@ -1,17 +1,17 @@
 """Checks made against each other, with no DC."""
 
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
 
 from bot.rules.checks import Check, cards_for, make_check
 from bot.rules.deck import Deck
-from bot.rules.frozen import frozen
 from bot.rules.house import AS_WRITTEN, HouseRules
 
 _Around = AbstractContextManager[object]
 _UNWATCHED = (nullcontext(), nullcontext())
 
 
-@frozen
+@dataclass(frozen=True)
 class Opposed:
     first: Check
     second: Check

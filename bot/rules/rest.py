@@ -1,19 +1,18 @@
 """A night's rest."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.rules.characters import Sheet
 from bot.rules.errors import within
 from bot.rules.fights.ammunition import is_thrown
-from bot.rules.frozen import frozen
 from bot.rules.terms import Term
 from bot.rules.weapons import Weapon
 
 MAX_DAYS = 365
 
 
-@frozen
+@dataclass(frozen=True)
 class Rest:
     """The sheet and the weapons afterwards, and what was regained."""
 

@@ -1,30 +1,30 @@
 """Firing a card-built weapon with d6s."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
 
 from bot.rules.errors import Illegal
 from bot.rules.forge import Build, Keyword, Stat
-from bot.rules.frozen import frozen
 
 DEFAULT_SAVE, NO_SAVE = 4, 7
 MAX_ADJACENT = 10
 
 
-@frozen
+@dataclass(frozen=True)
 class Die:
     face: int
     rerolled_from: int | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Salvo:
     dice: tuple[Die, ...]
     hits: int
     brutal: int  # of the hits, those that allow no save
 
 
-@frozen
+@dataclass(frozen=True)
 class Defence:
     """One unit's saves against a salvo."""
 
@@ -34,7 +34,7 @@ class Defence:
     total: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Cut:
     """A Bladed attack on one adjacent unit."""
 
@@ -42,7 +42,7 @@ class Cut:
     defence: Defence
 
 
-@frozen
+@dataclass(frozen=True)
 class Shot:
     build: Build
     salvo: Salvo
@@ -60,7 +60,7 @@ def check_range(build: Build, distance: float | None) -> None:
 
 def shoot(
     build: Build,
-    chance: Random,
+    rng: Random,
     saves: Sequence[int] = (DEFAULT_SAVE,),
     adjacent: Sequence[int] = (),
     distance: float | None = None,
@@ -73,44 +73,44 @@ def shoot(
         raise Illegal("Only a Bladed weapon attacks adjacent units. Leave adjacent out.")
 
     per_failure = build.final[Stat.DAMAGE] + (Keyword.HEAVY in build.keywords)
-    salvo = _roll_salvo(build, build.final[Stat.ATTACKS], chance)
-    defences = tuple(_defend(build, salvo, save, per_failure, chance) for save in saves)
+    salvo = _roll_salvo(build, build.final[Stat.ATTACKS], rng)
+    defences = tuple(_defend(build, salvo, save, per_failure, rng) for save in saves)
     cuts = []
     for save in adjacent:
-        cut = _roll_salvo(build, 1, chance)
-        cuts.append(Cut(cut, _defend(build, cut, save, per_failure, chance)))
-    die = _roll_reliability(build, chance)
+        cut = _roll_salvo(build, 1, rng)
+        cuts.append(Cut(cut, _defend(build, cut, save, per_failure, rng)))
+    die = _roll_reliability(build, rng)
     breaks = die is not None and die.face < build.final[Stat.RELIABILITY]
     return Shot(build, salvo, per_failure, defences, tuple(cuts), die, breaks)
 
 
-def _d6(chance: Random) -> int:
-    return chance.randint(1, 6)
+def _d6(rng: Random) -> int:
+    return rng.randint(1, 6)
 
 
-def _roll_salvo(build: Build, count: int, chance: Random) -> Salvo:
+def _roll_salvo(build: Build, count: int, rng: Random) -> Salvo:
     needed, keywords = build.final[Stat.HIT], build.keywords
     dice = []
-    for face in [_d6(chance) for _ in range(count)]:
+    for face in [_d6(rng) for _ in range(count)]:
         again = (face == 1 and Keyword.STEADY in keywords) or (face < needed and Keyword.TWINNED in keywords)
-        dice.append(Die(_d6(chance), face) if again else Die(face))
+        dice.append(Die(_d6(rng), face) if again else Die(face))
     landed = [die.face for die in dice if die.face >= needed]
     from_sixes = landed.count(6) * (2 if Keyword.RAPID in keywords else 1)
     hits = len(landed) - landed.count(6) + from_sixes
     return Salvo(tuple(dice), hits, from_sixes if Keyword.BRUTAL in keywords else 0)
 
 
-def _defend(build: Build, salvo: Salvo, save: int, per_failure: int, chance: Random) -> Defence:
+def _defend(build: Build, salvo: Salvo, save: int, per_failure: int, rng: Random) -> Defence:
     needed = min(save + (Keyword.PIERCING in build.keywords), NO_SAVE)
-    dice = tuple(_d6(chance) for _ in range(salvo.hits - salvo.brutal)) if needed < NO_SAVE else ()
+    dice = tuple(_d6(rng) for _ in range(salvo.hits - salvo.brutal)) if needed < NO_SAVE else ()
     failures = salvo.hits - sum(face >= needed for face in dice)
     return Defence(needed, dice, failures, failures * per_failure)
 
 
-def _roll_reliability(build: Build, chance: Random) -> Die | None:
+def _roll_reliability(build: Build, rng: Random) -> Die | None:
     if Keyword.UNBREAKABLE in build.keywords:
         return None
-    face = _d6(chance)
+    face = _d6(rng)
     if face < build.final[Stat.RELIABILITY] and Keyword.RUGGED in build.keywords:
-        return Die(_d6(chance), face)
+        return Die(_d6(rng), face)
     return Die(face)

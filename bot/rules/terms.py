@@ -1,12 +1,12 @@
 """The named parts of a sum, so that a result can show its arithmetic."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from bot.rules.checks import cards_for, net_modifier, ranks_lost
-from bot.rules.frozen import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class Term:
     name: str
     amount: int

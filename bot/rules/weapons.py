@@ -1,13 +1,12 @@
 """A weapon of either kind, and the built-in ones."""
 
-from dataclasses import KW_ONLY
+from dataclasses import KW_ONLY, dataclass
 
 from bot.rules.damage import DamageLine
 from bot.rules.forge import Build
-from bot.rules.frozen import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class D20Design:
     line: DamageLine | None  # none for an attack that is only a test and its note
     burst: bool = False  # and so can suppress
@@ -24,7 +23,7 @@ class D20Design:
     note: str | None = None  # poison, a grab: shown when it hits
 
 
-@frozen
+@dataclass(frozen=True)
 class Blow:
     """One attack of a stat block's full attack."""
 
@@ -32,7 +31,7 @@ class Blow:
     design: D20Design
 
 
-@frozen
+@dataclass(frozen=True)
 class Weapon:
     name: str
     design: D20Design | Build

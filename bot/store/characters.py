@@ -1,15 +1,14 @@
 """Characters."""
 
 from collections.abc import Collection
-from dataclasses import KW_ONLY
+from dataclasses import KW_ONLY, dataclass
 
 from bot.rules.characters import Sheet
-from bot.rules.frozen import frozen
 from bot.store.codec import encode, restore
 from bot.store.sql import Tx, insert
 
 
-@frozen
+@dataclass(frozen=True)
 class Character:
     id: int
     owner_id: int
@@ -21,7 +20,7 @@ class Character:
     borrower_user_id: int | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class CharacterTag:
     """Enough to find a character by name, without reading its sheet."""
 

@@ -2,17 +2,17 @@
 
 import heapq
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from bot.rules.cards import Card, from_codes, to_codes
 from bot.rules.deck import Reason, Shuffle
-from bot.rules.frozen import frozen
 from bot.store.sql import Tx, insert
 
 _SELECT = "SELECT id, fingerprint, salt, cards, reason, drawn, discards, draws, secret, live FROM shuffles"
 
 
-@frozen
+@dataclass(frozen=True)
 class StoredShuffle:
     id: int
     fingerprint: str

@@ -7,10 +7,10 @@ import json
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from bot.rules.frozen import frozen
 from bot.store.codec import encode
 from bot.store.sql import Tx
 
@@ -29,7 +29,7 @@ KEPT = {
 _open = threading.local()
 
 
-@frozen
+@dataclass(frozen=True)
 class Touched:
     """Its fields are shared, and must not be changed."""
 

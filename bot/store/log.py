@@ -6,7 +6,6 @@ from dataclasses import KW_ONLY, dataclass, field
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from bot.rules.frozen import frozen
 from bot.store import serials
 from bot.store.codec import encode
 from bot.store.sql import Tx, insert
@@ -73,7 +72,7 @@ class Entry:
         return f"https://discord.com/channels/{self.place}/{self.message_id}" if self.message_id else None
 
 
-@frozen
+@dataclass(frozen=True)
 class Viewer:
     table_id: int
     user_id: int

@@ -1,12 +1,11 @@
 """Whatever waits for a tap. A button carries its prompt's id, and the step it was made for."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from bot.kinds import PROMPTS, defined_at
 from bot.rules.errors import NotYours, Stale
-from bot.rules.frozen import frozen
 from bot.store import serials
 from bot.store.codec import encode, restore
 from bot.store.sql import Tx, insert
@@ -15,7 +14,7 @@ T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
 
-@frozen
+@dataclass(frozen=True)
 class Prompt(Generic[T_co]):
     id: int
     table_id: int
@@ -31,13 +30,16 @@ class Life(Enum):
     A_DAY = auto()  # a question or a preview, which lapses, and goes with anyone it names
 
 
-@frozen
+@dataclass(frozen=True)
 class Prompts(Generic[T]):
     """The prompts of one kind."""
 
     kind: str
     shape: type[T]
     life: Life = Life.KEPT
+
+    def __post_init__(self) -> None:
+        _KINDS[self.kind] = self
 
     def _where(self, db: Tx, where: str, *values: object) -> list[Prompt[T]]:
         sql = f"SELECT id, table_id, owner_id, step, state, trail FROM prompts WHERE kind = ? AND {where}"
@@ -92,20 +94,19 @@ class Prompts(Generic[T]):
         db.execute("DELETE FROM prompts WHERE kind = ? AND at < ?", (self.kind, before))
 
 
-def _of_kind(kind: str) -> Prompts[object]:
-    found: Prompts[object] = defined_at(PROMPTS[kind])
-    return found
+# Each kind adds itself, so that a row can be read knowing only its id.
+_KINDS: dict[str, Prompts[Any]] = {}
 
 
 def life_of(kind: str) -> Life:
-    return _of_kind(kind).life if kind in PROMPTS else Life.KEPT
+    return _KINDS[kind].life if kind in _KINDS else Life.KEPT
 
 
 def expire(db: Tx, before: int) -> None:
     """Drop the questions and previews that are older than this."""
     for (kind,) in db.execute("SELECT DISTINCT kind FROM prompts WHERE at < ?", (before,)).fetchall():
         if life_of(kind) is Life.A_DAY:
-            _of_kind(kind).expire(db, before)
+            _KINDS[kind].expire(db, before)
 
 
 def messages_in(column: str) -> list[tuple[int, int]]:
@@ -115,7 +116,7 @@ def messages_in(column: str) -> list[tuple[int, int]]:
 
 def load_any(db: Tx, prompt_id: int) -> Prompt[object] | None:
     row = db.execute("SELECT kind, table_id FROM prompts WHERE id = ?", (prompt_id,)).fetchone()
-    return _of_kind(row[0]).load(db, row[1], prompt_id) if row and row[0] in PROMPTS else None
+    return _KINDS[row[0]].load(db, row[1], prompt_id) if row and row[0] in _KINDS else None
 
 
 def link(db: Tx, messages: Iterable[tuple[int, int, int]]) -> None:

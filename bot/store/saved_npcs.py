@@ -1,14 +1,14 @@
 """NPCs that a GM has saved to use again."""
 
+from dataclasses import dataclass
 from functools import cached_property
 
 from bot.rules.creatures import Creature
-from bot.rules.frozen import frozen
 from bot.store.codec import encode, restore
 from bot.store.sql import Tx
 
 
-@frozen
+@dataclass(frozen=True)
 class SavedNpc:
     id: int
     maker_user_id: int | None

@@ -2,10 +2,9 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import field
+from dataclasses import dataclass, field
 from enum import StrEnum
 
-from bot.rules.frozen import frozen
 from bot.store.changes import Change
 from bot.store.codec import encode
 from bot.store.slices import Work
@@ -23,7 +22,7 @@ class Bar(StrEnum):
     UNRECORDED = "unrecorded"  # it was played on format 1, which kept too little
 
 
-@frozen
+@dataclass(frozen=True)
 class Step:
     channel_id: int
     entry_id: int

@@ -1,16 +1,15 @@
 """A table's own row: its house rules, its GMs, and whether its channel is still there."""
 
-from dataclasses import KW_ONLY
+from dataclasses import KW_ONLY, dataclass
 from functools import lru_cache, partial
 
-from bot.rules.frozen import frozen
 from bot.rules.house import AS_WRITTEN, HouseRules
 from bot.store.codec import encode, restore
 from bot.store.lane import Unsaved
 from bot.store.sql import Tx
 
 
-@frozen
+@dataclass(frozen=True)
 class Seat:
     """A GM's name when they were seated. Discord shows a mention as a bare id to whoever has not met them."""
 
@@ -18,7 +17,7 @@ class Seat:
     user_id: int | None
 
 
-@frozen
+@dataclass(frozen=True)
 class Seizure:
     """Someone who does not manage the channel took the empty seat."""
 
@@ -26,7 +25,7 @@ class Seizure:
     last_ids: dict[str, int]  # of each SQL table, so that what came before can be told apart
 
 
-@frozen
+@dataclass(frozen=True)
 class Gms:
     users: tuple[int, ...] = ()
     roles: tuple[int, ...] = ()
@@ -39,7 +38,7 @@ class Gms:
         return bool(self.users or self.roles)
 
 
-@frozen
+@dataclass(frozen=True)
 class Table:
     """The house rules and GMs that count are those of the campaign's home table."""
 
@@ -54,7 +53,7 @@ class Table:
     dm_user_id: int | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Whereabouts:
     table_id: int
     guild_id: int

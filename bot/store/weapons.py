@@ -1,15 +1,15 @@
 """Weapons that players own. Each row is one copy, with its own state."""
 
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from bot.rules.frozen import frozen
 from bot.rules.weapons import Weapon
 from bot.store.codec import encode, restore
 from bot.store.sql import Tx, insert
 
 
-@frozen
+@dataclass(frozen=True)
 class Holder:
     """A character, or a player who has none."""
 
@@ -19,7 +19,7 @@ class Holder:
     name: str
 
 
-@frozen
+@dataclass(frozen=True)
 class WeaponTag:
     """Enough to find a weapon by. Its figures can be hundreds of times as long."""
 
@@ -28,7 +28,7 @@ class WeaponTag:
     name: str
 
 
-@frozen
+@dataclass(frozen=True)
 class OwnedWeapon(WeaponTag):
     equipped: bool
     stored: str

@@ -1,1 +1,46 @@
 """Results as embeds, buttons and menus. Explains; never recomputes and never sends."""
+
+# Importing a module registers its messages and sentences with bot.ui.results.
+import bot.ui.campaign.confirmations
+import bot.ui.campaign.exporting
+import bot.ui.campaign.gms
+import bot.ui.campaign.history
+import bot.ui.campaign.house_rules
+import bot.ui.campaign.importing
+import bot.ui.campaign.linking
+import bot.ui.campaign.privacy
+import bot.ui.cards.asks
+import bot.ui.cards.blackjack
+import bot.ui.cards.checks
+import bot.ui.cards.deck
+import bot.ui.cards.odds
+import bot.ui.cards.opposed
+import bot.ui.cards.rolls
+import bot.ui.cards.secrets
+import bot.ui.core.undo
+import bot.ui.creatures.characters
+import bot.ui.creatures.conditions
+import bot.ui.creatures.counters
+import bot.ui.creatures.creation
+import bot.ui.creatures.editing
+import bot.ui.creatures.hit_points
+import bot.ui.creatures.lending
+import bot.ui.creatures.npc_sheets
+import bot.ui.creatures.npcs
+import bot.ui.creatures.pasting
+import bot.ui.creatures.resting
+import bot.ui.fights.attack_record
+import bot.ui.fights.between
+import bot.ui.fights.delays
+import bot.ui.fights.forecasts
+import bot.ui.fights.joining
+import bot.ui.fights.nudges
+import bot.ui.fights.reloading
+import bot.ui.fights.squads
+import bot.ui.fights.start_and_end
+import bot.ui.fights.tracker
+import bot.ui.fights.turns
+import bot.ui.weapons.armoury
+import bot.ui.weapons.editing
+import bot.ui.weapons.forging
+import bot.ui.weapons.worth  # noqa: F401

@@ -1,10 +1,10 @@
 """How cards look at a table, and the words for a hand."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 from bot.rules.cards import ACE, VALUE_NAMES, Card, value_letter
-from bot.rules.frozen import frozen
 from bot.rules.hands import FLUSH, FULL_HOUSE, PAIR, RANK_NAMES, STRAIGHT, STRAIGHT_FLUSH, Hand
 from bot.rules.house import Faces, HouseRules
 from bot.ui.text import sentence
@@ -23,7 +23,7 @@ def card_text(card: Card) -> str:
     return f"{value_letter(card.value)}{card.suit.symbol}\ufe0e" if card.suit else card.name.title()
 
 
-@frozen
+@dataclass(frozen=True)
 class Look:
     house: HouseRules
     emoji: Mapping[Card, str]

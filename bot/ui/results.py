@@ -1,12 +1,9 @@
 """From whatever an action returns to its message, and from an event to its sentence.
 
-Each subject's modules register theirs with `shows` and `tells`, so nothing here lists them.
+Each subject's modules register theirs with `shows` and `tells`, when the package imports them.
 """
 
 from collections.abc import Callable
-from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, TypeVar
 
 from bot.game.core.events import Event, Notice, Shown, unmarked
@@ -39,34 +36,18 @@ def tells(*shapes: type[Event]) -> Callable[[F], F]:
     return _registering(_SENTENCES, shapes)
 
 
-def twin_of(module: str) -> str:
-    """What words a result has the same name in bot.ui as the result's module has in bot.game."""
-    return module.replace("bot.game.", "bot.ui.")
-
-
-@cache
-def _load(module: str) -> None:
-    if find_spec(module):
-        import_module(module)
-
-
-def _worded(result: object) -> type:
-    _load(twin_of(type(result).__module__))
-    return type(result)
-
-
 def sentence_of(event: Event) -> str:
     """With its marks, which say whose each name is."""
-    return _SENTENCES[_worded(event)](event)
+    return _SENTENCES[type(event)](event)
 
 
 def has_message(result: object) -> bool:
-    return _worded(result) in _MESSAGES
+    return type(result) in _MESSAGES
 
 
 def message_for(result: object, look: Look) -> Reply:
     result = result.view if isinstance(result, Shown) else result
-    if draw := _MESSAGES.get(_worded(result.state if isinstance(result, Prompt) else result)):
+    if draw := _MESSAGES.get(type(result.state if isinstance(result, Prompt) else result)):
         return draw(result, look)
     assert isinstance(result, Event), f"nothing shows {result!r}"
     return said(sentence_of(result))

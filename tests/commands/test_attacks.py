@@ -111,7 +111,7 @@ async def test_forging_warns_and_refuses(game):
 async def test_a_shot_shows_every_die_and_a_broken_weapon_stays_broken(game):
     await game.run(game.ann, "weapon forge", attacks="3C", hit="JH", range="3D", name="Pike")
     assert "out of range" in refusal(await game.run(game.ann, "weapon shoot", distance=3.5))
-    game.chance.dice += [6, 4, 1, 5, 2, 1, 3, 4, 2, 1]
+    game.rng.dice += [6, 4, 1, 5, 2, 1, 3, 4, 2, 1]
     result = await game.run(
         game.ann, "weapon shoot", weapon="pike", targets="Guard 5+, Dog", adjacent="1", distance=3
     )
@@ -138,7 +138,7 @@ async def test_the_largest_shot_shows_every_unit(game):
         "reliability": "KS",
     }
     await game.run(game.ann, "weapon forge", name="*" * 50, **cards)
-    game.chance.dice += [6] * 10
+    game.rng.dice += [6] * 10
     names = [f"{'_' * 47}{chr(97 + n)}yz" for n in range(25)]
     result = await game.run(
         game.ann, "weapon shoot", targets=", ".join(names), adjacent=", ".join(names[:10])

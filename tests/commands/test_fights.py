@@ -104,7 +104,7 @@ async def test_typed_attacks_hurt_combatants_too(fight):
     assert not blast.response.components
     await fight.run(fight.ben, "suppress", targets="all NPCs, Ada")
     await fight.run(fight.ben, "weapon forge", attacks="AS", name="Dart")
-    fight.chance.dice += [6, 1, 6]
+    fight.rng.dice += [6, 1, 6]
     await fight.run(fight.ben, "weapon shoot", weapon="Dart", targets="Bandit 2")
     view = text_of(await fight.run(fight.gm, "initiative show", full=True))
     assert "Bandit 1 · 18/37" in view and "Bandit 2 · 21/37" in view and "Ada · 15/20" in view
@@ -116,7 +116,7 @@ async def test_typed_attacks_hurt_combatants_too(fight):
 async def test_a_card_built_weapon_fires_from_the_menu(fight):
     await fight.run(fight.ann, "weapon forge", attacks="AD", name="Bomb")
     await fight.run(fight.ann, "weapon equip", weapon="Bomb")
-    fight.chance.dice += [6, 1, 1, 6]
+    fight.rng.dice += [6, 1, 1, 6]
     assert (
         title_of(await fight.tap(fight.ann, fight.controls, "radius", "Bandit 1", "Bandit 2"))
         == "1 hit for 2 damage"

@@ -38,7 +38,7 @@ async def test_three_rounds(game):
         await game.tap(player, game.tracker, "Join")
     # Bandits, Ada, (the sniper), Bo, Cy, Di.
     await game.stack(INITIATIVE)
-    game.chance.tops.append("3S 3H 3D 2C 4S")
+    game.rng.tops.append("3S 3H 3D 2C 4S")
     await game.tap(gm, game.tracker, "Deal")
     assert game.tracker.pinned and game.up == "Bandit ×6"
 

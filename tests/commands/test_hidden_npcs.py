@@ -5,7 +5,7 @@ from tests.game import refusal, text_of, title_of
 
 @pytest.fixture
 async def ambush(fight):
-    fight.chance.tops.append("KS KH 8D 8S 2H")  # between Ada and Bo
+    fight.rng.tops.append("KS KH 8D 8S 2H")  # between Ada and Bo
     await fight.run(fight.gm, "initiative add", name="Sniper", weapon="Buffalo rifle", hidden=True)
     return fight
 

@@ -22,7 +22,7 @@ def edits_of(game, message):
 async def lurk_after_ann(game, gm):
     await game.run(gm, "initiative add", name="Lurker", hidden=True)
     await game.stack("QS QH QD 2C 4S  7S 7H 2D 4C 10S")
-    game.chance.tops.append("9S 9H 8D 8C 2S")
+    game.rng.tops.append("9S 9H 8D 8C 2S")
     await game.tap(gm, game.tracker, "Deal")
     assert not notes_to(game, gm)
 

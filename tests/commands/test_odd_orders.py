@@ -92,7 +92,7 @@ async def test_no_dead_controls_are_left(fight, command):
 
 
 async def test_a_hidden_npc_has_one_turn_a_round_however_it_shows_itself(fight):
-    fight.chance.tops += ["KS KH 8D 8S 2H", "KS KH 7D 7S 2H"]  # both between Ada and Bo
+    fight.rng.tops += ["KS KH 8D 8S 2H", "KS KH 7D 7S 2H"]  # both between Ada and Bo
     await fight.run(fight.gm, "initiative add", name="Sniper", count=2, hidden=True)
     await fight.tap(fight.gm, await fight.tap(fight.gm, fight.tracker, "GM view"), "Sniper 1 attacks", "Bo")
     await fight.tap(fight.ann, fight.controls, "Next")
@@ -107,7 +107,7 @@ async def test_a_hidden_npc_has_one_turn_a_round_however_it_shows_itself(fight):
 
 
 async def test_a_secret_attack_cannot_be_saved_up(fight):
-    fight.chance.tops.append(PAIR)
+    fight.rng.tops.append(PAIR)
     secret = await fight.run(fight.ann, "attack", target="Bo", secret=True)
     await fight.tap(fight.ann, fight.controls, "More…", "Refocus")
     assert "no hit points changed" in text_of((await fight.tap(fight.ann, secret, "Reveal")).followups[0])

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from bot.rules.errors import Invalid
-from bot.rules.typed.days import read_day
+from bot.rules.parsing.days import read_day
 from tests.game import refusal, text_of
 
 SATURDAY = date(2026, 1, 3)
@@ -42,7 +42,7 @@ async def test_it_tells_fights_falls_and_naturals_and_no_secret(fight):
     await fight.stack("9H 9C 2D 4D KS KH 2C 5S 7D 9S")
     await fight.run(fight.ann, "check", label="Dull")
     await fight.run(fight.ann, "check", label="Lucky")
-    fight.chance.tops.append("KH")
+    fight.rng.tops.append("KH")
     await fight.run(fight.gm, "check", label="Hush", secret=True)
     await fight.run(fight.gm, "hp", who="Bandit 1", damage=99)
     await fight.run(fight.gm, "hp", who="Bandit 2", damage=99)

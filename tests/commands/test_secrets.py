@@ -35,7 +35,7 @@ async def public_state(game):
 async def test_a_secret_leaks_nowhere_until_revealed(fight, command, options):
     await fight.run(fight.ann, "weapon forge", attacks="9S", name="Dart")
     before = await public_state(fight)
-    fight.chance.tops.append("KH KC 9D 9S 2H 5C 5D 7H 8S JC")
+    fight.rng.tops.append("KH KC 9D 9S 2H 5C 5D 7H 8S JC")
     secret = await fight.run(fight.ann, command, secret=True, **options)
     assert secret.response.ephemeral and not secret.followups
     assert await public_state(fight) == before
@@ -53,7 +53,7 @@ async def test_a_secret_leaks_nowhere_until_revealed(fight, command, options):
 
 
 async def test_a_secret_attack_lands_when_it_is_revealed(fight):
-    fight.chance.tops.append("9H 9C 2D 4D KS")
+    fight.rng.tops.append("9H 9C 2D 4D KS")
     secret = await fight.run(fight.ann, "attack", target="Bo", secret=True)
     assert "Bo · 20/20" in text_of(fight.tracker)
     await fight.tap(fight.ann, secret, "Reveal")
@@ -63,7 +63,7 @@ async def test_a_secret_attack_lands_when_it_is_revealed(fight):
 
 
 async def test_a_secret_blackjack_hand_keeps_its_own_deck(game):
-    game.chance.tops.append("5H 6C 4D")
+    game.rng.tops.append("5H 6C 4D")
     hand = await game.run(game.ann, "blackjack-save", secret=True)
     digits = re.search("shuffle (.*)", text_of(hand))[1]
     assert "sealed" in refusal(await game.run(game.ann, "deck verify", shuffle=digits))

@@ -185,15 +185,15 @@ async def test_taps_do_all_that_a_typed_shot_does(fight):
     await fight.ann.submit_modal(await more(fight, "Distance"), {"distance": " 2,5″"})
     await more(fight, "Adjacent")
     await fight.tap(fight.ann, fight.controls, "within 2″", "Bo")
-    fight.chance.dice += [6, 4, 1, 5, 2, 5, 6, 4, 2, 6]
+    fight.rng.dice += [6, 4, 1, 5, 2, 5, 6, 4, 2, 6]
     shot = text_of(await fight.tap(fight.ann, fight.controls, "1 adjacent, at 2.5″", "Bandit 1", "Bandit 2"))
     assert "Bandit 1 saves on 4+ `5 2`" in shot and "Bandit 2 saves on 6+ `5 6`" in shot
     assert "Bladed, on Bo" in shot
     await fight.ann.submit_modal(await more(fight, "Distance"), {"distance": "3"})
-    fight.chance.dice += [1, 1, 1, 1, 6]
+    fight.rng.dice += [1, 1, 1, 1, 6]
     assert "Bladed, on Bo" in text_of(await fight.tap(fight.ann, fight.controls, "Attack again"))
     assert "is the shooter" in refusal(await fight.run(fight.ann, "weapon shoot", adjacent="Ada"))
-    fight.chance.dice += [6, 1, 1, 3, 6] * 2
+    fight.rng.dice += [6, 1, 1, 3, 6] * 2
     assert "saves on 6+" in text_of(await fight.run(fight.ann, "weapon shoot", targets="Bandit 2"))
     assert "saves on 2+" in text_of(await fight.run(fight.ann, "weapon shoot", targets="Bandit 2", save=2))
 
@@ -233,7 +233,7 @@ async def test_a_squads_player_is_pinged_and_plays_it(fight):
 async def test_a_secret_full_attack_spends_and_wounds_only_when_revealed(fight):
     await fight.run(fight.gm, "table settings", ammunition="counted")
     await fight.run(fight.ann, "character edit", base_attack=6, attack=0)
-    fight.chance.tops.append(f"{PAIR} {MISS}")
+    fight.rng.tops.append(f"{PAIR} {MISS}")
     secret = await fight.run(fight.ann, "attack", target="Bandit 1", full=True, secret=True)
     assert await hp_of(fight, "Bandit 1") == 37 and "6 left" in fight.labels(fight.controls)[0]
     await fight.restart()

@@ -1,15 +1,10 @@
-"""Reading a whole line, and the released names that do."""
+"""Reading a whole line."""
 
-import asyncio
 from types import SimpleNamespace
 
 import pytest
 
-from bot.practice import card_assets
 from bot.practice.lines import Directory, Slip, catalogue, check_limits, read_line
-from bot.released.practice_typing import read_command, run_typed_commands
-from bot.rules.errors import Invalid
-from tests.game import text_of
 
 
 def option(name, kind, **more):
@@ -110,32 +105,3 @@ def test_an_attached_file_goes_to_the_option_that_takes_one():
     )
     with pytest.raises(Slip, match="takes no file"):
         read("/undo", file)
-
-
-async def test_the_released_reader_still_reads(game):
-    def released(line):
-        return read_command(line, game.bot.tree, [game.ann])
-
-    assert released("/deck show") == ("deck show", {})
-    assert released("/Attack  weapon:2d6+1 19-20/x2 AC: two pair bonus:+3 burst:True") == (
-        "attack",
-        {"weapon": "2d6+1 19-20/x2", "ac": "two pair", "bonus": 3, "burst": True},
-    )
-    assert released("/table gm add:@ann") == ("table gm", {"add": game.ann})
-    for line, cause in [("/check 15", "takes: dc"), ("/chek", "not a command"), ("/check bonus:x", "bonus")]:
-        with pytest.raises(Invalid, match=cause):
-            released(line)
-
-
-async def test_the_released_listener_still_plays_chat_on_the_simulators_page(game):
-    async with game.env.preview(game.channel, viewers=[game.ann], assets=card_assets(game.bot)) as page:
-        listening = asyncio.create_task(run_typed_commands(game.env, page))
-        await asyncio.sleep(0)
-        await game.ann.send(game.channel, "/check label:Typed whole")
-        async with asyncio.timeout(30):
-            while len(game.channel.history()) < 2 or game.env._operation_task:  # noqa: ASYNC110
-                await asyncio.sleep(0.02)
-        listening.cancel()
-        await asyncio.wait([listening])
-    assert game.channel.history()[-1].author.bot
-    assert "Typed whole" in text_of(game.channel.history()[-1])

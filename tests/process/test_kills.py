@@ -21,8 +21,8 @@ FULL_HP = 9999
 class Crowd:
     """People who play without pause, and carry on after a restart with the buttons that they have."""
 
-    def __init__(self, rig, chance):
-        self.rig, self.chance, self.exchanges, self.hands = rig, chance, [], {}
+    def __init__(self, rig, rng):
+        self.rig, self.rng, self.exchanges, self.hands = rig, rng, [], {}
 
     async def note(self, exchange):
         self.exchanges.append(exchange)
@@ -30,17 +30,15 @@ class Crowd:
 
     async def draw(self, table):
         while True:
-            secret = self.chance.random() < 0.2
-            await self.note(
-                self.rig.send(ANN, "check", table, bonus=self.chance.randint(0, 4), secret=secret)
-            )
-            await self.note(self.rig.send(BEN, "deck draw", table, count=self.chance.randint(1, 10)))
+            secret = self.rng.random() < 0.2
+            await self.note(self.rig.send(ANN, "check", table, bonus=self.rng.randint(0, 4), secret=secret))
+            await self.note(self.rig.send(BEN, "deck draw", table, count=self.rng.randint(1, 10)))
 
     async def blackjack(self, who, table):
         while True:
             hand = self.hands.get((who, table))
             if hand and hand.controls:
-                move = control(hand, self.chance.choice(("hit", "stand")))
+                move = control(hand, self.rng.choice(("hit", "stand")))
                 played = await self.note(self.rig.discord.tap(who, hand, move))
             else:
                 played = await self.note(self.rig.send(who, "blackjack-save", table, dc="15"))
@@ -90,8 +88,8 @@ def kinds_logged(rig):
 
 
 async def test_kills_lose_nothing_shown_and_leave_nothing_half_done(rig):
-    chance, tables = random.Random(), rig.tables[:3]
-    crowd, settings = Crowd(rig, chance), {"COMMANDS_PER_MINUTE": "1000000"}
+    rng, tables = random.Random(), rig.tables[:3]
+    crowd, settings = Crowd(rig, rng), {"COMMANDS_PER_MINUTE": "1000000"}
     await rig.start(**settings)
     threads = [(await rig.fight(table)).channel for table in tables[:2]]
     for thread, name in itertools.product(threads, ("Bandit", "Barn", "Post")):
@@ -113,7 +111,7 @@ async def test_kills_lose_nothing_shown_and_leave_nothing_half_done(rig):
         await crowd.exchanges[-1].answered()
         # On a slow machine, every kill could come before the first turn is passed.
         await until(lambda: kinds_logged(rig).keys() >= {"save", "attack", "hp", "turn", "opposed", "undo"})
-        await asyncio.sleep(chance.uniform(0, 0.4))
+        await asyncio.sleep(rng.uniform(0, 0.4))
         assert await rig.bot.stop(signal.SIGKILL) == -signal.SIGKILL
         for task in tasks:
             task.cancel()

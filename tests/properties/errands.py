@@ -36,7 +36,7 @@ async def _more(walk, thread, choice):
 
 async def finish_hand(walk):
     room = walk.room
-    room.game.chance.tops.append("2S 3D")
+    room.game.rng.tops.append("2S 3D")
     await walk.run(room.gm, "deck shuffle")
     await walk.run(room.ann, "blackjack-save", dc="15")
     await walk.run(room.ann, "deck show")

@@ -23,8 +23,8 @@ class Move:
 class Player:
     """Plays every seat. `carelessness` is how often it takes any seat, any words or an old button."""
 
-    def __init__(self, room, chance, carelessness=0.06):
-        self.room, self.game, self.chance, self.carelessness = room, room.game, chance, carelessness
+    def __init__(self, room, rng, carelessness=0.06):
+        self.room, self.game, self.rng, self.carelessness = room, room.game, rng, carelessness
         self.commands = [one for one in self.game.bot.tree.walk_commands() if hasattr(one, "parameters")]
         self.weights = [words.WEIGHTS.get(one.qualified_name, 1) for one in self.commands]
         self.origins = {}  # the move that each message answered
@@ -32,7 +32,7 @@ class Player:
         self.withheld = set()  # ids of buttons that it leaves alone
 
     def sometimes(self, share):
-        return self.chance.random() < share
+        return self.rng.random() < share
 
     def careless(self):
         return self.sometimes(self.carelessness)
@@ -51,7 +51,7 @@ class Player:
         place = self._place()
         if self.sometimes(0.42) and (move := self._tap_in(place)):
             return move
-        (command,) = self.chance.choices(self.commands, self.weights)
+        (command,) = self.rng.choices(self.commands, self.weights)
         who = self._seat_for(command)
         return self.command(who, place, command.qualified_name, **await self._options(command, who, place))
 
@@ -66,21 +66,21 @@ class Player:
     def _place(self):
         fought_in = self.room.places_with_fights()
         if fought_in and self.sometimes(0.7):
-            return self.chance.choice(fought_in)
-        return self.room.channel if self.sometimes(0.65) else self.chance.choice(self.room.places())
+            return self.rng.choice(fought_in)
+        return self.room.channel if self.sometimes(0.65) else self.rng.choice(self.room.places())
 
     def _seat_for(self, command):
         room = self.room
         if self.careless():
-            return self.chance.choice(room.seats)
+            return self.rng.choice(room.seats)
         if command.description.startswith("GM") or self.sometimes(0.35):
             return room.gm
-        return self.chance.choice([room.ann, room.ann, room.ben, room.ben, room.cat])
+        return self.rng.choice([room.ann, room.ann, room.ben, room.ben, room.cat])
 
     async def _options(self, command, who, place):
         name, parameters = command.qualified_name, command.parameters
         groups = words.USUAL.get(name, [])
-        wanted = {self.chance.choice(group) for group in groups if not self.careless()}
+        wanted = {self.rng.choice(group) for group in groups if not self.careless()}
         share = min(0.3, 1.3 / max(len(parameters), 1))
         options = {}
         for option in parameters:
@@ -93,7 +93,7 @@ class Player:
         return options
 
     async def _value(self, command, option, who, place):
-        pick, room = self.chance.choice, self.room
+        pick, room = self.rng.choice, self.room
         if option.choices:
             return pick(option.choices).value
         match option.type:
@@ -123,12 +123,12 @@ class Player:
         if (command, key) in words.NEW_NAMES:
             return self.room.new_name(who if key == "name" else None)
         if self.careless():
-            return self.chance.choice(words.ODD)
+            return self.rng.choice(words.ODD)
         asks = option.autocomplete and self.sometimes(0.9)
         if asks and (offered := await who.autocomplete(place, command, key, "")):
             # The likeliest choices come first.
-            return self.chance.choice(offered[: self.chance.choice([3, 25])])["value"]
-        return self.chance.choice(words.BY_OPTION.get(key, words.GENERIC))
+            return self.rng.choice(offered[: self.rng.choice([3, 25])])["value"]
+        return self.rng.choice(words.BY_OPTION.get(key, words.GENERIC))
 
     def _tap_in(self, place):
         live = [one for one in self.game.env.backend.messages.get(place.id, {}).values() if one.components]
@@ -136,20 +136,20 @@ class Player:
         if turns and self.sometimes(0.6):
             return self._tap(place, turns[-1])
         pinned = [one for one in live if one.pinned]
-        return live and self._tap(place, self.chance.choice(live if self.careless() else pinned + live[-4:]))
+        return live and self._tap(place, self.rng.choice(live if self.careless() else pinned + live[-4:]))
 
     def _tap(self, place, message):
         items = [item for item in items_of(message) if item["custom_id"] not in self.withheld]
         if not items or message.id not in self.game.env.backend.messages[place.id]:
             return None
         # Blue and red buttons are the ones that move things on.
-        (item,) = self.chance.choices(items, [3 if one.get("style") in (1, 4) else 2 for one in items])
+        (item,) = self.rng.choices(items, [3 if one.get("style") in (1, 4) else 2 for one in items])
         return self.press(self._seat_at(message, item), place, message, item)
 
     def press(self, who, place, message, item, values=None):
         if "options" in item and not values:
-            count = self.chance.randint(1, min(item.get("max_values", 1), len(item["options"]), 3))
-            values = [option["value"] for option in self.chance.sample(item["options"], count)]
+            count = self.rng.randint(1, min(item.get("max_values", 1), len(item["options"]), 3))
+            values = [option["value"] for option in self.rng.sample(item["options"], count)]
         detail = (item.get("label") or item.get("placeholder"), values)
         return Move(f"tap {tap_name(item)}", who, place, detail, lambda: press(who, message, item, values))
 
@@ -158,10 +158,10 @@ class Player:
         if origin and not message.visible_to(None):
             return origin.who
         if self.careless() or tap_name(item) == "join":
-            return self.chance.choice(room.seats)
+            return self.rng.choice(room.seats)
         named = room.named_in(f"{item.get('label', '')} {message.content}")
         if named:
-            return self.chance.choice([*named, *named, room.gm])
+            return self.rng.choice([*named, *named, room.gm])
         return origin.who if origin and self.sometimes(0.7) and tap_name(item) != "next" else room.gm
 
     def _submit(self, opener, shown):
@@ -169,11 +169,11 @@ class Player:
         for field in inputs_of(shown.modal):
             key = field["custom_id"]
             if "options" in field:
-                values[key] = [self.chance.choice(field["options"])["value"]]
+                values[key] = [self.rng.choice(field["options"])["value"]]
             elif field.get("value") and self.sometimes(0.7):
                 values[key] = field["value"]
             elif field["type"] == 4 and (field.get("required", True) or self.sometimes(0.3)):
-                typed = self.chance.choice(words.BY_OPTION.get(key, words.GENERIC))
+                typed = self.rng.choice(words.BY_OPTION.get(key, words.GENERIC))
                 values[key] = typed.ljust(field.get("min_length") or 0, "x")[: field.get("max_length")]
         who = opener.who
         return Move(

@@ -43,7 +43,7 @@ async def test_undo_export_and_forget_me(game, seed, errand, request):
             ("succeeded", walk.succeeded[set_up[1] :]),
         ]
         room = walk.room
-        person = walk.chance.choice([room.ann, room.ann, room.ben, room.ben, *room.seats])
+        person = walk.rng.choice([room.ann, room.ann, room.ben, room.ben, *room.seats])
         faults = {
             "undo": walk.undo_faults,
             "export": await check_export(walk),

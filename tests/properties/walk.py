@@ -12,11 +12,11 @@ from tests.properties.undoing import Action, Ledger
 
 class Walk:
     def __init__(self, game, seed, **manner):
-        game.chance.seed(seed)
-        self.chance = Random(seed)
+        game.rng.seed(seed)
+        self.rng = Random(seed)
         self.db = sqlite3.connect(game.settings.database_path, isolation_level=None)
         self.room = Room(game, self.db)
-        self.player = Player(self.room, self.chance, **manner)
+        self.player = Player(self.room, self.rng, **manner)
         self.ledger = Ledger()
         self.story, self.undo_faults = [], []
         self.tried, self.succeeded = [], []
@@ -81,7 +81,7 @@ class Walk:
         await self.run(who, "character create", name=name, method="manual", constitution=16)
 
     async def set_up(self, *, fight=False):
-        room, pick, sometimes = self.room, self.chance.choice, self.player.sometimes
+        room, pick, sometimes = self.room, self.rng.choice, self.player.sometimes
         await room.game.env.settle()
         await room.seat_gms()
         if sometimes(0.4):
@@ -92,7 +92,7 @@ class Walk:
         await self.run(room.ann, "weapon equip", weapon=pick(["Gatling gun", "Dynamite", "Revolver"]))
         await self.run(room.ben, "weapon forge", attacks=pick(["AS", "AD", "7C"]))
         if sometimes(0.12):
-            room.game.chance.tops.append("2S 9D")  # a jam
+            room.game.rng.tops.append("2S 9D")  # a jam
             await self.run(room.ann, "attack", ac="10", reliability=2)
         if sometimes(0.25):
             await self.run(room.gm, "table settings", ammunition="counted", dying="bleed")
@@ -113,7 +113,7 @@ class Walk:
         (thread,) = room.places_with_fights()
         for who in (room.ann, room.ben, *([room.cat] if sometimes(0.3) else [])):
             await run(who, "initiative join", thread)
-        thugs = {"count": 26 if sometimes(0.03) else self.chance.randint(1, 3), "group": sometimes(0.4)}
+        thugs = {"count": 26 if sometimes(0.03) else self.rng.randint(1, 3), "group": sometimes(0.4)}
         await run(room.gm, "initiative add", thread, name="Thug", weapon="Gatling gun", keep=True, **thugs)
         if sometimes(0.35):
             await run(room.gm, "initiative add", thread, name="Sniper", weapon="Musket", hidden=True)
@@ -121,7 +121,7 @@ class Walk:
             await run(room.gm, "initiative deal", thread)
 
     async def _open_a_long_list(self):
-        room, kind = self.room, self.chance.choice(["character", "weapon", "npc"])
+        room, kind = self.room, self.rng.choice(["character", "weapon", "npc"])
         for number in range(13):
             if kind == "character":
                 await self._character(room.dan)
@@ -157,7 +157,7 @@ class Walk:
     async def _undo_several(self):
         """Newest first across all channels, or else in one channel with no regard for the others."""
         in_order = self.player.sometimes(0.5)
-        for _ in range(self.chance.randint(2, 4)):
+        for _ in range(self.rng.randint(2, 4)):
             places = [place for place in self.room.places() if self.ledger.has_work(place)]
             if places:
-                await self.undo(self.ledger.latest_place() if in_order else self.chance.choice(places))
+                await self.undo(self.ledger.latest_place() if in_order else self.rng.choice(places))

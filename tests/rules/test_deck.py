@@ -55,8 +55,8 @@ def test_the_fingerprint_is_the_hash_of_the_salt_and_the_order():
 
 
 def test_the_salt_hides_even_a_one_card_shuffle():
-    chance = Random(1)
-    shuffles = [Shuffle.of(DECK[:1], Reason.EMPTY, chance) for _ in range(50)]
+    rng = Random(1)
+    shuffles = [Shuffle.of(DECK[:1], Reason.EMPTY, rng) for _ in range(50)]
     assert len({shuffle.fingerprint for shuffle in shuffles}) == 50
     assert {len(shuffle.salt) for shuffle in shuffles} == {32}
 
@@ -91,13 +91,13 @@ def chi_square(seen, cells):
 
 
 SHUFFLERS = pytest.mark.parametrize(
-    ("chance", "fair"), [(Random, True), (SwapsAnywhere, False), (NeverStays, False)]
+    ("rng", "fair"), [(Random, True), (SwapsAnywhere, False), (NeverStays, False)]
 )
 
 
 @SHUFFLERS
-def test_every_card_is_as_likely_in_every_place(chance, fair):
-    source, seen = chance(1), Counter()
+def test_every_card_is_as_likely_in_every_place(rng, fair):
+    source, seen = rng(1), Counter()
     for _ in range(4000):
         seen.update(enumerate(Shuffle.of(DECK, Reason.NEW, source).cards))
     cells = [(place, card) for place in range(54) for card in DECK]
@@ -106,8 +106,8 @@ def test_every_card_is_as_likely_in_every_place(chance, fair):
 
 
 @SHUFFLERS
-def test_every_order_of_a_short_pile_is_as_likely(chance, fair):
-    source = chance(1)
+def test_every_order_of_a_short_pile_is_as_likely(rng, fair):
+    source = rng(1)
     seen = Counter(Shuffle.of(DECK[:4], Reason.EMPTY, source).cards for _ in range(6000))
     assert plausible(chi_square(seen, list(permutations(DECK[:4]))), 23) is fair
 

@@ -7,7 +7,7 @@ import pytest
 
 from bot.rules.dice import MAX_DICE, MAX_TOTAL, Roll, roll
 from bot.rules.errors import Ambiguous, Invalid
-from bot.rules.typed.dice import read_dice
+from bot.rules.parsing.dice import read_dice
 from bot.store.codec import decode, encode
 from tests.stacking import Loaded
 
@@ -60,9 +60,9 @@ def test_every_spelling_is_the_same_roll(clean, typed):
     ],
 )
 def test_what_the_dice_come_to(text, dice, dropped, total):
-    chance = Loaded()
-    chance.dice = list(dice)
-    result = roll(read_dice(text), chance)
+    rng = Loaded()
+    rng.dice = list(dice)
+    result = roll(read_dice(text), rng)
     faces = [face for throw in result.throws for face in throw.faces]
     assert [face.value for face in faces] == dice
     assert [place for place, face in enumerate(faces) if face.dropped] == dropped
@@ -71,8 +71,8 @@ def test_what_the_dice_come_to(text, dice, dropped, total):
 
 
 def test_every_side_comes_up_and_no_other():
-    chance, formula = Random(1), read_dice("100d%")
-    seen = {face.value for _ in range(15) for face in roll(formula, chance).throws[0].faces}
+    rng, formula = Random(1), read_dice("100d%")
+    seen = {face.value for _ in range(15) for face in roll(formula, rng).throws[0].faces}
     assert seen == set(range(1, 101))
 
 
@@ -146,18 +146,16 @@ PIECES = [
 
 
 def test_any_text_is_refused_or_comes_to_what_its_tidy_form_says():
-    chance, read = Random(1), 0
+    rng, read = Random(1), 0
     for _ in range(6000):
-        text = chance.choice(["", "3d6", "(d8"]) + "".join(
-            chance.choices(PIECES, k=chance.choice([1, 2, 3, 6, 60]))
-        )
+        text = rng.choice(["", "3d6", "(d8"]) + "".join(rng.choices(PIECES, k=rng.choice([1, 2, 3, 6, 60])))
         try:
             formula = read_dice(text)
         except Invalid as refusal:
             assert 0 < len(str(refusal).encode()) < 1000
             continue
         read += 1
-        again, result = read_dice(formula.text), roll(formula, chance)
+        again, result = read_dice(formula.text), roll(formula, rng)
         assert again.text == formula.text
         assert roll(again, Random(1)).total == roll(formula, Random(1)).total
         assert sum(len(throw.faces) for throw in result.throws) <= MAX_DICE

@@ -88,22 +88,20 @@ def test_burning_decides_a_fight_on_time():
 
 @pytest.mark.parametrize("seed", range(25))
 def test_any_fight_plays_to_an_end(seed):
-    chance = Random(seed)
+    rng = Random(seed)
     house = HouseRules(
-        shuffle=chance.choice(list(Shuffling)),
-        initiative=chance.choice(list(Dealing)),
+        shuffle=rng.choice(list(Shuffling)),
+        initiative=rng.choice(list(Dealing)),
         dying=Dying.BLEED,
         ammunition=Ammunition.COUNTED,
     )
     everyone = [pc(1), pc(2), npc(3), npc(4, slot=3), npc(5, hidden=True), npc(6, player_user_id=9)]
     for one in everyone:
-        one.sheet = Sheet(
-            hp=chance.randint(4, 15), base_attack=chance.choice([0, 11]), dr=chance.randint(0, 2)
-        )
-        one.weapon = chance.choice(list(ARMS.values()))
-        give(one, chance.choice(["burning", "stunned", "prone"]), chance.choice([None, 2]))
-    everyone[4].holding = chance.random() < 0.5
-    odds = forecast(begun(*everyone), chance, house, fights=8)
+        one.sheet = Sheet(hp=rng.randint(4, 15), base_attack=rng.choice([0, 11]), dr=rng.randint(0, 2))
+        one.weapon = rng.choice(list(ARMS.values()))
+        give(one, rng.choice(["burning", "stunned", "prone"]), rng.choice([None, 2]))
+    everyone[4].holding = rng.random() < 0.5
+    odds = forecast(begun(*everyone), rng, house, fights=8)
     assert odds.draws + sum(side.wins for side in odds.sides) == 1
     assert all(fate.dead <= fate.down for fate in odds.fates)
 

@@ -58,17 +58,17 @@ def oracle(cards, little_is_king):
 
 def sample_hands(seed, jokers):
     """Whole decks, few suits and few values in turn, so that every rank comes up."""
-    chance = Random(seed)
+    rng = Random(seed)
     for _ in range(60):
-        suits, values = chance.sample(list(Suit), 2), chance.sample(range(1, 14), 4)
+        suits, values = rng.sample(list(Suit), 2), rng.sample(range(1, 14), 4)
         for pool in (
             DECK[:52],
             [card for card in DECK[:52] if card.suit in suits],
             [card for card in DECK[:52] if card.value in values],
         ):
-            cards = [*jokers, *chance.sample(pool, chance.randint(5, 10) - len(jokers))]
-            yield chance.sample(cards, len(cards))
-    yield [*jokers, *chance.sample(DECK[:52], 16)]
+            cards = [*jokers, *rng.sample(pool, rng.randint(5, 10) - len(jokers))]
+            yield rng.sample(cards, len(cards))
+    yield [*jokers, *rng.sample(DECK[:52], 16)]
 
 
 @pytest.mark.parametrize(

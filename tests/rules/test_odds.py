@@ -32,8 +32,8 @@ QUESTIONS = [
 ]
 
 
-def attack(question, pile, discards=(), chance=None):
-    deck = Deck(Shuffle("", tuple(pile), Reason.NEW), 0, discards, chance)
+def attack(question, pile, discards=(), rng=None):
+    deck = Deck(Shuffle("", tuple(pile), Reason.NEW), 0, discards, rng)
     return make_attack(
         deck,
         question.line,
@@ -87,8 +87,8 @@ def test_a_tally_gives_the_odds_of_playing_every_deal_of_a_small_deck(question):
 @pytest.mark.parametrize(("modifier", "reliability"), [(-7, None), (7, 4), (22, None), (40, 13)])
 def test_fresh_odds_match_attacks_from_shuffled_decks(modifier, reliability):
     question = Question(modifier, 20, reliability, RIFLE, burst=True)
-    chance = Random(modifier)
-    attacks = [attack(question, chance.sample(DECK, 25)) for _ in range(4000)]
+    rng = Random(modifier)
+    attacks = [attack(question, rng.sample(DECK, 25)) for _ in range(4000)]
     totals = [attack.total for attack in attacks]
 
     chances = fresh_chances(question)
@@ -117,8 +117,8 @@ def test_success_needs_a_dc_and_damage_needs_a_line_too():
 
 @pytest.mark.parametrize(("modifier", "cards", "reliability"), [(0, 5, None), (14, 12, 6)])
 def test_expected_rank_matches_real_checks(modifier, cards, reliability):
-    chance = Random(2)
-    ranks = [make_check(Deck.fresh(chance), modifier, None, reliability).rank for _ in range(4000)]
+    rng = Random(2)
+    ranks = [make_check(Deck.fresh(rng), modifier, None, reliability).rank for _ in range(4000)]
     mean, variance = expected_rank(cards, reliability)
     assert mean == approx(fmean(ranks), abs=4 * sqrt(variance / len(ranks)))
     assert variance == approx(pvariance(ranks), rel=0.15)
@@ -155,8 +155,8 @@ def test_a_short_pile_gives_the_first_card_and_runs_on_into_the_discards():
     question = QUESTIONS[1]
     pile = from_codes("LJ AS 9D")
     discards = [card for card in DECK if card not in pile]
-    chance = Random(4)
-    attacks = [attack(question, chance.sample(pile, 3), discards, chance) for _ in range(3000)]
+    rng = Random(4)
+    attacks = [attack(question, rng.sample(pile, 3), discards, rng) for _ in range(3000)]
     chances = sampled(question, pile, discards, 20_000)
     assert_close(shares(attacks), probabilities(chances), len(attacks))
 

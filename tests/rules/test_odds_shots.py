@@ -110,11 +110,11 @@ def test_a_life_has_at_least_one_shot_and_an_end(reliability, shots):
 @pytest.mark.parametrize("published_only", [False, True])
 @pytest.mark.parametrize("count", range(1, 7))
 def test_no_placement_beats_the_best(count, published_only):
-    chance = Random(count)
+    rng = Random(count)
     for _ in range(4 if count < 4 else 1):
-        cards = chance.sample([card for card in DECK[:52] if card.value > 10], count // 3)
-        cards += chance.sample([card for card in DECK[:52] if card not in cards], count - len(cards))
-        save = chance.randint(2, 7)
+        cards = rng.sample([card for card in DECK[:52] if card.value > 10], count // 3)
+        cards += rng.sample([card for card in DECK[:52] if card not in cards], count - len(cards))
+        save = rng.randint(2, 7)
         best = best_placement(cards, save, published_only)
         assert Counter(best.slots.values()) == Counter(cards)
         assert best == forge(best.slots, published_only)

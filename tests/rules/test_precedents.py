@@ -25,25 +25,25 @@ def plays_alike(fight, house, monkeypatch):
     return followed == forecast(fight, Random(1), house, fights=12)
 
 
-def any_fight(chance):
+def any_fight(rng):
     everyone = [pc(1), pc(2), pc(3), npc(4), npc(5, slot=4), npc(6, player_user_id=9)]
     sheets = [Sheet(hp=12), Sheet(hp=12, ac=5, dr=2), Sheet((16,) * 6, attack=None, base_attack=6)]
-    weapons = chance.sample([*ARMS.values()], 3)
+    weapons = rng.sample([*ARMS.values()], 3)
     for one in everyone:
-        one.sheet, one.weapon = chance.choice(sheets), chance.choice(weapons)
-        if chance.random() < 0.15:
-            beast = bestiary.creature(chance.choice(bestiary.names()))
+        one.sheet, one.weapon = rng.choice(sheets), rng.choice(weapons)
+        if rng.random() < 0.15:
+            beast = bestiary.creature(rng.choice(bestiary.names()))
             one.sheet, one.weapon, one.spares = beast.sheet, beast.weapon, beast.spares
-        if chance.random() < 0.4:
-            give(one, chance.choice(list(EFFECTS)), chance.choice([None, 2]))
+        if rng.random() < 0.4:
+            give(one, rng.choice(list(EFFECTS)), rng.choice([None, 2]))
     return Fight("F", everyone)
 
 
 @pytest.mark.parametrize("seed", range(40))
 def test_precedents_change_nothing(seed, monkeypatch):
-    chance = Random(seed)
-    house = HouseRules(**{name: chance.choice(list(rule["meanings"])) for name, rule in RULES.items()})
-    assert plays_alike(any_fight(chance), house, monkeypatch)
+    rng = Random(seed)
+    house = HouseRules(**{name: rng.choice(list(rule["meanings"])) for name, rule in RULES.items()})
+    assert plays_alike(any_fight(rng), house, monkeypatch)
 
 
 @pytest.mark.parametrize(

@@ -23,11 +23,11 @@ def weapon(keywords="", **figures):
 
 def fire(build, dice, **aim):
     """Shoot with exactly these dice: attacks, rerolls, saves, any cuts, reliability."""
-    chance = Loaded()
+    rng = Loaded()
     spare = 6
-    chance.dice = [*map(int, dice.replace(" ", "")), spare]
-    shot = shoot(build, chance, **aim)
-    assert chance.dice == [spare], "too many or too few dice were rolled"
+    rng.dice = [*map(int, dice.replace(" ", "")), spare]
+    shot = shoot(build, rng, **aim)
+    assert rng.dice == [spare], "too many or too few dice were rolled"
     return shot
 
 

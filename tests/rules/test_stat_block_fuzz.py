@@ -7,11 +7,11 @@ import pytest
 from bot.rules.characters import MAX_SKILLS
 from bot.rules.damage import DamageLine
 from bot.rules.errors import Refusal
+from bot.rules.parsing.attacks import MAX_ATTACKS, MAX_FULL_ATTACKS
+from bot.rules.parsing.sheets import read_ac, read_scores_or_none, read_skill_line
+from bot.rules.parsing.text import MAX_NAME
+from bot.rules.parsing.weapon import read_weapon_line
 from bot.rules.stat_blocks import MAX_BLOCK, read_stat_block, read_stat_blocks
-from bot.rules.typed.attacks import MAX_ATTACKS, MAX_FULL_ATTACKS
-from bot.rules.typed.sheets import read_ac, read_scores_or_none, read_skill_line
-from bot.rules.typed.text import MAX_NAME
-from bot.rules.typed.weapon import read_weapon_line
 from tests.written_blocks import BLOCKS
 
 PIECES = [
@@ -22,10 +22,10 @@ PIECES = [
 ]
 
 
-def mangled(text, chance):
-    for _ in range(chance.randint(1, 12)):
-        at = chance.randrange(len(text) + 1)
-        text = text[:at] + chance.choice(["", *PIECES]) + text[at + chance.choice([0, 0, 1, 3, 30]) :]
+def mangled(text, rng):
+    for _ in range(rng.randint(1, 12)):
+        at = rng.randrange(len(text) + 1)
+        text = text[:at] + rng.choice(["", *PIECES]) + text[at + rng.choice([0, 0, 1, 3, 30]) :]
     return text
 
 
@@ -49,9 +49,9 @@ def check(block):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_mangled_blocks(seed):
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     for case in BLOCKS * 6:
-        for block in read_or_refuse(read_stat_blocks, mangled(case["text"], chance)):
+        for block in read_or_refuse(read_stat_blocks, mangled(case["text"], rng)):
             check(block)
 
 
@@ -65,34 +65,32 @@ def test_blocks_at_the_size_limit(label):
 
 @pytest.mark.parametrize("read", [read_weapon_line, read_skill_line, read_scores_or_none, read_ac])
 def test_mangled_lines(read):
-    chance = random.Random(1)
+    rng = random.Random(1)
     for text in (
         "2 axes +4/-1 melee (1d8+2/x3 plus 1d4 fire)",
         "Fort +7, Ride +2",
         "Str 9, Con —",
         "AC 15",
     ) * 80:
-        read_or_refuse(read, mangled(text, chance))
+        read_or_refuse(read, mangled(text, rng))
 
 
 def test_a_full_attack_reads_back_as_itself():
-    chance = random.Random(2)
+    rng = random.Random(2)
     for _ in range(150):
         printed, wanted = [], []
-        for name in chance.sample(["claw", "+2 war pick", "tail slap", "longbow (+3 Str bonus)"], 2):
+        for name in rng.sample(["claw", "+2 war pick", "tail slap", "longbow (+3 Str bonus)"], 2):
             count, bonuses = (
-                chance.randint(1, 3),
-                [chance.randint(-9, 45) for _ in range(chance.randint(1, 3))],
+                rng.randint(1, 3),
+                [rng.randint(-9, 45) for _ in range(rng.randint(1, 3))],
             )
-            dice = chance.randint(1, 12), chance.choice([2, 4, 6, 20])
-            line = DamageLine(*dice, chance.randint(-9, 30), chance.randint(15, 20), chance.randint(2, 4))
+            dice = rng.randint(1, 12), rng.choice([2, 4, 6, 20])
+            line = DamageLine(*dice, rng.randint(-9, 30), rng.randint(15, 20), rng.randint(2, 4))
             damage = str(line).replace(" 20/", " ").replace(" ", "/")
-            rider = chance.choice(["", " plus poison", " plus 1d4+1 Con", " and grab", "*"])
+            rider = rng.choice(["", " plus poison", " plus 1d4+1 Con", " and grab", "*"])
             run = "/".join(f"{bonus:+}" for bonus in bonuses)
-            printed.append(
-                f"{count} {name} {run} {chance.choice(['melee', 'ranged touch'])} ({damage}{rider})"
-            )
+            printed.append(f"{count} {name} {run} {rng.choice(['melee', 'ranged touch'])} ({damage}{rider})")
             wanted += [(bonus, line) for bonus in bonuses] * count
-        text = f"hp 5; AC 10; Atk {' and '.join(printed)}".replace("-", chance.choice("-–−"))
+        text = f"hp 5; AC 10; Atk {' and '.join(printed)}".replace("-", rng.choice("-–−"))
         (attacks,) = read_stat_block(text).full_attacks
         assert [(attack.to_hit, attack.damage) for attack in attacks] == wanted, text

@@ -100,8 +100,8 @@ def test_a_delay_ends_at_the_old_place_or_with_a_new_deal():
 
 @pytest.mark.parametrize("seed", range(20))
 def test_going_back_restores_everything_and_no_one_acts_twice(seed):
-    chance = Random(seed)
-    deck = Deck.fresh(chance)
+    rng = Random(seed)
+    deck = Deck.fresh(rng)
     fight = begun(pc(1, Sheet(hp=999)), pc(2), npc(3), npc(4, slot=3), npc(5, hidden=True), npc(6))
     acted = set()
 
@@ -112,12 +112,12 @@ def test_going_back_restores_everything_and_no_one_acts_twice(seed):
         return figures | {"past": None}
 
     for _ in range(30):
-        one, name = chance.choice(fight.combatants), chance.choice(["burning", "dazed", "prone"])
+        one, name = rng.choice(fight.combatants), rng.choice(["burning", "dazed", "prone"])
         if name not in has(one):
-            give(one, name, chance.randint(1, 3))
+            give(one, name, rng.randint(1, 3))
         if one.is_delaying and not one.loses_turn:
             step_in(fight, one)
-        move = delay if current(fight).acting and chance.random() < 0.3 else pass_turn
+        move = delay if current(fight).acting and rng.random() < 0.3 else pass_turn
         if move is pass_turn:
             assert (fight.round, up(fight)) not in acted
             acted.add((fight.round, up(fight)))

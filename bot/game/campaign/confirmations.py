@@ -1,6 +1,6 @@
 """Asking before anything is deleted."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from bot.game.campaign import privacy
@@ -11,7 +11,6 @@ from bot.game.core.scene import Scene
 from bot.game.creatures import characters, npcs
 from bot.game.weapons import armoury
 from bot.rules.errors import Stale
-from bot.rules.frozen import frozen
 from bot.store import tables
 from bot.store.prompts import Life, Prompt, Prompts
 
@@ -24,7 +23,7 @@ class Deletion(StrEnum):
     ME = "me"
 
 
-@frozen
+@dataclass(frozen=True)
 class Question:
     deletion: Deletion
     subject: str

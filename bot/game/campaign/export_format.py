@@ -8,7 +8,6 @@ from bot.rules.cards import Card
 from bot.rules.characters import Sheet
 from bot.rules.creatures import Creature
 from bot.rules.deck import Reason
-from bot.rules.frozen import frozen
 from bot.rules.house import AS_WRITTEN, HouseRules
 from bot.rules.weapons import Weapon
 from bot.store.codec import encode
@@ -24,13 +23,13 @@ CAST = ("characters", "npcs", "weapons")
 SECTIONS = (*CAST, "history", "shuffles")
 
 
-@frozen
+@dataclass(frozen=True)
 class Person:
     id: str  # as text, since many JSON tools round numbers this large
     name: str
 
 
-@frozen
+@dataclass(frozen=True)
 class CharacterRecord:
     name: str
     owner: Person
@@ -38,7 +37,7 @@ class CharacterRecord:
     sheet: Sheet
 
 
-@frozen
+@dataclass(frozen=True)
 class WeaponRecord:
     owner: Person
     character: str | None
@@ -46,7 +45,7 @@ class WeaponRecord:
     weapon: Weapon
 
 
-@frozen
+@dataclass(frozen=True)
 class NameRecord:
     """The part of a summary that is one person's."""
 
@@ -56,7 +55,7 @@ class NameRecord:
     stand_in: str
 
 
-@frozen
+@dataclass(frozen=True)
 class EntryRecord:
     version: int
     at: int
@@ -79,13 +78,13 @@ class EntryRecord:
     channel: str | None = None  # the linked channel that it was played in, if not the home
 
 
-@frozen
+@dataclass(frozen=True)
 class DrawRecord:
     entry: int | None  # an index into the history
     cards: int
 
 
-@frozen
+@dataclass(frozen=True)
 class ShuffleRecord:
     salt: str
     cards: tuple[Card, ...]
@@ -94,7 +93,7 @@ class ShuffleRecord:
     draws: list[DrawRecord]
 
 
-@frozen
+@dataclass(frozen=True)
 class Campaign:
     format: str
     version: int
@@ -115,7 +114,7 @@ def records_in(campaign: Campaign) -> Iterator[tuple[str, Record]]:
         yield from ((section, record) for record in getattr(campaign, section))
 
 
-@frozen
+@dataclass(frozen=True)
 class Summary:
     """What a file holds, in brief."""
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from bot.game.campaign import export_checks
@@ -29,9 +30,8 @@ from bot.game.creatures.npcs import MAX_NPCS
 from bot.game.weapons.finding import MAX_WEAPONS
 from bot.rules.creatures import Creature
 from bot.rules.errors import Invalid, Refusal
-from bot.rules.frozen import frozen
 from bot.rules.house import HouseRules
-from bot.rules.typed.text import fold, quoted, tidy_name
+from bot.rules.parsing.text import fold, quoted, tidy_name
 from bot.rules.weapons import Weapon
 from bot.store.codec import Mismatch, convert, encode
 from bot.store.upgrades import npc_of_1
@@ -233,7 +233,7 @@ def _as_typed(value: Any, *, deep: bool = True) -> Any:
     return record
 
 
-@frozen
+@dataclass(frozen=True)
 class _Npc1:
     name: str
     initiative: int

@@ -6,7 +6,7 @@ import zlib
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import KW_ONLY, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import IO
 
 from bot.game.campaign import export_checks
@@ -32,7 +32,6 @@ from bot.game.campaign.privacy import other_channels
 from bot.game.core.scene import Scene
 from bot.game.creatures import npcs
 from bot.rules.errors import Illegal, Refusal
-from bot.rules.frozen import frozen
 from bot.store import characters, decks, log, saved_npcs, weapons, wiping
 from bot.store.codec import encode
 from bot.store.log import Entry, Viewer
@@ -43,7 +42,7 @@ _PAGE = 8
 _Cast = dict[str, Sequence[Record]]
 
 
-@frozen
+@dataclass(frozen=True)
 class Export:
     filename: str
     data: bytes

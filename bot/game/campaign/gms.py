@@ -1,26 +1,25 @@
 """Who is GM."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.game.core.caller import Candidate
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
 from bot.rules.errors import Illegal, Invalid
-from bot.rules.frozen import frozen
 from bot.store import log
 from bot.store.tables import Gms, Seat
 
 MAX_GMS = 20
 
 
-@frozen
+@dataclass(frozen=True)
 class GmList:
     users: tuple[tuple[int, str | None], ...]  # with each one's name, if it is known
     roles: tuple[int, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class SeatsChanged(Event):
     kind: ClassVar = "gm"
 

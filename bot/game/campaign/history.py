@@ -1,13 +1,12 @@
 """Reading the log."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, time
 
 from bot.game.cards.blackjack import SaveReport
 from bot.game.core.scene import Scene
-from bot.rules.frozen import frozen
-from bot.rules.typed.days import read_day
+from bot.rules.parsing.days import read_day
 from bot.store import log
 from bot.store.log import Entry, Weight
 
@@ -17,7 +16,7 @@ MAX_RECAP = 30
 _MOST_HANDS_IN_MIND = 5000
 
 
-@frozen
+@dataclass(frozen=True)
 class Page:
     entries: tuple[Entry, ...]  # newest first
     who: int | None
@@ -25,7 +24,7 @@ class Page:
     has_newer: bool
 
 
-@frozen
+@dataclass(frozen=True)
 class HistoryFile:
     filename: str
     data: bytes
@@ -62,7 +61,7 @@ def for_a_file(scene: Scene) -> Iterator[Entry | None]:
             later_hands.update(hand[:length] for hand in hands for length in (3, 4, 5))
 
 
-@frozen
+@dataclass(frozen=True)
 class Story:
     entries: tuple[Entry, ...]  # oldest first
     since: int | None  # none if it goes back to the start

@@ -1,22 +1,21 @@
 """A table's house rules."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.game.core.events import Event, Shown, Who
 from bot.game.core.scene import Scene
-from bot.rules.frozen import frozen
 from bot.rules.house import HouseRules
 
 
-@frozen
+@dataclass(frozen=True)
 class SettingsView:
     house: HouseRules
     changed: tuple[str, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class RulesChanged(Event):
     kind: ClassVar = "settings"
 

@@ -1,7 +1,7 @@
 """Replacing a campaign with an export: a preview first, and then a job."""
 
 from collections.abc import Iterable
-from dataclasses import KW_ONLY, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import ClassVar
 
 from bot.game.campaign import unpacking
@@ -13,7 +13,6 @@ from bot.game.cards import deck
 from bot.game.core.events import Event, Notice, Undoing, Who
 from bot.game.core.scene import Scene
 from bot.rules.errors import Illegal, Stale
-from bot.rules.frozen import frozen
 from bot.store import characters, fights, uploads, weapons, wiping
 from bot.store.prompts import Life, Prompts
 from bot.store.slices import Work, part
@@ -23,7 +22,7 @@ QUOTA_BYTES = 128 * 2**20  # of all that a server has imported and still holds; 
 MAX_WAITING = 3  # previews in a server
 
 
-@frozen
+@dataclass(frozen=True)
 class Upload:
     filename: str
     base64: str = ""  # only format 1 kept the file here; bot.store.uploads has it
@@ -32,7 +31,7 @@ class Upload:
     summary: Summary = field(default_factory=Summary)
 
 
-@frozen
+@dataclass(frozen=True)
 class Preview:
     upload_id: int
     campaign: Campaign | Summary
@@ -44,7 +43,7 @@ class Preview:
 UPLOADS = Prompts("upload", Upload, Life.A_DAY)
 
 
-@frozen
+@dataclass(frozen=True)
 class Imported(Event):
     kind: ClassVar = "import"
     undoing: ClassVar = Undoing.CONFIRMED
@@ -57,7 +56,7 @@ class Imported(Event):
         return False
 
 
-@frozen
+@dataclass(frozen=True)
 class Importing(Task[Imported]):
     kind: ClassVar = "import"
     doing: ClassVar = "Importing"

@@ -5,13 +5,12 @@ ended by one more action. Until then the tables concerned are closed, so no one 
 """
 
 from collections.abc import Callable
-from typing import ClassVar, Generic, TypeVar
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.game.core.caller import Caller
 from bot.game.core.events import Notice
 from bot.game.core.scene import Scene
-from bot.kinds import TASKS, defined_at
-from bot.rules.frozen import frozen
 from bot.store import jobs
 from bot.store.codec import encode, restore
 from bot.store.slices import Work
@@ -23,6 +22,9 @@ T_co = TypeVar("T_co", covariant=True)
 FINISHED = Notice("That is done.", private=True)
 
 
+_TASKS: dict[str, type["Task[Any]"]] = {}
+
+
 class Task(Generic[T_co]):
     """A frozen dataclass, whose fields are a stored format."""
 
@@ -32,6 +34,10 @@ class Task(Generic[T_co]):
     at_a_table: ClassVar[bool] = (
         True  # if not, it ends with no scene, and takes no turn among a server's jobs
     )
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        _TASKS[cls.kind] = cls  # so that a stored job can be read after a restart
 
     @property
     def closes(self) -> tuple[int, ...]:
@@ -54,7 +60,7 @@ class Task(Generic[T_co]):
         raise NotImplementedError
 
 
-@frozen
+@dataclass(frozen=True)
 class _Starter:
     user_id: int
     name: str
@@ -65,7 +71,7 @@ class _Starter:
     parent_id: int | None
 
 
-@frozen
+@dataclass(frozen=True)
 class Job:
     id: int
     caller: Caller
@@ -91,5 +97,5 @@ def load(db: Tx, job_id: int) -> Job | None:
     if (row := jobs.load(db, job_id)) is None:
         return None
     kind, starter, task = row
-    shape = defined_at(TASKS[kind])
+    shape = _TASKS[kind]
     return Job(job_id, Caller(**vars(restore(_Starter, starter))), restore(shape, task))

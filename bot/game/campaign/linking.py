@@ -1,7 +1,7 @@
 """Making a table part of another's campaign, and a table of its own again."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.game.campaign.gms import MAX_GMS
@@ -13,8 +13,7 @@ from bot.game.creatures.characters import MAX_CHARACTERS
 from bot.game.creatures.npcs import MAX_NPCS, known
 from bot.game.weapons.finding import MAX_WEAPONS
 from bot.rules.errors import Illegal, NotYours, Stale
-from bot.rules.frozen import frozen
-from bot.rules.typed.text import fold, free_name
+from bot.rules.parsing.text import fold, free_name
 from bot.store import campaigns, characters, fights, log, saved_npcs, tables, weapons, wiping
 from bot.store.prompts import Life, Prompt, Prompts
 from bot.store.slices import Work
@@ -25,7 +24,7 @@ MAX_CHANNELS = 25
 _MOVED_AT_ONCE = 20
 
 
-@frozen
+@dataclass(frozen=True)
 class Rename:
     sql_table: str
     row_id: int
@@ -34,7 +33,7 @@ class Rename:
     user_id: int | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Linking:
     """All that a link would do. It is worked out again on the tap, and must come out the same."""
 
@@ -50,7 +49,7 @@ class Linking:
     channels: tuple[int, ...]  # linked to this table, and coming along
 
 
-@frozen
+@dataclass(frozen=True)
 class Unlinking:
     campaign_id: int
 
@@ -59,7 +58,7 @@ LINKS = Prompts("link", Linking, Life.A_DAY)
 UNLINKS = Prompts("unlink", Unlinking, Life.A_DAY)
 
 
-@frozen
+@dataclass(frozen=True)
 class Linked(Event):
     kind: ClassVar = "link"
     undoing: ClassVar = Undoing.CONFIRMED
@@ -72,7 +71,7 @@ class Unlinked(Linked):
     pass
 
 
-@frozen
+@dataclass(frozen=True)
 class MovingHistory(Task[Linked]):
     """What is left of a link or an unlink, once all else has moved."""
 

@@ -1,12 +1,12 @@
 """Where someone stands at a table, for /help to say what they can do next."""
 
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.game.core.actors import find_actor
 from bot.game.core.scene import Scene
 from bot.game.weapons.finding import own_weapons
 from bot.rules.fights.turns import current
-from bot.rules.frozen import frozen
 from bot.store import fights
 
 
@@ -20,7 +20,7 @@ class Stage(Enum):
     IDLE = auto()  # up, but with a condition that takes the turn
 
 
-@frozen
+@dataclass(frozen=True)
 class Standing:
     has_gm: bool
     is_gm: bool

@@ -1,5 +1,6 @@
 """Really deleting a table, or one person."""
 
+from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.game.campaign.jobs import Task
@@ -8,7 +9,6 @@ from bot.game.core.events import Notice
 from bot.game.core.scene import Scene
 from bot.game.core.seats import DAY
 from bot.rules.errors import Illegal, NotYours
-from bot.rules.frozen import frozen
 from bot.store import forgetting, jobs, log, tables, uploads, wiping
 from bot.store.slices import Work, part
 from bot.store.sql import Tx
@@ -42,7 +42,7 @@ def require_may_wipe(scene: Scene, deed: str) -> None:
         )
 
 
-@frozen
+@dataclass(frozen=True)
 class Deleting(Task[Notice]):
     kind: ClassVar = "delete"
     doing: ClassVar = "Deleting"
@@ -69,7 +69,7 @@ class Sweeping(Deleting):
     at_a_table: ClassVar = False
 
 
-@frozen
+@dataclass(frozen=True)
 class Clearing(Task[None]):
     """Of a home whose channel was lost. Its campaign lives on in the other channels, which stay open."""
 
@@ -101,7 +101,7 @@ def begin_deleting(scene: Scene) -> Deleting:
     return Deleting(scene.campaign.id)
 
 
-@frozen
+@dataclass(frozen=True)
 class Forgetting(Task[Notice]):
     """It closes no table: others play on while the person fades from each."""
 

@@ -1,7 +1,7 @@
 """Storing the records of a sound export at an emptied table, in whatever order they come."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.game.campaign.export_format import (
     CharacterRecord,
@@ -13,7 +13,6 @@ from bot.game.campaign.export_format import (
 )
 from bot.rules.creatures import Creature
 from bot.rules.deck import Shuffle
-from bot.rules.frozen import frozen
 from bot.store import characters, decks, log, saved_npcs, weapons
 from bot.store.log import Entry, Span, Weight
 from bot.store.slices import Work
@@ -21,7 +20,7 @@ from bot.store.sql import Tx
 from bot.store.weapons import Holder
 
 
-@frozen
+@dataclass(frozen=True)
 class Place:
     campaign_id: int
     table_id: int  # which gets the shuffles

@@ -1,6 +1,6 @@
 """The GM's call for a check or a blackjack save from many at once."""
 
-from dataclasses import KW_ONLY, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 from typing import ClassVar
 
@@ -17,8 +17,7 @@ from bot.rules.checks import Check, make_check
 from bot.rules.errors import Illegal, Invalid, Stale
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import MAX_COMBATANTS
-from bot.rules.frozen import frozen
-from bot.rules.typed.text import fold
+from bot.rules.parsing.text import fold
 from bot.store import fights, steps
 from bot.store.codec import restore
 from bot.store.log import Entry, Weight
@@ -32,7 +31,7 @@ class Kind(StrEnum):
     BLACKJACK = "blackjack"
 
 
-@frozen
+@dataclass(frozen=True)
 class Answer:
     name: str
     user_id: int | None
@@ -57,7 +56,7 @@ class Answer:
         return self.check.success if self.check else self.save.success if self.save else None
 
 
-@frozen
+@dataclass(frozen=True)
 class Ask:
     """As stored, it holds only settled answers. An open hand has a row of its own, which `as_shown` adds."""
 
@@ -87,7 +86,7 @@ class Ask:
         return replace(self, answers=tuple(answers), id=prompt_id)
 
 
-@frozen
+@dataclass(frozen=True)
 class Answered(Draw):
     """The call itself, or some answers to it."""
 
@@ -119,7 +118,7 @@ class Answered(Draw):
         return Weight.ROUTINE if self.only_cards else Weight.ORDINARY
 
 
-@frozen
+@dataclass(frozen=True)
 class AskOptions:
     """The options of /ask."""
 

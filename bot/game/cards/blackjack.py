@@ -1,6 +1,6 @@
 """Blackjack saves, and the hands that stay open between taps."""
 
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import ClassVar
 
@@ -11,7 +11,6 @@ from bot.game.core.scene import Scene
 from bot.rules import blackjack
 from bot.rules.blackjack import MAX_OPEN_HANDS, Save
 from bot.rules.errors import Illegal, Stale
-from bot.rules.frozen import frozen
 from bot.store import decks, prompts
 from bot.store.database import Tx
 from bot.store.log import Weight
@@ -24,7 +23,7 @@ class Move(StrEnum):
     FINISH = "finish"
 
 
-@frozen
+@dataclass(frozen=True)
 class SaveReport(Draw):
     kind: ClassVar = "save"
 

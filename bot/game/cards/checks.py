@@ -1,6 +1,6 @@
 """Checks: against a DC, against someone, or to make the dying stable."""
 
-from dataclasses import KW_ONLY, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import ClassVar
 
 from bot.game.cards import opposed
@@ -12,13 +12,12 @@ from bot.game.core.scene import Scene
 from bot.rules.checks import Check, make_check
 from bot.rules.errors import Illegal, Invalid, Stale
 from bot.rules.fights.combatant import Combatant
-from bot.rules.frozen import frozen
 from bot.rules.skills import FIRST_AID_DC, is_first_aid
 from bot.store import log
 from bot.store.log import Weight
 
 
-@frozen
+@dataclass(frozen=True)
 class CheckReport(Draw):
     kind: ClassVar = "check"
 

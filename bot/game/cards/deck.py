@@ -1,6 +1,7 @@
 """Looking at the deck, shuffling it, drawing loose cards, and checking an old shuffle."""
 
 import re
+from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.game.cards import blackjack
@@ -13,14 +14,13 @@ from bot.game.core.scene import Scene
 from bot.rules.cards import DECK, Card
 from bot.rules.deck import Reason, Shuffle
 from bot.rules.errors import Ambiguous, Illegal, Invalid
-from bot.rules.frozen import frozen
-from bot.rules.typed.text import normal, quoted
+from bot.rules.parsing.text import normal, quoted
 from bot.store import decks, log
 from bot.store.decks import StoredShuffle
 from bot.store.log import Entry
 
 
-@frozen
+@dataclass(frozen=True)
 class DeckView:
     cards_left: int
     discards: tuple[Card, ...]
@@ -28,7 +28,7 @@ class DeckView:
     fingerprint: str | None
 
 
-@frozen
+@dataclass(frozen=True)
 class LooseCards(events.Draw):
     kind: ClassVar = "draw"
 
@@ -40,7 +40,7 @@ class LooseCards(events.Draw):
         return True
 
 
-@frozen
+@dataclass(frozen=True)
 class Shuffled(Event):
     kind: ClassVar = "shuffle"
 
@@ -52,14 +52,14 @@ class Shuffled(Event):
         return True
 
 
-@frozen
+@dataclass(frozen=True)
 class Draw:
     entry: Entry | None  # none if it has been deleted
     first: int
     cards: tuple[Card, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class Proof:
     shuffle: Shuffle
     draws: tuple[Draw, ...]

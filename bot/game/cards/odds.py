@@ -1,6 +1,6 @@
 """Putting an odds question to this table: its house rules, the asker's weapon, the unseen cards."""
 
-from dataclasses import KW_ONLY
+from dataclasses import KW_ONLY, dataclass
 
 from bot.game.core import roster
 from bot.game.core.actors import Actor, Bonus, bonus_using, find_actor, using_or_in
@@ -13,16 +13,15 @@ from bot.rules.errors import Ambiguous, Invalid, NotYours
 from bot.rules.fights.aim import Mark, armour_of, save_of
 from bot.rules.fights.combatant import Combatant
 from bot.rules.forge import Build
-from bot.rules.frozen import frozen
 from bot.rules.house import EnemyAc, Shuffling
 from bot.rules.odds import Chances, Question, SaveChances, Worth, worth_of
+from bot.rules.parsing.text import quoted
 from bot.rules.terms import Term
-from bot.rules.typed.text import quoted
 from bot.rules.weapons import D20Design
 from bot.store import decks
 
 
-@frozen
+@dataclass(frozen=True)
 class Foe:
     """A target, as far as the asker may know it."""
 
@@ -30,7 +29,7 @@ class Foe:
     dr: int | None  # none if they may not know
 
 
-@frozen
+@dataclass(frozen=True)
 class Query:
     question: Question
     bonus: Bonus
@@ -45,7 +44,7 @@ class Query:
     remarks: tuple[str, ...] = ()
 
 
-@frozen
+@dataclass(frozen=True)
 class Odds:
     query: Query
     d20: float | None
@@ -53,7 +52,7 @@ class Odds:
     unseen: Chances | SaveChances
 
 
-@frozen
+@dataclass(frozen=True)
 class ShotOdds:
     """A card-built weapon's, which owe nothing to the deck."""
 

@@ -1,6 +1,6 @@
 """Opposed checks: one side calls, the other picks what to answer with, and only then are both hands drawn."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.game.core import roster
@@ -10,7 +10,6 @@ from bot.game.core.scene import Scene
 from bot.rules.characters import ABILITIES, Sheet
 from bot.rules.errors import Illegal, Invalid, Stale
 from bot.rules.fights.combatant import Combatant
-from bot.rules.frozen import frozen
 from bot.rules.opposed import Opposed, oppose
 from bot.rules.skills import opposites_of
 from bot.store.log import Weight
@@ -19,7 +18,7 @@ from bot.store.prompts import Prompt, Prompts
 MAX_OPEN_CHALLENGES = 10  # for each person at a table; a new one closes the oldest
 
 
-@frozen
+@dataclass(frozen=True)
 class Challenge:
     credit: Credit
     bonus: Bonus
@@ -36,14 +35,14 @@ class Challenge:
         return replace(self, id=prompt_id)
 
 
-@frozen
+@dataclass(frozen=True)
 class Challenged(Event):
     kind: ClassVar = "challenge"
 
     challenge: Challenge
 
 
-@frozen
+@dataclass(frozen=True)
 class CalledOff(Event):
     kind: ClassVar = "challenge"
 
@@ -52,7 +51,7 @@ class CalledOff(Event):
     withdrawn: bool
 
 
-@frozen
+@dataclass(frozen=True)
 class Contest(Draw):
     kind: ClassVar = "opposed"
 

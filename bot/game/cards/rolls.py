@@ -1,5 +1,6 @@
 """Plain dice, which never touch the deck."""
 
+from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.game.core.actors import Credit
@@ -7,11 +8,10 @@ from bot.game.core.events import Draw
 from bot.game.core.options import optional_label
 from bot.game.core.scene import Scene
 from bot.rules import dice
-from bot.rules.frozen import frozen
-from bot.rules.typed.dice import read_dice
+from bot.rules.parsing.dice import read_dice
 
 
-@frozen
+@dataclass(frozen=True)
 class Rolled(Draw):
     kind: ClassVar = "roll"
 
@@ -23,4 +23,4 @@ class Rolled(Draw):
 def roll(scene: Scene, text: str, label: str | None = None, secret: bool = False) -> Rolled:
     formula, label, scene.secret = read_dice(text), optional_label(label), secret
     caller = scene.caller
-    return Rolled(Credit(caller.name, user_id=caller.user_id), label, dice.roll(formula, scene.chance))
+    return Rolled(Credit(caller.name, user_id=caller.user_id), label, dice.roll(formula, scene.rng))

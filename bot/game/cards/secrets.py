@@ -1,14 +1,12 @@
 """Showing the table a secret draw."""
 
-from dataclasses import KW_ONLY
+from dataclasses import KW_ONLY, dataclass
 from itertools import takewhile
 from typing import ClassVar
 
 from bot.game.core.events import Draw, Event, quoting
 from bot.game.core.scene import Scene
-from bot.kinds import DRAWS, defined_at
 from bot.rules.errors import Stale
-from bot.rules.frozen import frozen
 from bot.store import decks, log
 from bot.store.log import Entry, Weight
 
@@ -16,7 +14,7 @@ RECENT_MINUTES = 10
 _MOST_COUNTED = 1000
 
 
-@frozen
+@dataclass(frozen=True)
 class Revealed(Event):
     kind: ClassVar = "reveal"
 
@@ -48,7 +46,7 @@ class Revealed(Event):
 
 def can_reveal(entry: Entry) -> bool:
     is_whole = entry.outcome is not None and entry.weight is not Weight.ROUTINE
-    return entry.secret and is_whole and entry.kind in DRAWS and not (entry.imported or entry.undone)
+    return entry.secret and is_whole and entry.kind in Draw.kinds() and not (entry.imported or entry.undone)
 
 
 def reveal(scene: Scene, entry_id: int) -> Revealed:
@@ -66,7 +64,7 @@ def reveal(scene: Scene, entry_id: int) -> Revealed:
         for stored in decks.starting_with(scene.db, entry.origin_id or entry.table_id, digits):
             for earlier, _ in stored.draws:
                 log.mark_revealed(scene.db, earlier)
-    outcome = defined_at(DRAWS[entry.kind]).of_entry(entry).revealed(scene)
+    outcome = Draw.kinds()[entry.kind].of_entry(entry).revealed(scene)
     shuffles = tuple(entry.shuffles.split())
     return Revealed(
         outcome,
@@ -83,4 +81,4 @@ def _drawn_before(scene: Scene, entry: Entry) -> int:
         scene.db, scene.viewer, _MOST_COUNTED, past=entry.id, who=entry.user_id, least=Weight.ORDINARY
     )
     recent = takewhile(lambda other: other.at >= entry.at - 60 * RECENT_MINUTES, earlier)
-    return sum(other.secret and other.kind in DRAWS for other in recent)
+    return sum(other.secret and other.kind in Draw.kinds() for other in recent)

@@ -1,7 +1,7 @@
 """Who a command is played as, and the bonus they bring to it."""
 
 from collections.abc import Iterable
-from dataclasses import KW_ONLY, replace
+from dataclasses import KW_ONLY, dataclass, replace
 
 from bot.game.core import roster
 from bot.game.core.events import Who
@@ -12,12 +12,11 @@ from bot.rules.conditions import check_terms, save_terms
 from bot.rules.errors import Invalid
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.turns import current
-from bot.rules.frozen import frozen
+from bot.rules.parsing.dc import using_in_dc
+from bot.rules.parsing.skill_names import INITIATIVE, read_skill
+from bot.rules.parsing.text import fitting, fold, pick
 from bot.rules.skills import key_ability
 from bot.rules.terms import Term as Term
-from bot.rules.typed.dc import using_in_dc
-from bot.rules.typed.skill_names import INITIATIVE, read_skill
-from bot.rules.typed.text import fitting, fold, pick
 from bot.store import characters
 from bot.store.characters import Character, CharacterTag
 from bot.store.weapons import Holder
@@ -26,7 +25,7 @@ _BLANK = Sheet()
 _SAVES = frozenset(_BLANK.saves)
 
 
-@frozen
+@dataclass(frozen=True)
 class Credit:
     who: str
     by: str | None = None  # the GM who acted as them
@@ -44,7 +43,7 @@ class Credit:
         return f"{who} (by {Who(self.by, self.by_user_id)})" if self.by else str(who)
 
 
-@frozen
+@dataclass(frozen=True)
 class Bonus:
     terms: tuple[Term, ...]
     total: int
@@ -63,7 +62,7 @@ def if_any(name: str, amount: int) -> Term | None:
     return Term(name, amount) if amount else None
 
 
-@frozen
+@dataclass(frozen=True)
 class Actor:
     credit: Credit
     holder: Holder | None  # none for an NPC

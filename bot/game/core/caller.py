@@ -2,9 +2,7 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import field, replace
-
-from bot.rules.frozen import frozen
+from dataclasses import dataclass, field, replace
 
 
 def _nowhere(channel_id: int) -> bool:
@@ -15,7 +13,7 @@ def _anywhere(channel_id: int) -> bool:
     return True
 
 
-@frozen
+@dataclass(frozen=True)
 class Caller:
     user_id: int
     name: str
@@ -40,7 +38,7 @@ class Caller:
         return f"{self.guild_id or '@me'}/{self.channel_id}"
 
 
-@frozen
+@dataclass(frozen=True)
 class Candidate:
     """A person or a role, picked in an option."""
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from random import Random
 
 from bot.rules.cards import to_codes
 from bot.rules.deck import Deck, Reason, Shuffle
-from bot.rules.frozen import frozen
 from bot.store import decks
 from bot.store.database import Tx
 from bot.store.decks import StoredShuffle
@@ -14,7 +14,7 @@ from bot.store.decks import StoredShuffle
 FINGERPRINT_DIGITS = 16
 
 
-@frozen
+@dataclass(frozen=True)
 class Dealt:
     """What an action did to the deck, for its message."""
 
@@ -28,7 +28,7 @@ class Dealt:
         return Dealt(self.cards_left, fingerprints, earlier.shuffled + self.shuffled, self.secret)
 
 
-@frozen
+@dataclass(frozen=True)
 class Trail:
     """The shuffles that a prompt has drawn from so far. Each edit of its message shows them all again."""
 
@@ -38,13 +38,11 @@ class Trail:
 
 class Dealer:
     def __init__(
-        self, db: Tx, table_id: int, chance: Random, stored: StoredShuffle | None, secret: bool
+        self, db: Tx, table_id: int, rng: Random, stored: StoredShuffle | None, secret: bool
     ) -> None:
         self._db, self._table_id, self._secret = db, table_id, secret
         self._stored, self.is_new = stored, stored is None
-        self.deck = (
-            Deck(stored.shuffle, stored.drawn, stored.discards, chance) if stored else Deck.fresh(chance)
-        )
+        self.deck = Deck(stored.shuffle, stored.drawn, stored.discards, rng) if stored else Deck.fresh(rng)
         self.shuffle_id = (
             stored.id if stored else decks.add(db, table_id, self.deck.spans[0].shuffle, secret=secret)
         )

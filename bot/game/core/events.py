@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import is_dataclass
+from dataclasses import dataclass, is_dataclass
 from enum import Enum, auto
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
-from bot.rules.frozen import frozen
 from bot.store.codec import restore
 from bot.store.log import SOMEONE, Entry, Span, Weight
 
@@ -50,7 +49,7 @@ def quoting(entry: Entry) -> str:
     return summary
 
 
-@frozen
+@dataclass(frozen=True)
 class Who:
     """A person, their character or an NPC. Put it into a sentence as it is, and it marks itself."""
 
@@ -116,6 +115,10 @@ def _name_the_hidden(values: Iterable[Any]) -> bool:
 class Draw(Event):
     """A result of cards or dice. The log keeps it whole, so its fields are a stored format."""
 
+    @staticmethod
+    def kinds() -> dict[str, type["Draw"]]:
+        return {shape.kind: shape for shape in Draw.__subclasses__()}
+
     @classmethod
     def of_entry(cls, entry: Entry) -> Self:
         return restore(cls, entry.outcome or "")
@@ -125,7 +128,7 @@ class Draw(Event):
         return self
 
 
-@frozen
+@dataclass(frozen=True)
 class Shown(Generic[V_co]):
     """An event, and something else for its message to show, such as the sheet that it made."""
 
@@ -133,7 +136,7 @@ class Shown(Generic[V_co]):
     view: V_co
 
 
-@frozen
+@dataclass(frozen=True)
 class Notice:
     """A sentence or two for the caller, where nothing happened that belongs in the log."""
 

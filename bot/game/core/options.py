@@ -1,17 +1,17 @@
 """A choice in a menu or among suggestions, and the typed options that many commands share."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
-from bot.rules.frozen import frozen
-from bot.rules.typed.dc import read_dc
-from bot.rules.typed.text import containing, read_name
+from bot.rules.parsing.dc import read_dc
+from bot.rules.parsing.text import containing, read_name
 
 MAX_OPTIONS = 25
 MAX_LABEL = 100
 MAX_LOOSE_CARDS = 25
 
 
-@frozen
+@dataclass(frozen=True)
 class Option:
     value: str
     name: str

@@ -1,22 +1,21 @@
 """Whom a name means here: a fight's combatants, or else the campaign's characters."""
 
 from collections.abc import Callable
-from dataclasses import KW_ONLY
+from dataclasses import KW_ONLY, dataclass
 
 from bot.game.core.events import Who
 from bot.game.core.scene import Scene
 from bot.rules.characters import DEAD_AT
 from bot.rules.errors import Ambiguous, Illegal, Invalid
 from bot.rules.fights.combatant import Combatant
-from bot.rules.frozen import frozen
-from bot.rules.typed.names import Crowd, Mention, read_mentions, stem_of
-from bot.rules.typed.text import fold, unknown, which
+from bot.rules.parsing.names import Crowd, Mention, read_mentions, stem_of
+from bot.rules.parsing.text import fold, unknown, which
 from bot.store import characters
 
 CROWDS = (Crowd.EVERYONE.value, Crowd.PLAYERS.value, Crowd.NPCS.value)
 
 
-@frozen
+@dataclass(frozen=True)
 class Wound:
     name: str
     amount: int
@@ -31,7 +30,7 @@ class Wound:
         return Who(self.name, self.user_id)
 
 
-@frozen
+@dataclass(frozen=True)
 class Chosen:
     """Whom a list names, with as text whatever names no one, and whom a word such as "everyone" left out."""
 

@@ -27,8 +27,8 @@ from bot.store.tables import Gms, Seat, Seizure, Table
 class Scene(Seats):
     """The deck, fights and prompts are the table's. Everything else is its campaign's."""
 
-    def __init__(self, db: Tx, caller: Caller, chance: Random, table: Table) -> None:
-        self.db, self.caller, self.chance = db, caller, chance
+    def __init__(self, db: Tx, caller: Caller, rng: Random, table: Table) -> None:
+        self.db, self.caller, self.rng = db, caller, rng
         self.secret = False  # asked for in secret, so any cards come from a fresh deck
         self.prompt: Prompt[object] | None = None  # the one whose message shows the result
         self.used_controls = False
@@ -177,7 +177,7 @@ class Scene(Seats):
                 stored = decks.load(self.db, screen) if screen else None
             else:
                 stored = decks.live(self.db, self.table.id)
-            self.dealer = Dealer(self.db, self.table.id, self.chance, stored, self.secret)
+            self.dealer = Dealer(self.db, self.table.id, self.rng, stored, self.secret)
             if stored and not open_hand and self.house.shuffle is Shuffling.ALWAYS:
                 self.dealer.deck.reshuffle(Reason.ALWAYS)
         return self.dealer

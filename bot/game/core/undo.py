@@ -1,6 +1,6 @@
 """Taking back an action: its recorded changes, reversed. Cards stay spent, since everyone has seen them."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import ClassVar
 
@@ -9,8 +9,7 @@ from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
 from bot.rules.errors import Illegal
 from bot.rules.fights.order import current
-from bot.rules.frozen import frozen
-from bot.rules.typed.text import fold
+from bot.rules.parsing.text import fold
 from bot.store import changes, characters, fights, log, steps
 from bot.store.changes import Overtaken
 from bot.store.log import Entry
@@ -21,7 +20,7 @@ _MOST_LATER_STEPS = 100  # past these, a figure that has changed is still notice
 _HEALTH = frozenset({"hp", "wounds", "nonlethal", "stable", "scores"})  # of a sheet
 
 
-@frozen
+@dataclass(frozen=True)
 class Undone(Event):
     kind: ClassVar = "undo"
     undoing: ClassVar = Undoing.UNLISTED
@@ -33,7 +32,7 @@ class Undone(Event):
     no_one_is_up: bool = False  # the turn went back to someone who has since been forgotten
 
 
-@frozen
+@dataclass(frozen=True)
 class NotUndone:
     """/undo was refused: for the reason in `bar`, or else because a later action changed the same figure."""
 

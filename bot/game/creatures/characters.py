@@ -1,6 +1,6 @@
 """Keeping characters: their sheets, which one is played, and deleting them."""
 
-from dataclasses import KW_ONLY, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import ClassVar
 
 from bot.game.core.actors import find_character, holder_of
@@ -9,15 +9,14 @@ from bot.game.core.options import Option
 from bot.game.core.scene import Scene
 from bot.rules.characters import Sheet
 from bot.rules.errors import Illegal, Stale
-from bot.rules.frozen import frozen
-from bot.rules.typed.text import fold, quoted, read_name
+from bot.rules.parsing.text import fold, quoted, read_name
 from bot.store import characters, fights, weapons
 from bot.store.characters import Character
 
 MAX_CHARACTERS, MAX_CHARACTERS_EACH = 200, 25
 
 
-@frozen
+@dataclass(frozen=True)
 class SheetView:
     character: Character
     equipped: str | None
@@ -27,7 +26,7 @@ class SheetView:
     targets: tuple[Option, ...] = ()
 
 
-@frozen
+@dataclass(frozen=True)
 class CharacterEvent(Event):
     kind: ClassVar = "character"
 
@@ -35,7 +34,7 @@ class CharacterEvent(Event):
     who: Who
 
 
-@frozen
+@dataclass(frozen=True)
 class Made(CharacterEvent):
     scores: tuple[int | None, ...]
 

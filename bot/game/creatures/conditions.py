@@ -1,7 +1,7 @@
 """Putting a condition on someone, and taking it off."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from bot.game.core import roster
@@ -10,11 +10,10 @@ from bot.game.core.scene import Scene
 from bot.game.creatures.hit_points import patients
 from bot.rules.conditions import EFFECTS, MAX_CONDITION_NAME, MAX_CONDITIONS, Condition, Effect
 from bot.rules.errors import Illegal, Invalid
-from bot.rules.frozen import frozen
-from bot.rules.typed.text import fold, read_name, unknown
+from bot.rules.parsing.text import fold, read_name, unknown
 
 
-@frozen
+@dataclass(frozen=True)
 class ConditionChanged(Event):
     kind: ClassVar = "condition"
 

@@ -1,6 +1,6 @@
 """Counters on a sheet."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.game.core import roster
@@ -12,13 +12,12 @@ from bot.rules.characters import MAX_COUNTER_NAME, MAX_COUNTERS, Counter
 from bot.rules.counters import Recount, counter_called, recounted
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
-from bot.rules.frozen import frozen
-from bot.rules.typed.text import DETAIL, quoted, read_name
+from bot.rules.parsing.text import DETAIL, quoted, read_name
 
 _MOST_REASONS = 5
 
 
-@frozen
+@dataclass(frozen=True)
 class Count:
     who: Who
     name: str
@@ -28,7 +27,7 @@ class Count:
     why_not: str | None = None  # it was left as it was; this reads on from its bearer's name
 
 
-@frozen
+@dataclass(frozen=True)
 class Counted(Event):
     kind: ClassVar = "counter"
 
@@ -42,7 +41,7 @@ class Counted(Event):
         return all(one.who.user_id is None for one in self.counts)
 
 
-@frozen
+@dataclass(frozen=True)
 class Counts:
     """Only looked at."""
 

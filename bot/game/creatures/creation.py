@@ -1,7 +1,7 @@
 """Making a character: from six dealt cards, by the 54-card point buy, or from an existing sheet."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from bot.game.core import drafts
@@ -21,9 +21,8 @@ from bot.rules.characters import (
     total_cost,
 )
 from bot.rules.errors import Illegal, Invalid, Stale
-from bot.rules.frozen import frozen
 from bot.rules.hands import Hand, best_hand
-from bot.rules.typed.text import fold, free_name
+from bot.rules.parsing.text import fold, free_name
 from bot.store import characters
 from bot.store.prompts import Prompt, Prompts
 
@@ -44,7 +43,7 @@ class Method(StrEnum):
     MANUAL = "manual"
 
 
-@frozen
+@dataclass(frozen=True)
 class Draft:
     """With cards, it is a random character; with none, a point buy."""
 
@@ -81,7 +80,7 @@ DRAFTS = Prompts("character", Draft)
 Making = Prompt[Draft] | Shown[Prompt[Draft] | SheetView]
 
 
-@frozen
+@dataclass(frozen=True)
 class Begun(CharacterEvent):
     hand: Hand | None  # none for a point buy
 

@@ -1,7 +1,7 @@
 """Changing a creature's figures."""
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, ClassVar
 
 from bot.game.core.actors import find_own_character
@@ -10,11 +10,10 @@ from bot.game.core.scene import Scene
 from bot.game.creatures.characters import unused_name, who_plays
 from bot.rules.characters import Sheet
 from bot.rules.errors import Ambiguous, Illegal, Invalid
-from bot.rules.frozen import frozen
-from bot.rules.typed.dc import read_dc
-from bot.rules.typed.following import SAVES, read_following
-from bot.rules.typed.sheets import SkillLine, read_ac, read_skill_line
-from bot.rules.typed.text import fold, named, normal, unknown
+from bot.rules.parsing.dc import read_dc
+from bot.rules.parsing.following import SAVES, read_following
+from bot.rules.parsing.sheets import SkillLine, read_ac, read_skill_line
+from bot.rules.parsing.text import fold, named, normal, unknown
 from bot.store.characters import Character
 from bot.store.log import Weight
 
@@ -22,7 +21,7 @@ _NUMBERS = ("hp", "attack", "initiative", *SAVES, "level", "base_attack", "dr", 
 _TITLES = {"hp": "Hit points", "ac": "AC"}
 
 
-@frozen
+@dataclass(frozen=True)
 class Edit:
     """What a command or a form was given. None leaves a figure as it is."""
 
@@ -45,7 +44,7 @@ class Edit:
     keeps_wounds: bool = False  # or else a new `hp` heals them
 
 
-@frozen
+@dataclass(frozen=True)
 class Edited(Event):
     kind: ClassVar = "character"
 

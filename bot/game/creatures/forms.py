@@ -7,7 +7,7 @@ follows the others goes on following, and an old form puts no old figure back.
 import re
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any
 
@@ -16,10 +16,9 @@ from bot.game.creatures.editing import Edit, Edited, edited, save_edit, settled,
 from bot.game.creatures.playing import own_character
 from bot.rules.characters import ABILITIES, Sheet
 from bot.rules.errors import Ambiguous, Invalid, Stale
-from bot.rules.frozen import frozen
-from bot.rules.typed.following import SAVES
-from bot.rules.typed.sheets import read_scores_or_none, read_skill_line
-from bot.rules.typed.text import fold, normal, quoted, read_name, tidy
+from bot.rules.parsing.following import SAVES
+from bot.rules.parsing.sheets import read_scores_or_none, read_skill_line
+from bot.rules.parsing.text import fold, normal, quoted, read_name, tidy
 from bot.store.characters import Character
 
 MAX_FIELD = 4000
@@ -50,7 +49,7 @@ _NUMBER = r"[-+]? ?[0-9]{1,9}"
 _BONUS_OR_NONE = re.compile(r"(?i)\d|(?:none|remove)$")
 
 
-@frozen
+@dataclass(frozen=True)
 class Filled:
     form: Form
     character: Character

@@ -1,7 +1,7 @@
 """Hit points, changed by hand."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.game.core import roster
@@ -11,11 +11,10 @@ from bot.game.core.roster import Chosen, who_is
 from bot.game.core.scene import Scene
 from bot.rules.errors import Illegal, Invalid
 from bot.rules.fights.combatant import Combatant
-from bot.rules.frozen import frozen
 from bot.store.log import Weight
 
 
-@frozen
+@dataclass(frozen=True)
 class Changed:
     who: Who
     by: Who | None  # who did it to another player's character
@@ -26,7 +25,7 @@ class Changed:
     steadied: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class HitPoints(Event):
     kind: ClassVar = "hp"
 

@@ -1,6 +1,6 @@
 """Lending a character to another player, until it is taken back."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.game.core.actors import find_character, find_own_character
 from bot.game.core.caller import Candidate
@@ -8,20 +8,19 @@ from bot.game.core.events import Who
 from bot.game.core.scene import Scene
 from bot.game.creatures.characters import CharacterEvent, who_plays
 from bot.rules.errors import Ambiguous, Illegal
-from bot.rules.frozen import frozen
-from bot.rules.typed.text import quoted
+from bot.rules.parsing.text import quoted
 from bot.store import characters
 from bot.store.characters import Character, CharacterTag
 
 
-@frozen
+@dataclass(frozen=True)
 class Lent(CharacterEvent):
     to: Who
     plays_another: bool  # so the borrower has to choose this one
     was_lent: bool  # to someone else, whose loan this ends
 
 
-@frozen
+@dataclass(frozen=True)
 class Returned(CharacterEvent):
     owner: Who
 

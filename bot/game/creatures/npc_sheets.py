@@ -1,24 +1,22 @@
 """Showing and changing an NPC, whether it is saved, in the bestiary, or in the fight here."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from bot.game.core import roster
 from bot.game.core.events import Event
 from bot.game.core.scene import Scene
 from bot.game.creatures import npcs
 from bot.game.creatures.editing import Edit, edited
+from bot.rules.bestiary.rating import Rating
+from bot.rules.bestiary.ratings import RATINGS
 from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal, Invalid
 from bot.rules.fights.combatant import Combatant
-from bot.rules.frozen import frozen
-from bot.rules.typed.text import fold, named, pick, quoted, read_name
+from bot.rules.parsing.text import fold, named, pick, quoted, read_name
 from bot.rules.weapons import FISTS
 from bot.store import characters, saved_npcs
-
-if TYPE_CHECKING:
-    from bot.rules.bestiary.rating import Rating
 
 
 class Source(Enum):
@@ -27,15 +25,15 @@ class Source(Enum):
     FIGHT = auto()
 
 
-@frozen
+@dataclass(frozen=True)
 class NpcView:
     creature: Creature
     source: Source
-    rating: "Rating | None" = None
+    rating: Rating | None = None
     others: tuple[str, ...] = ()  # in the fight, whom the name also meant
 
 
-@frozen
+@dataclass(frozen=True)
 class NpcsEdited(Event):
     kind: ClassVar = "npc"
     for_gms: ClassVar = True
@@ -97,9 +95,7 @@ def _model(scene: Scene, name: str) -> tuple[Creature, Source]:
     return creature, Source.SAVED if named(name, npcs.known(scene), lambda one: one.name) else Source.BESTIARY
 
 
-def _rating(name: str) -> "Rating | None":
-    from bot.rules.bestiary.ratings import RATINGS  # here, so that a bot at rest does not hold it
-
+def _rating(name: str) -> Rating | None:
     return RATINGS.get(name)
 
 

@@ -1,6 +1,6 @@
 """NPCs' figures, and the ones a GM keeps for later."""
 
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from bot.game.core.actors import outside_fight
@@ -8,11 +8,11 @@ from bot.game.core.events import Event, Undoing
 from bot.game.core.options import optional_dc
 from bot.game.core.scene import Scene
 from bot.game.weapons.finding import find_weapon
+from bot.rules import bestiary
 from bot.rules.creatures import Creature, printed_bonus
 from bot.rules.errors import Illegal
-from bot.rules.frozen import frozen
-from bot.rules.typed.text import closest, fold, named, pick, read_name
-from bot.rules.typed.weapon import has_dice
+from bot.rules.parsing.text import closest, fold, named, pick, read_name
+from bot.rules.parsing.weapon import has_dice
 from bot.store import saved_npcs
 from bot.store.saved_npcs import SavedNpc
 
@@ -20,7 +20,7 @@ MAX_NPCS = 200
 _MOST_NEAR = 3
 
 
-@frozen
+@dataclass(frozen=True)
 class Figures:
     """As typed. What is left out comes from the saved NPC of that name, or else the bestiary's."""
 
@@ -34,7 +34,7 @@ class Figures:
     armour_save: int | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class NpcEvent(Event):
     kind: ClassVar = "npc"
     for_gms: ClassVar = True
@@ -42,7 +42,7 @@ class NpcEvent(Event):
     npc: Creature
 
 
-@frozen
+@dataclass(frozen=True)
 class Saved(NpcEvent):
     remarks: tuple[str, ...] = field(default=(), kw_only=True)
 
@@ -62,14 +62,10 @@ def known(scene: Scene) -> list[SavedNpc]:
 
 
 def bestiary_names() -> list[str]:
-    from bot.rules import bestiary  # here, so that a bot at rest does not hold it
-
     return bestiary.names()
 
 
 def in_bestiary(name: str) -> Creature | None:
-    from bot.rules import bestiary
-
     found = named(name, bestiary.names(), str)
     return bestiary.creature(found[0]) if found else None
 

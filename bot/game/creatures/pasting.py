@@ -1,6 +1,6 @@
 """A pasted stat block, from its preview until it is kept as an NPC or a character."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.game.core.actors import holder_of
 from bot.game.core.events import Notice, Shown
@@ -10,8 +10,8 @@ from bot.game.creatures.characters import SheetView
 from bot.game.weapons.finding import receive
 from bot.rules.creatures import Creature, Transcript
 from bot.rules.errors import Illegal, Invalid, NotYours, Refusal, Stale
-from bot.rules.frozen import frozen
-from bot.rules.typed.text import named, read_name
+from bot.rules.parsing.text import named, read_name
+from bot.rules.stat_blocks import read_stat_blocks, transcribe
 from bot.rules.weapons import FISTS
 from bot.store import weapons
 from bot.store.prompts import Life, Prompt, Prompts
@@ -19,7 +19,7 @@ from bot.store.prompts import Life, Prompt, Prompts
 MAX_PREVIEWS = 5  # for each person; a new one drops the oldest
 
 
-@frozen
+@dataclass(frozen=True)
 class Paste:
     found: tuple[Transcript, ...]  # several, where creatures stand side by side
     as_character: bool
@@ -41,8 +41,6 @@ PASTES = Prompts("paste", Paste, Life.A_DAY)
 
 
 def read(text: str, name: str | None, *, as_character: bool) -> Paste:
-    from bot.rules.stat_blocks import read_stat_blocks, transcribe  # here, so a bot at rest does not hold it
-
     typed_name = read_name(name) if name else None
     found = tuple(map(transcribe, read_stat_blocks(text)))
     return Paste(found, as_character, typed_name, 0 if len(found) == 1 else None)

@@ -9,7 +9,7 @@ from bot.game.creatures import counters
 from bot.game.creatures.counters import Counted
 from bot.rules.counters import Recount
 from bot.rules.errors import Ambiguous, Stale
-from bot.rules.typed.skill_names import split_bonus
+from bot.rules.parsing.skill_names import split_bonus
 from bot.store import characters
 from bot.store.characters import Character
 

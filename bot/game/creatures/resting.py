@@ -1,5 +1,6 @@
 """Rest, between fights."""
 
+from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.game.core import roster
@@ -10,19 +11,18 @@ from bot.game.core.scene import Scene
 from bot.rules import rest as rules
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
-from bot.rules.frozen import frozen
 from bot.rules.rest import Rest
 from bot.store import fights, weapons
 
 
-@frozen
+@dataclass(frozen=True)
 class Sleeper:
     who: Who
     rest: Rest
     health: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Rested(Event):
     kind: ClassVar = "rest"
 

@@ -5,8 +5,8 @@ from bot.game.core.options import MAX_OPTIONS, Option, among, as_options
 from bot.game.core.scene import Scene
 from bot.game.creatures import lending, npc_sheets, npcs
 from bot.rules.conditions import EFFECTS
-from bot.rules.typed.names import stem_of
-from bot.rules.typed.text import containing, fold
+from bot.rules.parsing.names import stem_of
+from bot.rules.parsing.text import containing, fold
 from bot.store import characters
 
 _COMMON_LABELS = ("deafened", "frightened")

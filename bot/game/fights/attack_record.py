@@ -1,7 +1,7 @@
 """The record of an action's attacks, and landing it: at once, or when a secret one is revealed."""
 
 from contextlib import suppress
-from dataclasses import KW_ONLY, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import ClassVar
 
 from bot.game.core.actors import Bonus, Credit, holder_for
@@ -17,15 +17,14 @@ from bot.rules.fights.fight import Fight, Mode, Repeat, Setup, Unfinished
 from bot.rules.fights.order import is_up
 from bot.rules.fights.strikes import Harm
 from bot.rules.fights.volleys import Stop, Volley
-from bot.rules.frozen import frozen
+from bot.rules.parsing.text import named
 from bot.rules.shooting import Shot
-from bot.rules.typed.text import named
 from bot.rules.weapons import Weapon
 from bot.store import fights, weapons
 from bot.store.log import Weight
 
 
-@frozen
+@dataclass(frozen=True)
 class Source:
     """Whose weapon it was, so that a secret strike can land later."""
 
@@ -41,7 +40,7 @@ class Source:
         return bool(self.weapon_id or self.npc_weapon or self.built_in)
 
 
-@frozen
+@dataclass(frozen=True)
 class Strike:
     """The rules' strike, with the names and the owners that it needs in the log."""
 
@@ -89,7 +88,7 @@ class Strike:
         )
 
 
-@frozen
+@dataclass(frozen=True)
 class Lost:
     """Attacks that someone could not make."""
 
@@ -97,7 +96,7 @@ class Lost:
     stop: Stop
 
 
-@frozen
+@dataclass(frozen=True)
 class Gunfire(Draw):
     kind: ClassVar = "attack"
 

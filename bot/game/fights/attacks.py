@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import KW_ONLY, replace
+from dataclasses import KW_ONLY, dataclass, replace
 
 from bot.game.core.actors import Actor, Bonus, Credit, if_any, of_combatant
 from bot.game.core.events import Who
@@ -21,7 +21,6 @@ from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Mode, Setup, Unfinished
 from bot.rules.fights.order import is_up
 from bot.rules.fights.volleys import Volley
-from bot.rules.frozen import frozen
 from bot.rules.house import EnemyAc
 from bot.rules.shooting import Shot
 
@@ -29,7 +28,7 @@ Armed = tuple[Actor, Held]
 _NEVER_DOWN = 10**9
 
 
-@frozen
+@dataclass(frozen=True)
 class Aim:
     """How a weapon is to be fired."""
 
@@ -140,8 +139,8 @@ def _resolve(
 
         if rest:
             rest = [replace(one, mode=aim.mode, setup=aim.setup) for one in rest]
-            return volleys.go_on(rest, pairs, marks, deck_for, scene.chance, scene.house)
-        how = (aim.mode, marks, aim.setup, deck_for, scene.chance, scene.house)
+            return volleys.go_on(rest, pairs, marks, deck_for, scene.rng, scene.house)
+        how = (aim.mode, marks, aim.setup, deck_for, scene.rng, scene.house)
         if exact:
             return volleys.resolve(pairs[0][0], pairs[0][1], *how, adjacent=near, distance=aim.distance)
         return volleys.resolve_group(pairs, *how, adjacent=near, distance=aim.distance)

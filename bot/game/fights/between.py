@@ -1,5 +1,6 @@
 """What befalls combatants between one turn and the next. It is told along with whatever passed the turn."""
 
+from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.game.core.events import Event, Who
@@ -10,12 +11,11 @@ from bot.rules.characters import DEAD_AT
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.order import order
 from bot.rules.fights.passing import Events
-from bot.rules.frozen import frozen
 from bot.rules.initiative import InitiativeHand
 from bot.store.log import Weight
 
 
-@frozen
+@dataclass(frozen=True)
 class WoreOff(Event):
     kind: ClassVar = "condition"
 
@@ -23,7 +23,7 @@ class WoreOff(Event):
     condition: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Burned(Event):
     kind: ClassVar = "hp"
 
@@ -38,7 +38,7 @@ class Burned(Event):
         return Weight.NOTABLE if self.fell else Weight.ORDINARY
 
 
-@frozen
+@dataclass(frozen=True)
 class Bled(Event):
     kind: ClassVar = "hp"
 
@@ -53,7 +53,7 @@ class Bled(Event):
         return Weight.NOTABLE if self.died else Weight.ORDINARY
 
 
-@frozen
+@dataclass(frozen=True)
 class DealtAgain(Event):
     kind: ClassVar = "initiative"
 

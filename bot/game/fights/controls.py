@@ -1,6 +1,6 @@
 """What a turn's message offers: who is up, their weapon, and whom they can shoot."""
 
-from dataclasses import KW_ONLY
+from dataclasses import KW_ONLY, dataclass
 
 from bot.game.core.actors import Actor
 from bot.game.core.events import Event
@@ -15,12 +15,11 @@ from bot.rules.fights.fight import Fight, Mode
 from bot.rules.fights.sides import side_of, sides
 from bot.rules.fights.turns import Slot, current, up_next
 from bot.rules.fights.volleys import Why, hindrance
-from bot.rules.frozen import frozen
 from bot.rules.house import Dealing
 from bot.rules.weapons import BUILT_IN, Weapon
 
 
-@frozen
+@dataclass(frozen=True)
 class Turn:
     fight_id: int
     step: int

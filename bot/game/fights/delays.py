@@ -1,5 +1,6 @@
 """Stepping in, after a turn was put off."""
 
+from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.game.core.actors import Credit
@@ -9,24 +10,23 @@ from bot.game.fights.turns import Control, credit_of, fight_for
 from bot.rules.errors import NotYours, Stale
 from bot.rules.fights import turns
 from bot.rules.fights.turns import Slot
-from bot.rules.frozen import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class SteppedIn(Event):
     kind: ClassVar = "turn"
 
     credit: Credit
 
 
-@frozen
+@dataclass(frozen=True)
 class Delay:
     slot: int
     round: int  # in which it began, which tells it from a later one
     name: str
 
 
-@frozen
+@dataclass(frozen=True)
 class WhichDelay:
     """The caller plays several who are delaying."""
 

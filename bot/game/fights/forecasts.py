@@ -1,6 +1,7 @@
 """What a forecast needs from the table. It is then played with no database at all."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from bot.game.core.actors import of_combatant
 from bot.game.core.scene import Scene
@@ -9,12 +10,11 @@ from bot.game.fights.turns import Control, fight_for
 from bot.game.weapons import finding
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.forecast import Forecast
-from bot.rules.frozen import frozen
 from bot.rules.house import HouseRules
 from bot.rules.weapons import Weapon
 
 
-@frozen
+@dataclass(frozen=True)
 class Matchup:
     fight_id: int
     fight: Fight
@@ -23,7 +23,7 @@ class Matchup:
     tuned: bool  # `house` is the preset, and not the table's own
 
 
-@frozen
+@dataclass(frozen=True)
 class Outlook:
     matchup: Matchup
     forecast: Forecast

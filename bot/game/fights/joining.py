@@ -1,7 +1,7 @@
 """Who joins a fight, who leaves it, and who comes out of hiding."""
 
 import itertools
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.game.core import roster
@@ -16,14 +16,13 @@ from bot.rules.creatures import Creature
 from bot.rules.errors import Ambiguous, Illegal, Stale
 from bot.rules.fights.combatant import Combatant, Leader
 from bot.rules.fights.fight import MAX_COMBATANTS, Fight
-from bot.rules.frozen import frozen
-from bot.rules.typed.names import read_newcomers, stem_of
-from bot.rules.typed.text import MAX_NAME, fold, free_name, named, quoted
+from bot.rules.parsing.names import read_newcomers, stem_of
+from bot.rules.parsing.text import MAX_NAME, fold, free_name, named, quoted
 
 MAX_NPC_ATTACKS = 1000  # since a fight is read and written whole at every tap
 
 
-@frozen
+@dataclass(frozen=True)
 class Joined(Event):
     kind: ClassVar = "fight"
 
@@ -31,7 +30,7 @@ class Joined(Event):
     hand: str | None  # dealt to a latecomer
 
 
-@frozen
+@dataclass(frozen=True)
 class Added(Event):
     kind: ClassVar = "fight"
 
@@ -46,14 +45,14 @@ class Added(Event):
     counts: tuple[int, ...] = ()  # how many there are of each model
 
 
-@frozen
+@dataclass(frozen=True)
 class Left(Event):
     kind: ClassVar = "fight"
 
     leavers: tuple[Who, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class CameOut(Event):
     kind: ClassVar = "fight"
 

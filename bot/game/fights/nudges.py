@@ -1,30 +1,30 @@
 """Reminding whoever is up, for games played by post."""
 
+from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.game.core.events import Event
 from bot.game.core.scene import Scene
 from bot.rules.errors import Invalid
-from bot.rules.frozen import frozen
 from bot.store.fights import StoredFight
 
 MAX_HOURS = 14 * 24
 MAX_MINUTES = 60 * MAX_HOURS
 
 
-@frozen
+@dataclass(frozen=True)
 class Wait:
     minutes: int  # 0 if no one is nudged
 
 
-@frozen
+@dataclass(frozen=True)
 class WaitSet(Event):
     kind: ClassVar = "fight"
 
     minutes: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Nudge:
     channel_id: int
     user_id: int

@@ -1,11 +1,10 @@
 """How the next attack of a turn is set. It is kept in the ids of the turn's controls, and nowhere else."""
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY
+from dataclasses import KW_ONLY, dataclass
 
 from bot.rules.checks import MAX_MODIFIER
 from bot.rules.fights.fight import Mode
-from bot.rules.frozen import frozen
 
 # Old messages hold places in these two, so add only at the end.
 _MODES = (None, Mode.SINGLE, Mode.BURST, Mode.BLAST, Mode.SUPPRESS, Mode.SPREAD)
@@ -13,7 +12,7 @@ _FLAGS = ("single", "nonlethal", "ignores_dr", "afresh", "picking_weapon", "pick
 _ROOM_FOR_MODES, _FIELD = 8, 1000
 
 
-@frozen
+@dataclass(frozen=True)
 class Plan:
     _: KW_ONLY
     mode: Mode | None = None  # none for the weapon's usual one

@@ -1,6 +1,7 @@
 """Filling a weapon, where shots are counted."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.game.core.actors import Credit
@@ -8,11 +9,10 @@ from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
 from bot.game.fights.attacks import Armed, creature_of, credit_of
 from bot.rules.fights import ammunition
-from bot.rules.frozen import frozen
 from bot.store import weapons
 
 
-@frozen
+@dataclass(frozen=True)
 class Reloaded(Event):
     kind: ClassVar = "weapon"
 

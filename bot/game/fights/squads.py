@@ -1,5 +1,7 @@
 """NPCs that a player runs."""
 
+from dataclasses import dataclass
+
 from bot.game.core.events import Who
 from bot.game.core.scene import Scene
 from bot.game.fights.controls import condition_words
@@ -9,25 +11,24 @@ from bot.rules.errors import NotYours
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.sides import Kind, Side
-from bot.rules.frozen import frozen
 from bot.rules.weapons import FISTS
 
 
-@frozen
+@dataclass(frozen=True)
 class Unit:
     creature: Creature
     health: str
     conditions: tuple[str, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class Squad:
     """For its player alone."""
 
     units: tuple[Unit, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class SideName:
     kind: Kind
     leader: Who | None  # a squad's player

@@ -1,6 +1,6 @@
 """Starting, moving and ending a fight."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.game.core.events import Event, Who
@@ -11,8 +11,7 @@ from bot.rules.errors import Illegal, Stale
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.sides import last_standing
 from bot.rules.fights.upkeep import set_begun
-from bot.rules.frozen import frozen
-from bot.rules.typed.text import read_name
+from bot.rules.parsing.text import read_name
 from bot.store import fights
 from bot.store.log import Weight
 
@@ -20,7 +19,7 @@ MAX_FIGHTS = 25
 _BUSY = "There is already a fight here. /initiative show brings it up, and /initiative end ends it."
 
 
-@frozen
+@dataclass(frozen=True)
 class Started(Event):
     kind: ClassVar = "fight"
 
@@ -34,7 +33,7 @@ class Started(Event):
         return Weight.NOTABLE
 
 
-@frozen
+@dataclass(frozen=True)
 class Tally:
     name: str
     health: str
@@ -42,7 +41,7 @@ class Tally:
     is_out: bool
 
 
-@frozen
+@dataclass(frozen=True)
 class Recap(Event):
     kind: ClassVar = "fight"
 
@@ -56,7 +55,7 @@ class Recap(Event):
         return Weight.NOTABLE
 
 
-@frozen
+@dataclass(frozen=True)
 class Moved(Event):
     kind: ClassVar = "fight"
 

@@ -21,8 +21,8 @@ from bot.rules.fights.aim import attacks_in_full
 from bot.rules.fights.fight import Fight, Mode
 from bot.rules.fights.turns import Slot
 from bot.rules.forge import Build, Keyword
+from bot.rules.parsing.text import normal, quoted
 from bot.rules.shooting import check_range
-from bot.rules.typed.text import normal, quoted
 
 _INCHES = re.compile(
     r"""(?i)([0-9]{1,5}(?:[.,][0-9]{1,2})?|[.,][0-9]{1,2}) ?(?:″|′′|["”]|''|in\.?|inch(?:es)?)?"""

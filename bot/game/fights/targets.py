@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 
 from bot.game.core import roster
 from bot.game.core.actors import Actor
@@ -11,19 +11,18 @@ from bot.game.core.scene import Scene
 from bot.rules.characters import BASE_AC
 from bot.rules.errors import Ambiguous, Illegal, Invalid
 from bot.rules.fights.combatant import Combatant
-from bot.rules.frozen import frozen
+from bot.rules.parsing.dc import read_dc
+from bot.rules.parsing.names import LOWEST_LIKELY_AC, stem_of
+from bot.rules.parsing.targets import MAX_TARGETS, TypedTarget, read_armoured, read_head_count, read_unit
+from bot.rules.parsing.text import fitting, fold, named, quoted, read_name, which
 from bot.rules.shooting import DEFAULT_SAVE
-from bot.rules.typed.dc import read_dc
-from bot.rules.typed.names import LOWEST_LIKELY_AC, stem_of
-from bot.rules.typed.targets import MAX_TARGETS, TypedTarget, read_armoured, read_head_count, read_unit
-from bot.rules.typed.text import fitting, fold, named, quoted, read_name, which
 from bot.store import fights
 from bot.store.fights import StoredFight
 
 _ENDS_IN_A_BARE_NUMBER = re.compile(r"(?i)(?<![ad]c) [0-9]+\.?$")
 
 
-@frozen
+@dataclass(frozen=True)
 class Target:
     name: str
     ac: int = BASE_AC

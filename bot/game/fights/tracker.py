@@ -1,6 +1,6 @@
 """A fight as players may see it, or as the GM does."""
 
-from dataclasses import KW_ONLY, replace
+from dataclasses import KW_ONLY, dataclass, replace
 
 from bot.game.core.events import Shown
 from bot.game.core.options import Option
@@ -12,12 +12,11 @@ from bot.rules.errors import Illegal, NotYours
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.turns import current, order
-from bot.rules.frozen import frozen
 from bot.rules.initiative import InitiativeHand
 from bot.store import fights
 
 
-@frozen
+@dataclass(frozen=True)
 class Row:
     name: str
     hand: InitiativeHand | None  # of a group, only its last row has it
@@ -32,7 +31,7 @@ class Row:
     stepping_in: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class Lurker:
     slot: int
     name: str
@@ -40,7 +39,7 @@ class Lurker:
     targets: tuple[Option, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class Tracker:
     fight_id: int
     name: str
@@ -54,7 +53,7 @@ class Tracker:
     has_squads: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class Elsewhere:
     """A fight of this table that is not in this channel."""
 

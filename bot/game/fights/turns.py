@@ -1,6 +1,7 @@
 """Dealing initiative, and passing the turn."""
 
 from contextlib import ExitStack
+from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.game.core.actors import Credit, credit_for
@@ -14,13 +15,12 @@ from bot.rules.fights import turns
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.turns import Slot
-from bot.rules.frozen import frozen
 from bot.rules.house import Dealing
 from bot.rules.initiative import InitiativeHand, deal_initiative
 from bot.store.log import Weight
 
 
-@frozen
+@dataclass(frozen=True)
 class TurnBegan(Event):
     kind: ClassVar = "turn"
 
@@ -33,12 +33,12 @@ class TurnBegan(Event):
         return Weight.ROUTINE
 
 
-@frozen
+@dataclass(frozen=True)
 class WentBack(TurnBegan):
     remembered: bool = True
 
 
-@frozen
+@dataclass(frozen=True)
 class Refocused(Event):
     kind: ClassVar = "turn"
 
@@ -46,7 +46,7 @@ class Refocused(Event):
     then: TurnBegan
 
 
-@frozen
+@dataclass(frozen=True)
 class Delayed(Event):
     kind: ClassVar = "turn"
 
@@ -58,14 +58,14 @@ class Delayed(Event):
     can_step_in: bool  # no, if the delay ended at once: with the round, or as their own place came round
 
 
-@frozen
+@dataclass(frozen=True)
 class InitiativeDealt(Event):
     kind: ClassVar = "initiative"
 
     then: TurnBegan
 
 
-@frozen
+@dataclass(frozen=True)
 class DealtInHiding(Event):
     kind: ClassVar = "initiative"
 
@@ -81,7 +81,7 @@ class NoOneStanding(Illegal):
         self.fight_id = fight_id
 
 
-@frozen
+@dataclass(frozen=True)
 class Control:
     """What a fight's button or menu was made for. The tracker's buttons have no step."""
 
@@ -129,7 +129,7 @@ def deal_to(scene: Scene, combatants: list[Combatant]) -> None:
             continue
         name = first.group or first.name
         dealer = (
-            Dealer(scene.db, scene.table.id, scene.chance, None, True) if first.hidden else scene.take_deck()
+            Dealer(scene.db, scene.table.id, scene.rng, None, True) if first.hidden else scene.take_deck()
         )
         with dealer.drawing_for(name, first.user_id) as deck:
             hand = deal_initiative(deck, first.initiative)

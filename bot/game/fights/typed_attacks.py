@@ -1,6 +1,6 @@
 """The typed commands that fire a weapon."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.game.core.actors import Actor, find_actor
 from bot.game.core.options import optional_dc
@@ -15,11 +15,10 @@ from bot.rules.attacks import AREA_DC
 from bot.rules.errors import Illegal
 from bot.rules.fights.fight import Mode
 from bot.rules.forge import Build
-from bot.rules.frozen import frozen
 from bot.rules.shooting import DEFAULT_SAVE, MAX_ADJACENT
 
 
-@frozen
+@dataclass(frozen=True)
 class Shooter:
     """The options that every such command has."""
 

@@ -1,7 +1,7 @@
 """Keeping weapons of both kinds."""
 
 from collections.abc import Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from bot.game.core.actors import Actor, Credit, find_actor, find_character, holder_for, holder_of, playing
@@ -14,16 +14,15 @@ from bot.rules.creatures import MAX_SPARES
 from bot.rules.damage import Damage, DamageLine, damage_ladder
 from bot.rules.errors import Illegal, Invalid, NotYours, Stale
 from bot.rules.fights.combatant import Combatant
-from bot.rules.frozen import frozen
-from bot.rules.typed.text import fold, named, read_name
-from bot.rules.typed.weapon_of import weapon_from
+from bot.rules.parsing.text import fold, named, read_name
+from bot.rules.parsing.weapon_of import weapon_from
 from bot.rules.weapon_edits import Traits, name_passed_over, renamed, with_traits
 from bot.rules.weapons import BUILT_IN, FISTS, D20Design, Weapon
 from bot.store import weapons
 from bot.store.weapons import Holder, OwnedWeapon
 
 
-@frozen
+@dataclass(frozen=True)
 class WeaponView:
     weapon: Weapon
     holder: str | None
@@ -35,7 +34,7 @@ class WeaponView:
     private: bool = field(default=False, kw_only=True)  # an NPC's figures are not for the table
 
 
-@frozen
+@dataclass(frozen=True)
 class WeaponEvent(Event):
     kind: ClassVar = "weapon"
 
@@ -61,7 +60,7 @@ class Removed(WeaponEvent):
     undoing: ClassVar = Undoing.CONFIRMED
 
 
-@frozen
+@dataclass(frozen=True)
 class Given(WeaponEvent):
     giver: Who | None  # who held it; none if a GM made it for them
     new_name: str

@@ -1,5 +1,6 @@
 """Changing a weapon in place."""
 
+from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.game.core.actors import Actor, find_actor
@@ -8,8 +9,7 @@ from bot.game.weapons import finding
 from bot.game.weapons.armoury import WeaponEvent, who_holds
 from bot.game.weapons.finding import Held
 from bot.rules.errors import Illegal, Invalid
-from bot.rules.frozen import frozen
-from bot.rules.typed.text import MAX_LINE, fold, named, quoted, read_name
+from bot.rules.parsing.text import MAX_LINE, fold, named, quoted, read_name
 from bot.rules.weapon_edits import (
     Traits,
     design_of,
@@ -22,7 +22,7 @@ from bot.rules.weapon_edits import (
 from bot.rules.weapons import BUILT_IN, Weapon
 
 
-@frozen
+@dataclass(frozen=True)
 class Edited(WeaponEvent):
     before: Weapon
     after: Weapon

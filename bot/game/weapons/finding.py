@@ -1,6 +1,6 @@
 """Finding the weapon that someone means, and keeping that copy's state."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.game.core.actors import Actor, Bonus, if_any
 from bot.game.core.scene import Scene
@@ -8,10 +8,9 @@ from bot.rules.damage import DamageLine
 from bot.rules.errors import Illegal, Invalid, NotYours
 from bot.rules.fights import aim, ammunition
 from bot.rules.fights.combatant import Combatant
-from bot.rules.frozen import frozen
-from bot.rules.typed.text import MAX_LINE, fitting, fold, free_name, named, pick, unknown, which
-from bot.rules.typed.weapon import is_a_line
-from bot.rules.typed.weapon_of import base_of, weapon_from
+from bot.rules.parsing.text import MAX_LINE, fitting, fold, free_name, named, pick, unknown, which
+from bot.rules.parsing.weapon import is_a_line
+from bot.rules.parsing.weapon_of import base_of, weapon_from
 from bot.rules.weapons import BUILT_IN, FISTS, D20Design, Weapon
 from bot.store import weapons
 from bot.store.weapons import Holder, OwnedWeapon, WeaponTag
@@ -20,7 +19,7 @@ MAX_WEAPONS, MAX_WEAPONS_EACH = 1000, 250
 _EXAMPLE = "Pick one from the list, or type its damage, such as 2d6+1 19-20/x2."
 
 
-@frozen
+@dataclass(frozen=True)
 class Held:
     """A player's copy, an NPC's copy, a built-in model that no one owns yet, or just a typed line."""
 

@@ -1,7 +1,7 @@
 """Building a weapon from cards: named ones, or those dealt off the table's deck."""
 
 from collections.abc import Mapping
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from bot.game.core import drafts
@@ -13,11 +13,10 @@ from bot.game.weapons import armoury
 from bot.game.weapons.armoury import WeaponView
 from bot.rules.cards import Card
 from bot.rules.forge import Build, Stat, forge
-from bot.rules.frozen import frozen
 from bot.rules.house import Keywords
 from bot.rules.odds import best_placement
-from bot.rules.typed.cards import read_card
-from bot.rules.typed.text import read_name
+from bot.rules.parsing.cards import read_card
+from bot.rules.parsing.text import read_name
 from bot.rules.weapon_names import name_of
 from bot.rules.weapons import Weapon
 from bot.store import log
@@ -41,7 +40,7 @@ def forge_typed(
     return armoury.keep(scene, find_actor(scene, actor), forged(build, name))
 
 
-@frozen
+@dataclass(frozen=True)
 class WeaponCards(Draw):
     kind: ClassVar = "weapon-draw"
 
@@ -49,7 +48,7 @@ class WeaponCards(Draw):
     cards: tuple[Card, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class WeaponDraft:
     owner_name: str
     character_id: int | None

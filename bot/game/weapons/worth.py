@@ -1,11 +1,12 @@
 """What weapons are worth in someone's hands, and two of them side by side."""
 
+from dataclasses import dataclass
+
 from bot.game.core.actors import Actor, Bonus, find_actor
 from bot.game.core.scene import Scene
 from bot.game.weapons import finding
 from bot.rules.errors import Invalid
 from bot.rules.forge import Build
-from bot.rules.frozen import frozen
 from bot.rules.house import HouseRules
 from bot.rules.odds import Chances, Question, Worth, fresh_chances, worth_of
 from bot.rules.shooting import NO_SAVE
@@ -15,7 +16,7 @@ ACS = (10, 15, 20, 25, 30, 35)  # one for each hand from a pair to a full house
 SAVES = range(2, NO_SAVE + 1)
 
 
-@frozen
+@dataclass(frozen=True)
 class AcrossAcs:
     weapon: Weapon
     bonus: Bonus
@@ -27,7 +28,7 @@ class AcrossAcs:
         return [one.average_damage or 0.0 for one in self.chances.values()]
 
 
-@frozen
+@dataclass(frozen=True)
 class AcrossSaves:
     weapon: Weapon
     build: Build
@@ -38,14 +39,14 @@ class AcrossSaves:
         return [one.average for one in self.worths.values()]
 
 
-@frozen
+@dataclass(frozen=True)
 class D20Comparison:
     actor: str
     sides: tuple[AcrossAcs, AcrossAcs]
     remarks: tuple[str, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class BuildComparison:
     sides: tuple[AcrossSaves, AcrossSaves]
 

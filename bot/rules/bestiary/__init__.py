@@ -1,14 +1,11 @@
 """The creatures that every table has. Each is a stat block, read only when it is asked for."""
 
 from functools import cache
-from typing import TYPE_CHECKING
 
 from bot.rules.bestiary.creatures import CREATURES
 from bot.rules.creatures import Creature
-from bot.rules.typed.text import fold, unknown
-
-if TYPE_CHECKING:
-    from bot.rules.stat_blocks import StatBlock
+from bot.rules.parsing.text import fold, unknown
+from bot.rules.stat_blocks import StatBlock, read_stat_block, transcribe
 
 __all__ = ["block", "creature", "names"]
 
@@ -17,10 +14,8 @@ def names() -> list[str]:
     return sorted(CREATURES)
 
 
-def block(name: str) -> "StatBlock":
+def block(name: str) -> StatBlock:
     """Only by its whole name, in any case or spacing."""
-    from bot.rules.stat_blocks import read_stat_block  # here, since the names alone need no reader
-
     for found, text in CREATURES.items():
         if fold(found) == fold(name):
             return read_stat_block(f"{found}: {' '.join(text.split())}")
@@ -29,6 +24,4 @@ def block(name: str) -> "StatBlock":
 
 @cache
 def creature(name: str) -> Creature:
-    from bot.rules.stat_blocks import transcribe
-
     return transcribe(block(name)).creature

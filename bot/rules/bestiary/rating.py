@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from random import Random
 
@@ -10,7 +11,6 @@ from bot.rules.creatures import Creature
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.forecast import Danger, Forecast, forecast
-from bot.rules.frozen import frozen
 from bot.rules.weapons import BUILT_IN
 
 MOST = 24  # of one creature that are ever tried
@@ -25,7 +25,7 @@ POSSE = (
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Rating:
     """The fewest that a forecast calls so dangerous, or None if it takes more than MOST."""
 
@@ -33,7 +33,7 @@ class Rating:
     deadly: int | None
 
 
-def against_posse(creature: Creature, count: int, chance: Random, fights: int = FIGHTS) -> Forecast:
+def against_posse(creature: Creature, count: int, rng: Random, fights: int = FIGHTS) -> Forecast:
     """By the rules as written, each with a place of its own in the order."""
     fight, guns = Fight("Rating"), {weapon.name: weapon for weapon in BUILT_IN}
     for name, scores, gun in POSSE:
@@ -47,7 +47,7 @@ def against_posse(creature: Creature, count: int, chance: Random, fights: int = 
                 seat, creature.name, seat, creature.sheet, weapon=creature.weapon, spares=creature.spares
             )
         )
-    return forecast(fight, chance, fights=fights)
+    return forecast(fight, rng, fights=fights)
 
 
 def rate(danger_of: Callable[[int], Danger]) -> Rating:

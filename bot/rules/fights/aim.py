@@ -1,6 +1,6 @@
 """The figures of an attack, before any card is drawn."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from bot.rules.characters import BASE_AC, STRENGTH, Sheet
@@ -8,7 +8,6 @@ from bot.rules.checks import MAX_DC
 from bot.rules.conditions import ac_terms, attack_terms
 from bot.rules.damage import MAX_FLAT_BONUS, DamageLine
 from bot.rules.fights.combatant import Combatant
-from bot.rules.frozen import frozen
 from bot.rules.shooting import DEFAULT_SAVE
 from bot.rules.terms import Term, total_of
 from bot.rules.weapons import D20Design, Weapon
@@ -16,7 +15,7 @@ from bot.rules.weapons import D20Design, Weapon
 STEP = -5  # from each attack of a sheet's full attack to the next
 
 
-@frozen
+@dataclass(frozen=True)
 class Mark:
     """A target that is only a figure, or a combatant with a figure typed in place of its sheet's."""
 

@@ -1,10 +1,11 @@
 """Shots, under the house rule that counts them."""
 
+from dataclasses import replace
+
 from bot.rules.conditions import taking_the_turn
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight, Mode
-from bot.rules.frozen import changed
 from bot.rules.house import Ammunition, HouseRules
 from bot.rules.weapons import D20Design, Weapon
 
@@ -48,7 +49,7 @@ def reload(fight: Fight | None, one: Combatant, weapon: Weapon, house: HouseRule
         if one.id in fight.fired:
             raise Illegal(f"Reloading takes the turn's attack, and {one.name} has made it. Reload next turn.")
         one.reloaded = True
-    full = changed(weapon, spent=0)
+    full = replace(weapon, spent=0)
     put_back(one, full)
     return full
 

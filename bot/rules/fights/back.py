@@ -1,5 +1,7 @@
 """Going back a turn."""
 
+from dataclasses import replace
+
 from bot.rules.conditions import MAX_CONDITION_ROUNDS, MAX_CONDITIONS
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
@@ -7,7 +9,6 @@ from bot.rules.fights.fight import Before, Fight, PastTurn
 from bot.rules.fights.order import Slot, order
 from bot.rules.fights.passing import begin_turn
 from bot.rules.fights.upkeep import set_begun
-from bot.rules.frozen import changed
 
 _NO_EARLIER = "There is no earlier turn to go back to."
 
@@ -66,13 +67,13 @@ def _restore(one: Combatant, before: Before) -> None:
         if ended.pop(condition.name, None) is None and condition.rounds:
             if condition.name in before.counted:
                 rounds = min(condition.rounds + 1, MAX_CONDITION_ROUNDS)
-                condition = changed(condition, rounds=rounds, begun=not one.hidden)
+                condition = replace(condition, rounds=rounds, begun=not one.hidden)
             elif condition.name in before.paused:
-                condition = changed(condition, begun=True)
+                condition = replace(condition, begun=True)
         conditions.append(condition)
-    conditions += [changed(condition, rounds=1, begun=not one.hidden) for condition in ended.values()]
+    conditions += [replace(condition, rounds=1, begun=not one.hidden) for condition in ended.values()]
     wounds = max(sheet.wounds - before.hp_lost, 0)
-    one.sheet = changed(
+    one.sheet = replace(
         sheet,
         conditions=tuple(conditions[:MAX_CONDITIONS]),
         wounds=wounds,

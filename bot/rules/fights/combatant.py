@@ -1,17 +1,16 @@
 """One creature in a fight."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.rules.characters import MAX_HP, Sheet
 from bot.rules.checks import net_modifier
 from bot.rules.conditions import taking_the_turn
 from bot.rules.creatures import PLAIN_NPC
-from bot.rules.frozen import changed, frozen
 from bot.rules.initiative import InitiativeHand, Place
 from bot.rules.weapons import Weapon
 
 
-@frozen
+@dataclass(frozen=True)
 class Leader:
     """The player whom a squad is named for."""
 
@@ -51,7 +50,7 @@ class Combatant:
     leader: Leader | None = None  # of a squad's unit
 
     def copy(self) -> "Combatant":
-        return changed(self, first_in=self.first_in[:])
+        return replace(self, first_in=self.first_in[:])
 
     def stored(self) -> dict[str, object]:
         if self.character_id is None:
@@ -142,12 +141,12 @@ class Combatant:
             left, least = full - sheet.wounds - amount, 0 if self.user_id is None else -MAX_HP
             left = full if left > full else least if left < least else left
             if amount > 0:
-                self.sheet = changed(sheet, wounds=full - left, stable=False)
+                self.sheet = replace(sheet, wounds=full - left, stable=False)
             else:
                 bruises = max(sheet.nonlethal + amount, 0)
-                self.sheet = changed(sheet, wounds=full - left, nonlethal=bruises, stable=left < 0)
+                self.sheet = replace(sheet, wounds=full - left, nonlethal=bruises, stable=left < 0)
         elif amount:
-            self.sheet = changed(sheet, nonlethal=min(sheet.nonlethal + amount, 2 * MAX_HP))
+            self.sheet = replace(sheet, nonlethal=min(sheet.nonlethal + amount, 2 * MAX_HP))
 
 
 _FROM_THE_CHARACTER = frozenset({"name", "sheet", "player_user_id"})

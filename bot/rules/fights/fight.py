@@ -1,13 +1,12 @@
 """Who is in a fight, and how far it has got."""
 
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import StrEnum
 
 from bot.rules.attacks import AREA_DC
 from bot.rules.conditions import Condition
 from bot.rules.fights.combatant import Combatant
 from bot.rules.forge import Build
-from bot.rules.frozen import changed, frozen
 from bot.rules.initiative import Place
 from bot.rules.weapons import D20Design
 
@@ -30,7 +29,7 @@ class Mode(StrEnum):
         return self in (Mode.SINGLE, Mode.SPREAD) or (isinstance(design, D20Design) and design.burst)
 
 
-@frozen
+@dataclass(frozen=True)
 class Setup:
     """What was chosen for one attack, or for all those of a full attack."""
 
@@ -43,7 +42,7 @@ class Setup:
     dc: int = AREA_DC  # for a blast or a suppression
 
 
-@frozen
+@dataclass(frozen=True)
 class Unfinished:
     """Attacks that were not drawn because their target was down, and can go to another."""
 
@@ -54,7 +53,7 @@ class Unfinished:
     setup: Setup
 
 
-@frozen
+@dataclass(frozen=True)
 class Repeat:
     """How a slot's latest attack was set up, so that it can be made again."""
 
@@ -119,7 +118,7 @@ class Fight:
 
     def copy(self) -> "Fight":
         """One that can be played on, with no effect on this."""
-        return changed(
+        return replace(
             self,
             combatants=[one.copy() for one in self.combatants],
             last_targets=self.last_targets[:],

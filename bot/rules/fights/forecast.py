@@ -6,6 +6,7 @@ That leaves out tactics, range and magic.
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from math import sqrt
 from random import Random
@@ -16,7 +17,6 @@ from bot.rules.fights.fight import Fight
 from bot.rules.fights.playout import Playout, QuickShuffles
 from bot.rules.fights.precedents import Precedents
 from bot.rules.fights.sides import Kind, sides
-from bot.rules.frozen import changed, frozen
 from bot.rules.house import AS_WRITTEN, HouseRules
 from bot.rules.weapons import FISTS, Weapon
 
@@ -33,14 +33,14 @@ class Danger(StrEnum):
     DEADLY = "deadly"
 
 
-@frozen
+@dataclass(frozen=True)
 class SideOdds:
     kind: Kind
     member_ids: tuple[int, ...]
     wins: float
 
 
-@frozen
+@dataclass(frozen=True)
 class Fate:
     """One character's chances. A fight is followed no further than its end, so no one bleeds after it."""
 
@@ -49,7 +49,7 @@ class Fate:
     dead: float
 
 
-@frozen
+@dataclass(frozen=True)
 class Forecast:
     fights: int
     sides: tuple[SideOdds, ...]  # the players first, or else the first squad
@@ -94,7 +94,7 @@ class Forecaster:
     def __init__(
         self,
         fight: Fight,
-        chance: Random,
+        rng: Random,
         house: HouseRules = AS_WRITTEN,
         weapons: Mapping[int, Weapon] | None = None,
         fights: int = FIGHTS,
@@ -105,20 +105,20 @@ class Forecaster:
         self._fight.past = []
         for one in self._fight.combatants:
             # Copies are quicker to read than what was stored, and these two figures are asked for often.
-            one.sheet = changed(one.sheet, hp=one.sheet.full_hp, initiative=one.sheet.initiative_bonus)
-            one.weapon = changed((weapons or {}).get(one.id) or one.weapon or FISTS)
+            one.sheet = replace(one.sheet, hp=one.sheet.full_hp, initiative=one.sheet.initiative_bonus)
+            one.weapon = replace((weapons or {}).get(one.id) or one.weapon or FISTS)
         self._sides = sides(self._fight.combatants)
         if sum(not side.is_down for side in self._sides) < 2:
             raise Illegal("A forecast needs two sides still standing. Have players join, and add their foes.")
         self._winners, self._rounds = Counter[int | None](), Counter[int]()
         self._down, self._dead = Counter[int](), Counter[int]()
-        self._work = self._play_all(house, QuickShuffles(chance.getrandbits(128)))
+        self._work = self._play_all(house, QuickShuffles(rng.getrandbits(128)))
 
-    def _play_all(self, house: HouseRules, chance: Random) -> Iterator[int]:
-        precedents = Precedents(self._fight, house, chance)
+    def _play_all(self, house: HouseRules, rng: Random) -> Iterator[int]:
+        precedents = Precedents(self._fight, house, rng)
         side_of = {one.id: index for index, side in enumerate(self._sides) for one in side.members}
         while self.played < self.wanted:
-            playout = Playout(self._fight.copy(), side_of, house, chance, precedents)
+            playout = Playout(self._fight.copy(), side_of, house, rng, precedents)
             yield from playout.play()
             self._winners[playout.winner] += 1
             self._rounds[playout.rounds] += 1
@@ -157,13 +157,13 @@ class Forecaster:
 
 def forecast(
     fight: Fight,
-    chance: Random,
+    rng: Random,
     house: HouseRules = AS_WRITTEN,
     weapons: Mapping[int, Weapon] | None = None,
     fights: int = FIGHTS,
 ) -> Forecast:
     """The whole of a forecast, in one go."""
-    forecaster = Forecaster(fight, chance, house, weapons, fights)
+    forecaster = Forecaster(fight, rng, house, weapons, fights)
     while forecaster.run():
         pass
     return forecaster.result()

@@ -1,7 +1,7 @@
 """Making a resolved volley happen, at once or when it is revealed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.rules.fights.ammunition import carried, put_back
 from bot.rules.fights.combatant import Combatant
@@ -11,11 +11,10 @@ from bot.rules.fights.strikes import Strike
 from bot.rules.fights.turns import attack_from_hiding
 from bot.rules.fights.upkeep import Burn
 from bot.rules.fights.volleys import Volley
-from bot.rules.frozen import changed, frozen
 from bot.rules.weapons import Weapon
 
 
-@frozen
+@dataclass(frozen=True)
 class Landing:
     # For each strike, each target's health after it; none for a target that is not in the fight.
     health: tuple[tuple[str | None, ...], ...]
@@ -47,7 +46,7 @@ def worn(weapon: Weapon, strike: Strike | Toll) -> Weapon:
     """The weapon after this strike of it. `land` does this for an NPC's own, but not for a character's."""
     if not (strike.shots or strike.breaks):
         return weapon
-    return changed(weapon, spent=weapon.spent + strike.shots, broken=weapon.broken or strike.breaks)
+    return replace(weapon, spent=weapon.spent + strike.shots, broken=weapon.broken or strike.breaks)
 
 
 def land(fight: Fight, volley: Volley) -> Landing:

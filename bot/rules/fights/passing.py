@@ -1,17 +1,17 @@
 """Passing the turn on."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import TURNS_REMEMBERED, Before, Fight, PastTurn
 from bot.rules.fights.order import DeckFor, Slot, anyone_able, order
 from bot.rules.fights.upkeep import Bleed, Burn, Ended, bleed, count_down, set_begun, start_turn
-from bot.rules.frozen import frozen
 from bot.rules.house import Dying, HouseRules
 
 
-@frozen
+@dataclass(frozen=True)
 class Passed:
     """All that happened between one turn and the next."""
 
@@ -22,7 +22,7 @@ class Passed:
     events: "Events"
 
 
-@frozen
+@dataclass(frozen=True)
 class Events:
     ended: tuple[Ended, ...] = ()
     bleeds: tuple[Bleed, ...] = ()

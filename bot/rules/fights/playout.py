@@ -1,6 +1,7 @@
 """One fight, played to its end with no one at the table."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any
@@ -18,7 +19,6 @@ from bot.rules.fights.precedents import Precedents, ruling_of
 from bot.rules.fights.turns import attack_from_hiding
 from bot.rules.fights.upkeep import Burn
 from bot.rules.fights.volleys import Why, go_on, hindrance
-from bot.rules.frozen import changed
 from bot.rules.house import Dealing, HouseRules, Shuffling
 from bot.rules.weapons import FISTS, D20Design, Weapon
 
@@ -45,14 +45,14 @@ class Playout:
         fight: Fight,
         side_of: Mapping[int, int],
         house: HouseRules,
-        chance: Random,
+        rng: Random,
         precedents: Precedents,
     ) -> None:
-        self.fight, self._house, self._chance, self._precedents = fight, house, chance, precedents
+        self.fight, self._house, self._rng, self._precedents = fight, house, rng, precedents
         self.winner: int | None = None  # a side; none for a draw
         self.rounds = 0
         self.went_down: set[int] = set()
-        self._deck = Deck.fresh(chance, shown=False)
+        self._deck = Deck.fresh(rng, shown=False)
         self._drawing = False  # an action has drawn cards, where the house shuffles before or after one
         self._minds_actions = house.shuffle is not Shuffling.EMPTY
         self._shuffles_always = house.shuffle is Shuffling.ALWAYS
@@ -141,14 +141,14 @@ class Playout:
 
     def _attack(self, one: Combatant, rest: Sequence[Unfinished] = ()) -> int:
         """Its full attack, or the rest of one, going on to another enemy whenever one falls."""
-        work, chance = 0, self._chance
+        work, rng = 0, self._rng
         while not self._over:
             weapon = one.weapon or FISTS
             enemies = self._enemies[self._side_of[one.id]]
-            target = enemies[int(chance.random() * len(enemies))]
+            target = enemies[int(rng.random() * len(enemies))]
             try:
                 if rest:
-                    volley = go_on(rest, [(one, weapon)], [target], self._deck_for, chance, self._house)
+                    volley = go_on(rest, [(one, weapon)], [target], self._deck_for, rng, self._house)
                     tolls, rest = ruling_of(volley)
                 else:
                     design = weapon.design
@@ -170,7 +170,7 @@ class Playout:
     def _make_ready(self, one: Combatant, weapon: Weapon) -> int:
         why = hindrance(one, weapon, _SINGLE, self._house)
         if why is Why.BROKEN:
-            one.weapon = changed(weapon, broken=False)
+            one.weapon = replace(weapon, broken=False)
         elif why is Why.EMPTY and can_reload(weapon, self._house):
             reload(self.fight, one, weapon, self._house)
         elif why is Why.EMPTY:

@@ -1,10 +1,10 @@
 """Who is fighting whom."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.rules.fights.combatant import Combatant
-from bot.rules.frozen import frozen
 
 
 class Kind(StrEnum):
@@ -13,7 +13,7 @@ class Kind(StrEnum):
     NPCS = "npcs"
 
 
-@frozen
+@dataclass(frozen=True)
 class Side:
     kind: Kind
     player_user_id: int | None  # a squad's

@@ -1,6 +1,7 @@
 """One attack: a test or a salvo, and what it would do to each target."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
 
 from bot.rules.attacks import Attack, Suppression, make_attack, suppress
@@ -12,7 +13,6 @@ from bot.rules.fights.aim import Target, armour_of, bonus_terms, combatant_of, l
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Mode, Setup
 from bot.rules.forge import Build
-from bot.rules.frozen import frozen, quick
 from bot.rules.house import HouseRules
 from bot.rules.shooting import Defence, Shot, shoot
 from bot.rules.terms import Term, total_of
@@ -23,8 +23,7 @@ Numbered = tuple[int, Target]
 _SUPPRESS, _BLAST, _BURST = Mode.SUPPRESS, Mode.BLAST, Mode.BURST  # looked up once, since an enum is slow
 
 
-@quick
-@frozen
+@dataclass(frozen=True)
 class Harm:
     """What one attack does to one target, which may be nothing."""
 
@@ -41,8 +40,7 @@ class Harm:
         return self.hits * (self.each - self.stopped)
 
 
-@quick
-@frozen
+@dataclass(frozen=True)
 class Strike:
     attacker_id: int
     weapon: str

@@ -1,21 +1,22 @@
 """What befalls one combatant as its turn starts and ends, or as its place goes by."""
 
+from dataclasses import dataclass, replace
+
 from bot.rules.cards import KING, Card
 from bot.rules.conditions import Condition, damage_terms
 from bot.rules.deck import Deck
 from bot.rules.fights.combatant import Combatant
-from bot.rules.frozen import changed, frozen
 from bot.rules.terms import Term, total_of
 
 
-@frozen
+@dataclass(frozen=True)
 class Ended:
     combatant_id: int
     condition: Condition
     hidden: bool
 
 
-@frozen
+@dataclass(frozen=True)
 class Burn:
     """The damage that conditions dealt at the start of a turn. Below 0, they healed."""
 
@@ -27,7 +28,7 @@ class Burn:
     fell: bool
 
 
-@frozen
+@dataclass(frozen=True)
 class Bleed:
     combatant_id: int
     card: Card
@@ -38,8 +39,8 @@ class Bleed:
 def set_begun(one: Combatant, begun: bool) -> None:
     """Say whether the turn under way counts against its timed conditions."""
     if one.sheet.conditions:
-        conditions = [c if c.rounds is None else changed(c, begun=begun) for c in one.sheet.conditions]
-        one.sheet = changed(one.sheet, conditions=tuple(conditions))
+        conditions = [c if c.rounds is None else replace(c, begun=begun) for c in one.sheet.conditions]
+        one.sheet = replace(one.sheet, conditions=tuple(conditions))
 
 
 def start_turn(one: Combatant, round_: int) -> Burn | None:
@@ -61,10 +62,10 @@ def start_turn(one: Combatant, round_: int) -> Burn | None:
 def count_down(one: Combatant) -> list[Condition]:
     """Its turn is over. Returns the conditions that ran out."""
     counted = [
-        changed(c, rounds=c.rounds - 1, begun=False) if c.rounds and c.begun else c
+        replace(c, rounds=c.rounds - 1, begun=False) if c.rounds and c.begun else c
         for c in one.sheet.conditions
     ]
-    one.sheet = changed(one.sheet, conditions=tuple([c for c in counted if c.rounds != 0]))
+    one.sheet = replace(one.sheet, conditions=tuple([c for c in counted if c.rounds != 0]))
     return [c for c in counted if c.rounds == 0]
 
 
@@ -72,7 +73,7 @@ def bleed(one: Combatant, deck: Deck) -> Bleed:
     (card,) = deck.deal(1)
     stable = card.value == KING  # as the little joker is
     if stable:
-        one.sheet = changed(one.sheet, stable=True)
+        one.sheet = replace(one.sheet, stable=True)
     else:
         one.hurt(1)
     return Bleed(one.id, card, stable, one.health)

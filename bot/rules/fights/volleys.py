@@ -1,6 +1,7 @@
 """Every attack of one action, resolved in order. Nothing changes but the deck until it is landed."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
 
@@ -14,7 +15,6 @@ from bot.rules.fights.fight import Mode, Setup, Unfinished
 from bot.rules.fights.order import DeckFor
 from bot.rules.fights.strikes import Numbered, Strike, draw_strike, roll_strike
 from bot.rules.forge import Build
-from bot.rules.frozen import frozen, quick
 from bot.rules.house import AS_WRITTEN, HouseRules
 from bot.rules.weapons import Weapon
 
@@ -33,7 +33,7 @@ class Why(StrEnum):
     EMPTY = "empty"
 
 
-@frozen
+@dataclass(frozen=True)
 class Stop:
     """Attacks that were lost: all of a group member's, or the end of a full attack."""
 
@@ -42,8 +42,7 @@ class Stop:
     left: int
 
 
-@quick
-@frozen
+@dataclass(frozen=True)
 class Volley:
     mode: Mode
     target_ids: tuple[int, ...]  # the combatants among those named

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from math import sqrt
 
 from bot.rules.cards import Card
 from bot.rules.checks import natural, needed_rank, rank_after_penalty
 from bot.rules.damage import DamageLine, bullets_landed, damage_for
-from bot.rules.frozen import frozen
 from bot.rules.hands import RANK_NAMES
 from bot.rules.house import AS_WRITTEN, HouseRules
 
@@ -15,7 +15,7 @@ RANKS = range(len(RANK_NAMES))
 _DEVIATIONS_FOR_95 = 1.96
 
 
-@frozen
+@dataclass(frozen=True)
 class Question:
     modifier: int
     dc: int | None = None
@@ -26,7 +26,7 @@ class Question:
     dr: int = 0  # the target's damage reduction, which comes off each bullet
 
 
-@frozen
+@dataclass(frozen=True)
 class Chances:
     ranks: tuple[float, ...]  # by rank after the penalty; with natural_1, they add up to 1
     natural_1: float

@@ -14,10 +14,10 @@ class Sampler:
     """Deals the table's next test over and over, in as many slices as the caller likes."""
 
     def __init__(
-        self, question: Question, pile: Collection[Card], discards: Collection[Card], chance: Random
+        self, question: Question, pile: Collection[Card], discards: Collection[Card], rng: Random
     ) -> None:
         self._question = question
-        self._chance = chance
+        self._rng = rng
         self._cards = cards_for(question.modifier)
         if len(pile) + len(discards) < self._cards:
             raise ValueError(f"A test of {self._cards} cards needs that many in the pile and the discards.")
@@ -33,9 +33,9 @@ class Sampler:
         from_pile = min(self._cards, len(self._pile))
         from_discards = self._cards - from_pile
         for _ in range(count):
-            hand = self._chance.sample(self._pile, from_pile)
+            hand = self._rng.sample(self._pile, from_pile)
             if from_discards:
-                hand += self._chance.sample(self._discards, from_discards)
+                hand += self._rng.sample(self._discards, from_discards)
             self._tally[hand[0]][rank_of(hand, little_is_king=hand[0] is LITTLE_JOKER)] += 1
 
     def chances(self) -> Chances:

@@ -2,14 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from math import prod
 
 from bot.rules.blackjack import MAX_CARDS, Ending, forced_ending, points_of, score_of, should_hit
 from bot.rules.cards import Card
-from bot.rules.frozen import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class SaveChances:
     success: float | None  # none without a DC
     bust: float

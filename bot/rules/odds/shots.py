@@ -5,13 +5,13 @@ Radius and Bladed reach other units, so they add nothing here.
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from functools import cache
 from itertools import permutations, product
 
 from bot.rules.cards import Card
 from bot.rules.errors import Invalid, within
 from bot.rules.forge import Build, Keyword, Stat, final_figures, forge
-from bot.rules.frozen import frozen
 from bot.rules.shooting import DEFAULT_SAVE, NO_SAVE
 
 # A weapon that cannot break would be worth infinitely much, however feeble, so no life counts past
@@ -21,7 +21,7 @@ LONGEST_LIFE = 20
 _FACES = range(1, 7)
 
 
-@frozen
+@dataclass(frozen=True)
 class Worth:
     """What one shot does to one target."""
 

@@ -5,13 +5,20 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.rules.errors import Invalid
+from bot.rules.parsing.attack_phrase import Phrase, read_phrase
+from bot.rules.parsing.attacks import (
+    MAX_ATTACKS,
+    MAX_FULL_ATTACKS,
+    NO_DAMAGE,
+    Attack,
+    AttackLine,
+    read_attacks,
+)
+from bot.rules.parsing.damage_text import DICE
+from bot.rules.parsing.printed import outside_brackets, says_something, trimmed
+from bot.rules.parsing.text import fold
 from bot.rules.stat_blocks import labels
 from bot.rules.stat_blocks.figures import Reading
-from bot.rules.typed.attack_phrase import Phrase, read_phrase
-from bot.rules.typed.attacks import MAX_ATTACKS, MAX_FULL_ATTACKS, NO_DAMAGE, Attack, AttackLine, read_attacks
-from bot.rules.typed.damage_text import DICE
-from bot.rules.typed.printed import outside_brackets, says_something, trimmed
-from bot.rules.typed.text import fold
 
 MAX_ROW = 1000
 _WEAPONS = ("Weapon", "Weapons", "WEAPON", "WEAPONS")

@@ -1,16 +1,17 @@
 """What a stat block says."""
 
-from bot.rules.frozen import frozen
-from bot.rules.typed.attacks import Attack
+from dataclasses import dataclass
+
+from bot.rules.parsing.attacks import Attack
 
 
-@frozen
+@dataclass(frozen=True)
 class Unread:
     figure: str
     text: str
 
 
-@frozen
+@dataclass(frozen=True)
 class StatBlock:
     """A figure that is None is named in `missing` or `unread`, unless it is printed as a dash."""
 

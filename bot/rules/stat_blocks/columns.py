@@ -3,11 +3,11 @@
 import re
 
 from bot.rules.errors import Ambiguous
+from bot.rules.parsing.printed import HIDDEN, outside_brackets, says_something
 from bot.rules.stat_blocks import labels
 from bot.rules.stat_blocks.figures import REDUCTION
 from bot.rules.stat_blocks.heading import SIZE_AND_TYPE
 from bot.rules.stat_blocks.rows import HEADING
-from bot.rules.typed.printed import HIDDEN, outside_brackets, says_something
 
 MAX_COLUMNS = 8
 _HIT_POINTS = re.compile(r"(?i)\d\s?hp\s?\)(?!,?\s?or\b)")

@@ -6,11 +6,11 @@ from itertools import islice
 
 from bot.rules.characters import ABILITIES, MAX_HP, MAX_SCORE, MAX_SKILLS
 from bot.rules.errors import Invalid
+from bot.rules.parsing.printed import HIDDEN, outside_brackets, says_something, trimmed
+from bot.rules.parsing.sheets import has_bonus, read_skill, split_ac, split_skills
+from bot.rules.parsing.text import fold, quoted
 from bot.rules.stat_blocks import labels
 from bot.rules.stat_blocks.block import Unread
-from bot.rules.typed.printed import HIDDEN, outside_brackets, says_something, trimmed
-from bot.rules.typed.sheets import has_bonus, read_skill, split_ac, split_skills
-from bot.rules.typed.text import fold, quoted
 
 SAVES = ("Fortitude", "Reflex", "Will")
 MAX_LEVEL = 100

@@ -4,14 +4,14 @@ import re
 
 from bot.rules.characters import ABILITIES
 from bot.rules.errors import Ambiguous, Invalid
+from bot.rules.parsing.printed import as_printed
+from bot.rules.parsing.text import quoted
 from bot.rules.stat_blocks import figures, labels
 from bot.rules.stat_blocks.arms import attacks
 from bot.rules.stat_blocks.block import StatBlock
 from bot.rules.stat_blocks.columns import split_columns
 from bot.rules.stat_blocks.heading import class_levels, split_heading
 from bot.rules.stat_blocks.rows import HEADING, split_rows
-from bot.rules.typed.printed import as_printed
-from bot.rules.typed.text import quoted
 
 MAX_BLOCK = 6000
 

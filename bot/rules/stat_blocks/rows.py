@@ -3,13 +3,13 @@
 import re
 import string
 from collections import Counter
+from dataclasses import dataclass
 from functools import cache
 
 from bot.rules.errors import Ambiguous
-from bot.rules.frozen import frozen
+from bot.rules.parsing.printed import HIDDEN, outside_brackets
 from bot.rules.stat_blocks import labels
 from bot.rules.stat_blocks.labels import FIGURES, TEXTS, UNLABELLED, WITH_COLON, spaced
-from bot.rules.typed.printed import HIDDEN, outside_brackets
 
 HEADING = ""  # the label of whatever comes before the first
 _LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)  # str.lower can change a length
@@ -28,7 +28,7 @@ _ATTACKS = (labels.ATTACK, labels.FULL_ATTACK, *_REACHES)
 _ALL_SAVES = re.compile(r"(?i)fort[a-z]*[\s.:]*[-+]?\s?\d++[\s,;/]*ref")
 
 
-@frozen
+@dataclass(frozen=True)
 class _Mark:
     label: str
     start: int

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bot.rules.characters import ABILITIES, MAX_NOTES, Sheet
 from bot.rules.creatures import MAX_SPARES, Creature, Transcript
+from bot.rules.parsing.attacks import Attack
+from bot.rules.parsing.text import MAX_NAME, fold, free_name, named, quoted, tidy_name
 from bot.rules.stat_blocks.block import StatBlock
-from bot.rules.typed.attacks import Attack
-from bot.rules.typed.text import MAX_NAME, fold, free_name, named, quoted, tidy_name
 from bot.rules.weapons import BUILT_IN, FISTS, Blow, D20Design, Weapon
 
 NOT_READ = "Not read"

@@ -1,5 +1,1 @@
 """The messages and sentences for bot.game.creatures."""
-
-from bot.on_demand import on_demand
-
-__getattr__ = on_demand(__name__)

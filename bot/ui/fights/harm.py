@@ -1,16 +1,15 @@
 """What attacks did to their targets, as far as the table may know."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.game.core.roster import Wound
 from bot.game.fights.attack_record import Strike
 from bot.rules.fights.strikes import Harm
-from bot.rules.frozen import frozen
 from bot.ui.text import short
 
 
-@frozen
+@dataclass(frozen=True)
 class Taken:
     """An NPC's damage is told before its damage reduction: told after, the working would give that away."""
 

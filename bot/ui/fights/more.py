@@ -1,8 +1,10 @@
 """What a turn's More… menu offers: only what applies now."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import StrEnum
 from functools import lru_cache
+from typing import Any
 
 from bot.game.core.options import Option
 from bot.game.fights.controls import Turn
@@ -10,7 +12,6 @@ from bot.game.fights.plans import PLAIN, Plan
 from bot.rules.fights.ammunition import shots_for
 from bot.rules.fights.fight import Mode
 from bot.rules.forge import Build, Keyword
-from bot.rules.frozen import changed
 from bot.rules.weapons import D20Design
 from bot.ui.text import count, signed
 
@@ -46,13 +47,13 @@ def read_pick(value: str) -> tuple[Pick, Plan, str]:
 
 
 @lru_cache(maxsize=64)
-def _sets(plan: Plan, name: str, detail: str = "", **settings: object) -> Option:
-    return Option(Pick.PLAN.with_plan(changed(plan, **settings)), name, detail)
+def _sets(plan: Plan, name: str, detail: str = "", **settings: Any) -> Option:
+    return Option(Pick.PLAN.with_plan(replace(plan, **settings)), name, detail)
 
 
 def choices(turn: Turn, plan: Plan) -> list[Option]:
     found: list[Option] = []
-    base = changed(plan, picking_weapon=False, picking_adjacent=False)
+    base = replace(plan, picking_weapon=False, picking_adjacent=False)
     if base != plan:
         found.append(_sets(base, "Back to the targets"))
     if turn.attacks_left and not base.afresh:

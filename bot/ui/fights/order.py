@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.game.fights.tracker import Row, Tracker
-from bot.rules.frozen import frozen
 from bot.rules.hands import RANK_NAMES
 from bot.ui.look import Look, card_text
 from bot.ui.text import ROOM, clip, count, fit, safe, short
@@ -22,7 +22,7 @@ class _Cards(Enum):
     NONE = auto()
 
 
-@frozen
+@dataclass(frozen=True)
 class _Layout:
     cards: _Cards
     bold: bool

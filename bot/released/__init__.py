@@ -1,1 +1,0 @@
-"""Released Python names that have moved or retired. The product never imports this."""

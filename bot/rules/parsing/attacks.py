@@ -1,0 +1,152 @@
+"""A line of attacks. "And" joins the attacks of one full attack, and "or" starts another."""
+
+import re
+from dataclasses import dataclass, replace
+
+from bot.rules.damage import DamageLine
+from bot.rules.errors import Invalid
+from bot.rules.parsing.attack_phrase import MAX_PHRASE, Phrase, find_bonuses, read_phrase
+from bot.rules.parsing.damage_text import DICE
+from bot.rules.parsing.printed import HIDDEN, outside_brackets, says_something, trimmed
+from bot.rules.parsing.text import quoted
+
+MAX_ATTACKS = 30  # in one full attack
+MAX_FULL_ATTACKS = 12
+NO_DAMAGE = "No damage is given."
+
+_JOINT = re.compile(
+    rf"[,;]? ?(?:\b(?:and/or|or|and)\b|(?<={HIDDEN} )(?:plus\b|&))|[,;]|(?<={HIDDEN})\.? (?=[^\W_])",
+    re.IGNORECASE,
+)
+# What may follow a comma and still belong to the attack before it.
+_GOES_ON = re.compile(
+    r"(?i) ?(?:attack|atk|to hit|damage|dmg|hit|crit\w*|threat|range|reach|one target|dc|plus|\d*d\d+)\b"
+    r"| ?(?:slashing|piercing|bludgeoning)\b(?! [a-z]{2})| ?\d+ ?(?:ft|feet|lbs?|shots)\b"
+    r"| ?(?:melee|ranged)[ :]*[-+]\d+ ?$| ?[-+] ?\d+ to hit"
+)
+_MISSILE = re.compile(
+    r"(?i)(?:bow|gun|colt|derringer|winchester|"
+    r"pistol|rifle|revolver|carbine|musket|sling|javelin|\brock|\bray|dart|\bweb)s?\b"
+)
+
+
+@dataclass(frozen=True)
+class Attack:
+    name: str
+    to_hit: int | None  # None where none is printed, as for a swarm
+    damage: DamageLine | None  # with no dice, a hit has only its note
+    melee: bool
+    touch: bool = False
+    note: str = ""
+    shots: int | None = None
+    nonlethal: bool = False
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class AttackLine:
+    full_attacks: tuple[tuple[Attack, ...], ...]
+    unread: tuple[str, ...]
+
+
+def split_attacks(text: str) -> list[tuple[str, str]]:
+    """Each attack's text, after the word or mark that joins it to the one before."""
+    joints = list(_JOINT.finditer(outside_brackets(text)))
+    ends = [joint.start() for joint in joints] + [len(text)]
+    pieces = [("", text[: ends[0]])]
+    for joint, end in zip(joints, ends[1:], strict=True):
+        word, so_far = pieces[-1]
+        piece, between = text[joint.end() : end], joint[0].strip(" .")
+        if _is_attack(so_far) and _starts_attack(piece, between):
+            pieces.append((between.strip(",; ").lower() or between, piece.strip()))
+        else:
+            pieces[-1] = (word, so_far + text[joint.start() : end])
+    return pieces
+
+
+def _is_attack(text: str) -> bool:
+    return len(text) > MAX_PHRASE or bool(DICE.search(text) or find_bonuses(text))
+
+
+def _starts_attack(text: str, joint: str) -> bool:
+    text = text.strip()[:MAX_PHRASE]
+    if _GOES_ON.match(text) or (joint == "," and re.fullmatch(r"(?i)[-+/\d]+ [a-z]+", text)):
+        return False
+    if found := find_bonuses(text):
+        named = says_something(text[: found.start()])
+        return bool(text[found.end() :].strip() or (named and joint))
+    name, bracket, rest = text.partition("(")
+    if joint.lower().endswith("or"):
+        return re.match(r"[^\W\d]{2}|\d+ [^\W\d]{3}", text) is not None and bool(DICE.search(text) or bracket)
+    return bool(joint and says_something(name) and not DICE.search(name) and DICE.match(rest))
+
+
+def read_attacks(text: str, *, melee: bool | None = None) -> AttackLine:
+    """`text` is one line, as printed. `melee` is what its label said."""
+    full_attacks: list[list[Attack]] = [[]]
+    unread: list[str] = []
+    for joint, piece, phrase in _phrases(text):
+        attacks = _attacks(phrase, melee) if phrase else []
+        last = full_attacks[-1]
+        # A bare comma lists one full attack, but nobody swings and shoots at once.
+        changes_reach = joint in (",", ";", "") and last and attacks and last[-1].melee != attacks[0].melee
+        if last and (joint.endswith("or") or changes_reach):
+            full_attacks.append([])
+        if (
+            attacks
+            and len(full_attacks[-1] + attacks) <= MAX_ATTACKS
+            and len(full_attacks) <= MAX_FULL_ATTACKS
+        ):
+            full_attacks[-1] += attacks
+        elif says_something(piece):
+            unread.append(trimmed(piece))
+    return AttackLine(tuple(tuple(attacks) for attacks in full_attacks if attacks), tuple(unread))
+
+
+def _phrases(text: str) -> list[tuple[str, str, Phrase | None]]:
+    read: list[tuple[str, str, Phrase | None]] = []
+    for joint, piece in split_attacks(text):
+        try:
+            phrase = read_phrase(piece)
+        except Invalid:
+            read.append((joint, piece, None))
+            continue
+        if read and joint.endswith("or") and (before := read[-1][2]):
+            before, phrase = shared(before, phrase)
+            read[-1] = (*read[-1][:2], before)
+        read.append((joint, piece, phrase if phrase.bonuses or DICE.search(piece) else None))
+    return read
+
+
+def shared(first: Phrase, second: Phrase) -> tuple[Phrase, Phrase]:
+    """In "dagger +5 melee or +7 ranged (1d4)", one name and one damage serve both attacks."""
+    if first.damage.line or first.damage.notes or (first.name and second.name):
+        return first, second
+    name = first.name or second.name
+    melee = first.melee if second.melee is None else second.melee
+    damage = replace(second.damage, passed_over=first.damage.passed_over)
+    return replace(first, name=name, damage=damage), replace(second, name=name, melee=melee)
+
+
+def _attacks(phrase: Phrase, melee: bool | None) -> list[Attack]:
+    if phrase.count * len(phrase.bonuses or (0,)) > MAX_ATTACKS:
+        return []
+    damage = phrase.damage
+    warnings = [*damage.warnings, *(f"Passed over {quoted(text)}." for text in damage.passed_over)]
+    melee = melee if phrase.melee is None else phrase.melee
+    if not phrase.bonuses:
+        warnings.append("No attack bonus is given.")
+    if not (damage.line or damage.notes):
+        warnings.append(NO_DAMAGE)
+    if melee is None:
+        melee = not _MISSILE.search(phrase.name or "")
+        if phrase.bonuses:
+            warnings.append(f"Not marked melee or ranged, so taken as {'melee' if melee else 'ranged'}.")
+    if damage.off_hand and phrase.count == 1:
+        warnings.append(f"Passed over a second damage, {damage.off_hand}.")
+    name = phrase.name or ("Melee attack" if melee else "Ranged attack")
+    note = "; ".join(damage.notes)
+    one = Attack(name, None, None, melee, phrase.touch, note, phrase.shots, phrase.nonlethal, tuple(warnings))
+    lines = [damage.line] + [damage.off_hand or damage.line] * (phrase.count - 1)
+    bonuses: tuple[int | None, ...] = phrase.bonuses or (None,)
+    return [replace(one, to_hit=bonus, damage=line) for line in lines for bonus in bonuses]

@@ -1,0 +1,148 @@
+"""What a book prints as an attack's damage: its figures, sorted from the riders and asides among them."""
+
+import re
+from dataclasses import dataclass
+
+from bot.rules.damage import DamageLine
+from bot.rules.parsing.damage_figures import read_figures
+from bot.rules.parsing.printed import says_something, trimmed
+
+USUAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 100)
+
+
+def _pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE | re.VERBOSE)
+
+
+_DICE = r"(?:(?<!\d)\d++\ ?|(?<![a-z\d]))d\ ?(?:\d++|%)"
+_ROLL = rf"{_DICE}(?:\ ?[-+]\ ?\d++(?!\ ?d\ ?\d|\ ?-\ ?20))?"
+DICE = _pattern(_DICE)
+_ABILITY = r"""(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?
+    |cha(?:risma)?|ability)\b(?!\.?\ (?:bonus|mod))"""
+_OF = r"\ ?(?:points?\ (?:of\ )?)?(?:(?:temporary|permanent|temp\.?)\ )?"
+_NOT_HIT_POINTS = (
+    rf"{_OF}(?:{_ABILITY}|(?:negative\ )?levels?\b|(?:rounds?|minutes?|hours?|days?|bleed|sanity)\b)"
+)
+_SOMETIMES = r"""(?:\ [a-z]++){0,2}?\ (?:against|vs|versus|when|while|if|on\ (?:a\ )?(?:crit|charge)[a-z]*
+    |per\ (?:round|turn|level)|raging|charging)\b"""
+_CRITICAL = r"(?:(?:crit|threat)[a-z]*+[ :.]*+(?:range|on|x|\d)|\d++\ ?-\ ?20\b|x\ ?\d)"
+# A rider runs to the next comma or figure, and takes its own brackets with it: "poison (DC 14)".
+_TO_ITS_END = rf"(?:\([^()]*+\)|(?![/ (]{_CRITICAL}|\ ?(?:plus|and|\+)\ ?(?:\d|d\d))[^,;()])*+"
+_JOIN = r"(?:\b(?:plus|and)\b|[,;&])\ ?"
+
+_HARMS_NO_HIT_POINTS = _pattern(rf"{_ROLL}{_NOT_HIT_POINTS}")
+_WITH_STRENGTH = rf"{_DICE}\ ?[-+]\ ?\d++\ ?(?:str|dex)[a-z]*+(?!\ (?:damage|drain))"
+_STRENGTH_ADDED = _pattern(_WITH_STRENGTH)
+_FIRST_ROLL = _pattern(rf"{_ROLL}(?!{_OF}{_ABILITY}\ (?:damage|drain))|{_DICE}")
+_SMALL_AND_MEDIUM = _pattern(r"(\d{1,2})d(\d{1,2})(?:/\d++d\d++)?\ (?=(\d{1,2})d(\d{1,2})\b)")
+_OTHER_END = _pattern(rf"^\ ?/\ ?{_ROLL}")
+_OTHER_MULTIPLIER = _pattern(r"(?<=x\d)\ ?/\ ?x\d")
+_OFF_HAND = _pattern(rf",\ ?({_ROLL}(?:\ ?/\ ?(?:\d++\ ?-\ ?20|x\d))*+)(?=\ ?$|\ plus\b)")
+_RIDER = _pattern(
+    rf"""(?:
+          (?:{_JOIN}|\+\ ?+(?!{_WITH_STRENGTH}))(?={_ROLL}(?:{_NOT_HIT_POINTS}|{_SOMETIMES}))
+        | {_JOIN}(?={_ROLL}\ (?:poison|disease|sneak|skirmish))
+        | {_JOIN}(?=\d++(?:{_NOT_HIT_POINTS}|{_SOMETIMES}))(?!\d++\ (?:rounds?\b|int\.))
+        | \+\ ?(?=\d++{_OF}{_ABILITY}\ (?:damage|drain))
+        | (?<![(\d])(?=[-+]\ ?\d++{_SOMETIMES})
+        | (?=\bor\ (?:{_DICE}|(?!20\b)\d))
+        | (?:\b(?:plus|and)\ |\+\ ?)(?=[a-z])(?!d\ ?[\d%]|{_CRITICAL})
+          (?!(?:{_ABILITY}(?!\ (?:damage|drain))|(?:str|dex|mod|modifier|prof|level|bonus|half|one|two|three
+              |four|five|six|seven|eight|nine|ten)\b(?!-|\ (?:damage|drain|negative))))
+          (?!(?:slashing|piercing|bludgeoning)\b)
+    )(?P<rider>[-+]?(?:or\ )?(?:{_ROLL})?+{_TO_ITS_END})"""
+)
+_ENERGY = _pattern(rf"(?:{_JOIN}|\+\ ?)(?P<energy>{_ROLL}|\d++)\ (?P<kind>[a-z]++)")
+_ENERGIES = """fire|cold|acid|electricity|electrical|electric|lightning|sonic|force|holy|unholy|negative
+    |positive|energy|necrotic|radiant|thunder|psychic|concussion|heat|steam"""
+_KINDS_OF_DAMAGE = _pattern(
+    rf"""\b(?:{_ENERGIES}|slashing|piercing|bludgeoning|ballistic|damage|dmg|points?|of|crit|an?|and|or
+    |nonlethal|subdual|[a-z])\b"""
+)
+_BRACKETS = _pattern(r"\(([^()]*+)\)")
+_ONLY_FIGURES = _pattern(
+    rf"(?:[-+/,:\ x]|\d++|d(?=\ ?\d)|crit[a-z]*+|threat|range(?=\ 1\d-20)|plus|{_ENERGIES}|damage"
+    r"|times|to|on|or|an?(?=\ \d)|~)++"
+)
+# Figures that books print beside the damage, and that have no bearing on it.
+_ASIDES = _pattern(
+    r"""
+      (?<![a-z])(?<!threat\ )(?:range|rng|reach)(?:\ inc[a-z.]*)?[ :]*\d++(?:/\d++)*+(?!\ ?-\ ?20|\ ?d\ ?\d)
+      (?:\ ?(?:'|(?:ft|feet)\b))?
+    | (?<![\d+-])\d++(?:[/.]\d++)*+[ -]?lbs?\b\.?\ \d++(?![-\d]|\ ?[dx/])  # a weight, then a purchase DC
+    | (?<![\d+-])\d++(?:[/.]\d++)*+[ -]?(?:'|(?:ft|feet|foot|yds?|yards?|lbs?|gp|sp)\b)(?:\.?\ 1(?=\ |$))?
+    | (?<![a-z])(?:dc|weight|cost|rof)[ :]*\$?\d++
+    | \$\d++(?:\.\d++)?
+    | \b(?:lic|res|mil|ill)\ ?\(\+\d\)
+    """
+)
+
+
+@dataclass(frozen=True)
+class DamageText:
+    line: DamageLine | None
+    off_hand: DamageLine | None = None  # the second of "1d6+2, 1d6+1"
+    notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    passed_over: tuple[str, ...] = ()
+
+
+def harms_hit_points(text: str, *, from_book: bool) -> bool:
+    """`text` starts at its dice. A player who types "1d8+2 Str" is saying where the 2 came from."""
+    return not _HARMS_NO_HIT_POINTS.match(text) or bool(not from_book and _STRENGTH_ADDED.match(text))
+
+
+def read_damage(label: str, text: str) -> DamageText:
+    """`text` starts at its dice. The label before them may hold a flat term or a critical."""
+    notes: list[str] = []
+    passed_over: list[str] = []
+
+    def take(pattern: re.Pattern[str], source: str, into: list[str], part: int | str = 0) -> str:
+        into.extend(trimmed(found[part]) for found in pattern.finditer(source))
+        return pattern.sub(" , ", source)
+
+    if (row := _SMALL_AND_MEDIUM.match(text)) and int(row[1]) * int(row[2]) < int(row[3]) * int(row[4]):
+        passed_over.append(f"{row[0].strip()} (Small)")
+        text = text[row.end() :]
+    first = _FIRST_ROLL.match(text)
+    roll, rest = (first[0], text[first.end() :]) if first else ("", text)
+    if _OTHER_END.match(rest):
+        rest = take(_OTHER_MULTIPLIER, take(_OTHER_END, rest, passed_over), passed_over)
+    off_hand = _OFF_HAND.search(rest)
+    rest = take(_ASIDES, take(_RIDER, _OFF_HAND.sub("", rest), notes, "rider"), passed_over)
+
+    def unless_figures(found: re.Match[str]) -> str:
+        # A bare "(+2)" is a bonus only beside the dice.
+        stray = re.fullmatch(r"[-+] ?\d+", found[1]) and rest[: found.start()].strip()
+        if _ONLY_FIGURES.fullmatch(found[1]) and not stray:
+            return found[0]
+        passed_over.append(trimmed(found[1]))
+        return " , "
+
+    rest = _BRACKETS.sub(unless_figures, rest)
+    energies = [f"{e['energy']} {e['kind']}" for e in _ENERGY.finditer(rest) if _is_energy(e["kind"])]
+    rest = _ENERGY.sub(lambda e: f" +{e['energy']} {e['kind']}" if _is_energy(e["kind"]) else e[0], rest)
+    line, words = read_figures(label + roll + rest)
+    passed_over += map(
+        trimmed, re.split(r"[,;]", re.sub(r"[-+./()]\B", " ", _KINDS_OF_DAMAGE.sub("", words)))
+    )
+    if energies:
+        notes.append(f"includes {' and '.join(energies)}")
+    return DamageText(
+        line,
+        read_figures(off_hand[1])[0] if off_hand else None,
+        tuple(filter(says_something, notes)),
+        _warnings(roll + rest),
+        tuple(filter(says_something, passed_over)),
+    )
+
+
+def _is_energy(word: str) -> bool:
+    return re.fullmatch(_ENERGIES, word, re.IGNORECASE | re.VERBOSE) is not None
+
+
+def _warnings(text: str) -> tuple[str, ...]:
+    sides = (int(number) for number in re.findall(r"(?i)(?<![a-z])d ?(\d+)", text))
+    return tuple(
+        f"A d{n} is no usual die. Is a footnote's number stuck to it?" for n in sides if n not in USUAL_DICE
+    )

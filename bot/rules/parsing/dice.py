@@ -1,0 +1,147 @@
+"""Plain dice as people type them: 2d6+1, d%, 4d6 drop lowest, (2d6+1)×100."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, replace
+
+from bot.rules.dice import Formula, Pool
+from bot.rules.errors import Ambiguous, Invalid, within
+from bot.rules.parsing.text import MAX_LINE, normal, quoted, tidy
+
+MAX_NUMBER = 1_000_000
+
+_EXAMPLES = "Try 2d6+1, d%, 4d6 drop lowest or 3d6x10."
+_WORDS = {"plus": "+", "minus": "-", "times": "*", "one": "1", "two": "2", "three": "3", "four": "4"}
+_WORD = re.compile(rf"(?<![a-z])(?:{'|'.join(_WORDS)})(?![a-z])")
+_LEAD = re.compile(r"^[/!]?r(?:oll)? ")
+_ASIDE = re.compile(r", ?(?=keep|drop)|\( ?((?:keep|drop)[a-z0-9 ]*?) ?\)")  # "4d6 (drop lowest)"
+_END = "highest|high|best|lowest|low|worst|h|l"
+
+_DICE = re.compile(r"([0-9]*) ?d ?(%|[0-9]+)")
+# A bare d drops dice only where it hugs them, as in 4d6d1: "4d6 d4" may be a sum that lost its plus.
+_CHOICE = re.compile(
+    rf"(?P<verb>keep|drop|k|d(?=[hl])|(?<! )d(?=[0-9])|(?=best|worst))(?: the)? ?"
+    rf"(?P<end>{_END})? ?(?P<count>[0-9]+)?(?(end)| ?(?P<late_end>{_END})?)(?: ?di(?:ce|e))?"
+)
+_NUMBER = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+")
+_SIGN, _TIMES = re.compile(r"\+ ?-|[+-]"), re.compile("[x*]")
+_OPEN, _CLOSE = re.compile(r"\("), re.compile(r"\)")
+
+
+def read_dice(text: str) -> Formula:
+    try:
+        return _read(text)
+    except Ambiguous:
+        raise
+    except Invalid as refusal:
+        raise Invalid(f"{refusal} {_EXAMPLES}") from None
+
+
+def _read(text: str) -> Formula:
+    line = normal(text, "A roll")
+    # Normalising would drop the ² of 2d6², or run a ① into the number before it.
+    if odd := [sign for sign in text if unicodedata.category(sign) == "No"]:
+        raise Invalid(f"I can't read {quoted(odd[0])} in a roll.")
+    line = _LEAD.sub("", line.rstrip(". ").strip('`"“” '))
+    line = _ASIDE.sub(r" \1", line)
+    reader = _Reader(tidy(_WORD.sub(lambda word: f" {_WORDS[word[0]]} ", line)))
+    whole = reader.sum()
+    if reader.rest:
+        raise reader.stuck()
+    if not whole.pools:
+        raise Invalid(f"There are no dice in {quoted(text)}.")
+    if len(whole.text) > MAX_LINE:
+        raise Invalid(f"Written out in full, a roll can be at most {MAX_LINE} characters long.")
+    return Formula(whole.text, whole.pools, whole.bonus)
+
+
+@dataclass(frozen=True)
+class _Part:
+    text: str
+    pools: tuple[Pool, ...] = ()
+    bonus: int = 0
+
+    def times(self, factor: int, text: str) -> "_Part":
+        pools = tuple(replace(pool, times=pool.times * factor) for pool in self.pools)
+        return _Part(text, pools, self.bonus * factor)
+
+
+class _Reader:
+    def __init__(self, line: str) -> None:
+        self._line, self._at = line, 0
+
+    @property
+    def rest(self) -> str:
+        return self._line[self._at :].strip()
+
+    def stuck(self) -> Invalid:
+        if self.rest:
+            return Invalid(f"I can't read {quoted(self.rest)} in that roll.")
+        return Invalid("That roll stops short." if self._line else "Which dice?")
+
+    def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        found = pattern.match(self._line, self._at + self._line.startswith(" ", self._at))
+        if found:
+            self._at = found.end()
+        return found
+
+    def sum(self) -> _Part:
+        whole = _Part("")
+        while (sign := self._take(_SIGN)) or not whole.text:
+            minus = sign is not None and "-" in sign[0]
+            before = whole.text + ("-" if minus else "+" if whole.text else "")
+            term = self._product(before if whole.pools else "")
+            term = term.times(-1 if minus else 1, before + term.text)
+            whole = _Part(term.text, whole.pools + term.pools, whole.bonus + term.bonus)
+        return whole
+
+    def _product(self, dice_before: str) -> _Part:
+        part = self._factor()
+        while sign := self._take(_TIMES):
+            other = self._factor()
+            if part.pools and other.pools:
+                raise Invalid("Dice can be multiplied only by a number.")
+            if other.pools and sign[0] == "x":
+                raise Ambiguous(
+                    "A number before the dice could mean several rolls, or one roll multiplied. "
+                    "Roll once for each, or put the multiplier last, as in 3d6x10."
+                )
+            if dice_before and not part.pools and not other.pools:
+                # Books print 1d4+1×10 for (1d4+1)×10, which is not what arithmetic makes of it.
+                raise Ambiguous(
+                    "I can't tell whether that multiplies the dice too. "
+                    "Use brackets, as in (1d4+1)x10 or 1d4+(1x10)."
+                )
+            scaled, factor = (other, part) if other.pools else (part, other)
+            within("A multiplier", factor.bonus, 1, MAX_NUMBER)
+            part = scaled.times(factor.bonus, f"{scaled.text}×{factor.text}")
+        return part
+
+    def _factor(self) -> _Part:
+        if dice := self._take(_DICE):
+            pool = self._pool(int(dice[1] or 1), 100 if dice[2] in ("%", "00") else int(dice[2]))
+            return _Part(str(pool), (pool,))
+        if digits := self._take(_NUMBER):
+            number = within("A number", int(digits[0].replace(",", "")), 0, MAX_NUMBER)
+            return _Part(str(number), bonus=number)
+        if self._take(_OPEN):
+            inner = self.sum()
+            if self._take(_CLOSE):
+                return replace(inner, text=f"({inner.text})")
+        raise self.stuck()
+
+    def _pool(self, count: int, sides: int) -> Pool:
+        pool = Pool(count, sides, count)
+        choice = self._take(_CHOICE)
+        if choice is None:
+            return pool
+        end, drops = choice["end"] or choice["late_end"], choice["verb"].startswith("d")
+        if not end and not choice["count"]:
+            raise Invalid("Say which dice to keep or drop.")
+        number = int(choice["count"] or 1)
+        low = end[0] in "lw" if end else drops
+        if not drops:
+            return replace(pool, keep=number, lowest=low)
+        if number >= count:
+            raise Invalid(f"Dropping {number:,} of {pool} leaves no dice.")
+        return replace(pool, keep=count - number, lowest=not low)

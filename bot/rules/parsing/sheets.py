@@ -1,0 +1,174 @@
+"""A character's scores, skills and AC, each typed on one line."""
+
+import re
+from dataclasses import dataclass
+
+from bot.rules.characters import ABILITIES, MAX_SKILL_NAME
+from bot.rules.checks import MAX_DC
+from bot.rules.errors import Ambiguous, Invalid, within
+from bot.rules.parsing.printed import as_printed, outside_brackets, says_something, trimmed
+from bot.rules.parsing.text import MAX_LINE, MAX_LIST, fold, normal, quoted, read_name, tidy
+
+_SCORES_EXAMPLE = "Try six scores in order, 10 16 12 10 12 8, or name them: Str 10, Dex 16."
+_SAVES = ("fortitude", "reflex", "will")
+_SKILLS_EXAMPLE = "Try Ride +4, Spot -1, Climb none."
+
+# Stat blocks print the modifier after the score: "Str 14 (+2)", "Str 14 +2".
+_MODIFIER = re.compile(r"(?<=[-0-9])(?: ?[(\[] ?[-+]? ?[0-9]+ ?[)\]]|[ /][-+][0-9]+(?= ?(?:[,;a-z]|$)))")
+_SCORE_FILLER = re.compile(r"\b(?:abilities|ability|scores?|stats|and)\b")
+# A dash between two things only joins them, as in "Str-14" or "10-16-12".
+_SIGNED = re.compile(r"\+ ?[0-9]|(?<![0-9a-z])-[0-9]")
+
+_NO_SCORE = re.compile(r"(?<![0-9-])-++(?! ?[0-9])|(?<!\S)-++(?= )|\b(?:none|n/a)\b|ø")
+
+# "Hide +4 (+8 in forests)": a sheet holds only the everyday bonus.
+_CIRCUMSTANCE = re.compile(r"(?<=[0-9]) ?(?:\((?:[^()]|\([^()]*+\))*+\)|(?:or|/) ?[-+][0-9]++(?! ?[A-Z]))")
+_BETWEEN_SKILLS = re.compile(r"[,;\n]|(?<=[0-9])\.(?![0-9])")
+# These are part of the totals before them already.
+_RACIAL = re.compile(r"(?is)\(?\bracial (?:modifiers?|bonus).*")
+_SAVE = re.compile(r"(?i)(?:(?:saves?|sv):? )?(fort(?:itude)?|ref(?:lex)?|will)\.?(?: save)?", re.ASCII)
+_AC_LABEL = r"(?:ac|armou?r class|defen[sc]e|def)"
+_OTHER_AC = re.compile(r"(?i)(?:touch|flat-? ?footed):? [0-9]+")
+_AC = re.compile(rf"(?i)(?:{_AC_LABEL}\b[ :=.]*|ac)?([0-9]{{1,4}})(?![0-9]|[.,][0-9]| ?d[0-9]| ?[-+] ?[0-9])")
+_AFTER_BONUS = re.compile(r"(?i)(?<=\S)( ?[-+] ?[0-9]+|(?<=\bac) [0-9]+) (?:and |& )?(?=[^\W\d_])")
+_NAME_FIRST = re.compile(r"(?P<name>.+?)(?: ?[:=(]| - |(?<![0-9])) ?(?P<bonus>[-+]? ?[0-9]{1,4})\)?")
+_BONUS_FIRST = re.compile(r"(?P<bonus>[-+] ?[0-9]{1,4}) (?:to |in )?(?P<name>.+)")
+
+
+@dataclass(frozen=True)
+class SkillLine:
+    skills: dict[str, int | None]  # None takes the skill off the sheet
+    saves: dict[str, int | None]  # by "fortitude", "reflex" and "will"
+    ac: int | None
+    passed_over: tuple[str, ...]
+
+
+def read_scores(text: str) -> dict[int, int]:
+    """Scores by the index of their ability."""
+    return _scores(normal(text, "A line of scores"), text)
+
+
+def read_scores_or_none(text: str) -> dict[int, int | None]:
+    """As `read_scores`, but "Con —" is a score of None."""
+    line = normal(text, "A line of scores")
+    try:
+        return dict(_scores(line, text))
+    except Invalid:
+        # Only now is a dash a score: in "Str - 14" it merely joins.
+        line = _MODIFIER.sub(" ", line)
+        if re.search(r"(?<![0-9])0+(?![0-9])", line):
+            raise
+        joined = re.sub(r"(?<=[a-z]) - (?=[0-9])", " ", line)
+        return {index: score or None for index, score in _scores(_NO_SCORE.sub(" 0 ", joined), text).items()}
+
+
+def _scores(line: str, text: str) -> dict[int, int]:
+    line = _SCORE_FILLER.sub(" ", _MODIFIER.sub(" ", line))
+    words, numbers = re.findall(r"[^\W\d_]+", line), [int(n) for n in re.findall("[0-9]+", line)]
+    if _SIGNED.search(line):
+        raise Invalid(f"Give the scores themselves, with no sign, not their modifiers. {_SCORES_EXAMPLE}")
+    if re.search(r"[0-9][.⁄][0-9]", line):
+        raise Invalid(f"Scores are whole numbers. {_SCORES_EXAMPLE}")
+    if not numbers or len(numbers) != (len(words) or len(ABILITIES)):
+        raise Invalid(f"I can't read {quoted(text)} as scores. {_SCORES_EXAMPLE}")
+    abilities = [_ability(word) for word in words] or range(len(ABILITIES))
+    if len(set(abilities)) < len(numbers):
+        raise Ambiguous(f"{quoted(text)} gives one ability twice. {_SCORES_EXAMPLE}")
+    return dict(zip(abilities, numbers, strict=True))
+
+
+def _ability(word: str) -> int:
+    for index, ability in enumerate(ABILITIES):
+        if len(word) >= 3 and ability.lower().startswith("cha" if word == "chr" else word):
+            return index
+    raise Invalid(f"{quoted(word)} is not an ability. {_SCORES_EXAMPLE}")
+
+
+def read_ac(text: str) -> int:
+    """The first figure of "16 (+2 Dex, +4 armor), touch 12" or "Defense 15"."""
+    return split_ac(tidy(as_printed(text, "An AC", MAX_LINE)))[0]
+
+
+def split_ac(line: str) -> tuple[int, str]:
+    """The AC, and what is printed after it."""
+    found = _AC.match(line)
+    if found is None:
+        raise Invalid(f"I can't read {quoted(line)} as an AC. Try 15, or Defense 15.")
+    return within("AC", int(found[1]), 1, MAX_DC), line[found.end() :]
+
+
+def read_skills(text: str) -> dict[str, int | None]:
+    """Bonuses by skill. None takes the skill off the sheet."""
+    entries, _ = split_skills(as_printed(text, "A list of skills", MAX_LIST))
+    return _once_each([read_skill(entry) for entry in entries])
+
+
+def read_skill_line(text: str) -> SkillLine:
+    """Skills, with any saves and AC among them. What has no bonus, such as a language, is passed over."""
+    entries, passed_over = split_skills(as_printed(text, "A list of skills", MAX_LIST))
+    figures: list[tuple[str, int | None]] = []
+    for entry in entries:
+        if _OTHER_AC.fullmatch(entry) or not (has_bonus(entry) or entry.lower().endswith(("none", "remove"))):
+            passed_over.append(entry)
+            continue
+        name, bonus = read_skill(entry)
+        if any(fold(name).rstrip(".") in (fold(ability), fold(ability)[:3]) for ability in ABILITIES):
+            raise Invalid(f"{quoted(name)} is an ability, not a skill. Set its score instead, as in Str 16.")
+        if save := _SAVE.fullmatch(name):
+            name = next(full for full in _SAVES if full[0] == save[1][0].lower())
+        elif re.fullmatch(f"(?i){_AC_LABEL}", name):
+            if bonus is None or re.search("[-+]", entry):
+                raise Invalid("Give the AC itself, with no sign, as in AC 15.")
+            name, bonus = "ac", within("AC", bonus, 1, MAX_DC)
+        figures.append((name, bonus))
+    if not figures:
+        raise Invalid(f"I can't read {quoted(text)} as a skill and its bonus. {_SKILLS_EXAMPLE}")
+    skills = _once_each(figures)
+    saves = {save: skills.pop(save) for save in _SAVES if save in skills}
+    ac = skills.pop("ac", None)
+    return SkillLine(skills, saves, ac, tuple(passed_over))
+
+
+def split_skills(line: str) -> tuple[list[str], list[str]]:
+    """The entries of a printed list, and the remarks among them."""
+    line = re.sub(r"(?i)^skills\b:?", "", line.replace("\t", " "))
+    remarks = [trimmed(found[0]) for found in _RACIAL.finditer(line)]
+    line = _RACIAL.sub("", line)
+    remarks[:0] = [trimmed(found[0]) for found in _CIRCUMSTANCE.finditer(line)]
+    line = _CIRCUMSTANCE.sub(",", line)
+    cuts = [found.start() for found in _BETWEEN_SKILLS.finditer(outside_brackets(line))]
+    parts = (tidy(line[start + 1 : end]) for start, end in zip([-1, *cuts], [*cuts, len(line)], strict=True))
+    # A signed bonus ends a skill even with no comma after it.
+    entries = (e for part in parts for e in _AFTER_BONUS.sub("\\1\n", part.removeprefix("and ")).split("\n"))
+    return [entry.rstrip(".*") for entry in entries if says_something(entry)], remarks
+
+
+def has_bonus(entry: str) -> bool:
+    """The 2 of "Speak Language (any 2)" is none."""
+    return bool(re.search("[0-9]", outside_brackets(entry)) or re.search(r"\([-+]? ?[0-9]+\)$", entry))
+
+
+def _once_each(figures: list[tuple[str, int | None]]) -> dict[str, int | None]:
+    seen: set[str] = set()
+    for name, _ in figures:
+        if fold(name) in seen:
+            raise Ambiguous(f"{quoted(name)} is given twice. {_SKILLS_EXAMPLE}")
+        seen.add(fold(name))
+    return dict(figures)
+
+
+def read_skill(entry: str) -> tuple[str, int | None]:
+    normal(entry, "A skill")
+    if re.search(r" - [0-9]+$", entry):
+        raise Ambiguous(f"The dash in {quoted(entry)} may or may not be a minus. {_SKILLS_EXAMPLE}")
+    if removed := re.fullmatch(r"(?i)(.+?)[ :=]+(?:none|remove)", entry):
+        name, bonus = removed[1], None
+    elif found := _BONUS_FIRST.fullmatch(entry) or _NAME_FIRST.fullmatch(entry):
+        name, bonus = found["name"], int(found["bonus"].replace(" ", ""))
+    else:
+        name, bonus = "", None
+    # A number left in the name is part of a bonus that was not understood, or of another skill's.
+    if not re.search(r"[^\W\d_]", name) or re.search(r"(?<![\w.(])[0-9]|[-+]$|\([^)]*$", name):
+        raise Invalid(f"I can't read {quoted(entry)} as a skill and its bonus. {_SKILLS_EXAMPLE}")
+    name = re.sub(r"(?<=\w)\(", " (", name).replace("( ", "(").replace(" )", ")")
+    return read_name(name, "A skill's name", MAX_SKILL_NAME), bonus

@@ -1,0 +1,177 @@
+"""Damage lines, as stat blocks print them and people type them."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.rules.damage import DamageLine
+from bot.rules.errors import Ambiguous, Invalid
+from bot.rules.parsing.weapon import WeaponLine, has_dice, read_damage_line, read_weapon_line
+
+SPELLINGS = {
+    "1d8 20/x2": [
+        *("d8", "1 D 8", "１ｄ８", "1d8²", "Sword1d8", "Longsword - 1d8", "1d8 - slashing", "1d8 20"),
+        *("Colt .45 1d8", "M1911 1d8", "Winchester '73: 1d8", "2nd barrel 1d8", ".30-06 rifle d8"),
+        *("1d8 plus poison (DC 14)", "1d8, range 30/120", "1d8 15 ft.", "1d8 (20-ft. radius)", "1d8 60'"),
+        *("1d8, 6 shots", "1d8, ammo 15", "1d8, attack +5", "1d8 +5 to hit", "Surplus axe 1d8 two-handed"),
+        *("1d8 - two-handed", "2 claws +5 melee (1d8)", "+1 sword 1d8", "Range 30 1d8", ".32-20 rifle 1d8"),
+    ],
+    "1d8+2 20/x2": [
+        *(
+            "1d8 + 2",
+            "1d8 plus 2",
+            "1d8➕2",
+            "１ｄ８＋２",
+            "2+1d8",
+            "Sabre 2 + d8",
+            "1d8+3-1",
+            "1d8 slashing +2",
+        ),
+        *("1d8+1d4", "1d8 plus 1d4 fire", "`1d8+2`", "**1d8+2**", "1d8+2 melee", "1d8+2 20 ft"),
+        "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 6 (1d8 + 2) slashing damage.",
+    ],
+    "1d8+6 20/x2": ["1d8+1d6 + 3 Str", "Sword +2 1d8+6 Str", "1d8+2d6 per shot", "1d8, 30 ft. +6"],
+    "1d8 19-20/x2": [
+        "1d8 (crit on a 19 or 20)",
+        "Bite +5 melee (1d8) (19-20/x2)",
+        "1d8 piercing or slashing (19-20)",
+    ],
+    "1d8-2 20/x2": ["1d8−2", "1d8 – 2", "1d8 minus 2", "1d8+-2", "-2+1d8", "1d8-1d4"],
+    "1d8+2 19-20/x2": [
+        *("1d8+2/19–20", "1d8+2 19 - 20", "1d8+2 (19-20/×2)", "1d8+2 19-20x2", "1d8+2 19-20/2", "1d8+2 19"),
+        *("1d8+2 crit 19", "1d8+2 crit 19+", "1d8+2 crits on a 19 or 20", "1d8+2, threat range 19 to 20"),
+        *("1d8+2 19/20", "1d8+2 19~20", "1d8+2 - 19-20/x2", "1d8+2 19-20/2x", "1d8 19-20 +2"),
+        *("Longsword +5 melee (1d8+2/19–20)", "+1 longsword +7/+2 melee (1d8+2/19-20)", "19-20/x2 1d8+2"),
+        *("Critical: 19-20; Damage: 1d8+2", "Revolver · 1d8+2 19-20/x2", "1d8+2 19-20/x2 100 ft. 4 lb. P"),
+        *("Damage 1d8+2, Critical 19–20/×2, Range increment 80 ft.", "1d8+2 range 19-20"),
+    ],
+    "1d8+2 20/x3": [
+        *("1d8+2x3", "1d8+2 X 3", "1d8+2 ✖️3", "1d8+2*3", "1d8+2 3x", "1d8+2 critx3", "1d8+2 times 3"),
+        *("1d8+2 20/x3", "1d8+2 20x3", "1d8+2 - x3", "x3 crit, 1d8+2", "1d8+2/×3 plus trip"),
+    ],
+    "1d8+7 19-20/x2": ["mwk longsword +9 (1d8+4/19–20 plus 1d6 fire)"],
+    "2d6 20/x2": ["Revolver 2 d6", "2d6 20 Ballistic 40 ft. 6 cyl. 3 lb.", "Double-barrel 2d6"],
+    "2d6+19 20/x2": ["2d6+19", "2d6 + 19/20"],
+    "2d6-20 20/x2": ["2d6-20"],
+    "1d100 20/x2": ["d%", "1d100"],
+    "1d2-1000 2-20/x1": ["1d2-1000 2-20/x1", "1d2-1000 2/x1"],
+    "100d100+1000 20/x10": ["100d100+1,000 x10", "100 d 100 + 1000 x 10"],
+}
+
+
+@pytest.mark.parametrize(("text", "line"), [(text, line) for line in SPELLINGS for text in SPELLINGS[line]])
+def test_spellings(text, line):
+    assert has_dice(text)
+    assert str(read_damage_line(text)) == line
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "cause"),
+    [
+        ("1d8 (1d10)", Ambiguous, "two sets of dice"),
+        ("1d8 x3/x4", Ambiguous, "more than one"),
+        ("1d8 18-20 19-20", Ambiguous, "more than one"),
+        ("1d8+219-20", Ambiguous, "runs into the threat"),
+        ("1d8+3x", Ambiguous, "runs into the multiplier"),
+        ("1d8 3", Ambiguous, "what the 3 is"),
+        ("1d8 crit 3", Ambiguous, "what the 3 is"),
+        ("2d6 16 gauge", Ambiguous, "what the 16 is"),
+        ("crit 3, 1d8", Ambiguous, "what the 3 is"),
+        ("Claw x3 1d6", Ambiguous, "how many"),
+        ("Mk2 d6", Ambiguous, "part of the name"),
+        ("1d6/2", Ambiguous, "what the 2 is"),
+        ("4d6kh3", Ambiguous, "what the 3 is"),
+        ("1d8 reliability 3", Ambiguous, "what the 3 is"),
+        ("Colt 45 d8", Ambiguous, "part of the name"),
+        ("Sword +2 d8", Ambiguous, "part of the name"),
+        ("1d8+Str", Invalid, "in digits"),
+        ("1d8 plus two", Invalid, "in digits"),
+        ("1d8+", Invalid, "missing"),
+        ("1d8 18-19", Invalid, "ends at 20"),
+        ("1d8+1.5", Invalid, "whole"),
+        ("1d8.5", Invalid, "whole"),
+        ("1.5d6", Invalid, "whole"),
+        ("½d6", Invalid, "whole"),
+        ("-1d6", Invalid, "whole"),
+        ("2x1d6", Invalid, "whole"),
+        ("1,001d6", Invalid, "whole"),
+        ("101d6", Invalid, "number of dice"),
+        ("1d1", Invalid, "sides"),
+        ("1d8+1d101", Invalid, "sides"),
+        ("1d8+1001", Invalid, "flat bonus"),
+        ("1d8 1-20", Invalid, "threat number"),
+        ("1d8 x11", Invalid, "multiplier"),
+        ("", Invalid, "any dice"),
+    ],
+)
+def test_a_refusal_gives_the_cause_and_an_example(text, kind, cause):
+    with pytest.raises(kind, match=f"{cause}.*Try 2d6") as refusal:
+        read_damage_line(text)
+    assert type(refusal.value) is kind
+
+
+@pytest.mark.parametrize("name", ["Revolver", "Sword 2", "Old 45", "Winchester 1873"])
+def test_a_name_is_not_dice(name):
+    assert not has_dice(name)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "rest"),
+    [
+        (
+            "Sting +9 melee (1d6+4) or net +7 ranged",
+            "1d6+4 20/x2",
+            {"name": "Sting", "bonuses": (9,), "melee": True, "passed_over": ("net +7 ranged",)},
+        ),
+        ("1d12+6/×3 (+8 when raging)", "1d12+6 20/x3", {"passed_over": ("+8 when raging",)}),
+        (
+            "Service pistol 2d6 20 Ballistic 30 ft. S 15 box Lic (+1)",
+            "2d6 20/x2",
+            {"name": "Service pistol", "shots": 15, "passed_over": ("30 ft", "Lic (+1)")},
+        ),
+        ("Revolver + 1d6", "1d8+4 19-20/x2", {"name": "Revolver", "base": "Revolver"}),
+        ("1d6 plus 1d4 Constitution drain", "1d6 20/x2", {"note": "1d4 Constitution drain"}),
+        ("1d6 + 1d4+1 Con", "1d6 20/x2", {"note": "1d4+1 Con"}),
+        ("1d8+1 +2 against undead", "1d8+1 20/x2", {"note": "+2 against undead"}),
+        ("1d8 or 1d10+3", "1d8 20/x2", {"note": "or 1d10+3"}),
+        ("1d6 and stuns for 2 rounds", "1d6 20/x2", {"note": "stuns for 2 rounds"}),
+        ("Axe +4/−1 melee (1d8/x3)", "1d8 20/x3", {"name": "Axe", "bonuses": (4, -1), "melee": True}),
+        ("1d8+2 +5 melee", "1d8+2 20/x2", {"bonuses": (5,), "melee": True}),
+        ("Rifle 2d8, +1 to hit, 7 shots", "2d8 20/x2", {"name": "Rifle", "bonuses": (1,), "shots": 7}),
+        ("touch +7 (attach)", None, {"name": "Touch", "bonuses": (7,), "touch": True, "note": "attach"}),
+        ("2 hooves 1d4 nonlethal", "1d4 20/x2", {"name": "Hoof", "count": 2, "nonlethal": True}),
+        ("12 gauge shotgun 2d8", "2d8 20/x2", {"name": "12 gauge shotgun"}),
+        ("Staff 1d6+2/1d6+1", "1d6+2 20/x2", {"name": "Staff", "passed_over": ("1d6+1",)}),
+        (
+            "Cutlass\t12 gp\t1d6\t1d8\t19–20/×2\t—\t3 lb.\tSlashing",
+            "1d8 19-20/x2",
+            {"name": "Cutlass", "passed_over": ("12 gp", "1d6 (Small)", "3 lb")},
+        ),
+    ],
+)
+def test_lines_from_books(text, line, rest):
+    weapon = read_weapon_line(text)
+    assert replace(weapon, damage=weapon.damage and str(weapon.damage)) == WeaponLine(
+        **{"name": None, "damage": line, **rest}
+    )
+    if line:
+        assert read_damage_line(text) == weapon.damage
+
+
+def test_an_unusual_die_is_kept_with_a_warning():
+    weapon = read_weapon_line("1d63")
+    assert weapon.damage == DamageLine(1, 63)
+    assert "d63 is no usual die" in weapon.warnings[0]
+
+
+def test_dice_are_added_to_a_weapon_that_the_caller_knows():
+    known = {"Old Bess 2": DamageLine(2, 6, 1, 19, 3)}.get
+    assert read_weapon_line("Old Bess 2 plus 1d4+1", known).damage == DamageLine(2, 6, 4, 19, 3)
+    with pytest.raises(Ambiguous, match="no weapon called “Revolver”"):
+        read_weapon_line("Revolver + 1d6", known)
+
+
+@pytest.mark.parametrize("text", ["touch +7 (attach)", "1d6 Con"])
+def test_a_damage_line_needs_dice_of_damage(text):
+    with pytest.raises(Invalid, match="any dice of damage"):
+        read_damage_line(text)
