@@ -8,7 +8,7 @@ from pathlib import Path
 
 from dotenv.parser import parse_stream
 
-from bot.rules.parsing.text import closest
+from bot.rules.parsing.matching import closest
 
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _NAMES = ("DISCORD_TOKEN", "DATABASE_PATH", "COMMANDS_PER_MINUTE", "LOG_LEVEL", "SHARD_COUNT", "SHARD_IDS")

@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.rules.checks import cards_for
-from bot.rules.odds import Question, d20_chance, fresh_chances
+from bot.rules.odds import OddsQuery, d20_chance, fresh_chances
 
 CHART = Path(__file__).resolve().parent.parent / "docs" / "images" / "odds.png"
 MODIFIERS = (0, 4, 10)
@@ -63,7 +63,7 @@ def draw_panel(canvas: Canvas, top: int, modifier: int) -> None:
         canvas.line([(x, y), (RIGHT, y)], GRID, 1)
         canvas.text((x - 10, y), f"{percent}%", "rm")
     for dc in DCS:
-        success = fresh_chances(Question(modifier, dc)).success
+        success = fresh_chances(OddsQuery(modifier, dc)).success
         assert success is not None
         canvas.bar(at(dc - 0.42, success), at(dc + 0.42, 0))
     canvas.line([at(dc, d20_chance(modifier, dc)) for dc in DCS], D20, 5)

@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 
 from bot.rules import bestiary
-from bot.rules.bestiary import ratings
+from bot.rules.bestiary import rating_table
 from bot.rules.bestiary.rating import Rating, against_posse, rate
 from bot.rules.fights.forecast import Danger
 
@@ -32,12 +32,12 @@ def rating_of(name: str) -> Rating:
 
 
 def main() -> None:
-    table = dict(ratings.RATINGS)
+    table = dict(rating_table.RATINGS)
     for name in [bestiary.creature(typed).name for typed in sys.argv[1:]] or bestiary.names():
         table[name] = rating_of(name)
         print(name, table[name], flush=True)
     rows = "".join(f'    "{name}": {table[name]},\n' for name in bestiary.names() if name in table)
-    Path(ratings.__file__).write_text(f"{_OPENING}{rows}}}\n")
+    Path(rating_table.__file__).write_text(f"{_OPENING}{rows}}}\n")
 
 
 if __name__ == "__main__":

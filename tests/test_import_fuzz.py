@@ -21,7 +21,7 @@ from bot.game.weapons import armoury
 from bot.rules.conditions import EFFECTS, Condition
 from bot.rules.errors import Refusal
 from bot.rules.house import AS_WRITTEN
-from bot.rules.parsing.weapon_of import weapon_from
+from bot.rules.parsing.weapon_lines import weapon_from
 from bot.store import files
 from bot.store.codec import encode
 from bot.store.slices import at_once

@@ -16,9 +16,9 @@ from bot.rules.errors import Refusal
 from bot.rules.forge import Stat, forge
 from bot.rules.hands import best_hand
 from bot.rules.initiative import InitiativeHand, place_of
-from bot.rules.parsing.cards import read_card
+from bot.rules.parsing.card_names import read_card
 from bot.rules.parsing.dc import read_dc
-from bot.rules.parsing.weapon import read_damage_line
+from bot.rules.parsing.weapon_lines import read_damage_line
 from tests.stacking import stacked
 
 CASES = json.loads((Path(__file__).parent / "data" / "rule-cases.json").read_bytes())

@@ -9,7 +9,7 @@ from bot.game.core.caller import Caller, Candidate
 from bot.relay.clock import made_at
 from bot.relay.places import invitation
 from bot.rules.errors import Illegal
-from bot.rules.parsing.text import MAX_NAME, tidy_name
+from bot.rules.parsing.tidying import MAX_NAME, tidy_name
 from bot.ui import troubles
 
 _READING = discord.Permissions(view_channel=True, read_message_history=True)

@@ -19,7 +19,7 @@ from bot.relay.identifying import caller_of
 from bot.rules.characters import ABILITIES, MAX_DR, MAX_HP, MAX_SCORE
 from bot.rules.checks import MAX_MODIFIER, MAX_RELIABILITY
 from bot.rules.errors import Refusal
-from bot.rules.parsing.text import DETAIL
+from bot.rules.parsing.tidying import DETAIL
 from bot.rules.shooting import NO_SAVE
 from bot.ui.text import clip, size
 

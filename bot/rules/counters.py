@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from bot.rules.characters import MAX_COUNT, Counter
 from bot.rules.errors import Illegal, Invalid
-from bot.rules.parsing.text import fitting, fold, named, which
+from bot.rules.parsing.matching import best_matches, named, which
+from bot.rules.parsing.tidying import fold
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ def counter_called(name: str, names: Collection[str], *, loosely: bool) -> str |
     found = named(name, names, str) or [
         n for n in names if fold(name) in (f"{fold(n)}s", fold(n).removesuffix("s"))
     ]
-    found = found or (fitting(name, names, str) if loosely else [])
+    found = found or (best_matches(name, names, str) if loosely else [])
     if len(found) > 1:
         raise which(name, found)
     return found[0] if found else None

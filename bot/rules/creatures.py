@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.rules.characters import BASE_AC, BASE_HP, MAX_PRINTED, Sheet
 from bot.rules.errors import within
-from bot.rules.parsing.text import fold
+from bot.rules.parsing.tidying import fold
 from bot.rules.weapons import FISTS, D20Design, Weapon
 
 MAX_SPARES = 20

@@ -42,7 +42,7 @@ class Shuffle:
 
 
 @dataclass
-class Span:
+class DrawnRun:
     """The run of one shuffle's cards that was drawn while this Deck object lived."""
 
     shuffle: Shuffle
@@ -60,7 +60,7 @@ class Deck:
         self, shuffle: Shuffle, drawn: int, discards: Iterable[Card], rng: Random, shown: bool = True
     ) -> None:
         self.shown = shown
-        self._live = Span(shuffle, drawn, drawn)
+        self._live = DrawnRun(shuffle, drawn, drawn)
         self.spans = [self._live]
         self.discards = list(discards)
         self.hand: list[Card] = []
@@ -124,6 +124,6 @@ class Deck:
     def reshuffle(self, reason: Reason) -> None:
         """The pile and the discards become a new pile. Cards in any hand stay out."""
         shuffle = Shuffle.of([*self.pile, *self.discards], reason, self._rng)
-        self._live = Span(shuffle, 0, 0)
+        self._live = DrawnRun(shuffle, 0, 0)
         self.spans.append(self._live)
         self.discards = []

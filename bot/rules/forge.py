@@ -107,3 +107,25 @@ def forge(slots: Mapping[Stat, Card], published_only: bool = False) -> Build:
 def final_figures(basic: dict[Stat, int], slots: Mapping[Stat, Card]) -> dict[Stat, int]:
     """A number card replaces the stat of its slot."""
     return basic | {stat: card.value for stat, card in slots.items() if card.value < JACK}
+
+
+# By the highest card, ace to king.
+_LOOKS = (
+    *("Tiny", "Rusty", "Crooked", "Dusty", "Smoky", "Oiled", "Lucky"),
+    *("Brass", "Grim", "Silver", "Blunt", "Gilded", "Royal"),
+)
+# By the card in the first filled slot, ace to king.
+_DEEDS = (
+    *("Whispering", "Spitting", "Rattling", "Barking", "Biting", "Howling", "Pummelling"),
+    *("Scorching", "Splintering", "Thundering", "Slashing", "Wailing", "Roaring"),
+)
+# By the sum of the cards, counted round the table.
+_THINGS = (
+    *("Persuader", "Widowmaker", "Sidewinder", "Equaliser", "Undertaker", "Hornet", "Mule"),
+    *("Preacher", "Devastator", "Buzzard", "Contraption", "Coyote", "Reckoner"),
+)
+
+
+def three_word_name(build: Build) -> str:
+    values = [card.value for card in build.slots.values()]
+    return f"{_LOOKS[max(values) - 1]} {_DEEDS[values[0] - 1]} {_THINGS[sum(values) % len(_THINGS)]}"

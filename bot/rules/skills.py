@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.parsing.text import MAX_LINE, fold
+from bot.rules.parsing.tidying import MAX_LINE, fold
 
 # In the order of the abilities on a sheet.
 _BY_ABILITY = (

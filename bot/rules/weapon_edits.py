@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from bot.rules.characters import MAX_PRINTED
 from bot.rules.errors import Illegal, Invalid, within
-from bot.rules.parsing.text import fold, quoted
-from bot.rules.parsing.weapon import read_weapon_line
-from bot.rules.parsing.weapon_of import weapon_from
+from bot.rules.parsing.tidying import fold, quoted
+from bot.rules.parsing.weapon_lines import read_weapon_line, weapon_from
 from bot.rules.weapons import Blow, D20Design, Weapon
 
 Traits = Mapping[str, int | bool | str | None]  # fields of a D20Design; None leaves one as it is

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.rules.fights.fight import Fight
-from bot.rules.parsing.text import free_name
+from bot.rules.parsing.tidying import free_name
 from bot.store import characters, serials, steps, tables
 from bot.store.characters import Character
 from bot.store.codec import encode, restore

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from bot.rules.parsing.text import TYPED_SLASH, mark_slashes
+from bot.rules.parsing.tidying import TYPED_SLASH, mark_slashes
 
 # Of a description's 4,096, with room left for a shuffle's notice, and in the message's 6,000 for a turn.
 ROOM = 3800

@@ -6,7 +6,7 @@ import pytest
 
 from bot.rules import bestiary
 from bot.rules.bestiary.rating import MOST, Rating, against_posse, rate
-from bot.rules.bestiary.ratings import RATINGS
+from bot.rules.bestiary.rating_table import RATINGS
 from bot.rules.errors import Invalid
 from bot.rules.fights.forecast import Danger
 

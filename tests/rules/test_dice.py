@@ -7,7 +7,7 @@ import pytest
 
 from bot.rules.dice import MAX_DICE, MAX_TOTAL, Roll, roll
 from bot.rules.errors import Ambiguous, Invalid
-from bot.rules.parsing.dice import read_dice
+from bot.rules.parsing.dice_notation import read_dice
 from bot.store.codec import decode, encode
 from tests.stacking import Loaded
 

@@ -6,8 +6,7 @@ import pytest
 
 from bot.rules.cards import BY_CODE, DECK, from_codes
 from bot.rules.errors import Illegal, Invalid
-from bot.rules.forge import Stat, forge, keyword_of
-from bot.rules.weapon_names import name_of
+from bot.rules.forge import Stat, forge, keyword_of, three_word_name
 
 
 def built(**slots):
@@ -16,14 +15,15 @@ def built(**slots):
 
 def test_the_blunt_pummelling_devastator():
     build = built(hit="JH", range="3D", attacks="7C")
-    assert name_of(build) == "Blunt Pummelling Devastator"
+    assert three_word_name(build) == "Blunt Pummelling Devastator"
     assert [build.final[stat] for stat in Stat] == [7, 1, 3, 4, 1, 4]
     assert build.keywords == ("Bladed",)
 
 
 def test_any_cards_have_a_three_word_name():
     names = {
-        name_of(forge({Stat.HIT: one, Stat.RADIUS: two})) for one, two in product(DECK[:13], DECK[13:26])
+        three_word_name(forge({Stat.HIT: one, Stat.RADIUS: two}))
+        for one, two in product(DECK[:13], DECK[13:26])
     }
     assert len(names) == 13 * 13
     assert {len(name.split()) for name in names} == {3}

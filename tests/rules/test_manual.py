@@ -10,11 +10,11 @@ from bot.rules.cards import DECK
 from bot.rules.forge import keyword_of
 from bot.rules.hands import RANK_NAMES, rank_of
 from bot.rules.house import AS_WRITTEN
-from bot.rules.parsing.cards import read_card
+from bot.rules.parsing.card_names import read_card
 from bot.rules.parsing.dc import read_dc
 from bot.rules.parsing.sheets import read_scores, read_skills
 from bot.rules.parsing.targets import read_armoured, read_unit, split_list
-from bot.rules.parsing.weapon import read_damage_line
+from bot.rules.parsing.weapon_lines import read_damage_line
 from bot.rules.weapons import BUILT_IN
 
 MANUAL = Path(__file__).parents[2] / "docs" / "rules.md"

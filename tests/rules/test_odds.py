@@ -19,16 +19,16 @@ from bot.rules.damage import DamageLine
 from bot.rules.deck import Deck, Reason, Shuffle
 from bot.rules.hands import rank_of
 from bot.rules.house import AS_WRITTEN, Doubling, HouseRules, Rounding, Shuffling
-from bot.rules.odds import Question, Sampler, d20_chance, expected_rank, fresh_chances
+from bot.rules.odds import OddsQuery, Sampler, d20_chance, expected_rank, fresh_chances
 from bot.rules.odds.chances import chances_from
 
 RIFLE = DamageLine(2, 8, bonus=1, threat=19, multiplier=4)
 QUESTIONS = [
-    Question(0, 10, line=RIFLE),
-    Question(1, 12, line=RIFLE, burst=True, house=AS_WRITTEN.tuned()),
-    Question(-5, 15, reliability=9, line=RIFLE, burst=True),
-    Question(-40, 100, line=RIFLE),
-    Question(0, 14, line=RIFLE, house=HouseRules(rounding=Rounding.DOWN, natural_20=Doubling.BEFORE_CAP)),
+    OddsQuery(0, 10, line=RIFLE),
+    OddsQuery(1, 12, line=RIFLE, burst=True, house=AS_WRITTEN.tuned()),
+    OddsQuery(-5, 15, reliability=9, line=RIFLE, burst=True),
+    OddsQuery(-40, 100, line=RIFLE),
+    OddsQuery(0, 14, line=RIFLE, house=HouseRules(rounding=Rounding.DOWN, natural_20=Doubling.BEFORE_CAP)),
 ]
 
 
@@ -86,7 +86,7 @@ def test_a_tally_gives_the_odds_of_playing_every_deal_of_a_small_deck(question):
 
 @pytest.mark.parametrize(("modifier", "reliability"), [(-7, None), (7, 4), (22, None), (40, 13)])
 def test_fresh_odds_match_attacks_from_shuffled_decks(modifier, reliability):
-    question = Question(modifier, 20, reliability, RIFLE, burst=True)
+    question = OddsQuery(modifier, 20, reliability, RIFLE, burst=True)
     rng = Random(modifier)
     attacks = [attack(question, rng.sample(DECK, 25)) for _ in range(4000)]
     totals = [attack.total for attack in attacks]
@@ -100,7 +100,7 @@ def test_fresh_odds_match_attacks_from_shuffled_decks(modifier, reliability):
 def test_fresh_odds_are_whole_at_every_modifier(reliability):
     successes = []
     for modifier in range(-40, 41):
-        chances = fresh_chances(Question(modifier, 25, reliability))
+        chances = fresh_chances(OddsQuery(modifier, 25, reliability))
         assert sum(chances.ranks) + chances.natural_1 == approx(1)
         assert chances.natural_1 == approx((2 * (reliability or 1) + 1) / 54)
         assert chances.natural_20 == approx(3 / 54)
@@ -110,9 +110,9 @@ def test_fresh_odds_are_whole_at_every_modifier(reliability):
 
 
 def test_success_needs_a_dc_and_damage_needs_a_line_too():
-    assert fresh_chances(Question(0, line=RIFLE)).success is None
-    assert fresh_chances(Question(0, line=RIFLE)).average_damage is None
-    assert fresh_chances(Question(0, 10)).average_damage is None
+    assert fresh_chances(OddsQuery(0, line=RIFLE)).success is None
+    assert fresh_chances(OddsQuery(0, line=RIFLE)).average_damage is None
+    assert fresh_chances(OddsQuery(0, 10)).average_damage is None
 
 
 @pytest.mark.parametrize(("modifier", "cards", "reliability"), [(0, 5, None), (14, 12, 6)])
@@ -126,14 +126,14 @@ def test_expected_rank_matches_real_checks(modifier, cards, reliability):
 
 @pytest.mark.parametrize("modifier", [-5, 0, 4, 10, 16, 28, 40])
 def test_sampling_a_whole_deck_agrees_with_counting(modifier):
-    question = Question(modifier, 30, reliability=3)
+    question = OddsQuery(modifier, 30, reliability=3)
     chances = sampled(question, DECK, count=10_000)
     assert_close(probabilities(chances), probabilities(fresh_chances(question)), 10_000)
     assert (chances.samples, chances.margin) == (10_000, approx(0.0098))
 
 
 def test_the_order_of_the_cards_never_matters():
-    question = Question(20, 30, line=RIFLE, burst=True)
+    question = OddsQuery(20, 30, line=RIFLE, burst=True)
     cards = Random(3).sample(DECK, 54)
     for size in (8, 30):
         pile, discards = cards[:size], cards[size:]
@@ -148,7 +148,7 @@ def test_slices_add_up_to_one_run():
 
 
 def test_a_pile_that_is_long_enough_leaves_the_discards_alone():
-    assert sampled(Question(0), from_codes("2H 4H 6H 8H 10H"), from_codes("AS BJ LJ 2D")).ranks[6] == 1
+    assert sampled(OddsQuery(0), from_codes("2H 4H 6H 8H 10H"), from_codes("AS BJ LJ 2D")).ranks[6] == 1
 
 
 def test_a_short_pile_gives_the_first_card_and_runs_on_into_the_discards():
@@ -172,9 +172,9 @@ def test_a_table_that_always_shuffles_draws_from_its_discards_too():
 
 def test_a_sampler_needs_cards_and_samples():
     with pytest.raises(ValueError, match="25 cards"):
-        Sampler(Question(40), DECK[:4], DECK[4:24], Random(1))
+        Sampler(OddsQuery(40), DECK[:4], DECK[4:24], Random(1))
     with pytest.raises(ValueError, match="no samples"):
-        Sampler(Question(0), DECK, (), Random(1)).chances()
+        Sampler(OddsQuery(0), DECK, (), Random(1)).chances()
 
 
 def test_d20_chance_counts_the_faces_that_succeed():
@@ -191,7 +191,7 @@ def test_the_manual_has_the_true_figures():
     rows = re.findall(r"^\| (\d+), .*? \| (.*) \|$", page, re.MULTILINE)
 
     def cards(modifier, dc):
-        return f"{fresh_chances(Question(modifier, dc)).success:.0%}"
+        return f"{fresh_chances(OddsQuery(modifier, dc)).success:.0%}"
 
     assert len(rows) == 10
     for dc, cells in rows:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.opposed import oppose
+from bot.rules.checks import oppose
 from tests.stacking import stacked
 
 

@@ -6,14 +6,15 @@ from hypothesis import strategies as st
 
 from bot.rules.damage import DamageLine
 from bot.rules.errors import Refusal
-from bot.rules.parsing.cards import read_card
+from bot.rules.parsing.card_names import read_card
 from bot.rules.parsing.dc import read_dc, using_in_dc
-from bot.rules.parsing.names import read_mentions, read_newcomers
+from bot.rules.parsing.mentions import read_mentions
+from bot.rules.parsing.newcomers import read_newcomers
 from bot.rules.parsing.sheets import read_scores, read_skills
+from bot.rules.parsing.skill_names import read_using
 from bot.rules.parsing.targets import read_armoured, read_head_count, read_unit, split_list
-from bot.rules.parsing.text import read_name
-from bot.rules.parsing.using import read_using
-from bot.rules.parsing.weapon import has_dice, read_damage_line
+from bot.rules.parsing.tidying import read_name
+from bot.rules.parsing.weapon_lines import has_dice, read_damage_line
 
 NAMES = ["Guard", "Guard 1", "Guard 2", "Strength", "Salt and Pepper", "Smith, John"]
 

@@ -5,9 +5,10 @@ from dataclasses import astuple
 import pytest
 
 from bot.rules.errors import Ambiguous, Invalid
+from bot.rules.parsing.matching import containing, pick
 from bot.rules.parsing.sheets import read_scores, read_skills
 from bot.rules.parsing.targets import read_armoured, read_head_count, read_unit, split_list
-from bot.rules.parsing.text import containing, pick, read_name
+from bot.rules.parsing.tidying import read_name
 
 
 def targets(text, read=read_armoured):

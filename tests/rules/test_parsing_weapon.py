@@ -6,7 +6,7 @@ import pytest
 
 from bot.rules.damage import DamageLine
 from bot.rules.errors import Ambiguous, Invalid
-from bot.rules.parsing.weapon import WeaponLine, has_dice, read_damage_line, read_weapon_line
+from bot.rules.parsing.weapon_lines import WeaponLine, has_dice, read_damage_line, read_weapon_line
 
 SPELLINGS = {
     "1d8 20/x2": [

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.errors import Invalid
-from bot.rules.parsing.weapon_of import weapon_from
+from bot.rules.parsing.weapon_lines import weapon_from
 
 
 def test_a_line_with_its_own_bonuses_is_a_printed_full_attack():

@@ -7,10 +7,10 @@ import pytest
 from bot.rules.characters import MAX_SKILLS
 from bot.rules.damage import DamageLine
 from bot.rules.errors import Refusal
-from bot.rules.parsing.attacks import MAX_ATTACKS, MAX_FULL_ATTACKS
+from bot.rules.parsing.attack_lists import MAX_ATTACKS, MAX_FULL_ATTACKS
 from bot.rules.parsing.sheets import read_ac, read_scores_or_none, read_skill_line
-from bot.rules.parsing.text import MAX_NAME
-from bot.rules.parsing.weapon import read_weapon_line
+from bot.rules.parsing.tidying import MAX_NAME
+from bot.rules.parsing.weapon_lines import read_weapon_line
 from bot.rules.stat_blocks import MAX_BLOCK, read_stat_block, read_stat_blocks
 from tests.written_blocks import BLOCKS
 

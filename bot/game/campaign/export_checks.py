@@ -20,9 +20,9 @@ from bot.rules.checks import MAX_MODIFIER, MAX_RELIABILITY, cards_for
 from bot.rules.creatures import MAX_SPARES, Creature
 from bot.rules.errors import Invalid, within
 from bot.rules.forge import Build, Stat, forge
+from bot.rules.parsing.attack_lists import MAX_ATTACKS
 from bot.rules.parsing.attack_phrase import MAX_SHOTS
-from bot.rules.parsing.attacks import MAX_ATTACKS
-from bot.rules.parsing.text import MAX_NAME, fold, quoted
+from bot.rules.parsing.tidying import MAX_NAME, fold, quoted
 from bot.rules.weapons import D20Design, Weapon
 from bot.store.codec import Mismatch, encode
 

@@ -31,7 +31,7 @@ from bot.game.weapons.finding import MAX_WEAPONS
 from bot.rules.creatures import Creature
 from bot.rules.errors import Invalid, Refusal
 from bot.rules.house import HouseRules
-from bot.rules.parsing.text import fold, quoted, tidy_name
+from bot.rules.parsing.tidying import fold, quoted, tidy_name
 from bot.rules.weapons import Weapon
 from bot.store.codec import Mismatch, convert, encode
 from bot.store.upgrades import npc_of_1

@@ -13,7 +13,7 @@ from bot.game.creatures.characters import MAX_CHARACTERS
 from bot.game.creatures.npcs import MAX_NPCS, known
 from bot.game.weapons.finding import MAX_WEAPONS
 from bot.rules.errors import Illegal, NotYours, Stale
-from bot.rules.parsing.text import fold, free_name
+from bot.rules.parsing.tidying import fold, free_name
 from bot.store import campaigns, characters, fights, log, saved_npcs, tables, weapons, wiping
 from bot.store.prompts import Life, Prompt, Prompts
 from bot.store.slices import Work

@@ -17,7 +17,7 @@ from bot.rules.checks import Check, make_check
 from bot.rules.errors import Illegal, Invalid, Stale
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import MAX_COMBATANTS
-from bot.rules.parsing.text import fold
+from bot.rules.parsing.tidying import fold
 from bot.store import fights, steps
 from bot.store.codec import restore
 from bot.store.log import Entry, Weight

@@ -14,7 +14,7 @@ from bot.game.core.scene import Scene
 from bot.rules.cards import DECK, Card
 from bot.rules.deck import Reason, Shuffle
 from bot.rules.errors import Ambiguous, Illegal, Invalid
-from bot.rules.parsing.text import normal, quoted
+from bot.rules.parsing.tidying import normal, quoted
 from bot.store import decks, log
 from bot.store.decks import StoredShuffle
 from bot.store.log import Entry

@@ -14,8 +14,8 @@ from bot.rules.fights.aim import Mark, armour_of, save_of
 from bot.rules.fights.combatant import Combatant
 from bot.rules.forge import Build
 from bot.rules.house import EnemyAc, Shuffling
-from bot.rules.odds import Chances, Question, SaveChances, Worth, worth_of
-from bot.rules.parsing.text import quoted
+from bot.rules.odds import Chances, OddsQuery, SaveChances, Worth, worth_of
+from bot.rules.parsing.tidying import quoted
 from bot.rules.terms import Term
 from bot.rules.weapons import D20Design
 from bot.store import decks
@@ -31,7 +31,7 @@ class Foe:
 
 @dataclass(frozen=True)
 class Query:
-    question: Question
+    question: OddsQuery
     bonus: Bonus
     weapon: str | None
     blackjack: bool
@@ -80,7 +80,7 @@ def query(
     number, actor = optional_dc(dc), find_actor(scene, actor_name, attacking=target is not None)
     if weapon is None and target is None and save is None:
         added = bonus_using(actor, using_or_in(using, dc), bonus, save=blackjack)
-        question = Question(added.total, number, reliability, house=scene.house)
+        question = OddsQuery(added.total, number, reliability, house=scene.house)
         return Query(question, added, None, blackjack, *_unseen(scene), actor=actor.name)
     if blackjack or using:
         raise Invalid("An attack takes neither using nor blackjack. Try /odds dc:13 weapon:Revolver.")

@@ -8,9 +8,9 @@ from bot.game.core.actors import Actor, Bonus, Credit, bonus_on, credit_for, fin
 from bot.game.core.events import Draw, Event, Who
 from bot.game.core.scene import Scene
 from bot.rules.characters import ABILITIES, Sheet
+from bot.rules.checks import Opposed, oppose
 from bot.rules.errors import Illegal, Invalid, Stale
 from bot.rules.fights.combatant import Combatant
-from bot.rules.opposed import Opposed, oppose
 from bot.rules.skills import opposites_of
 from bot.store.log import Weight
 from bot.store.prompts import Prompt, Prompts

@@ -8,7 +8,7 @@ from bot.game.core.events import Draw
 from bot.game.core.options import optional_label
 from bot.game.core.scene import Scene
 from bot.rules import dice
-from bot.rules.parsing.dice import read_dice
+from bot.rules.parsing.dice_notation import read_dice
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from bot.rules.characters import ABILITIES, Sheet
 from bot.rules.checks import DC_PER_RANK, needed_rank
 from bot.rules.hands import RANK_NAMES
 from bot.rules.parsing.dc import find_dc
-from bot.rules.parsing.text import fold
+from bot.rules.parsing.tidying import fold
 from bot.rules.skills import KEY_ABILITY
 from bot.store import characters, decks
 

@@ -13,8 +13,9 @@ from bot.rules.errors import Invalid
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.turns import current
 from bot.rules.parsing.dc import using_in_dc
-from bot.rules.parsing.skill_names import INITIATIVE, read_skill
-from bot.rules.parsing.text import fitting, fold, pick
+from bot.rules.parsing.matching import best_matches, pick
+from bot.rules.parsing.skill_names import INITIATIVE, read_skill_name
+from bot.rules.parsing.tidying import fold
 from bot.rules.skills import key_ability
 from bot.rules.terms import Term as Term
 from bot.store import characters
@@ -161,7 +162,7 @@ def find_actor(scene: Scene, name: str | None, *, attacking: bool = False) -> Ac
         in_fight = {one.character_id for one in seen}
         # A character who is not in the fight still wins over a looser match with someone who is.
         names = [*map(label, seen), *(tag.name for tag in tags if tag.id not in in_fight)]
-        if set(fitting(name, names, str)) & set(map(label, seen)):
+        if set(best_matches(name, names, str)) & set(map(label, seen)):
             one = pick(name, seen, label, "one")
             scene.require_owner(one.user_id, one.name, one.player_user_id)
             return of_combatant(scene, one)
@@ -186,7 +187,7 @@ def discreet_actor(scene: Scene, name: str | None, secret: bool = False) -> Acto
 
 def find_using(text: str, names: Iterable[str]) -> str:
     """An ability, save or skill, whole or shortened as in "dex" and "fort"."""
-    return read_skill(text, names)
+    return read_skill_name(text, names)
 
 
 def using_or_in(using: str | None, dc: str | None) -> str | None:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.rules.parsing.dc import read_dc
-from bot.rules.parsing.text import containing, read_name
+from bot.rules.parsing.matching import containing
+from bot.rules.parsing.tidying import read_name
 
 MAX_OPTIONS = 25
 MAX_LABEL = 100

@@ -9,7 +9,7 @@ from bot.game.core.options import Option
 from bot.game.core.scene import Scene
 from bot.rules.characters import Sheet
 from bot.rules.errors import Illegal, Stale
-from bot.rules.parsing.text import fold, quoted, read_name
+from bot.rules.parsing.tidying import fold, quoted, read_name
 from bot.store import characters, fights, weapons
 from bot.store.characters import Character
 

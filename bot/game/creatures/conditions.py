@@ -10,7 +10,8 @@ from bot.game.core.scene import Scene
 from bot.game.creatures.hit_points import patients
 from bot.rules.conditions import EFFECTS, MAX_CONDITION_NAME, MAX_CONDITIONS, Condition, Effect
 from bot.rules.errors import Illegal, Invalid
-from bot.rules.parsing.text import fold, read_name, unknown
+from bot.rules.parsing.matching import unknown
+from bot.rules.parsing.tidying import fold, read_name
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from bot.rules.characters import MAX_COUNTER_NAME, MAX_COUNTERS, Counter
 from bot.rules.counters import Recount, counter_called, recounted
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
-from bot.rules.parsing.text import DETAIL, quoted, read_name
+from bot.rules.parsing.tidying import DETAIL, quoted, read_name
 
 _MOST_REASONS = 5
 

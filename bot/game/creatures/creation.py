@@ -22,7 +22,7 @@ from bot.rules.characters import (
 )
 from bot.rules.errors import Illegal, Invalid, Stale
 from bot.rules.hands import Hand, best_hand
-from bot.rules.parsing.text import fold, free_name
+from bot.rules.parsing.tidying import fold, free_name
 from bot.store import characters
 from bot.store.prompts import Prompt, Prompts
 

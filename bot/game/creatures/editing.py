@@ -11,9 +11,9 @@ from bot.game.creatures.characters import unused_name, who_plays
 from bot.rules.characters import Sheet
 from bot.rules.errors import Ambiguous, Illegal, Invalid
 from bot.rules.parsing.dc import read_dc
-from bot.rules.parsing.following import SAVES, read_following
-from bot.rules.parsing.sheets import SkillLine, read_ac, read_skill_line
-from bot.rules.parsing.text import fold, named, normal, unknown
+from bot.rules.parsing.matching import named, unknown
+from bot.rules.parsing.sheets import SAVES, SkillLine, read_ac, read_following, read_skill_line
+from bot.rules.parsing.tidying import fold, normal
 from bot.store.characters import Character
 from bot.store.log import Weight
 

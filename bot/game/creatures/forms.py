@@ -16,9 +16,8 @@ from bot.game.creatures.editing import Edit, Edited, edited, save_edit, settled,
 from bot.game.creatures.playing import own_character
 from bot.rules.characters import ABILITIES, Sheet
 from bot.rules.errors import Ambiguous, Invalid, Stale
-from bot.rules.parsing.following import SAVES
-from bot.rules.parsing.sheets import read_scores_or_none, read_skill_line
-from bot.rules.parsing.text import fold, normal, quoted, read_name, tidy
+from bot.rules.parsing.sheets import SAVES, read_scores_or_none, read_skill_line
+from bot.rules.parsing.tidying import fold, normal, quoted, read_name, tidy
 from bot.store.characters import Character
 
 MAX_FIELD = 4000

@@ -8,7 +8,7 @@ from bot.game.core.events import Who
 from bot.game.core.scene import Scene
 from bot.game.creatures.characters import CharacterEvent, who_plays
 from bot.rules.errors import Ambiguous, Illegal
-from bot.rules.parsing.text import quoted
+from bot.rules.parsing.tidying import quoted
 from bot.store import characters
 from bot.store.characters import Character, CharacterTag
 

@@ -10,11 +10,12 @@ from bot.game.core.scene import Scene
 from bot.game.creatures import npcs
 from bot.game.creatures.editing import Edit, edited
 from bot.rules.bestiary.rating import Rating
-from bot.rules.bestiary.ratings import RATINGS
+from bot.rules.bestiary.rating_table import RATINGS
 from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal, Invalid
 from bot.rules.fights.combatant import Combatant
-from bot.rules.parsing.text import fold, named, pick, quoted, read_name
+from bot.rules.parsing.matching import named, pick
+from bot.rules.parsing.tidying import fold, quoted, read_name
 from bot.rules.weapons import FISTS
 from bot.store import characters, saved_npcs
 

@@ -11,8 +11,9 @@ from bot.game.weapons.finding import find_weapon
 from bot.rules import bestiary
 from bot.rules.creatures import Creature, printed_bonus
 from bot.rules.errors import Illegal
-from bot.rules.parsing.text import closest, fold, named, pick, read_name
-from bot.rules.parsing.weapon import has_dice
+from bot.rules.parsing.matching import closest, named, pick
+from bot.rules.parsing.tidying import fold, read_name
+from bot.rules.parsing.weapon_lines import has_dice
 from bot.store import saved_npcs
 from bot.store.saved_npcs import SavedNpc
 

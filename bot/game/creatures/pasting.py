@@ -10,7 +10,8 @@ from bot.game.creatures.characters import SheetView
 from bot.game.weapons.finding import receive
 from bot.rules.creatures import Creature, Transcript
 from bot.rules.errors import Illegal, Invalid, NotYours, Refusal, Stale
-from bot.rules.parsing.text import named, read_name
+from bot.rules.parsing.matching import named
+from bot.rules.parsing.tidying import read_name
 from bot.rules.stat_blocks import read_stat_blocks, transcribe
 from bot.rules.weapons import FISTS
 from bot.store import weapons

@@ -5,8 +5,9 @@ from bot.game.core.options import MAX_OPTIONS, Option, among, as_options
 from bot.game.core.scene import Scene
 from bot.game.creatures import lending, npc_sheets, npcs
 from bot.rules.conditions import EFFECTS
-from bot.rules.parsing.names import stem_of
-from bot.rules.parsing.text import containing, fold
+from bot.rules.parsing.matching import containing
+from bot.rules.parsing.mentions import stem_of
+from bot.rules.parsing.tidying import fold
 from bot.store import characters
 
 _COMMON_LABELS = ("deafened", "frightened")

@@ -17,7 +17,7 @@ from bot.rules.fights.fight import Fight, Mode, Repeat, Setup, Unfinished
 from bot.rules.fights.order import is_up
 from bot.rules.fights.strikes import Harm
 from bot.rules.fights.volleys import Stop, Volley
-from bot.rules.parsing.text import named
+from bot.rules.parsing.matching import named
 from bot.rules.shooting import Shot
 from bot.rules.weapons import Weapon
 from bot.store import fights, weapons

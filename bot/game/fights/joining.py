@@ -16,8 +16,10 @@ from bot.rules.creatures import Creature
 from bot.rules.errors import Ambiguous, Illegal, Stale
 from bot.rules.fights.combatant import Combatant, Leader
 from bot.rules.fights.fight import MAX_COMBATANTS, Fight
-from bot.rules.parsing.names import read_newcomers, stem_of
-from bot.rules.parsing.text import MAX_NAME, fold, free_name, named, quoted
+from bot.rules.parsing.matching import named
+from bot.rules.parsing.mentions import stem_of
+from bot.rules.parsing.newcomers import read_newcomers
+from bot.rules.parsing.tidying import MAX_NAME, fold, free_name, quoted
 
 MAX_NPC_ATTACKS = 1000  # since a fight is read and written whole at every tap
 

@@ -11,7 +11,7 @@ from bot.rules.errors import Illegal, Stale
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.sides import last_standing
 from bot.rules.fights.upkeep import set_begun
-from bot.rules.parsing.text import read_name
+from bot.rules.parsing.tidying import read_name
 from bot.store import fights
 from bot.store.log import Weight
 

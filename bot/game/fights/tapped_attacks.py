@@ -21,7 +21,7 @@ from bot.rules.fights.aim import attacks_in_full
 from bot.rules.fights.fight import Fight, Mode
 from bot.rules.fights.turns import Slot
 from bot.rules.forge import Build, Keyword
-from bot.rules.parsing.text import normal, quoted
+from bot.rules.parsing.tidying import normal, quoted
 from bot.rules.shooting import check_range
 
 _INCHES = re.compile(

@@ -12,9 +12,10 @@ from bot.rules.characters import BASE_AC
 from bot.rules.errors import Ambiguous, Illegal, Invalid
 from bot.rules.fights.combatant import Combatant
 from bot.rules.parsing.dc import read_dc
-from bot.rules.parsing.names import LOWEST_LIKELY_AC, stem_of
+from bot.rules.parsing.matching import best_matches, named, which
+from bot.rules.parsing.mentions import LOWEST_LIKELY_AC, stem_of
 from bot.rules.parsing.targets import MAX_TARGETS, TypedTarget, read_armoured, read_head_count, read_unit
-from bot.rules.parsing.text import fitting, fold, named, quoted, read_name, which
+from bot.rules.parsing.tidying import fold, quoted, read_name
 from bot.rules.shooting import DEFAULT_SAVE
 from bot.store import fights
 from bot.store.fights import StoredFight
@@ -64,7 +65,7 @@ def _read(
             if scene.fight and not any(map(str.isdigit, part)):
                 raise roster.no_such(part, known) from None
             raise
-        same = (fitting if scene.fight else named)(typed.name or "", known, lambda one: one.name)
+        same = (best_matches if scene.fight else named)(typed.name or "", known, lambda one: one.name)
         if len(same) > 1:
             raise which(part, [one.name for one in same])
         if scene.fight and typed.name and not same:

@@ -14,8 +14,9 @@ from bot.rules.creatures import MAX_SPARES
 from bot.rules.damage import Damage, DamageLine, damage_ladder
 from bot.rules.errors import Illegal, Invalid, NotYours, Stale
 from bot.rules.fights.combatant import Combatant
-from bot.rules.parsing.text import fold, named, read_name
-from bot.rules.parsing.weapon_of import weapon_from
+from bot.rules.parsing.matching import named
+from bot.rules.parsing.tidying import fold, read_name
+from bot.rules.parsing.weapon_lines import weapon_from
 from bot.rules.weapon_edits import Traits, name_passed_over, renamed, with_traits
 from bot.rules.weapons import BUILT_IN, FISTS, D20Design, Weapon
 from bot.store import weapons

@@ -9,7 +9,8 @@ from bot.game.weapons import finding
 from bot.game.weapons.armoury import WeaponEvent, who_holds
 from bot.game.weapons.finding import Held
 from bot.rules.errors import Illegal, Invalid
-from bot.rules.parsing.text import MAX_LINE, fold, named, quoted, read_name
+from bot.rules.parsing.matching import named
+from bot.rules.parsing.tidying import MAX_LINE, fold, quoted, read_name
 from bot.rules.weapon_edits import (
     Traits,
     design_of,

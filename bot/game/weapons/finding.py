@@ -8,9 +8,9 @@ from bot.rules.damage import DamageLine
 from bot.rules.errors import Illegal, Invalid, NotYours
 from bot.rules.fights import aim, ammunition
 from bot.rules.fights.combatant import Combatant
-from bot.rules.parsing.text import MAX_LINE, fitting, fold, free_name, named, pick, unknown, which
-from bot.rules.parsing.weapon import is_a_line
-from bot.rules.parsing.weapon_of import base_of, weapon_from
+from bot.rules.parsing.matching import best_matches, named, pick, unknown, which
+from bot.rules.parsing.tidying import MAX_LINE, fold, free_name
+from bot.rules.parsing.weapon_lines import base_of, is_a_line, weapon_from
 from bot.rules.weapons import BUILT_IN, FISTS, D20Design, Weapon
 from bot.store import weapons
 from bot.store.weapons import Holder, OwnedWeapon, WeaponTag
@@ -85,11 +85,11 @@ def find_weapon(scene: Scene, actor: Actor, text: str | None, *, a_copy: bool = 
     if not (theirs or models) and is_a_line(text):
         return _typed(text, actor, carried, own, npc)
     if not (theirs or models):
-        if npc and fitting(text, arms_of(npc), _name):
+        if npc and best_matches(text, arms_of(npc), _name):
             return Held(pick(text, arms_of(npc), _name, "weapon"), npc=npc)
-        theirs = fitting(text, own, _name)
-        models = [] if theirs else fitting(text, BUILT_IN, _name)
-        theirs = theirs or ([] if models else fitting(text, at_table, _name))
+        theirs = best_matches(text, own, _name)
+        models = [] if theirs else best_matches(text, BUILT_IN, _name)
+        theirs = theirs or ([] if models else best_matches(text, at_table, _name))
     if len(theirs or models) > 1:
         raise which(text, [*map(label_of, theirs)] or [*map(_name, models)])
     if theirs:

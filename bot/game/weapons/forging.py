@@ -12,12 +12,11 @@ from bot.game.core.scene import Scene
 from bot.game.weapons import armoury
 from bot.game.weapons.armoury import WeaponView
 from bot.rules.cards import Card
-from bot.rules.forge import Build, Stat, forge
+from bot.rules.forge import Build, Stat, forge, three_word_name
 from bot.rules.house import Keywords
 from bot.rules.odds import best_placement
-from bot.rules.parsing.cards import read_card
-from bot.rules.parsing.text import read_name
-from bot.rules.weapon_names import name_of
+from bot.rules.parsing.card_names import read_card
+from bot.rules.parsing.tidying import read_name
 from bot.rules.weapons import Weapon
 from bot.store import log
 from bot.store.codec import restore
@@ -25,7 +24,7 @@ from bot.store.prompts import Prompt, Prompts
 
 
 def forged(build: Build, name: str | None = None) -> Weapon:
-    return Weapon(name_of(build) if name is None else read_name(name, "A weapon's name"), build)
+    return Weapon(three_word_name(build) if name is None else read_name(name, "A weapon's name"), build)
 
 
 def _published_only(scene: Scene) -> bool:

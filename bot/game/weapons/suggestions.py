@@ -6,8 +6,9 @@ from bot.game.core.scene import Scene
 from bot.game.weapons import finding
 from bot.rules.errors import Refusal
 from bot.rules.forge import Build
-from bot.rules.parsing.text import containing, fold, tidy
-from bot.rules.parsing.weapon_of import weapon_from
+from bot.rules.parsing.matching import containing
+from bot.rules.parsing.tidying import fold, tidy
+from bot.rules.parsing.weapon_lines import weapon_from
 from bot.rules.weapons import BUILT_IN, D20Design, Weapon
 from bot.store import weapons
 

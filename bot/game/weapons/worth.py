@@ -8,7 +8,7 @@ from bot.game.weapons import finding
 from bot.rules.errors import Invalid
 from bot.rules.forge import Build
 from bot.rules.house import HouseRules
-from bot.rules.odds import Chances, Question, Worth, fresh_chances, worth_of
+from bot.rules.odds import Chances, OddsQuery, Worth, fresh_chances, worth_of
 from bot.rules.shooting import NO_SAVE
 from bot.rules.weapons import D20Design, Weapon
 
@@ -20,7 +20,7 @@ SAVES = range(2, NO_SAVE + 1)
 class AcrossAcs:
     weapon: Weapon
     bonus: Bonus
-    question: Question
+    question: OddsQuery
     chances: dict[int, Chances]
 
     @property
@@ -60,9 +60,9 @@ def attack_question(
     *,
     reliability: int | None = None,
     dr: int = 0,
-) -> Question:
+) -> OddsQuery:
     line, reliability = finding.line_for(actor, design), reliability or design.reliability
-    return Question(bonus.total, ac, reliability, line, design.burst, house, 0 if design.ignores_dr else dr)
+    return OddsQuery(bonus.total, ac, reliability, line, design.burst, house, 0 if design.ignores_dr else dr)
 
 
 def compare(

@@ -2,9 +2,10 @@
 
 from functools import cache
 
-from bot.rules.bestiary.creatures import CREATURES
+from bot.rules.bestiary.stock_blocks import CREATURES
 from bot.rules.creatures import Creature
-from bot.rules.parsing.text import fold, unknown
+from bot.rules.parsing.matching import unknown
+from bot.rules.parsing.tidying import fold
 from bot.rules.stat_blocks import StatBlock, read_stat_block, transcribe
 
 __all__ = ["block", "creature", "names"]

@@ -1,22 +1,25 @@
-"""A question about a test, and its answer from a tally of hands."""
+"""The odds of a test: exact from a fresh deck, and sampled from the cards that a table has not seen."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from math import sqrt
+from functools import cache
+from math import comb, sqrt
+from random import Random
 
-from bot.rules.cards import Card
-from bot.rules.checks import natural, needed_rank, rank_after_penalty
+from bot.rules.cards import BIG_JOKER, DECK, LITTLE_JOKER, Card, value_letter
+from bot.rules.checks import cards_for, natural, needed_rank, rank_after_penalty
 from bot.rules.damage import DamageLine, bullets_landed, damage_for
-from bot.rules.hands import RANK_NAMES
-from bot.rules.house import AS_WRITTEN, HouseRules
+from bot.rules.hands import FIVE_OF_A_KIND, HAND_SIZE, RANK_NAMES, rank_of
+from bot.rules.house import AS_WRITTEN, HouseRules, Shuffling
+from bot.rules.odds.counts import HANDS
 
 RANKS = range(len(RANK_NAMES))
 _DEVIATIONS_FOR_95 = 1.96
 
 
 @dataclass(frozen=True)
-class Question:
+class OddsQuery:
     modifier: int
     dc: int | None = None
     reliability: int | None = None
@@ -41,7 +44,7 @@ class Chances:
         return 0.0 if self.samples is None else _DEVIATIONS_FOR_95 * 0.5 / sqrt(self.samples)
 
 
-def chances_from(question: Question, tally: Mapping[Card, Sequence[int]], *, exact: bool) -> Chances:
+def chances_from(question: OddsQuery, tally: Mapping[Card, Sequence[int]], *, exact: bool) -> Chances:
     """`tally[first][rank]` is how many hands with that first card had that rank before the penalty."""
     needed = needed_rank(question.dc or 1, question.house.rounding)
     lowered = [rank_after_penalty(rank, question.modifier) for rank in RANKS]
@@ -72,7 +75,7 @@ def chances_from(question: Question, tally: Mapping[Card, Sequence[int]], *, exa
     )
 
 
-def _average_damage(question: Question, bullets: Counter[tuple[int, bool]], attacks: int) -> float | None:
+def _average_damage(question: OddsQuery, bullets: Counter[tuple[int, bool]], attacks: int) -> float | None:
     if question.line is None or question.dc is None:
         return None
     damage = 0
@@ -86,3 +89,57 @@ def d20_chance(modifier: int, dc: int) -> float:
     """The same test on a d20, where a 1 always fails and a 20 always succeeds."""
     faces = 21 - (dc - modifier)
     return max(1, min(19, faces)) / 20
+
+
+def fresh_chances(question: OddsQuery) -> Chances:
+    cards = cards_for(question.modifier)
+    return chances_from(question, {first: _hands_after(first, cards) for first in DECK}, exact=True)
+
+
+@cache
+def expected_rank(cards: int, reliability: int | None) -> tuple[float, float]:
+    """The mean and variance of a test's rank before any penalty. A natural 1 counts as rank 0."""
+    ranks = fresh_chances(OddsQuery(2 * (cards - HAND_SIZE), reliability=reliability)).ranks
+    mean = sum(rank * chance for rank, chance in enumerate(ranks))
+    return mean, sum(rank**2 * chance for rank, chance in enumerate(ranks)) - mean**2
+
+
+def _hands_after(first: Card, cards: int) -> tuple[int, ...]:
+    if first is BIG_JOKER:
+        # Always a natural 1, so only the number of its hands matters.
+        return (comb(len(DECK) - 1, cards - 1), *[0] * FIVE_OF_A_KIND)
+    return (0, *HANDS[cards][first.code if first.is_joker else value_letter(first.value)])
+
+
+class Sampler:
+    """Deals the table's next test over and over, in as many slices as the caller likes."""
+
+    def __init__(
+        self, question: OddsQuery, pile: Collection[Card], discards: Collection[Card], rng: Random
+    ) -> None:
+        self._question = question
+        self._rng = rng
+        self._cards = cards_for(question.modifier)
+        if len(pile) + len(discards) < self._cards:
+            raise ValueError(f"A test of {self._cards} cards needs that many in the pile and the discards.")
+        if not pile or question.house.shuffle is Shuffling.ALWAYS:
+            pile, discards = [*pile, *discards], ()
+        # Sorted, so that nothing about the pile's order can show in the answer.
+        self._pile = sorted(pile, key=DECK.index)
+        self._discards = sorted(discards, key=DECK.index)
+        self._tally = {first: [0] * len(RANKS) for first in self._pile}
+
+    def run(self, count: int) -> None:
+        """Add this many samples."""
+        from_pile = min(self._cards, len(self._pile))
+        from_discards = self._cards - from_pile
+        for _ in range(count):
+            hand = self._rng.sample(self._pile, from_pile)
+            if from_discards:
+                hand += self._rng.sample(self._discards, from_discards)
+            self._tally[hand[0]][rank_of(hand, little_is_king=hand[0] is LITTLE_JOKER)] += 1
+
+    def chances(self) -> Chances:
+        if not any(map(any, self._tally.values())):
+            raise ValueError("There are no samples yet: call run() first.")
+        return chances_from(self._question, self._tally, exact=False)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.rules.errors import Ambiguous, Invalid
 from bot.rules.parsing.damage_text import DICE, DamageText, harms_hit_points, read_damage
 from bot.rules.parsing.printed import HIDDEN, outside_brackets, says_something, trimmed
-from bot.rules.parsing.text import MAX_NAME, quoted
+from bot.rules.parsing.tidying import MAX_NAME, quoted
 
 MAX_PHRASE = 300
 MAX_SHOTS = 1000

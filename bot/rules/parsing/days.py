@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 
 from bot.rules.errors import Ambiguous, Invalid
-from bot.rules.parsing.text import normal, quoted
+from bot.rules.parsing.tidying import normal, quoted
 
 _EXAMPLE = "Try yesterday, Friday, 3 days ago, 20 December or 2026-12-20."
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")

@@ -6,8 +6,8 @@ from functools import lru_cache
 from bot.rules.checks import DC_PER_RANK, MAX_DC
 from bot.rules.errors import Invalid
 from bot.rules.hands import RANK_NAMES
-from bot.rules.parsing.text import DETAIL, normal, plain_figures, quoted, tidy
-from bot.rules.parsing.using import is_usual, without_check
+from bot.rules.parsing.skill_names import is_usual, without_check
+from bot.rules.parsing.tidying import DETAIL, normal, plain_figures, quoted, tidy
 
 _SLANG = {
     1: ("high", "hi card", "no pair"),

@@ -4,7 +4,7 @@ import re
 
 from bot.rules.errors import Ambiguous, Invalid, within
 from bot.rules.parsing.plurals import singulars
-from bot.rules.parsing.text import MAX_LIST, QUOTE_MARKS, plain_figures, quoted, read_name, tidy
+from bot.rules.parsing.tidying import MAX_LIST, QUOTE_MARKS, plain_figures, quoted, read_name, tidy
 
 MAX_NEWCOMERS = 50
 

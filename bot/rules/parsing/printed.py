@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from bot.rules.errors import Invalid
-from bot.rules.parsing.text import plain_figures, tidy
+from bot.rules.parsing.tidying import plain_figures, tidy
 
 # The private-use characters are the Symbol font's, which PDFs and old web pages leave behind.
 _SYMBOLS = str.maketrans(

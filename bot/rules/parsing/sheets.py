@@ -1,16 +1,18 @@
 """A character's scores, skills and AC, each typed on one line."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.rules.characters import ABILITIES, MAX_SKILL_NAME
 from bot.rules.checks import MAX_DC
 from bot.rules.errors import Ambiguous, Invalid, within
+from bot.rules.parsing.matching import named
 from bot.rules.parsing.printed import as_printed, outside_brackets, says_something, trimmed
-from bot.rules.parsing.text import MAX_LINE, MAX_LIST, fold, normal, quoted, read_name, tidy
+from bot.rules.parsing.tidying import MAX_LINE, MAX_LIST, fold, normal, quoted, read_name, tidy
 
 _SCORES_EXAMPLE = "Try six scores in order, 10 16 12 10 12 8, or name them: Str 10, Dex 16."
-_SAVES = ("fortitude", "reflex", "will")
+SAVES = ("fortitude", "reflex", "will")
 _SKILLS_EXAMPLE = "Try Ride +4, Spot -1, Climb none."
 
 # Stat blocks print the modifier after the score: "Str 14 (+2)", "Str 14 +2".
@@ -115,7 +117,7 @@ def read_skill_line(text: str) -> SkillLine:
         if any(fold(name).rstrip(".") in (fold(ability), fold(ability)[:3]) for ability in ABILITIES):
             raise Invalid(f"{quoted(name)} is an ability, not a skill. Set its score instead, as in Str 16.")
         if save := _SAVE.fullmatch(name):
-            name = next(full for full in _SAVES if full[0] == save[1][0].lower())
+            name = next(full for full in SAVES if full[0] == save[1][0].lower())
         elif re.fullmatch(f"(?i){_AC_LABEL}", name):
             if bonus is None or re.search("[-+]", entry):
                 raise Invalid("Give the AC itself, with no sign, as in AC 15.")
@@ -124,7 +126,7 @@ def read_skill_line(text: str) -> SkillLine:
     if not figures:
         raise Invalid(f"I can't read {quoted(text)} as a skill and its bonus. {_SKILLS_EXAMPLE}")
     skills = _once_each(figures)
-    saves = {save: skills.pop(save) for save in _SAVES if save in skills}
+    saves = {save: skills.pop(save) for save in SAVES if save in skills}
     ac = skills.pop("ac", None)
     return SkillLine(skills, saves, ac, tuple(passed_over))
 
@@ -172,3 +174,45 @@ def read_skill(entry: str) -> tuple[str, int | None]:
         raise Invalid(f"I can't read {quoted(entry)} as a skill and its bonus. {_SKILLS_EXAMPLE}")
     name = re.sub(r"(?<=\w)\(", " (", name).replace("( ", "(").replace(" )", ")")
     return read_name(name, "A skill's name", MAX_SKILL_NAME), bonus
+
+
+FOLLOWERS = ("hp", "ac", "attack", "initiative", *SAVES)  # as a Sheet names them
+_WORDS = {
+    r"hp|(?:full )?hit[- ]?points": ("hp",),
+    r"ac|armou?r[- ]?class|defen[sc]e": ("ac",),
+    r"attacks?(?: bonus)?|atk": ("attack",),
+    r"init(?:iative)?": ("initiative",),
+    r"fort(?:itude)?(?: save)?": ("fortitude",),
+    r"ref(?:lex)?(?: save)?": ("reflex",),
+    r"will(?: save)?": ("will",),
+    r"(?:all )?saves": SAVES,
+    r"all|everything": FOLLOWERS,
+}
+_ANY = re.compile("|".join(rf"\b({words})\b" for words in _WORDS))
+_FILLER = re.compile(r"\band\b|[ .&/+]")
+
+
+def read_following(text: str, skills: Collection[str] = ()) -> tuple[set[str], list[str]]:
+    """The figures that are named, and those of `skills` that are."""
+    normal(text, "A list of figures", MAX_LINE)
+    figures: set[str] = set()
+    found: list[str] = []
+    for part in re.split(r"[,;，、](?![^(]*\))", text):
+        line = normal(part, "A list of figures")
+        if skill := named(part, skills, str):
+            found += skill
+        elif _FILLER.sub("", _ANY.sub("", line)):
+            raise _refusal(part)
+        else:
+            for word in _ANY.finditer(line):
+                figures.update(list(_WORDS.values())[(word.lastindex or 1) - 1])
+    if not figures and not found:
+        raise _refusal(text)
+    return figures, found
+
+
+def _refusal(text: str) -> Invalid:
+    return Invalid(
+        f"{quoted(text)} is not a figure that can follow from the others. Those are hit points, AC, attack, "
+        "initiative, the saves and the skills on the sheet. Try auto:AC, Reflex."
+    )

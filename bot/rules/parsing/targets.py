@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.rules.errors import Ambiguous, Invalid, within
 from bot.rules.hands import RANK_NAMES
 from bot.rules.parsing.dc import find_dc
-from bot.rules.parsing.text import MAX_LIST, fold, normal, plain_figures, quoted, read_name, tidy
+from bot.rules.parsing.tidying import MAX_LIST, fold, normal, plain_figures, quoted, read_name, tidy
 from bot.rules.shooting import NO_SAVE
 
 MAX_TARGETS = 25

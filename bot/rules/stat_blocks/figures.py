@@ -8,9 +8,8 @@ from bot.rules.characters import ABILITIES, MAX_HP, MAX_SCORE, MAX_SKILLS
 from bot.rules.errors import Invalid
 from bot.rules.parsing.printed import HIDDEN, outside_brackets, says_something, trimmed
 from bot.rules.parsing.sheets import has_bonus, read_skill, split_ac, split_skills
-from bot.rules.parsing.text import fold, quoted
+from bot.rules.parsing.tidying import fold, quoted
 from bot.rules.stat_blocks import labels
-from bot.rules.stat_blocks.block import Unread
 
 SAVES = ("Fortitude", "Reflex", "Will")
 MAX_LEVEL = 100
@@ -46,6 +45,12 @@ def _named_figure(name: str, figure: str) -> re.Pattern[str]:
 
 _SAVES = [_named_figure(name, r"(?:[-+] ?)?\d{1,3}") for name in SAVES]
 _SCORES = [_named_figure(name, r"\d{1,3}") for name in ABILITIES]
+
+
+@dataclass(frozen=True)
+class Unread:
+    figure: str
+    text: str
 
 
 @dataclass

@@ -3,7 +3,7 @@
 import re
 
 from bot.rules.parsing.printed import outside_brackets, says_something, trimmed
-from bot.rules.parsing.text import MAX_NAME
+from bot.rules.parsing.tidying import MAX_NAME
 
 SIZE_AND_TYPE = re.compile(
     r"""(?:\b(?-i:[LNC][GNE]|N)\s)?(?:fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal)

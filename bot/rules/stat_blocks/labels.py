@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.parsing.text import closest
+from bot.rules.parsing.matching import closest
 
 HIT_DICE, HP, INITIATIVE, AC, BASE_ATTACK = (
     "Hit Dice",

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from bot.rules.characters import ABILITIES, MAX_NOTES, Sheet
 from bot.rules.creatures import MAX_SPARES, Creature, Transcript
-from bot.rules.parsing.attacks import Attack
-from bot.rules.parsing.text import MAX_NAME, fold, free_name, named, quoted, tidy_name
-from bot.rules.stat_blocks.block import StatBlock
+from bot.rules.parsing.attack_lists import PrintedAttack
+from bot.rules.parsing.matching import named
+from bot.rules.parsing.tidying import MAX_NAME, fold, free_name, quoted, tidy_name
+from bot.rules.stat_blocks.block_reader import StatBlock
 from bot.rules.weapons import BUILT_IN, FISTS, Blow, D20Design, Weapon
 
 NOT_READ = "Not read"
@@ -94,11 +95,11 @@ def _attack_warnings(block: StatBlock) -> Iterator[str]:
             yield f"{_title(attack)}: It attacks at +0."
 
 
-def _title(attack: Attack) -> str:
+def _title(attack: PrintedAttack) -> str:
     return _cut(attack.name[:1].upper() + attack.name[1:])
 
 
-def _design(attack: Attack) -> D20Design:
+def _design(attack: PrintedAttack) -> D20Design:
     design = D20Design(
         attack.damage,
         melee=attack.melee,
@@ -115,7 +116,7 @@ def _design(attack: Attack) -> D20Design:
     return design
 
 
-def _kind(attack: Attack) -> tuple[str, bool]:
+def _kind(attack: PrintedAttack) -> tuple[str, bool]:
     return fold(attack.name).removesuffix("s"), attack.melee
 
 
@@ -134,7 +135,7 @@ def _weapons(block: StatBlock) -> list[Weapon]:
     return weapons
 
 
-def _name(single: Attack, full: tuple[Attack, ...], earlier: list[Weapon]) -> str:
+def _name(single: PrintedAttack, full: tuple[PrintedAttack, ...], earlier: list[Weapon]) -> str:
     """Its single attack's, with whatever tells it from an earlier one of that name."""
     name = _title(single)
     if same := [one.design for one in earlier if fold(one.name) == fold(name)]:

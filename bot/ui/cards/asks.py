@@ -7,7 +7,7 @@ import discord
 from bot.game.cards.asks import Answer, Answered, Ask, Kind
 from bot.game.core.events import Who, unmarked
 from bot.rules.blackjack import Ending
-from bot.rules.opposed import best_first
+from bot.rules.checks import best_first
 from bot.ui.cards.blackjack import save_words
 from bot.ui.cards.checks import hand_words, idle_words, made_words, sum_words
 from bot.ui.fights.dice_shot import health_words

@@ -7,7 +7,7 @@ from bot.game.core.actors import Bonus, Credit
 from bot.game.core.events import theirs
 from bot.game.core.options import as_options
 from bot.rules.characters import MAX_SKILL_NAME
-from bot.rules.opposed import Opposed
+from bot.rules.checks import Opposed
 from bot.ui.cards.checks import draw_words, lack_words, made_words, sum_words, test_lines
 from bot.ui.look import Look
 from bot.ui.reply import GREY, PRIMARY, Reply, button, embed, menu

@@ -2,7 +2,7 @@
 
 from bot.game.creatures.conditions import ConditionChanged
 from bot.rules.conditions import EFFECTS, Effect
-from bot.rules.parsing.text import closest
+from bot.rules.parsing.matching import closest
 from bot.ui.look import Look
 from bot.ui.people import left_out_words, names_of
 from bot.ui.reply import Reply

@@ -3,7 +3,7 @@
 from bot.game.core.events import theirs
 from bot.game.creatures.editing import Edited
 from bot.rules.characters import ABILITIES, Sheet
-from bot.rules.parsing.text import quoted
+from bot.rules.parsing.tidying import quoted
 from bot.ui.creatures.sheet import armour_save_words, dr_words, score_words
 from bot.ui.results import tells
 from bot.ui.text import signed

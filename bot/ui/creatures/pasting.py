@@ -7,7 +7,7 @@ import discord
 from bot.game.core.options import Option
 from bot.game.creatures.pasting import Paste
 from bot.rules.creatures import Transcript
-from bot.rules.parsing.text import MAX_NAME
+from bot.rules.parsing.tidying import MAX_NAME
 from bot.store.prompts import Prompt
 from bot.ui.creatures.stat_block import stat_block
 from bot.ui.look import Look

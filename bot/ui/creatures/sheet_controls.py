@@ -9,7 +9,7 @@ from bot.game.creatures.characters import SheetView
 from bot.game.creatures.forms import MAX_FIELD, Filled, Form
 from bot.rules.characters import Sheet
 from bot.rules.checks import net_modifier
-from bot.rules.parsing.text import MAX_LINE
+from bot.rules.parsing.tidying import MAX_LINE
 from bot.store.characters import Character
 from bot.ui.cards.checks import draw_words
 from bot.ui.creatures.sheet import count_words

@@ -5,7 +5,7 @@ import pytest
 from bot.rules.cards import DECK, VALUE_NAMES, value_letter
 from bot.rules.errors import Ambiguous, Invalid
 from bot.rules.hands import RANK_NAMES
-from bot.rules.parsing.cards import read_card
+from bot.rules.parsing.card_names import read_card
 from bot.rules.parsing.dc import find_dc, read_dc
 
 CARDS = {

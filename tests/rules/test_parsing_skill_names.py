@@ -5,7 +5,7 @@ import pytest
 from bot.rules.characters import ABILITIES, Sheet
 from bot.rules.errors import Ambiguous, Invalid
 from bot.rules.parsing.dc import find_dc, read_dc, using_in_dc
-from bot.rules.parsing.using import read_using
+from bot.rules.parsing.skill_names import read_using
 from bot.rules.skills import key_ability
 
 NAMES = [

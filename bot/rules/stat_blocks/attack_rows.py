@@ -5,29 +5,29 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.rules.errors import Invalid
-from bot.rules.parsing.attack_phrase import Phrase, read_phrase
-from bot.rules.parsing.attacks import (
+from bot.rules.parsing.attack_lists import (
     MAX_ATTACKS,
     MAX_FULL_ATTACKS,
     NO_DAMAGE,
-    Attack,
     AttackLine,
+    PrintedAttack,
     read_attacks,
 )
+from bot.rules.parsing.attack_phrase import Phrase, read_phrase
 from bot.rules.parsing.damage_text import DICE
 from bot.rules.parsing.printed import outside_brackets, says_something, trimmed
-from bot.rules.parsing.text import fold
+from bot.rules.parsing.tidying import fold
 from bot.rules.stat_blocks import labels
 from bot.rules.stat_blocks.figures import Reading
 
 MAX_ROW = 1000
 _WEAPONS = ("Weapon", "Weapons", "WEAPON", "WEAPONS")
 
-FullAttacks = tuple[tuple[Attack, ...], ...]
+FullAttacks = tuple[tuple[PrintedAttack, ...], ...]
 _NEXT_DAMAGE = re.compile(r"(?i)(?:[,;] ?(?:or |and )?| or | and )(?=[^\W\d]{2})")
 
 
-def attacks(reading: Reading) -> tuple[tuple[Attack, ...], FullAttacks]:
+def attacks(reading: Reading) -> tuple[tuple[PrintedAttack, ...], FullAttacks]:
     """The choices for a single attack, and the full attacks."""
     listed = _row(reading, labels.ATTACK)
     full = _row(reading, labels.FULL_ATTACK)
@@ -43,7 +43,7 @@ def attacks(reading: Reading) -> tuple[tuple[Attack, ...], FullAttacks]:
         listed, full, headed = _with_damage(reading, [listed, full, headed])
     # One printed beside a Full Attack row is a single attack, whatever joins it to the next.
     choices = [attack for one in (listed or full) + headed for attack in one]
-    single: dict[tuple[str, bool], Attack] = {}
+    single: dict[tuple[str, bool], PrintedAttack] = {}
     for attack in choices:
         single.setdefault((fold(attack.name).removesuffix("s"), attack.melee), attack)
     full_attacks = (full or listed) + headed
@@ -68,7 +68,7 @@ def _row(reading: Reading, label: str, melee: bool | None = None) -> FullAttacks
     return line.full_attacks
 
 
-def _completed(attack: Attack, full: FullAttacks) -> Attack:
+def _completed(attack: PrintedAttack, full: FullAttacks) -> PrintedAttack:
     """A single attack whose damage a book left out has it in the Full Attack row."""
     if attack.damage is None and not attack.note:
         for other in (other for one in full for other in one):
@@ -106,7 +106,7 @@ def _with_damage(reading: Reading, rows: list[FullAttacks]) -> list[FullAttacks]
     unused = dict.fromkeys(phrases)
     names = {attack.name for row in rows for one in row for attack in one}
 
-    def armed(attack: Attack) -> Attack:
+    def armed(attack: PrintedAttack) -> PrintedAttack:
         for piece, phrase in phrases.items():
             same = _bare(phrase.name or "") == _bare(attack.name)
             if attack.damage is None and (same or len(names) == len(phrases) == 1):

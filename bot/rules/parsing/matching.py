@@ -1,119 +1,108 @@
-"""Names, and matching them whatever their case, accents or spacing."""
+"""Finding the things that a typed name means."""
 
 import heapq
-import itertools
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import lru_cache
+from enum import IntEnum
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from bot.rules.errors import Ambiguous, Invalid
-from bot.rules.parsing.wording import Wording
+from bot.rules.parsing.plurals import singulars
+from bot.rules.parsing.tidying import (
+    DETAIL,
+    MAX_LINE,
+    MAX_NAME,
+    MOST_GROWTH,
+    QUOTE_MARKS,
+    fold,
+    plain_lower,
+    quoted,
+    unquoted,
+)
 
 T = TypeVar("T")
 
-MAX_NAME = 50
-MAX_LINE = 200
-MAX_LIST = 2000
-# Autocomplete shows "name · detail", and Discord sends that whole text if the player edits the command.
-DETAIL = " · "
-# A slash that a player typed is followed by an invisible joiner, where it might be taken for a command.
-TYPED_SLASH = "/\u2060"
-_COMMAND_SLASH = re.compile(r"(?<![\w/<])/(?=[a-z])")
-QUOTE_MARKS = "'\"`´‘’‚‛“”„‟«»‹›′″ʼʻ「」『』＂＇"
-
-_MOST_GROWTH = 4  # normalising spells a Korean syllable with three letters, and one Arabic sign with 18
 _MOST_LISTED = 6
 # Finding the nearest name takes time that grows as the cube of its length.
 _COMPARED_NAMES, _COMPARED_LETTERS = 6, 24
-
-_SIGNS = str.maketrans(
-    {chr(0xFEE0 + code): chr(code) for code in range(0x21, 0x7F)}  # the full-width forms
-    | dict.fromkeys("‐‑‒–—―−﹣➖", "-")
-    | dict.fromkeys("﹢➕", "+")
-    | {"、": ",", "🔟": "10"}
-)
-_SYMBOLS = _SIGNS | str.maketrans(dict.fromkeys("×✕✖⨯❌", "x") | {"’": "'"})
-_SYMBOL = re.compile(f"[{re.escape(''.join(map(chr, _SYMBOLS)))}]")
-_DIGIT = re.compile(r"(\d)\ufe0f?\u20e3?")  # in any script, or as a keycap emoji
-# Stat blocks mark footnotes so, and Unicode's own folding would turn 1d6² into 1d62.
-_FOOTNOTES = re.compile("[¹²³⁰⁴-⁹]")
-# Control characters, and the invisible ones that turn or hide the text around them.
-_INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
-)
 _QUOTE = re.compile(f"[{QUOTE_MARKS}]")
-_ACCENTS = re.compile("[\u0300-\u036f\ufe0e\ufe0f]")
+
+# A sign or a bracket stays on its number: "Sword +1" and "Guard (1)" are not the first of their kind.
+_WORD = re.compile(r"(?:[(\[+]|(?<= )-)?[0-9]+|[^\s0-9#.,!?_()\[\]&+-]+|[&+]")
+_PADDING = re.compile(r"^(?:@|(?:the|an?) (?=[^0-9]))|\b(?:no\.?|number) ?(?=[0-9])")
+_SMALL_WORDS = frozenset(("the", "a", "an", "of", "and"))
 
 
-def mark_slashes(text: str) -> str:
-    return _COMMAND_SLASH.sub(TYPED_SLASH, text) if "/" in text else text
+class Fit(IntEnum):
+    """From the closest to the loosest."""
+
+    SAME_WORDS = 1  # "the goblin", "Thug #2"
+    PLURAL = 2  # "Wolves" for Wolf
+    SOME_WORDS = 3  # "Doc" for Doc Vesper
+    SOME_PLURAL = 4  # "Wolves" for Dire Wolf
 
 
-def quoted(text: str) -> str:
-    text = tidy(text)
-    return f"“{mark_slashes(text if len(text) <= 60 else text[:59] + '…')}”"
+@dataclass(frozen=True)
+class Wording:
+    words: tuple[str, ...]
+    numbers: tuple[str, ...]
+    is_counted: bool = False  # a number comes first, and "2 thugs" is not Thug 2
 
+    @classmethod
+    def of(cls, plain: str) -> "Wording":
+        """From lower-case text in which every quote mark is an apostrophe."""
+        found = (word.strip("'") for word in _WORD.findall(_PADDING.sub("", plain.strip("' "))))
+        parts = ["and" if word == "&" else word for word in found if word]
+        return cls(
+            tuple(part for part in parts if not part[-1].isdigit()),
+            tuple(part for part in parts if part[-1].isdigit()),
+            any(part[-1].isdigit() for part in parts[:1]),
+        )
 
-def tidy(text: str) -> str:
-    """One line of visible text."""
-    return " ".join(_INVISIBLE.sub("", text).split())
+    @cached_property
+    def _joined(self) -> str:
+        return "".join(self.words)
 
+    @cached_property
+    def _singles(self) -> tuple[tuple[str, ...], ...]:
+        return tuple(map(singulars, self.words))
 
-def plain_figures(text: str) -> str:
-    """ASCII digits, signs and punctuation, with the case and accents of any names kept."""
-    return _DIGIT.sub(lambda digit: str(int(digit[1])), text).translate(_SIGNS)
+    @cached_property
+    def _roots(self) -> frozenset[str]:
+        return frozenset((self._joined, *self.words)).union(*self._singles) - _SMALL_WORDS - {""}
 
+    def is_plural_of(self, name: "Wording") -> bool:
+        return any(
+            word not in name.words and not name._roots.isdisjoint(singles)
+            for word, singles in zip(self.words, self._singles, strict=True)
+        )
 
-def normal(text: str, what: str, limit: int = MAX_LINE) -> str:
-    """Lower-case text with one kind of dash, digit and space, for a parser to read."""
-    if len(text) > limit:
-        raise Invalid(f"{what} can be at most {limit:,} characters long.")
-    return _plain(plain_figures(_FOOTNOTES.sub(" ", text)))
-
-
-def _plain(text: str) -> str:
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
-    # Searching first is several times quicker than translating every letter.
-    return tidy(_SYMBOL.sub(lambda found: found[0].translate(_SYMBOLS), bare.casefold()))
-
-
-@lru_cache(maxsize=4096)
-def fold(name: str) -> str:
-    """What two names share if they are the same name."""
-    plain = _plain(name)
-    return plain.replace(" ", "").replace("-", "") or plain
+    def fit(self, name: "Wording") -> Fit | None:
+        if self.numbers != name.numbers or self.is_counted != name.is_counted:
+            return None
+        if self._roots.isdisjoint(name._roots):
+            return None
+        if self._joined == name._joined:
+            return Fit.SAME_WORDS
+        # Each search goes on from where the last one stopped, so the words must come in order.
+        rest = iter(name.words)
+        if all(word in rest for word in self.words):
+            return Fit.SOME_WORDS
+        forms = zip(name.words, name._singles, strict=True)
+        if all(
+            any(word == other or word in its_singles or other in singles for other, its_singles in forms)
+            for word, singles in zip(self.words, self._singles, strict=True)
+        ):
+            return Fit.PLURAL if len(self.words) == len(name.words) else Fit.SOME_PLURAL
+        return None
 
 
 @lru_cache(maxsize=2048)
 def wording_of(name: str) -> Wording:
-    return Wording.of(_plain(_QUOTE.sub("'", name))[: _MOST_GROWTH * MAX_NAME])
-
-
-def unquoted(text: str) -> str:
-    """Without the quote marks around the whole of it."""
-    line = tidy(text)
-    return line[1:-1] if len(line) > 2 and line[0] in QUOTE_MARKS and line[-1] in QUOTE_MARKS else line
-
-
-def tidy_name(text: str) -> str:
-    return mark_slashes(unicodedata.normalize("NFC", tidy(text)))
-
-
-def read_name(text: str, what: str = "A name", limit: int = MAX_NAME) -> str:
-    name = tidy_name(text)
-    if len(name) > limit:
-        raise Invalid(f"{what} can be at most {limit} characters long; that one has {len(name)}.")
-    if not fold(name):
-        raise Invalid(f"{what} can't be blank. Try something like Ada.")
-    if len(fold(name)) > _MOST_GROWTH * limit:
-        raise Invalid(
-            f"{what} can be at most {_MOST_GROWTH * limit} letters long once its symbols are spelled out; "
-            f"that one has {len(fold(name))}."
-        )
-    return name
+    return Wording.of(plain_lower(_QUOTE.sub("'", name))[: MOST_GROWTH * MAX_NAME])
 
 
 def _fold_quotes(name: str) -> str:
@@ -134,7 +123,7 @@ def named(text: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[T
     return []
 
 
-def fitting(text: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
+def best_matches(text: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
     """The things with exactly this name, or else those that its words fit most closely."""
     candidates = list(things)
     if (found := named(text, candidates, name_of)) or len(text) > MAX_LINE:
@@ -189,7 +178,7 @@ def which(text: str, names: Sequence[str]) -> Ambiguous:
 
 def pick(text: str, things: Iterable[T], name_of: Callable[[T], str], what: str, hint: str = "") -> T:
     candidates = list(things)
-    found = fitting(text, candidates, name_of)
+    found = best_matches(text, candidates, name_of)
     if not found:
         raise unknown(text, what, map(name_of, candidates), hint)
     names = list(dict.fromkeys(map(name_of, found)))
@@ -204,10 +193,3 @@ def containing(text: str, things: Iterable[T], name_of: Callable[[T], str]) -> l
     """For autocomplete: the things whose names hold what has been typed so far."""
     key = fold(text[:MAX_LINE])
     return [thing for thing in things if key in fold(name_of(thing))]
-
-
-def free_name(name: str, taken: Iterable[str]) -> str:
-    """The name, or the first of "Name 2", "Name 3"… that is not taken."""
-    keys = {fold(other) for other in taken}
-    numbered = (f"{name[: MAX_NAME - len(str(n)) - 1].rstrip()} {n}" for n in itertools.count(2))
-    return next(option for option in itertools.chain([name], numbered) if fold(option) not in keys)

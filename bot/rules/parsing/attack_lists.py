@@ -8,7 +8,7 @@ from bot.rules.errors import Invalid
 from bot.rules.parsing.attack_phrase import MAX_PHRASE, Phrase, find_bonuses, read_phrase
 from bot.rules.parsing.damage_text import DICE
 from bot.rules.parsing.printed import HIDDEN, outside_brackets, says_something, trimmed
-from bot.rules.parsing.text import quoted
+from bot.rules.parsing.tidying import quoted
 
 MAX_ATTACKS = 30  # in one full attack
 MAX_FULL_ATTACKS = 12
@@ -31,7 +31,7 @@ _MISSILE = re.compile(
 
 
 @dataclass(frozen=True)
-class Attack:
+class PrintedAttack:
     name: str
     to_hit: int | None  # None where none is printed, as for a swarm
     damage: DamageLine | None  # with no dice, a hit has only its note
@@ -45,7 +45,7 @@ class Attack:
 
 @dataclass(frozen=True)
 class AttackLine:
-    full_attacks: tuple[tuple[Attack, ...], ...]
+    full_attacks: tuple[tuple[PrintedAttack, ...], ...]
     unread: tuple[str, ...]
 
 
@@ -83,7 +83,7 @@ def _starts_attack(text: str, joint: str) -> bool:
 
 def read_attacks(text: str, *, melee: bool | None = None) -> AttackLine:
     """`text` is one line, as printed. `melee` is what its label said."""
-    full_attacks: list[list[Attack]] = [[]]
+    full_attacks: list[list[PrintedAttack]] = [[]]
     unread: list[str] = []
     for joint, piece, phrase in _phrases(text):
         attacks = _attacks(phrase, melee) if phrase else []
@@ -128,7 +128,7 @@ def shared(first: Phrase, second: Phrase) -> tuple[Phrase, Phrase]:
     return replace(first, name=name, damage=damage), replace(second, name=name, melee=melee)
 
 
-def _attacks(phrase: Phrase, melee: bool | None) -> list[Attack]:
+def _attacks(phrase: Phrase, melee: bool | None) -> list[PrintedAttack]:
     if phrase.count * len(phrase.bonuses or (0,)) > MAX_ATTACKS:
         return []
     damage = phrase.damage
@@ -146,7 +146,9 @@ def _attacks(phrase: Phrase, melee: bool | None) -> list[Attack]:
         warnings.append(f"Passed over a second damage, {damage.off_hand}.")
     name = phrase.name or ("Melee attack" if melee else "Ranged attack")
     note = "; ".join(damage.notes)
-    one = Attack(name, None, None, melee, phrase.touch, note, phrase.shots, phrase.nonlethal, tuple(warnings))
+    one = PrintedAttack(
+        name, None, None, melee, phrase.touch, note, phrase.shots, phrase.nonlethal, tuple(warnings)
+    )
     lines = [damage.line] + [damage.off_hand or damage.line] * (phrase.count - 1)
     bonuses: tuple[int | None, ...] = phrase.bonuses or (None,)
     return [replace(one, to_hit=bonus, damage=line) for line in lines for bonus in bonuses]

@@ -15,7 +15,7 @@ from bot.rules.cards import (
     value_letter,
 )
 from bot.rules.errors import Ambiguous, Invalid
-from bot.rules.parsing.text import normal, quoted
+from bot.rules.parsing.tidying import normal, quoted
 
 _VALUES = {
     word: value for value in VALUES for word in (str(value), value_letter(value).lower(), VALUE_NAMES[value])

@@ -1,15 +1,17 @@
 """From pasted text to stat blocks."""
 
 import re
+from dataclasses import dataclass
 
 from bot.rules.characters import ABILITIES
 from bot.rules.errors import Ambiguous, Invalid
+from bot.rules.parsing.attack_lists import PrintedAttack
 from bot.rules.parsing.printed import as_printed
-from bot.rules.parsing.text import quoted
+from bot.rules.parsing.tidying import quoted
 from bot.rules.stat_blocks import figures, labels
-from bot.rules.stat_blocks.arms import attacks
-from bot.rules.stat_blocks.block import StatBlock
+from bot.rules.stat_blocks.attack_rows import attacks
 from bot.rules.stat_blocks.columns import split_columns
+from bot.rules.stat_blocks.figures import Unread
 from bot.rules.stat_blocks.heading import class_levels, split_heading
 from bot.rules.stat_blocks.rows import HEADING, split_rows
 
@@ -27,6 +29,31 @@ _SCORES_UNDER_NAMES = re.compile(
 )
 # A dash that a word processor lost.
 _RULED_SCORE = re.compile(rf"\b({'|'.join(_SCORE_NAMES)}) ?_++(?=,)")
+
+
+@dataclass(frozen=True)
+class StatBlock:
+    """A figure that is None is named in `missing` or `unread`, unless it is printed as a dash."""
+
+    name: str | None
+    hp: int | None
+    ac: int | None
+    initiative: int | None
+    fortitude: int | None
+    reflex: int | None
+    will: int | None
+    scores: dict[int, int | None]  # by ability's index: None for a dash, and absent if not given
+    level: int | None
+    base_attack: int | None
+    skills: dict[str, int]
+    damage_reduction: int
+    passed_by: str  # the "silver" of 10/silver
+    attack: tuple[PrintedAttack, ...]  # each is a choice for a single attack
+    full_attacks: tuple[tuple[PrintedAttack, ...], ...]  # the first is the one in hand
+    kept: dict[str, str]  # text for the GM, by its label
+    missing: tuple[str, ...]
+    unread: tuple[Unread, ...]
+    warnings: tuple[str, ...]  # each attack has its own besides
 
 
 def _beside_names(scores: re.Match[str]) -> str:

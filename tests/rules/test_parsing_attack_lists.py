@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.parsing.attacks import read_attacks
+from bot.rules.parsing.attack_lists import read_attacks
 
 
 def told(attack):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.rules.dice import Formula, Pool
 from bot.rules.errors import Ambiguous, Invalid, within
-from bot.rules.parsing.text import MAX_LINE, normal, quoted, tidy
+from bot.rules.parsing.tidying import MAX_LINE, normal, quoted, tidy
 
 MAX_NUMBER = 1_000_000
 

@@ -3,8 +3,10 @@
 import pytest
 
 from bot.rules.errors import Ambiguous, Invalid
-from bot.rules.parsing.names import Crowd, read_mentions, read_newcomers, stem_of
-from bot.rules.parsing.text import fitting, named, pick, read_name, unknown
+from bot.rules.parsing.matching import best_matches, named, pick, unknown
+from bot.rules.parsing.mentions import Crowd, read_mentions, stem_of
+from bot.rules.parsing.newcomers import read_newcomers
+from bot.rules.parsing.tidying import read_name
 
 THUGS = ["Thug 1", "Thug 2", "Thug 3"]
 HERE = [
@@ -40,7 +42,7 @@ def test_quote_marks_are_all_alike():
     ],
 )
 def test_loose_names(text, name):
-    assert fitting(text, HERE, str) == read(text) == [name]
+    assert best_matches(text, HERE, str) == read(text) == [name]
 
 
 @pytest.mark.parametrize(
@@ -52,15 +54,15 @@ def test_loose_names(text, name):
     ],
 )
 def test_what_fits_no_one(text):
-    assert fitting(text, HERE, str) == []
+    assert best_matches(text, HERE, str) == []
     assert read(text) == [f"?{text}"]
 
 
 def test_only_the_closest_fit():
-    assert fitting("the wolves", ["Dire Wolf", "Wolf"], str) == ["Wolf"]
-    assert fitting("Rat", ["Rats"], str) == ["Rats"]
-    assert fitting("Goblin 1", ["Goblin", "Goblin 2"], str) == []
-    assert fitting("Jame", ["James"], str) == fitting("Ada", ["Ada's mule"], str) == []
+    assert best_matches("the wolves", ["Dire Wolf", "Wolf"], str) == ["Wolf"]
+    assert best_matches("Rat", ["Rats"], str) == ["Rats"]
+    assert best_matches("Goblin 1", ["Goblin", "Goblin 2"], str) == []
+    assert best_matches("Jame", ["James"], str) == best_matches("Ada", ["Ada's mule"], str) == []
     for reader in (lambda *given: pick(*given, "character"), read_mentions):
         with pytest.raises(Ambiguous, match="“Doc Vesper” or “Doc Holt”"):
             reader("Doc", ["Doc Vesper", "Doc Holt"], str)

@@ -7,12 +7,10 @@ from enum import StrEnum
 from typing import Generic, TypeVar
 
 from bot.rules.errors import Ambiguous, Invalid
-from bot.rules.parsing.newcomers import read_newcomers
+from bot.rules.parsing.matching import best_matches, named, which, wording_of
 from bot.rules.parsing.plurals import singulars
 from bot.rules.parsing.targets import split_list
-from bot.rules.parsing.text import DETAIL, MAX_LINE, fitting, fold, named, quoted, unquoted, which, wording_of
-
-__all__ = ["LOWEST_LIKELY_AC", "MAX_PARTS", "Crowd", "Mention", "read_mentions", "read_newcomers", "stem_of"]
+from bot.rules.parsing.tidying import DETAIL, MAX_LINE, fold, quoted, unquoted
 
 T = TypeVar("T")
 
@@ -266,7 +264,7 @@ class _Reader(Generic[T]):
             found = named(stem, found, self.name_of) or found
         else:
             count = len(wording_of(text).numbers)
-            fits = fitting(text, self.things, self.name_of)
+            fits = best_matches(text, self.things, self.name_of)
             found = [one for one in fits if count <= max(len(wording_of(self.name_of(one)).numbers), 1)]
         names = list(dict.fromkeys(map(self.name_of, found)))
         if len(names) > 1:
@@ -289,7 +287,7 @@ class _Reader(Generic[T]):
     def _stems(self, name: str) -> list[str]:
         if keys := self._stem_keys(name):
             return [self._stem(self.families[keys[0]][0])]
-        return [] if name.rstrip(". ")[-1:].isdigit() else fitting(name, self.stems, str)
+        return [] if name.rstrip(". ")[-1:].isdigit() else best_matches(name, self.stems, str)
 
     def _one_stem(self, name: str) -> str | None:
         stems = self._stems(name)
