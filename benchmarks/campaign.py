@@ -60,7 +60,7 @@ class _Group:
         return Caller(who.id, who.name, *place, manages_channel=who.is_admin, at=self._now // 1000)
 
     def look(self, play: Callable[[Scene], Any]) -> Any:
-        return action.look(self._db, self._caller(GM), self._rng, play).result
+        return action.read(self._db, self._caller(GM), self._rng, play).result
 
     def act(self, who: User, play: Callable[..., object], **options: object) -> None:
         self._now += self._rng.randrange(2000, 60_000)

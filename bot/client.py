@@ -11,10 +11,10 @@ from discord.ext import commands
 from bot.relay import emoji, sweeper
 from bot.relay.answering import learn_commands
 from bot.relay.background import UNREACHABLE
+from bot.relay.channel_access import invite_link
 from bot.relay.clock import Clock
 from bot.relay.cog import relay_of, route_tap
 from bot.relay.hub import Relay
-from bot.relay.permissions import invite_link
 from bot.rules.errors import Stale
 from bot.settings import Settings
 from bot.store.database import Database

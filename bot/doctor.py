@@ -9,7 +9,7 @@ from pathlib import Path
 import discord
 
 from bot.relay.background import UNREACHABLE
-from bot.relay.permissions import invite_link
+from bot.relay.channel_access import invite_link
 from bot.serve import TOKEN_REJECTED, why_offline
 from bot.settings import BadSetting, Settings, doubts, load_settings
 from bot.store import files

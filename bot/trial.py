@@ -7,10 +7,9 @@ from contextlib import suppress
 import discord
 
 from bot.relay.background import UNREACHABLE
-from bot.relay.permissions import invite_link
-from bot.relay.places import NO_ACCESS, Kind, kind_of
-from bot.relay.threads import create_thread, why_no_thread
-from bot.relay.watch import TOO_MANY_PINS
+from bot.relay.channel_access import NO_ACCESS, ChannelKind, invite_link, kind_of
+from bot.relay.fight_messages import TOO_MANY_PINS
+from bot.relay.fight_threads import create_thread, why_no_thread
 from bot.rules.cards import DECK
 from bot.ui import troubles
 from bot.ui.look import emoji_name
@@ -40,7 +39,7 @@ class _Trial:
         except _Failed as failure:
             advice = str(failure)
         except discord.Forbidden as error:
-            shut_out = kind_of(self._channel) is Kind.PRIVATE_THREAD and error.code == NO_ACCESS
+            shut_out = kind_of(self._channel) is ChannelKind.PRIVATE_THREAD and error.code == NO_ACCESS
             advice = troubles.MENTION_THE_BOT if shut_out else _IN_A_CHANNEL.format(needs)
         except UNREACHABLE as error:
             advice = f"It did not work: {' '.join(str(error).split())[:200]}"
@@ -50,7 +49,7 @@ class _Trial:
 
     async def run(self) -> None:
         kind = kind_of(self._channel)
-        sending = {Kind.TEXT: "Send Messages", Kind.VOICE: "Connect and Send Messages"}.get(
+        sending = {ChannelKind.TEXT: "Send Messages", ChannelKind.VOICE: "Connect and Send Messages"}.get(
             kind, "Send Messages in Threads"
         )
         if not await self._try("message", self._message, sending):
@@ -61,7 +60,7 @@ class _Trial:
             await self._try("controls", self._controls, sending)
             await self._try("edit", self._edit, sending)
             await self._try("file", self._file, "Attach Files")
-            if kind is Kind.VOICE:
+            if kind is ChannelKind.VOICE:
                 self._say("skip", "pin", troubles.VOICE_CHAT)
             else:
                 await self._try("pin", self._pin, "Pin Messages and Read Message History")

@@ -10,7 +10,7 @@ from bot.game.cards import asks
 from bot.game.cards.suggestions import anyones_usings
 from bot.game.creatures.suggestions import combatants
 from bot.relay.cog import TableCog, on_tap
-from bot.relay.options import HitPoints, Modifier, Opt, options
+from bot.relay.command_options import HitPoints, Modifier, Opt, options
 from bot.ui.taps import Tap
 
 

@@ -10,7 +10,7 @@ from bot.game.creatures.suggestions import combatants
 from bot.game.fights import typed_attacks
 from bot.game.fights.typed_attacks import Shooter
 from bot.relay.cog import TableCog
-from bot.relay.options import Modifier, Opt, Reliability, options
+from bot.relay.command_options import Modifier, Opt, Reliability, options
 
 _AREA_DC = Opt("A number or a hand; 10 unless given", dcs)
 

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.game.cards import asks, blackjack
 from bot.relay.cog import TableCog, chosen, on_tap, tapped
-from bot.relay.options import Modifier, options
+from bot.relay.command_options import Modifier, options
 from bot.ui.taps import Tap
 
 

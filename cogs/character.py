@@ -13,10 +13,19 @@ from bot.game.core.caller import Candidate
 from bot.game.core.scene import Scene
 from bot.game.creatures import characters, creation, editing, forms, lending
 from bot.game.creatures.suggestions import character_names, on_loan
-from bot.relay import pasting
+from bot.relay import paste_preview
+from bot.relay.admission import name_of
 from bot.relay.cog import TableCog, chosen, on_tap, tapped, typed
-from bot.relay.identifying import name_of
-from bot.relay.options import OWN_CHARACTER, ArmourSave, HitPoints, Modifier, Opt, Reduction, Score, options
+from bot.relay.command_options import (
+    OWN_CHARACTER,
+    ArmourSave,
+    HitPoints,
+    Modifier,
+    Opt,
+    Reduction,
+    Score,
+    options,
+)
 from bot.rules.characters import MAX_LEVEL
 from bot.rules.errors import Illegal
 from bot.rules.parsing.sheets import read_scores, read_scores_or_none
@@ -75,12 +84,12 @@ class Characters(TableCog):
     async def import_(
         self, interaction: Interaction, text: str | None = None, name: str | None = None
     ) -> None:
-        await pasting.paste(self.relay, interaction, text, name, as_character=True)
+        await paste_preview.paste(self.relay, interaction, text, name, as_character=True)
 
     @group.command(description="Show a character's sheet, and play from it")
     @options(name=Opt("Yours unless given", character_names))
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
-        await self.look(interaction, partial(characters.show, name=name))
+        await self.read(interaction, partial(characters.show, name=name))
 
     @group.command(description="Change a character's figures")
     @options(
@@ -139,7 +148,7 @@ class Characters(TableCog):
     @options(name=_YOURS)
     async def level(self, interaction: Interaction, name: str | None = None) -> None:
         async with self.relay.call(interaction, private=True) as call:
-            done = await call.look(partial(find_own_character, name=name))
+            done = await call.read(partial(find_own_character, name=name))
             await call.open_form(sheet_controls.edit_form(forms.filled(done.result, forms.Form.LEVEL)))
 
     @group.command(description="Let another player play your character until you take it back")
@@ -168,7 +177,7 @@ class Characters(TableCog):
 
     @on_tap(Tap.CHARACTERS)
     async def page(self, interaction: Interaction, page: int) -> None:
-        await self.look(
+        await self.read(
             interaction,
             characters.everyone,
             lambda found, _: sheets.characters(found, page),
@@ -215,7 +224,7 @@ class Characters(TableCog):
     @on_tap(Tap.TYPE_SCORES)
     async def open_form(self, interaction: Interaction, draft_id: int, step: int) -> None:
         async with self.relay.call(interaction) as call:
-            await call.look(partial(creation.own_draft, draft_id=draft_id, step=step))
+            await call.read(partial(creation.own_draft, draft_id=draft_id, step=step))
             await call.open_form(drafts.ScoresForm(draft_id, step))
 
     @on_tap(Tap.TYPED_SCORES)

@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.game.cards import checks, opposed, secrets
 from bot.game.cards.suggestions import usings
 from bot.relay.cog import TableCog, chosen, on_tap, tapped, typed
-from bot.relay.options import ANYONE, Modifier, Opt, Reliability, options
+from bot.relay.command_options import ANYONE, Modifier, Opt, Reliability, options
 from bot.rules.parsing.skill_names import split_bonus
 from bot.ui.cards import opposed as opposed_views
 from bot.ui.cards import secrets as secret_views
@@ -58,7 +58,7 @@ class Checks(TableCog):
     @on_tap(OpposedTap.OTHER)
     async def ask_for_skill(self, interaction: Interaction, challenge_id: int) -> None:
         async with self.relay.call(interaction) as call:
-            await call.look(partial(opposed.answerer, challenge_id=challenge_id))
+            await call.read(partial(opposed.answerer, challenge_id=challenge_id))
             await call.open_form(opposed_views.SkillForm(challenge_id))
 
     @on_tap(OpposedTap.TYPED)

@@ -9,7 +9,7 @@ from bot.game.cards import deck
 from bot.game.cards.suggestions import shuffles
 from bot.game.core.options import MAX_LOOSE_CARDS
 from bot.relay.cog import TableCog
-from bot.relay.options import Opt, options
+from bot.relay.command_options import Opt, options
 
 
 class Decks(TableCog):
@@ -17,7 +17,7 @@ class Decks(TableCog):
 
     @group.command(description="Show how many cards are left, and the discards")
     async def show(self, interaction: Interaction) -> None:
-        await self.look(interaction, deck.show)
+        await self.read(interaction, deck.show)
 
     @group.command(description="GM: shuffle the discards back in")
     async def shuffle(self, interaction: Interaction) -> None:
@@ -36,7 +36,7 @@ class Decks(TableCog):
     @group.command(description="Show a retired shuffle's whole order, and how to check it")
     @options(shuffle=Opt("The digits under a result; the latest retired shuffle unless given", shuffles))
     async def verify(self, interaction: Interaction, shuffle: str | None = None) -> None:
-        await self.look(interaction, partial(deck.verify, fingerprint=shuffle), private=shuffle is not None)
+        await self.read(interaction, partial(deck.verify, fingerprint=shuffle), private=shuffle is not None)
 
 
 async def setup(client: commands.AutoShardedBot) -> None:

@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.game.creatures import counters, resting
 from bot.game.creatures.suggestions import combatants, counter_names
 from bot.relay.cog import TableCog
-from bot.relay.options import ANYONE, Opt, options
+from bot.relay.command_options import ANYONE, Opt, options
 from bot.rules.characters import MAX_COUNT
 from bot.rules.counters import Recount
 from bot.rules.rest import MAX_DAYS

@@ -10,7 +10,7 @@ from bot.game.creatures import hit_points
 from bot.game.creatures.conditions import change_condition
 from bot.game.creatures.suggestions import conditions
 from bot.relay.cog import TableCog
-from bot.relay.options import ANYONE, HitPoints, Modifier, Opt, options
+from bot.relay.command_options import ANYONE, HitPoints, Modifier, Opt, options
 from bot.rules.characters import MAX_HP
 from bot.rules.conditions import MAX_CONDITION_ROUNDS
 

@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.game.campaign.next_steps import Standing, standing
 from bot.relay.call import Show
 from bot.relay.cog import TableCog, chosen, on_tap
-from bot.relay.options import options
+from bot.relay.command_options import options
 from bot.ui import help as topics
 from bot.ui.taps import Tap
 
@@ -20,11 +20,11 @@ class Help(TableCog):
     @app_commands.choices(topic=[app_commands.Choice(name=name, value=name) for name in topics.TOPICS])
     @options(topic="What to read about")
     async def help(self, interaction: Interaction, topic: str = "start") -> None:
-        await self.look(interaction, standing, _showing(topic), private=True)
+        await self.read(interaction, standing, _showing(topic), private=True)
 
     @on_tap(Tap.HELP)
     async def switch(self, interaction: Interaction) -> None:
-        await self.look(interaction, standing, _showing(chosen(interaction)[0]), in_place=True)
+        await self.read(interaction, standing, _showing(chosen(interaction)[0]), in_place=True)
 
 
 async def setup(client: commands.AutoShardedBot) -> None:

@@ -11,11 +11,10 @@ from bot.game.creatures import npcs
 from bot.game.creatures.suggestions import hidden_npcs, saved_npcs
 from bot.game.fights import delays, forecasts, joining, nudges, squads, start_and_end, tracker, turns
 from bot.game.fights.turns import Control
-from bot.relay import forecasting
+from bot.relay import simulations
+from bot.relay.admission import name_of
 from bot.relay.cog import TableCog, on_tap
-from bot.relay.housing import start_fight
-from bot.relay.identifying import name_of
-from bot.relay.options import (
+from bot.relay.command_options import (
     ANYONE,
     NPC_FIGURES,
     OWN_CHARACTER,
@@ -26,6 +25,7 @@ from bot.relay.options import (
     Reduction,
     options,
 )
+from bot.relay.fight_threads import start_fight
 from bot.rules.errors import Invalid
 from bot.rules.fights.fight import MAX_COMBATANTS
 from bot.ui.fights import tracker as views
@@ -37,8 +37,8 @@ class Initiative(TableCog):
     group = app_commands.Group(name="initiative", description="Run a fight")
 
     @cached_property
-    def _forecasts(self) -> "forecasting.Forecasts":
-        return forecasting.Forecasts(self.relay)
+    def _forecasts(self) -> "simulations.Forecasts":
+        return simulations.Forecasts(self.relay)
 
     @group.command(description="GM: start a fight in a new thread, or in this one")
     @options(name="The fight's name, which is also its thread's")
@@ -115,10 +115,10 @@ class Initiative(TableCog):
     @options(full="In private: a GM sees hit points and hidden NPCs, and a player their squad")
     async def show(self, interaction: Interaction, full: bool = False) -> None:
         if full:
-            await self.look(interaction, tracker.full_view, private=True)
+            await self.read(interaction, tracker.full_view, private=True)
             return
         async with self.relay.call(interaction) as call:
-            done = await call.look(tracker.show)
+            done = await call.read(tracker.show)
             await call.show(done, views.shown(done.result, call.look_of(done)))
             if done.fight_id:
                 self.relay.trackers.check(done.fight_id)
@@ -130,7 +130,7 @@ class Initiative(TableCog):
     async def _forecast(self, interaction: Interaction, control: Control | None, *, tuned: bool) -> None:
         asked_at = time.perf_counter()
         async with self.relay.call(interaction, private=True) as call:
-            done = await call.look(partial(forecasts.matchup, control=control, tuned=tuned))
+            done = await call.read(partial(forecasts.matchup, control=control, tuned=tuned))
             assert call.caller is not None
             outlook = await self._forecasts.play(done.result, call.caller.table_id, asked_at)
             await call.show(done, message_for(outlook, call.look_of(done)))
@@ -173,11 +173,11 @@ class Initiative(TableCog):
 
     @on_tap(Tap.GM_VIEW)
     async def tap_gm_view(self, interaction: Interaction, fight_id: int) -> None:
-        await self.look(interaction, partial(tracker.gm_view, control=Control(fight_id)), views.gm_view)
+        await self.read(interaction, partial(tracker.gm_view, control=Control(fight_id)), views.gm_view)
 
     @on_tap(SquadTap.MY_SQUAD)
     async def tap_my_squad(self, interaction: Interaction, fight_id: int) -> None:
-        await self.look(interaction, partial(squads.own_squad, control=Control(fight_id)))
+        await self.read(interaction, partial(squads.own_squad, control=Control(fight_id)))
 
     @on_tap(DelayTap.STEP_IN)
     async def tap_step_in(

@@ -9,9 +9,18 @@ from bot.game.campaign import confirmations
 from bot.game.creatures import editing, npc_sheets, npcs
 from bot.game.creatures.suggestions import any_npcs, own_npcs, saved_npcs
 from bot.game.weapons.suggestions import weapons_of
-from bot.relay import pasting
+from bot.relay import paste_preview
 from bot.relay.cog import TableCog, on_tap
-from bot.relay.options import NPC_FIGURES, ArmourSave, HitPoints, Modifier, Opt, Reduction, Score, options
+from bot.relay.command_options import (
+    NPC_FIGURES,
+    ArmourSave,
+    HitPoints,
+    Modifier,
+    Opt,
+    Reduction,
+    Score,
+    options,
+)
 from bot.rules.characters import MAX_LEVEL, MAX_PRINTED
 from bot.ui.creatures import npcs as lists
 from bot.ui.taps import Tap
@@ -47,12 +56,12 @@ class Npcs(TableCog):
     async def import_(
         self, interaction: Interaction, text: str | None = None, name: str | None = None
     ) -> None:
-        await pasting.paste(self.relay, interaction, text, name, as_character=False)
+        await paste_preview.paste(self.relay, interaction, text, name, as_character=False)
 
     @group.command(description="Privately show an NPC: saved, from the bestiary, or in this fight")
     @options(name=Opt("A GM can name any; a squad's player, their own", any_npcs), saved=_SAVED)
     async def show(self, interaction: Interaction, name: str, saved: bool | None = None) -> None:
-        await self.look(interaction, partial(npc_sheets.show, name=name, saved=saved), private=True)
+        await self.read(interaction, partial(npc_sheets.show, name=name, saved=saved), private=True)
 
     @group.command(description="GM: privately change a saved NPC, or those in this fight")
     @options(
@@ -118,7 +127,7 @@ class Npcs(TableCog):
 
     @on_tap(Tap.NPCS)
     async def page(self, interaction: Interaction, page: int) -> None:
-        await self.look(
+        await self.read(
             interaction, npcs.saved, lambda found, _: lists.npcs(found, page), private=True, in_place=True
         )
 

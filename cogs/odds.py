@@ -6,9 +6,9 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.game.cards import odds
-from bot.relay import reckoning
+from bot.relay import simulations
 from bot.relay.cog import TableCog
-from bot.relay.options import ANY_WEAPON, ANYONE, ArmourSave, Modifier, Opt, Reliability, options
+from bot.relay.command_options import ANY_WEAPON, ANYONE, ArmourSave, Modifier, Opt, Reliability, options
 from bot.ui.cards import odds as views
 
 
@@ -46,13 +46,13 @@ class Odds(TableCog):
             actor_name=actor,
         )
         async with self.relay.call(interaction, private=True) as call:
-            done = await call.look(play)
+            done = await call.read(play)
             if isinstance(done.result, odds.ShotOdds):
                 await call.show(done)
                 return
             # One sum at a time in the whole bot, so that many requests cost a turn no more than one does.
             async with self.relay.lock_for(("odds", interaction.user.id)), self.relay.lock_for("odds"):
-                found = await reckoning.reckon(done.result)
+                found = await simulations.reckon(done.result)
             await call.show(done, views.odds(found, call.look_of(done)))
 
 

@@ -6,7 +6,7 @@ from discord import Interaction
 from discord.ext import commands
 
 from bot.game.creatures import pasting
-from bot.relay import pasting as previews
+from bot.relay import paste_preview
 from bot.relay.cog import TableCog, chosen, filled_in, on_tap, typed
 from bot.ui.creatures import pasting as views
 from bot.ui.taps import PasteTap
@@ -17,7 +17,9 @@ class Pasting(TableCog):
     async def read_form(self, interaction: Interaction, as_character: int) -> None:
         form = filled_in(interaction)
         name = form.get("name", "").strip() or None
-        await previews.paste(self.relay, interaction, form["text"], name, as_character=bool(as_character))
+        await paste_preview.paste(
+            self.relay, interaction, form["text"], name, as_character=bool(as_character)
+        )
 
     @on_tap(PasteTap.WHICH)
     async def choose(self, interaction: Interaction, paste_id: int, step: int) -> None:
@@ -27,7 +29,7 @@ class Pasting(TableCog):
     @on_tap(PasteTap.NAME)
     async def ask_name(self, interaction: Interaction, paste_id: int, step: int) -> None:
         async with self.relay.call(interaction, private=True) as call:
-            await call.look(partial(pasting.own_paste, paste_id=paste_id, step=step))
+            await call.read(partial(pasting.own_paste, paste_id=paste_id, step=step))
             await call.open_form(views.NameForm(paste_id, step))
 
     @on_tap(PasteTap.NAMED)

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.game.cards import rolls
 from bot.relay.cog import TableCog
-from bot.relay.options import options
+from bot.relay.command_options import options
 
 
 class Rolls(TableCog):

@@ -46,7 +46,7 @@ class Sheets(TableCog):
         self, interaction: Interaction, character_id: int, form: Callable[[Character], discord.ui.Modal]
     ) -> None:
         async with self.relay.call(interaction) as call:
-            done = await call.look(partial(playing.own_character, character_id=character_id))
+            done = await call.read(partial(playing.own_character, character_id=character_id))
             await call.open_form(form(done.result))
 
     @on_tap(SheetTap.ROLL)

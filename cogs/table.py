@@ -10,10 +10,10 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.game.campaign import confirmations, exporting, gms, house_rules, importing, linking
-from bot.relay import jobs, places
+from bot.relay import channel_access, jobs
+from bot.relay.admission import candidate, table_of
 from bot.relay.cog import TableCog, on_tap
-from bot.relay.identifying import candidate, table_of
-from bot.relay.options import TableChannel, options
+from bot.relay.command_options import TableChannel, options
 from bot.rules.house import RULES
 from bot.ui.permissions import doctor
 from bot.ui.taps import LinkTap, Tap
@@ -68,7 +68,7 @@ class Tables(TableCog):
     @group.command(description="List the permissions that the bot lacks in this channel")
     async def doctor(self, interaction: Interaction) -> None:
         async with self.relay.call(interaction, private=True) as call:
-            await call.send(doctor(*await places.examine(interaction)))
+            await call.send(doctor(*await channel_access.examine(interaction)))
 
     @group.command(description="GM: share another channel's characters, NPCs and history; it asks first")
     @options(to="A channel of the campaign that this one should join")

@@ -89,7 +89,7 @@ class Turns(TableCog):
             await self.act(interaction, partial(turns.delay, control=control))
         else:
             async with self.relay.call(interaction) as call:
-                await call.look(partial(turns.whose_turn, control=control))
+                await call.read(partial(turns.whose_turn, control=control))
                 await call.open_form(DistanceForm(control, plan))
 
     @on_tap(TurnTap.INCHES)
@@ -101,7 +101,7 @@ class Turns(TableCog):
             text=typed(interaction),
         )
         async with self.relay.call(interaction) as call:
-            done = await call.look(play)
+            done = await call.read(play)
             await self._redraw(call, done, done.result)
 
     @on_tap(TurnTap.ADJACENT)
@@ -117,7 +117,7 @@ class Turns(TableCog):
 
     async def _set(self, interaction: Interaction, control: Control, plan: Plan, page: int = 0) -> None:
         async with self.relay.call(interaction) as call:
-            done = await call.look(partial(tapped_attacks.show_controls, control=control))
+            done = await call.read(partial(tapped_attacks.show_controls, control=control))
             await self._redraw(call, done, plan, page)
 
     async def _redraw(self, call: Call, done: Done[object], plan: Plan, page: int = 0) -> None:

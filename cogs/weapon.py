@@ -13,9 +13,9 @@ from bot.game.fights import typed_attacks
 from bot.game.fights.typed_attacks import Shooter
 from bot.game.weapons import armoury, editing, forging, worth
 from bot.game.weapons.suggestions import models, weapons_of
+from bot.relay.admission import candidate
 from bot.relay.cog import TableCog, chosen, on_tap
-from bot.relay.identifying import candidate
-from bot.relay.options import ANY_WEAPON, Modifier, Opt, Reliability, options
+from bot.relay.command_options import ANY_WEAPON, Modifier, Opt, Reliability, options
 from bot.rules.cards import BY_CODE
 from bot.rules.checks import MAX_RELIABILITY
 from bot.rules.forge import Stat
@@ -173,7 +173,7 @@ class Weapons(TableCog):
     @on_tap(ForgingTap.BEST_PLACEMENT)
     async def best_placement(self, interaction: Interaction, draft_id: int, step: int) -> None:
         async with self.relay.call(interaction) as call:
-            best = await call.look(partial(forging.find_best, draft_id=draft_id, step=step))
+            best = await call.read(partial(forging.find_best, draft_id=draft_id, step=step))
             done = await call.act(
                 partial(forging.place_best, draft_id=draft_id, step=step, slots=best.result)
             )
@@ -220,7 +220,7 @@ class Weapons(TableCog):
         self, interaction: Interaction, weapon: str | None = None, actor: str | None = None
     ) -> None:
         play = partial(armoury.show, text=weapon, actor_name=actor)
-        await self.look(interaction, play, private=actor is not None)
+        await self.read(interaction, play, private=actor is not None)
 
     @group.command(description="Set two weapons side by side, across ACs or saves")
     @options(
@@ -235,7 +235,7 @@ class Weapons(TableCog):
         actor: str | None = None,
     ) -> None:
         play = partial(worth.compare, first=first, second=second, bonus=bonus, actor_name=actor)
-        await self.look(interaction, play, private=True)
+        await self.read(interaction, play, private=True)
 
     @group.command(name="list", description="List this table's weapons, yours first")
     async def list_(self, interaction: Interaction) -> None:
@@ -243,7 +243,7 @@ class Weapons(TableCog):
 
     @on_tap(Tap.WEAPONS)
     async def page(self, interaction: Interaction, page: int) -> None:
-        await self.look(
+        await self.read(
             interaction,
             armoury.everything,
             lambda found, _: views.weapons(found, page),

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.game.core.caller import Caller
-from bot.relay.throttle import Throttle, TooFast
+from bot.relay.admission import Throttle, TooFast
 
 
 def caller(user_id):

@@ -119,7 +119,7 @@ class Order(RuleBasedStateMachine):
         def look(scene):
             scene.wants_controls = bool(scene.fight)
 
-        turn = action.look(self.db, Caller(1, "GM", 1, 1, 1), self.rng, look).turn
+        turn = action.read(self.db, Caller(1, "GM", 1, 1, 1), self.rng, look).turn
         anyone = self.strength.keys() - self.out
         assert (turn and (turn.name, turn.round)) == ((self.up, self.round) if anyone else None)
 

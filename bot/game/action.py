@@ -51,7 +51,7 @@ class Done(Generic[T_co]):
     gm: Caller | None = field(default=None, kw_only=True)  # who played it, if a GM in a fight
 
 
-def look(db: Tx, caller: Caller, rng: Random, play: Play[T]) -> Done[T]:
+def read(db: Tx, caller: Caller, rng: Random, play: Play[T]) -> Done[T]:
     """Play something that changes nothing."""
     scene = Scene(db, caller, rng, tables.load(db, caller.table_id) or _new_table(caller))
     result = play(scene)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import discord
 import simcord
 
-from bot.relay.permissions import PERMISSIONS
+from bot.relay.channel_access import PERMISSIONS
 
 
 @dataclass(frozen=True)

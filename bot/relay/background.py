@@ -2,11 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+import math
+import time
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 import aiohttp
 import discord
+
+from bot.store.database import Unsaved
 
 log = logging.getLogger(__name__)
 
@@ -39,3 +43,38 @@ class Background:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+
+
+_RETRY_SECONDS = (10, 30, 120, 600)
+
+
+class Chore:
+    """Runs once for all the asking since it last began, `pause` seconds apart, and again if it fails."""
+
+    def __init__(
+        self, name: str, work: Callable[[], Awaitable[None]], background: Background, pause: float
+    ) -> None:
+        self._name, self._work, self._background = name, work, background
+        self.pause, self.is_busy = pause, False
+        self._due, self._ran_at, self._failures = False, -math.inf, 0
+
+    def ask(self) -> None:
+        self._due = True
+        if not self.is_busy and not self._background.is_stopped:
+            self.is_busy = True
+            self._background.start(self._run())
+
+    async def _run(self) -> None:
+        try:
+            while self._due:
+                await asyncio.sleep(max(self._ran_at + self.pause - time.monotonic(), 0))
+                self._due, self._ran_at = False, time.monotonic()
+                await self._work()
+                self._failures = 0
+        except (*UNREACHABLE, Unsaved) as error:
+            log.warning("%s not updated: %s", self._name, error)
+            if self._failures < len(_RETRY_SECONDS):
+                asyncio.get_running_loop().call_later(_RETRY_SECONDS[self._failures], self.ask)
+            self._failures += 1
+        finally:
+            self.is_busy = False

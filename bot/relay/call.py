@@ -12,12 +12,12 @@ import discord
 from bot.game import action
 from bot.game.action import Done, Play
 from bot.game.core.caller import Caller
+from bot.relay.admission import caller_of, name_of
 from bot.relay.answering import Answering, Lapsed, message_of
 from bot.relay.background import UNREACHABLE
-from bot.relay.identifying import caller_of, name_of
-from bot.relay.places import Place
-from bot.relay.prompts import redraw
-from bot.relay.shared import Shared
+from bot.relay.channel_access import ChannelAccess
+from bot.relay.services import Services
+from bot.relay.stale_messages import redraw
 from bot.rules.errors import Refusal, Stale
 from bot.rules.house import AS_WRITTEN, Faces
 from bot.store.database import Tx, Unsaved
@@ -34,7 +34,7 @@ _RESTARTING = "The bot is restarting, so nothing was done. Try again in a moment
 
 
 class Call:
-    def __init__(self, relay: Shared, interaction: discord.Interaction, private: bool) -> None:
+    def __init__(self, relay: Services, interaction: discord.Interaction, private: bool) -> None:
         self.relay, self.interaction = relay, interaction
         self.answering = Answering(interaction, private, relay.clock)
         self.caller: Caller | None = None
@@ -80,8 +80,8 @@ class Call:
         self.played.append(done)
         return done
 
-    async def look(self, play: Play[T], *, long: bool = False) -> Done[T]:
-        done = await self.relay.look(await self.admit(), play, long=long)
+    async def read(self, play: Play[T], *, long: bool = False) -> Done[T]:
+        done = await self.relay.read(await self.admit(), play, long=long)
         self.played.append(done)
         return done
 
@@ -143,7 +143,7 @@ class Call:
     async def redraw(self, message_id: int | None, play: Play[T | None], show: Show[T]) -> None:
         """Bring an earlier message of this channel up to date, or post it anew if it can't be edited."""
         async with self.relay.lock_for(("message", message_id)):
-            done = await self.look(play)
+            done = await self.read(play)
             if done.result is None:
                 return
             reply = framing.frame(show(done.result, self.look_of(done)), done)[0]
@@ -194,7 +194,7 @@ class Call:
     async def _post(self, reply: Reply, in_place: bool) -> int | None:
         """The table must see what happened, so a result that Discord lost goes to the channel."""
         tapped = self.interaction.message
-        if not Place.of(self.interaction).can_embed:
+        if not ChannelAccess.of(self.interaction).can_embed:
             reply = without_embeds(reply)
         try:
             if in_place and tapped and not tapped.flags.ephemeral:

@@ -90,7 +90,7 @@ class TableCog(commands.Cog):
             done = await call.act(play, draft=show is None)
             await call.show(done, show and show(done.result, call.look_of(done)), in_place=in_place)
 
-    async def look(
+    async def read(
         self,
         interaction: discord.Interaction,
         play: Play[T],
@@ -102,5 +102,5 @@ class TableCog(commands.Cog):
     ) -> None:
         """The same for something that changes nothing. A `long` read has a thread of its own."""
         async with self.relay.call(interaction, private=private) as call:
-            done = await call.look(play, long=long)
+            done = await call.read(play, long=long)
             await call.show(done, show and show(done.result, call.look_of(done)), in_place=in_place)

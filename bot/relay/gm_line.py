@@ -34,7 +34,7 @@ def _runs_the_fight(scene: Scene) -> bool:
 
 async def is_still_gm(db: Database, client: discord.Client, caller: Caller) -> bool:
     async def seated(caller: Caller) -> bool:
-        look = partial(action.look, caller=caller, rng=Random(), play=_runs_the_fight)
+        look = partial(action.read, caller=caller, rng=Random(), play=_runs_the_fight)
         return bool((await db.read(look)).result)
 
     if await seated(replace(caller, role_ids=frozenset())):

@@ -13,8 +13,8 @@ from bot.game.action import Repeated
 from bot.relay.answering import Lapsed
 from bot.relay.call import Call
 from bot.relay.clock import Clock
-from bot.relay.files import Files
-from bot.relay.shared import Shared
+from bot.relay.file_transfers import FileTransfers
+from bot.relay.services import Services
 from bot.store.database import Database
 from bot.ui.taps import TapName
 
@@ -24,7 +24,7 @@ _DRAIN_SECONDS, _REFUSE_SECONDS = 2.5, 1.0
 _REMEMBERED = 2000
 
 
-class Relay(Shared):
+class Relay(Services):
     def __init__(
         self,
         client: discord.Client,
@@ -36,7 +36,7 @@ class Relay(Shared):
     ) -> None:
         super().__init__(client, db, rng, per_minute, pause, clock)
         self.taps: dict[TapName, Callable[..., Awaitable[None]]] = {}
-        self.files = Files(self)
+        self.files = FileTransfers(self)
         self._seen: dict[int, None] = {}  # the oldest first
         self._in_flight = 0
         self._idle = asyncio.Event()

@@ -19,8 +19,8 @@ from bot.game.core.caller import Caller
 from bot.game.core.scene import Scene
 from bot.relay.background import UNREACHABLE
 from bot.relay.call import Call
-from bot.relay.prompts import redraw
-from bot.relay.shared import Shared
+from bot.relay.services import Services
+from bot.relay.stale_messages import redraw
 from bot.rules.errors import Illegal, Refusal
 from bot.store import jobs as job_rows
 from bot.store import journal, uploads
@@ -70,13 +70,13 @@ class Progress:
             await self._call.interaction.edit_original_response(content=text)
 
 
-def turn_of(relay: Shared, caller: Caller) -> asyncio.Lock:
+def turn_of(relay: Services, caller: Caller) -> asyncio.Lock:
     """A server has one long job at a time, so its export never meets its import half-way."""
     return relay.lock_for(("jobs", caller.guild_id or caller.table_id))
 
 
 async def in_slices(
-    relay: Shared,
+    relay: Services,
     start: Callable[[Tx], Work[T]],
     progress: Progress | None = None,
     *,
@@ -120,12 +120,12 @@ async def in_slices(
     return slices.results[0]
 
 
-def _nowhere(relay: Shared, db: Tx) -> Scene:
+def _nowhere(relay: Services, db: Tx) -> Scene:
     return Scene(db, Caller(0, "", 0, 0, None), relay.rng, Table(0, None, None))
 
 
 async def finish(
-    relay: Shared, job_id: int, changes: list[Done[Any]], progress: Progress | None = None
+    relay: Services, job_id: int, changes: list[Done[Any]], progress: Progress | None = None
 ) -> Done[object] | None:
     """None if it had been finished already."""
     async with relay.lock_for(("job", job_id)):
@@ -192,7 +192,7 @@ async def act(call: Call, play: Play[object]) -> Done[object]:
     return replace(done, stale_messages=tuple(dict.fromkeys(stale)))
 
 
-async def keep_trying(relay: Shared, client: discord.Client, job_id: int, failures: int = 0) -> None:
+async def keep_trying(relay: Services, client: discord.Client, job_id: int, failures: int = 0) -> None:
     """Finish a job that no one is waiting for."""
     changes: list[Done[Any]] = []
     while True:
@@ -214,7 +214,7 @@ async def keep_trying(relay: Shared, client: discord.Client, job_id: int, failur
     await relay.trackers.catch_up()
 
 
-async def resume(relay: Shared, client: discord.Client) -> None:
+async def resume(relay: Services, client: discord.Client) -> None:
     """Take up what the last run left unfinished."""
     for job_id in await relay.db.read(job_rows.unfinished):
         relay.background.start(keep_trying(relay, client, job_id))

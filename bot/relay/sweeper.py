@@ -16,7 +16,7 @@ from bot.relay import jobs
 from bot.relay.background import UNREACHABLE
 from bot.relay.clock import Clock
 from bot.relay.cog import relay_of
-from bot.relay.shared import Shared
+from bot.relay.services import Services
 from bot.relay.trackers import UNKNOWN_CHANNEL
 from bot.rules.errors import Refusal
 from bot.store import steps, tables, uploads
@@ -73,7 +73,7 @@ def _begin_if_lapsed(db: Tx, table: Whereabouts, now: int) -> Job | None:
     return begin(db, Caller(0, "", table.table_id, table.table_id, table.guild_id), task) if task else None
 
 
-async def _delete_if_lapsed(relay: Shared, client: discord.Client, table: Whereabouts, now: int) -> None:
+async def _delete_if_lapsed(relay: Services, client: discord.Client, table: Whereabouts, now: int) -> None:
     if job := await relay.db.write(partial(_begin_if_lapsed, table=table, now=now)):
         await jobs.keep_trying(relay, client, job.id)
         if isinstance(job.task, privacy.Sweeping):

@@ -12,11 +12,11 @@ from bot.game.action import Done
 from bot.game.core.caller import Caller
 from bot.game.fights.controls import Turn
 from bot.relay.background import Background
+from bot.relay.channel_access import ChannelAccess
 from bot.relay.clock import Clock
+from bot.relay.fight_messages import UNKNOWN_CHANNEL, FightMessages
 from bot.relay.nudging import Nudger
-from bot.relay.places import Place
 from bot.relay.rate_limits import forget_idle
-from bot.relay.watch import UNKNOWN_CHANNEL, Watch
 from bot.rules.cards import Card
 from bot.store import fights
 from bot.store.database import Database, Unsaved
@@ -36,11 +36,11 @@ class Trackers:
     ) -> None:
         self._client, self._db, self._emoji, self._pause = client, db, emoji, pause
         self._clock = clock or Clock()
-        self._watches: dict[int, Watch] = {}
+        self._watches: dict[int, FightMessages] = {}
         self._background = Background()
         self._nudger = Nudger(client, db, self._background)
 
-    def _watch(self, fight_id: int) -> Watch:
+    def _watch(self, fight_id: int) -> FightMessages:
         if fight_id not in self._watches:
             forget_idle(self._client.http)
             long_ago = time.monotonic() - _FORGET_AFTER
@@ -49,7 +49,7 @@ class Trackers:
                 for key, watch in self._watches.items()
                 if watch.is_busy or watch.asked_at > long_ago
             }
-            self._watches[fight_id] = Watch(
+            self._watches[fight_id] = FightMessages(
                 fight_id,
                 self._client,
                 self._db,
@@ -83,7 +83,7 @@ class Trackers:
     ) -> None:
         """With `is_gm`, private notes may follow this interaction."""
         watch = self._watch(fight_id)
-        watch.place = Place.of(interaction)
+        watch.place = ChannelAccess.of(interaction)
         if is_gm:
             watch.gm.open(interaction, caller)
 

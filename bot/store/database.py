@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from bot.store import files
-from bot.store.lane import READING, Lane, Unsaved
+from bot.store.connection import READING, Connection, Unsaved
 from bot.store.sql import Tx, insert
 from bot.store.writer import Writer
 
@@ -27,8 +27,8 @@ class Database:
         self._claim: sqlite3.Connection | None = None
         self._writer = Writer(path)
         # Readers have their own threads: autocomplete cannot wait for a slow disk, nor for an export.
-        self._reader = Lane(path, READING)
-        self._long_reader = Lane(path, READING)
+        self._reader = Connection(path, READING)
+        self._long_reader = Connection(path, READING)
 
     async def open(self) -> None:
         if self._claim is not None:

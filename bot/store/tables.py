@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from bot.rules.house import AS_WRITTEN, HouseRules
 from bot.store.codec import encode, restore
-from bot.store.lane import Unsaved
+from bot.store.connection import Unsaved
 from bot.store.sql import Tx
 
 

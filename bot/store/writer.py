@@ -13,7 +13,7 @@ from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 from bot.store import files
-from bot.store.lane import LOCK_WAIT_SECONDS, WRITING, Lane, is_the_disks
+from bot.store.connection import LOCK_WAIT_SECONDS, WRITING, Connection, is_disk_error
 from bot.store.sql import Tx
 
 T = TypeVar("T")
@@ -52,7 +52,7 @@ class _Batch:
             return False
 
 
-class Writer(Lane):
+class Writer(Connection):
     def __init__(self, path: Path) -> None:
         super().__init__(path, WRITING)
         self._waiting: deque[_Write] = deque()
@@ -112,7 +112,7 @@ class Writer(Lane):
             try:
                 write.result = write.work(db)
             except Exception as error:
-                if is_the_disks(error) or not db.in_transaction:
+                if is_disk_error(error) or not db.in_transaction:
                     raise
                 write.error = error
                 db.execute("ROLLBACK TO shared")

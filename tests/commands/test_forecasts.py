@@ -3,15 +3,15 @@ from math import sqrt
 
 import pytest
 
-from bot.relay import forecasting
+from bot.relay import simulations
 from tests.game import refusal, text_of, title_of
 
 
 @pytest.fixture(autouse=True)
 def no_hurry(monkeypatch):
     """So that a busy machine changes no result."""
-    monkeypatch.setattr(forecasting, "SECONDS", 600)
-    monkeypatch.setattr(forecasting, "FIGHTS", 20)
+    monkeypatch.setattr(simulations, "SECONDS", 600)
+    monkeypatch.setattr(simulations, "FIGHTS", 20)
 
 
 async def test_a_forecast_is_private_and_stores_nothing(fight):
@@ -39,15 +39,15 @@ async def test_it_needs_two_sides_and_names_a_squad(game):
 
 async def test_out_of_time_it_plays_fewer_fights_and_says_so(fight, monkeypatch):
     slices = iter([True] * 30)
-    monkeypatch.setattr(forecasting.Forecasts, "_has_time", lambda *_: next(slices, False))
-    monkeypatch.setattr(forecasting, "FIGHTS", 1000)
+    monkeypatch.setattr(simulations.Forecasts, "_has_time", lambda *_: next(slices, False))
+    monkeypatch.setattr(simulations, "FIGHTS", 1000)
     told = text_of(await fight.run(fight.gm, "initiative odds"))
     assert re.search(r"from only \d+ fights, as there was no time for 1,000", told)
 
 
 async def test_a_table_has_two_at_a_time_and_play_goes_on_meanwhile(fight, monkeypatch):
     game = fight
-    monkeypatch.setattr(forecasting, "FIGHTS", 40)
+    monkeypatch.setattr(simulations, "FIGHTS", 40)
     *asked, passed = await game.together(
         *(game.run(game.gm, "initiative odds") for _ in range(3)), game.run(game.ann, "initiative next")
     )
@@ -59,7 +59,7 @@ async def test_a_table_has_two_at_a_time_and_play_goes_on_meanwhile(fight, monke
 async def test_it_agrees_with_the_same_duel_played_through_the_commands(game, monkeypatch):
     """Thirty duels catch only a gross difference, such as damage reduction that one of the two ignores."""
     duels, won = 30, 0
-    monkeypatch.setattr(forecasting, "FIGHTS", 600)
+    monkeypatch.setattr(simulations, "FIGHTS", 600)
     await game.character(game.ann, "Ada", "Revolver", hp=1, attack=4)
     await game.start_fight()
     await game.tap(game.ann, game.tracker, "Join")
@@ -88,6 +88,6 @@ async def test_it_says_when_a_weapon_could_strike_more_than_it_counts(fight):
 
 
 async def test_a_fight_that_no_one_can_win_is_a_stalemate(fight, monkeypatch):
-    monkeypatch.setattr("bot.relay.forecasting.FIGHTS", 3)
+    monkeypatch.setattr("bot.relay.simulations.FIGHTS", 3)
     await fight.run(fight.gm, "condition", name="dazed", who="everyone")
     assert "Stalemate." in text_of(await fight.run(fight.gm, "initiative odds"))

@@ -23,5 +23,5 @@ def pytest_terminal_summary(terminalreporter):
 
 @pytest.fixture(autouse=True)
 def short_forecasts(monkeypatch):
-    monkeypatch.setattr("bot.relay.forecasting.FIGHTS", 3)
-    monkeypatch.setattr("bot.relay.reckoning.SAMPLES", 200)
+    monkeypatch.setattr("bot.relay.simulations.FIGHTS", 3)
+    monkeypatch.setattr("bot.relay.simulations.SAMPLES", 200)

@@ -5,9 +5,9 @@ from pathlib import Path
 from unittest.mock import patch
 
 import discord
+from bot.relay.permissions import PERMISSIONS
 
 from bot.practice import Room
-from bot.relay.permissions import PERMISSIONS
 from tests.game import Game
 
 DATABASE = Path(__file__).with_name("mid-fight.sqlite3")

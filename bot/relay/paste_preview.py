@@ -16,12 +16,12 @@ async def paste(
 ) -> None:
     """Preview the text, or with none, open a form for it."""
     async with relay.call(interaction, private=True) as call:
-        await call.look(partial(pasting.require_may_paste, as_character=as_character))
+        await call.read(partial(pasting.require_may_paste, as_character=as_character))
         if text is None:
             await call.open_form(PasteForm(name and read_name(name), as_character=as_character))
             return
         # As a look, so that neither the event loop nor the one writer waits while it is read.
-        read = (await call.look(lambda _: pasting.read(text, name, as_character=as_character))).result
+        read = (await call.read(lambda _: pasting.read(text, name, as_character=as_character))).result
         if interaction.type is discord.InteractionType.modal_submit and size(text) >= FORM_ROOM:
             read = cut_short(read)
         await call.show(await call.act(partial(pasting.preview, paste=read)))

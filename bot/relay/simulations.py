@@ -1,13 +1,16 @@
-"""Playing forecasts on the event loop, a slice at a time, against the clock."""
+"""Odds and forecasts, which are found by dealing many times over."""
 
 import asyncio
 import time
 from random import Random
 
+from bot.game.cards.odds import Odds, Query
 from bot.game.fights.forecasts import Matchup, Outlook
-from bot.relay.shared import Shared
+from bot.relay.services import Services
+from bot.rules.cards import DECK
 from bot.rules.errors import Illegal
 from bot.rules.fights.forecast import FIGHTS, Forecaster
+from bot.rules.odds import Sampler, d20_chance, fresh_chances, save_chances
 
 MAX_AT_A_TABLE = 2
 SECONDS = 3.5  # of the 5 that a GM may wait. The rest is for the network, both ways.
@@ -21,7 +24,7 @@ class Forecasts:
     Waiting is by sleeping and not by a lock, since the simulator's clock stops while anyone waits for a lock.
     """
 
-    def __init__(self, relay: Shared) -> None:
+    def __init__(self, relay: Services) -> None:
         self._relay = relay
         self._queue: list[tuple[int, Forecaster]] = []  # each with its table, the next to play first
         self._rest_until = 0.0
@@ -47,3 +50,27 @@ class Forecasts:
 
     def _has_time(self, asked_at: float) -> bool:
         return time.perf_counter() < asked_at + SECONDS and not self._relay.closing
+
+
+SAMPLES = 10_000
+_SLICE = 100  # about a millisecond, after which other tables get their turn
+# A real rest. sleep(0) lets other tasks run, but keeps the interpreter from the database's thread.
+_REST_SECONDS = 0.001
+
+
+async def reckon(asked: Query) -> Odds:
+    question, whole = asked.question, len(asked.pile) == len(DECK)
+    d20 = None if question.dc is None else d20_chance(question.modifier, question.dc)
+    if asked.blackjack:
+        save = save_chances(question.modifier, question.dc, DECK)
+        await asyncio.sleep(_REST_SECONDS)
+        unseen = save if whole else save_chances(question.modifier, question.dc, asked.pile, asked.discards)
+        return Odds(asked, d20, save, unseen)
+    fresh = fresh_chances(question)
+    if whole:
+        return Odds(asked, d20, fresh, fresh)
+    sampler = Sampler(question, asked.pile, asked.discards, Random())
+    for _ in range(SAMPLES // _SLICE):
+        sampler.run(_SLICE)
+        await asyncio.sleep(_REST_SECONDS)
+    return Odds(asked, d20, fresh, sampler.chances())

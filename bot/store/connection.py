@@ -36,7 +36,7 @@ class Unsaved(Refusal):
     """The database would not take the action, and may later."""
 
 
-def is_the_disks(error: Exception) -> bool:
+def is_disk_error(error: Exception) -> bool:
     return isinstance(error, sqlite3.OperationalError) and error.sqlite_errorcode & 0xFF in _TROUBLES
 
 
@@ -53,7 +53,7 @@ def _no_file() -> Tx:
         return closed
 
 
-class Lane(aiosqlite.Connection):
+class Connection(aiosqlite.Connection):
     def __init__(self, path: Path, begin: str) -> None:
         super().__init__(_no_file, iter_chunk_size=64)
         self._path, self._begin = path, begin
@@ -129,7 +129,7 @@ class Lane(aiosqlite.Connection):
                     db.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000:.0f}")
                 return work(db)
         except sqlite3.OperationalError as error:
-            if not is_the_disks(error):
+            if not is_disk_error(error):
                 raise
             code = self.trouble = error.sqlite_errorcode & 0xFF
             if code == sqlite3.SQLITE_BUSY and self._is_open:

@@ -16,7 +16,7 @@ from bot.game.core.scene import Scene
 from bot.relay import jobs
 from bot.relay.background import UNREACHABLE
 from bot.relay.call import Call
-from bot.relay.shared import Shared
+from bot.relay.services import Services
 from bot.rules.errors import Illegal, Invalid, Refusal
 from bot.store import uploads
 from bot.store.database import Unsaved
@@ -30,8 +30,8 @@ def _pieces(file: IO[bytes]) -> Iterator[bytes]:
     return iter(partial(file.read, uploads.PIECE_BYTES), b"")
 
 
-class Files:
-    def __init__(self, relay: Shared) -> None:
+class FileTransfers:
+    def __init__(self, relay: Services) -> None:
         self._relay, self._room = relay, asyncio.Semaphore(_AT_ONCE)
 
     @asynccontextmanager
@@ -53,8 +53,8 @@ class Files:
         self, call: Call, write: Callable[[Scene], Work[object]], may: Play[object] = lambda scene: None
     ) -> None:
         """Write a file in slices, and send it. `may` refuses whoever has no right to it, before any wait."""
-        relay, allowed = self._relay, await call.look(may)
-        start = partial(action.look, caller=await call.admit(), rng=relay.rng, play=write)
+        relay, allowed = self._relay, await call.read(may)
+        start = partial(action.read, caller=await call.admit(), rng=relay.rng, play=write)
         async with AsyncExitStack() as sending:
             async with jobs.Progress(call, "Exporting") as progress:
                 await sending.enter_async_context(self._turn(call))
@@ -63,7 +63,7 @@ class Files:
 
     async def preview(self, call: Call, attached: discord.Attachment) -> None:
         relay = self._relay
-        await call.look(importing.may_import)
+        await call.read(importing.may_import)
         export_reader.check_size(attached.size, attached.filename)
         async with jobs.Progress(call, "Reading the file") as progress, self._turn(call):
             with tempfile.TemporaryFile() as file:

@@ -9,7 +9,7 @@ from bot.game import upkeep
 from bot.game.redrawing import StaleMessage
 from bot.relay.answering import message_of
 from bot.relay.background import UNREACHABLE
-from bot.relay.shared import Shared
+from bot.relay.services import Services
 from bot.ui import framing
 from bot.ui.look import Look
 from bot.ui.reply import Reply
@@ -17,7 +17,7 @@ from bot.ui.reply import Reply
 log = logging.getLogger(__name__)
 
 
-async def redraw(relay: Shared, client: discord.Client, stale: StaleMessage) -> None:
+async def redraw(relay: Services, client: discord.Client, stale: StaleMessage) -> None:
     channel = client.get_partial_messageable(stale.channel_id)
     message = channel.get_partial_message(stale.message_id)
     # In turn with the taps on it, so that its last edit is its latest state.
@@ -35,7 +35,7 @@ async def redraw(relay: Shared, client: discord.Client, stale: StaleMessage) -> 
 
 
 async def _show(
-    relay: Shared, channel: discord.PartialMessageable, message: discord.PartialMessage, prompt_id: int
+    relay: Services, channel: discord.PartialMessageable, message: discord.PartialMessage, prompt_id: int
 ) -> None:
     display = await relay.db.read(partial(upkeep.prompt_display, prompt_id=prompt_id))
     if display is None:

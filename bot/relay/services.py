@@ -13,10 +13,10 @@ import discord
 from bot.game import action
 from bot.game.action import Done, Play
 from bot.game.core.caller import Caller
+from bot.relay.admission import Throttle
 from bot.relay.background import Background
 from bot.relay.clock import Clock, made_at
 from bot.relay.links import Links
-from bot.relay.throttle import Throttle
 from bot.relay.trackers import Trackers
 from bot.rules.cards import Card
 from bot.store.database import Database
@@ -25,7 +25,7 @@ T = TypeVar("T")
 _EDITS_REMEMBERED = 500
 
 
-class Shared:
+class Services:
     def __init__(
         self,
         client: discord.Client,
@@ -51,10 +51,10 @@ class Shared:
     def lock_for(self, key: Hashable) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
 
-    async def look(self, caller: Caller, play: Play[T], *, long: bool = False) -> Done[T]:
+    async def read(self, caller: Caller, play: Play[T], *, long: bool = False) -> Done[T]:
         read = self.db.read_long if long else self.db.read
         async with self.lock_for((caller.table_id, long)):
-            return await read(partial(action.look, caller=caller, rng=self.rng, play=play))
+            return await read(partial(action.read, caller=caller, rng=self.rng, play=play))
 
     def note_edit(self, message_id: int) -> None:
         self._edited_at[message_id] = self.clock.now()

@@ -11,12 +11,11 @@ from bot.game import upkeep
 from bot.game.fights.controls import Turn
 from bot.game.upkeep import Display
 from bot.relay.answering import message_of
-from bot.relay.background import UNREACHABLE, Background
-from bot.relay.chores import Chore
+from bot.relay.background import UNREACHABLE, Background, Chore
+from bot.relay.channel_access import ChannelAccess, ChannelKind, how_to_let_in
 from bot.relay.clock import Clock, made_at
 from bot.relay.gm_line import GmLine, is_still_gm
 from bot.relay.nudging import Nudger
-from bot.relay.places import Kind, Place, how_to_let_in
 from bot.rules.cards import Card
 from bot.store import fights
 from bot.store.database import Database
@@ -39,7 +38,7 @@ def _hash_of(rows: list[Row]) -> int:
     return hash(repr([item.to_component_dict() for row in rows for item in row]))
 
 
-class Watch:
+class FightMessages:
     """Holds only conveniences: a restart forgets all of this and loses nothing.
 
     The tracker is a chore of its own, so that nothing else waits when Discord holds up its edits.
@@ -62,14 +61,14 @@ class Watch:
         self._tracker = Chore(f"tracker of fight {fight_id}", self._keep_tracker, background, pause)
         self._turn = Chore(f"turn of fight {fight_id}", self._keep_turn, background, pause)
         self.gm = GmLine(partial(is_still_gm, db, client))
-        self.place: Place | None = None
+        self.place: ChannelAccess | None = None
         self.asked_at = time.monotonic()
         self.shown: int | None = None  # a hash of what the tracker says now
         self.new_controls: list[tuple[int, int | None]] = []  # step, message id
         self._tracker_id: int | None = None
         self._controls_show: Turn | None = None
         self._is_pinned = True
-        self._pin_tried: tuple[int, Place | None] | None = None
+        self._pin_tried: tuple[int, ChannelAccess | None] | None = None
         self._repost_controls = False
         self._old_trackers: list[StoredFight] = []
         self._old_controls: list[StoredFight] = []
@@ -162,7 +161,7 @@ class Watch:
         """Once for each change of the bot's permissions, so that it does not undo an unpinning by hand."""
         place, tried = self.place, self._pin_tried
         self._pin_tried = (message.id, place)
-        if self._is_pinned or tried == self._pin_tried or (place and place.kind is Kind.VOICE):
+        if self._is_pinned or tried == self._pin_tried or (place and place.kind is ChannelKind.VOICE):
             return
         try:
             await message.pin()

@@ -14,8 +14,8 @@ from bot.game.core.options import MAX_OPTIONS, Option
 from bot.game.core.scene import Scene
 from bot.game.creatures.suggestions import actors, character_names, combatants
 from bot.game.weapons.suggestions import weapons_of
+from bot.relay.admission import caller_of
 from bot.relay.cog import relay_of
-from bot.relay.identifying import caller_of
 from bot.rules.characters import ABILITIES, MAX_DR, MAX_HP, MAX_SCORE
 from bot.rules.checks import MAX_MODIFIER, MAX_RELIABILITY
 from bot.rules.errors import Refusal
@@ -100,7 +100,7 @@ def _completer(opt: Opt) -> Callable[..., Coroutine[Any, Any, list[app_commands.
         if relay.closing:
             return []
         try:
-            done = await relay.look(await caller_of(interaction), play)
+            done = await relay.read(await caller_of(interaction), play)
         except Refusal:
             return []
         return [_choice(one) for one in done.result if size(one.value) <= 100][:MAX_OPTIONS]
