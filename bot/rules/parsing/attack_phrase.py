@@ -12,7 +12,7 @@ MAX_PHRASE = 300
 MAX_SHOTS = 1000
 
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_RUN = r"[-+] ?\d{1,3}(?: ?/ ?(?:[-+] ?\d{1,3}|\d\d?(?= ?(?:melee|ranged))))*+"
+_RUN = r"[-+] ?\d{1,3}(?>(?: ?/ ?(?:[-+] ?\d{1,3}|\d\d?(?= ?(?:melee|ranged))))*)"
 _BONUSES = re.compile(rf"{_RUN}(?!\d|\.\d| ?d ?[\d%]| ?\+ ?$| ?\+ ?\d*d\d| ?- ?20\b)", re.IGNORECASE)
 _SAYS_IT_HITS = re.compile(rf"[ {HIDDEN}]*(?:melee|ranged|touch|to hit|attack)\b", re.IGNORECASE)
 _ENDS_A_BONUS = re.compile(rf" ?(?:$|[{HIDDEN}(,;:]|(?:against|vs|each|\d*d\d+)\b)", re.IGNORECASE)

@@ -27,7 +27,7 @@ _SOMETIMES = r"""(?:\ [a-z]++){0,2}?\ (?:against|vs|versus|when|while|if|on\ (?:
     |per\ (?:round|turn|level)|raging|charging)\b"""
 _CRITICAL = r"(?:(?:crit|threat)[a-z]*+[ :.]*+(?:range|on|x|\d)|\d++\ ?-\ ?20\b|x\ ?\d)"
 # A rider runs to the next comma or figure, and takes its own brackets with it: "poison (DC 14)".
-_TO_ITS_END = rf"(?:\([^()]*+\)|(?![/ (]{_CRITICAL}|\ ?(?:plus|and|\+)\ ?(?:\d|d\d))[^,;()])*+"
+_TO_ITS_END = rf"(?>(?:\([^()]*+\)|(?![/ (]{_CRITICAL}|\ ?(?:plus|and|\+)\ ?(?:\d|d\d))[^,;()])*)"
 _JOIN = r"(?:\b(?:plus|and)\b|[,;&])\ ?"
 
 _HARMS_NO_HIT_POINTS = _pattern(rf"{_ROLL}{_NOT_HIT_POINTS}")
@@ -37,7 +37,7 @@ _FIRST_ROLL = _pattern(rf"{_ROLL}(?!{_OF}{_ABILITY}\ (?:damage|drain))|{_DICE}")
 _SMALL_AND_MEDIUM = _pattern(r"(\d{1,2})d(\d{1,2})(?:/\d++d\d++)?\ (?=(\d{1,2})d(\d{1,2})\b)")
 _OTHER_END = _pattern(rf"^\ ?/\ ?{_ROLL}")
 _OTHER_MULTIPLIER = _pattern(r"(?<=x\d)\ ?/\ ?x\d")
-_OFF_HAND = _pattern(rf",\ ?({_ROLL}(?:\ ?/\ ?(?:\d++\ ?-\ ?20|x\d))*+)(?=\ ?$|\ plus\b)")
+_OFF_HAND = _pattern(rf",\ ?({_ROLL}(?>(?:\ ?/\ ?(?:\d++\ ?-\ ?20|x\d))*))(?=\ ?$|\ plus\b)")
 _RIDER = _pattern(
     rf"""(?:
           (?:{_JOIN}|\+\ ?+(?!{_WITH_STRENGTH}))(?={_ROLL}(?:{_NOT_HIT_POINTS}|{_SOMETIMES}))
@@ -50,7 +50,7 @@ _RIDER = _pattern(
           (?!(?:{_ABILITY}(?!\ (?:damage|drain))|(?:str|dex|mod|modifier|prof|level|bonus|half|one|two|three
               |four|five|six|seven|eight|nine|ten)\b(?!-|\ (?:damage|drain|negative))))
           (?!(?:slashing|piercing|bludgeoning)\b)
-    )(?P<rider>[-+]?(?:or\ )?(?:{_ROLL})?+{_TO_ITS_END})"""
+    )(?P<rider>[-+]?(?:or\ )?(?>(?:{_ROLL})?){_TO_ITS_END})"""
 )
 _ENERGY = _pattern(rf"(?:{_JOIN}|\+\ ?)(?P<energy>{_ROLL}|\d++)\ (?P<kind>[a-z]++)")
 _ENERGIES = """fire|cold|acid|electricity|electrical|electric|lightning|sonic|force|holy|unholy|negative
@@ -61,16 +61,17 @@ _KINDS_OF_DAMAGE = _pattern(
 )
 _BRACKETS = _pattern(r"\(([^()]*+)\)")
 _ONLY_FIGURES = _pattern(
-    rf"(?:[-+/,:\ x]|\d++|d(?=\ ?\d)|crit[a-z]*+|threat|range(?=\ 1\d-20)|plus|{_ENERGIES}|damage"
-    r"|times|to|on|or|an?(?=\ \d)|~)++"
+    rf"(?>(?:[-+/,:\ x]|\d++|d(?=\ ?\d)|crit[a-z]*+|threat|range(?=\ 1\d-20)|plus|{_ENERGIES}|damage"
+    r"|times|to|on|or|an?(?=\ \d)|~)+)"
 )
 # Figures that books print beside the damage, and that have no bearing on it.
 _ASIDES = _pattern(
     r"""
-      (?<![a-z])(?<!threat\ )(?:range|rng|reach)(?:\ inc[a-z.]*)?[ :]*\d++(?:/\d++)*+(?!\ ?-\ ?20|\ ?d\ ?\d)
-      (?:\ ?(?:'|(?:ft|feet)\b))?
-    | (?<![\d+-])\d++(?:[/.]\d++)*+[ -]?lbs?\b\.?\ \d++(?![-\d]|\ ?[dx/])  # a weight, then a purchase DC
-    | (?<![\d+-])\d++(?:[/.]\d++)*+[ -]?(?:'|(?:ft|feet|foot|yds?|yards?|lbs?|gp|sp)\b)(?:\.?\ 1(?=\ |$))?
+      (?<![a-z])(?<!threat\ )(?:range|rng|reach)(?:\ inc[a-z.]*)?[ :]*\d++(?>(?:/\d++)*)
+      (?!\ ?-\ ?20|\ ?d\ ?\d)(?:\ ?(?:'|(?:ft|feet)\b))?
+    | (?<![\d+-])\d++(?>(?:[/.]\d++)*)[ -]?lbs?\b\.?\ \d++(?![-\d]|\ ?[dx/])  # a weight, then a purchase DC
+    | (?<![\d+-])\d++(?>(?:[/.]\d++)*)[ -]?(?:'|(?:ft|feet|foot|yds?|yards?|lbs?|gp|sp)\b)
+      (?:\.?\ 1(?=\ |$))?
     | (?<![a-z])(?:dc|weight|cost|rof)[ :]*\$?\d++
     | \$\d++(?:\.\d++)?
     | \b(?:lic|res|mil|ill)\ ?\(\+\d\)

@@ -24,7 +24,7 @@ _SIGNED = re.compile(r"\+ ?[0-9]|(?<![0-9a-z])-[0-9]")
 _NO_SCORE = re.compile(r"(?<![0-9-])-++(?! ?[0-9])|(?<!\S)-++(?= )|\b(?:none|n/a)\b|ø")
 
 # "Hide +4 (+8 in forests)": a sheet holds only the everyday bonus.
-_CIRCUMSTANCE = re.compile(r"(?<=[0-9]) ?(?:\((?:[^()]|\([^()]*+\))*+\)|(?:or|/) ?[-+][0-9]++(?! ?[A-Z]))")
+_CIRCUMSTANCE = re.compile(r"(?<=[0-9]) ?(?:\((?>(?:[^()]|\([^()]*+\))*)\)|(?:or|/) ?[-+][0-9]++(?! ?[A-Z]))")
 _BETWEEN_SKILLS = re.compile(r"[,;\n]|(?<=[0-9])\.(?![0-9])")
 # These are part of the totals before them already.
 _RACIAL = re.compile(r"(?is)\(?\bracial (?:modifiers?|bonus).*")

@@ -18,7 +18,7 @@ from bot.rules.stat_blocks.rows import HEADING, split_rows
 MAX_BLOCK = 6000
 
 _EXAMPLE = "Try Bandit: hp 11; Init +1; AC 13; Atk revolver +3 ranged (1d8+1); SV Fort +3, Ref +1, Will +0."
-_MARKDOWN = re.compile(r"(?m)^(?:[#>•]++\s?|- (?=[A-Za-z])|[-:=\s]{3,}+$)|(?<=\n)(?::?---++:?\s?)++")
+_MARKDOWN = re.compile(r"(?m)^(?:[#>•]++\s?|- (?=[A-Za-z])|[-:=\s]{3,}+$)|(?<=\n)(?>(?::?---++:?\s?)+)")
 _BROKEN_WORD = re.compile(r"(?<=[a-z])-\n(?=[a-z])")
 _BROKEN_FIGURE = re.compile(r"(?<=[-+/])\n(?=\d)")
 _SCORE_NAMES = tuple(ability[:3] for ability in ABILITIES)

@@ -11,7 +11,7 @@ from bot.rules.stat_blocks.rows import HEADING
 
 MAX_COLUMNS = 8
 _HIT_POINTS = re.compile(r"(?i)\d\s?hp\s?\)(?!,?\s?or\b)")
-_BONUSES_ALONE = re.compile(rf"(?:[-+]\s?\d++[\s{HIDDEN}]*+)++")
+_BONUSES_ALONE = re.compile(rf"(?>(?:[-+]\s?\d++[\s{HIDDEN}]*+)+)")
 
 
 def split_columns(rows: dict[str, str]) -> list[dict[str, str]]:
