@@ -100,16 +100,13 @@ def _with_option(rig: Rig, table: Channel, command: str, name: str, kind: int, v
     """For the kinds of option that the stand-in does not type. It is not sent yet."""
     world, data = rig.discord.world, payloads.command(command, {})
     data["options"][0]["options"] = [{"name": name, "type": kind, "value": str(value)}]
-    event = payloads.interaction(world.new_id(), 2, GM, table, data)
+    event = payloads.interaction(world, 2, GM, table, data)
     rig.discord.exchanges[int(event["id"])] = sent = Exchange(world, event, table, None, rig.discord.deadline)
     return sent
 
 
 def link(rig: Rig, table: Channel, to: Channel) -> Exchange:
-    sent = _with_option(rig, table, "table link", "to", 7, to.id)
-    sent.event["data"]["resolved"] = {"channels": {str(to.id): payloads.channel(to) | {"permissions": "0"}}}
-    rig.discord.deliver(sent)
-    return sent
+    return rig.discord.slash(GM, table, "table link", to=to)
 
 
 @asynccontextmanager

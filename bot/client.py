@@ -9,7 +9,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.relay import emoji, sweeper
-from bot.relay.answering import learn_commands
 from bot.relay.background import UNREACHABLE
 from bot.relay.channel_access import invite_link
 from bot.relay.clock import Clock
@@ -18,6 +17,7 @@ from bot.relay.hub import Relay
 from bot.rules.errors import Stale
 from bot.settings import Settings
 from bot.store.database import Database
+from bot.ui.mentions import MENTIONS
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ _REGISTER_WAIT_SECONDS, _REGISTER_RETRY_SECONDS = 2.0, 300
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
-class _Tree(app_commands.CommandTree[discord.Client]):
+class _CommandTree(app_commands.CommandTree[discord.Client]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         is_typing = interaction.type is discord.InteractionType.autocomplete
         return is_typing or relay_of(interaction.client).is_new(interaction)
@@ -57,7 +57,7 @@ class _Tree(app_commands.CommandTree[discord.Client]):
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
-        """What went wrong before a cog was reached."""
+        """Answer whatever went wrong before a cog was reached."""
         async with relay_of(interaction.client).call(interaction):
             if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
                 raise Stale(
@@ -74,7 +74,7 @@ class Highcard(commands.AutoShardedBot):
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
-            tree_cls=_Tree,
+            tree_cls=_CommandTree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             # In a group DM, no one could be told from the GM.
@@ -83,12 +83,15 @@ class Highcard(commands.AutoShardedBot):
                 guild=True, dm_channel=True, private_channel=False
             ),
             max_messages=None,
-            http_trace=clock.set_at_login(),
+            http_trace=clock.check_at_login(),
+            enable_debug_events=True,  # for on_socket_raw_receive
             shard_count=settings.shard_count,
             shard_ids=list(settings.shard_ids),
         )
         self.db = Database(settings.database_path)
-        self.relay = Relay(self, self.db, rng or SystemRandom(), settings.commands_per_minute, pause, clock)
+        self.relay = Relay(
+            self, self.db, rng or SystemRandom(), clock, per_minute=settings.commands_per_minute, pause=pause
+        )
         # Commands and emoji belong to the whole application, so one process looks after them.
         self._leads = 0 in settings.shard_ids
 
@@ -110,7 +113,7 @@ class Highcard(commands.AutoShardedBot):
             try:
                 known = await (self.tree.sync() if self._leads else self.tree.fetch_commands())
                 self.relay.commands.update({command.name: command.id for command in known})
-                learn_commands(self.tree, self.relay.commands)
+                self._learn_mentions()
                 # A process that does not lead may have started before the one that does.
                 if all(command.name in self.relay.commands for command in self.tree.get_commands()):
                     return
@@ -122,6 +125,15 @@ class Highcard(commands.AutoShardedBot):
                 )
             await asyncio.sleep(_REGISTER_RETRY_SECONDS)
 
+    def _learn_mentions(self) -> None:
+        """Have messages name commands as mentions. A subcommand goes by its group's id."""
+        ids = {}
+        for command in self.tree.walk_commands():
+            top_name = (command.root_parent or command).name
+            if isinstance(command, app_commands.Command) and top_name in self.relay.commands:
+                ids[command.qualified_name] = self.relay.commands[top_name]
+        MENTIONS.learn(ids)
+
     async def close(self) -> None:
         try:
             await self.relay.close()
@@ -131,6 +143,9 @@ class Highcard(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("ready as %s in %d servers", self.user, len(self.guilds))
+
+    async def on_socket_raw_receive(self, gateway_text: str) -> None:
+        self.relay.uncached_roles.note(gateway_text)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _TAPS and self.relay.is_new(interaction):

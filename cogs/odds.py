@@ -50,9 +50,7 @@ class Odds(TableCog):
             if isinstance(done.result, odds.ShotOdds):
                 await call.show(done)
                 return
-            # One sum at a time in the whole bot, so that many requests cost a turn no more than one does.
-            async with self.relay.lock_for(("odds", interaction.user.id)), self.relay.lock_for("odds"):
-                found = await simulations.reckon(done.result)
+            found = await simulations.work_out_odds(self.relay, done.result, interaction.user.id)
             await call.show(done, views.odds(found, call.look_of(done)))
 
 

@@ -29,6 +29,8 @@ class Access:
             raise Rejected(403, 50013, "Missing Permissions")
 
     def post(self, channel: Channel, body: Json) -> None:
+        if self._world.is_shut(channel):
+            raise Rejected(403, 160005, "Thread is locked")
         extras = [
             name for key, name in (("embeds", "embed_links"), ("files", "attach_files")) if body.get(key)
         ]

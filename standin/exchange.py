@@ -5,7 +5,7 @@ import time
 
 from standin.world import EPHEMERAL, LOADING, Channel, Json, Message, Rejected, World
 
-MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE, CHOICES = 4, 5, 6, 7, 8
+MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE, CHOICES, FORM = 4, 5, 6, 7, 8, 9
 _TOKEN_SECONDS = 15 * 60
 PATIENCE = 30.0  # only ever used up by a failure
 
@@ -71,6 +71,8 @@ class Exchange:
             raise self._reject(400, 40060, "Interaction has already been acknowledged.")
         if now - self.sent_at > self._deadline:
             raise self._reject(404, 10062, "Unknown interaction")
+        if self._world.is_shut(self.channel):
+            raise self._reject(403, 160005, "Thread is locked")
         self.kind, self.data, self.acknowledged_at = kind, data, now
         if kind == DEFERRED_UPDATE:
             return None

@@ -20,6 +20,7 @@ class Fault:
     retry_after: float = 0.2  # of a 429
     text: str = "An injected fault"
     applied: bool = False  # Discord acts on the request, and only its answer goes wrong
+    answer_delay: float = 0  # Discord acts at once, and its answer is held up for this long
     hang_up: bool = False  # no answer at all: the connection is closed
     hold: asyncio.Event | None = None  # the request waits until this is set
     hits: int = 0

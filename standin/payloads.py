@@ -1,12 +1,14 @@
 """The world in Discord's JSON, with only the fields that discord.py needs."""
 
-from standin.world import APPLICATION_ID, EVERYTHING, Channel, Json, Message, Rejected, User
+from standin.world import APPLICATION_ID, EVERYTHING, Channel, Json, Message, Rejected, Role, User, World
 
 BOT = User(APPLICATION_ID, "highcard")
 _EVERYTHING = str(EVERYTHING)
 _VIEW_AND_SEND = str(1 << 10 | 1 << 11)
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
-_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, Channel: 7, Role: 9}  # a role is picked as a mentionable
+
+Value = str | int | Channel | Role  # of an option
 
 
 def user(who: User) -> Json:
@@ -15,7 +17,8 @@ def user(who: User) -> Json:
 
 def member(who: User) -> Json:
     permissions = _EVERYTHING if who.is_admin else _VIEW_AND_SEND
-    return {"user": user(who), "roles": [], "flags": 0, "joined_at": _LONG_AGO, "permissions": permissions}
+    roles = [str(role_id) for role_id in who.role_ids]
+    return {"user": user(who), "roles": roles, "flags": 0, "joined_at": _LONG_AGO, "permissions": permissions}
 
 
 def application() -> Json:
@@ -32,7 +35,8 @@ def application() -> Json:
     }
 
 
-def channel(one: Channel) -> Json:
+def channel(one: Channel, world: World | None = None) -> Json:
+    """Without the `world`, a thread is given as open."""
     shared = {"id": str(one.id), "guild_id": str(one.guild_id), "name": one.name}
     if one.parent_id is None:
         return shared | {
@@ -48,7 +52,12 @@ def channel(one: Channel) -> Json:
         "owner_id": str(BOT.id),
         "message_count": 0,
         "member_count": 1,
-        "thread_metadata": {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _LONG_AGO},
+        "thread_metadata": {
+            "archived": world is not None and one.id in world.archived,
+            "locked": world is not None and one.id in world.locked,
+            "auto_archive_duration": 60,
+            "archive_timestamp": _LONG_AGO,
+        },
     }
 
 
@@ -80,9 +89,8 @@ def message(one: Message) -> Json:
     } | ({"message_reference": one.about} if one.about else {})
 
 
-def interaction(
-    interaction_id: int, kind: int, who: User, where: Channel, data: Json, granted: int = EVERYTHING
-) -> Json:
+def interaction(world: World, kind: int, who: User, where: Channel, data: Json) -> Json:
+    interaction_id = world.new_id()
     return {
         "id": str(interaction_id),
         "application_id": str(APPLICATION_ID),
@@ -92,23 +100,30 @@ def interaction(
         "attachment_size_limit": 10 * 2**20,
         "guild_id": str(where.guild_id),
         "channel_id": str(where.id),
-        "channel": channel(where),
+        "channel": channel(where, world),
         "member": member(who),
-        "app_permissions": str(granted),
+        "app_permissions": str(world.granted(where)),
         "data": data,
     }
 
 
-def command(path: str, options: dict[str, str | int], focused: str | None = None) -> Json:
+def command(path: str, options: dict[str, Value], focused: str | None = None) -> Json:
     """`path` is as typed, such as "deck draw". An option's type is that of its value."""
     name, *inner = path.split()
-    nested: list[Json] = [
-        {"name": key, "type": _OPTION_TYPES[type(value)], "value": value, "focused": key == focused}
-        for key, value in options.items()
-    ]
+    nested: list[Json] = []
+    resolved: Json = {}
+    for key, value in options.items():
+        sent = value if isinstance(value, str | int) else str(value.id)
+        nested.append(
+            {"name": key, "type": _OPTION_TYPES[type(value)], "value": sent, "focused": key == focused}
+        )
+        if isinstance(value, Channel):
+            resolved.setdefault("channels", {})[sent] = channel(value) | {"permissions": "0"}
+        elif isinstance(value, Role):
+            resolved.setdefault("roles", {})[sent] = {"id": sent, "name": value.name}
     for depth, word in enumerate(reversed(inner)):
         nested = [{"name": word, "type": 2 if depth else 1, "options": nested}]
-    return {"id": "1", "name": name, "type": 1, "options": nested}
+    return {"id": "1", "name": name, "type": 1, "options": nested, "resolved": resolved}
 
 
 def error(rejected: Rejected) -> Json:

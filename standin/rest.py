@@ -1,5 +1,6 @@
 """The REST routes that a bot of slash commands uses."""
 
+import asyncio
 import json
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -62,7 +63,7 @@ class Rest:
             "PUT /applications/{app}/commands": self._set_commands,
             "GET /applications/{app}/emojis": lambda *_: {"items": world.emoji},
             "POST /applications/{app}/emojis": lambda _, body: world.add_emoji(body["name"]),
-            "GET /channels/{channel}": lambda at, _: payloads.channel(self._channel(at)),
+            "GET /channels/{channel}": lambda at, _: payloads.channel(self._channel(at), world),
             "PATCH /channels/{channel}": self._archive,
             "DELETE /channels/{channel}": self._delete_thread,
             "GET /channels/{channel}/messages": self._history,
@@ -93,9 +94,9 @@ class Rest:
                 return _response(rejected.status, payloads.error(rejected))
 
         async def handle(request: web.Request) -> web.Response:
+            date = formatdate(self._world.now(), usegmt=True)
             response = await struck(request)
-            if self._world.ahead:
-                response.headers["Date"] = formatdate(self._world.now(), usegmt=True)
+            response.headers["Date"] = date
             if route == self._edit:
                 response.headers.update(_BUCKET)
             return response
@@ -112,7 +113,10 @@ class Rest:
             if fault:
                 await fault.wait()
             if fault is None or not (fault.status or fault.hang_up):
-                return answer(request, body)
+                response = answer(request, body)
+                if fault:
+                    await asyncio.sleep(fault.answer_delay)
+                return response
             if fault.applied:
                 answer(request, body)
             if fault.hang_up and request.transport:
@@ -164,8 +168,11 @@ class Rest:
 
     def _archive(self, at: Path, body: Json) -> Json:
         thread = self._channel(at)
-        (self._world.archived.add if body["archived"] else self._world.archived.discard)(thread.id)
-        return payloads.channel(thread)
+        if body["archived"]:
+            self._world.archived.add(thread.id)
+        else:
+            self._world.archived.discard(thread.id)
+        return payloads.channel(thread, self._world)
 
     def _delete_thread(self, at: Path, _: object) -> Json:
         thread = self._channel(at, "manage_threads")

@@ -11,6 +11,7 @@ from standin import payloads
 from standin.exchange import Exchange
 from standin.faults import Fault
 from standin.gateway import Gateway
+from standin.payloads import Value
 from standin.process import Process, until
 from standin.rest import Rest
 from standin.world import Channel, Json, Message, User, World
@@ -76,7 +77,13 @@ class StandIn:
         self.rest.faults.append(fault)
         return fault
 
-    def slash(self, who: User, where: Channel, command: str, /, **options: str | int) -> Exchange:
+    def shut(self, thread: Channel) -> None:
+        """Lock and archive a thread."""
+        self.world.locked.add(thread.id)
+        self.world.archived.add(thread.id)
+        self.gateway.dispatch(thread.guild_id, "THREAD_UPDATE", payloads.channel(thread, self.world))
+
+    def slash(self, who: User, where: Channel, command: str, /, **options: Value) -> Exchange:
         """Sends at once; await the result's `answered()`. Write `as` as `as_`, and `to-hit` as `to_hit`."""
         return self._interact(_COMMAND, who, where, payloads.command(command, _as_typed(options)))
 
@@ -101,7 +108,7 @@ class StandIn:
     def _interact(
         self, kind: int, who: User, where: Channel, data: Json, tapped: Message | None = None
     ) -> Exchange:
-        event = payloads.interaction(self.world.new_id(), kind, who, where, data, self.world.granted(where))
+        event = payloads.interaction(self.world, kind, who, where, data)
         if tapped:
             event["message"] = payloads.message(tapped)
         exchange = Exchange(self.world, event, where, tapped, self.deadline)
@@ -110,5 +117,5 @@ class StandIn:
         return exchange
 
 
-def _as_typed(options: Mapping[str, str | int]) -> dict[str, str | int]:
+def _as_typed(options: Mapping[str, Value]) -> dict[str, Value]:
     return {name.rstrip("_").replace("_", "-"): value for name, value in options.items()}

@@ -30,7 +30,14 @@ class Rejected(Exception):
 class User:
     id: int
     name: str
-    is_admin: bool = False  # which makes them a GM
+    is_admin: bool = False  # they have every permission
+    role_ids: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Role:
+    id: int
+    name: str
 
 
 @dataclass(frozen=True)
@@ -96,6 +103,7 @@ class World:
         self.without_bot: set[int] = set()  # servers that installed only the commands
         self.members: defaultdict[int, set[int]] = defaultdict(set)  # of each thread
         self.archived: set[int] = set()
+        self.locked: set[int] = set()
         self.ahead = 0.0  # seconds by which Discord's clock is ahead of this machine's
         self._denied: dict[int, int] = {}
         self._last_id = 0
@@ -137,6 +145,10 @@ class World:
         self.guilds[parent.guild_id].append(thread)
         self.channels[thread.id] = thread
         return thread
+
+    def is_shut(self, channel: Channel) -> bool:
+        """Return whether it is a locked, archived thread, where nothing can be posted."""
+        return channel.id in self.locked and channel.id in self.archived
 
     def threads_of(self, parent: Channel) -> list[Channel]:
         return [one for one in self.guilds[parent.guild_id] if one.parent_id == parent.id]

@@ -1,8 +1,9 @@
 """Who is calling, at which table, and whether too often."""
 
+import json
 import math
 import time
-from collections import Counter
+from collections import Counter, OrderedDict
 from functools import partial
 
 import discord
@@ -17,17 +18,52 @@ from bot.ui import troubles
 
 _READING = discord.Permissions(view_channel=True, read_message_history=True)
 _MANAGING = discord.Permissions(manage_channels=True)
+_ROLES_REMEMBERED = 2000
+_WINDOW_SECONDS = 60
+_MOST_COUNTED = 1000
 
 
 def name_of(who: discord.User | discord.Member | discord.Role) -> str:
-    return (
-        tidy_name(who.name if isinstance(who, discord.Role) else who.display_name)[:MAX_NAME].strip()
-        or "Player"
-    )
+    name = who.name if isinstance(who, discord.Role) else who.display_name
+    return tidy_name(name)[:MAX_NAME].strip() or "Player"
 
 
 def candidate(who: discord.User | discord.Member | discord.Role | None) -> Candidate | None:
-    return Candidate(who.id, name_of(who), isinstance(who, discord.Role)) if who else None
+    if who is None:
+        return None
+    return Candidate(who.id, name_of(who), is_role=isinstance(who, discord.Role))
+
+
+class UncachedRoles:
+    """The callers' roles in servers that have only the commands.
+
+    discord.py gives a member only the roles that it has cached, and there it has none.
+    So they are read from the gateway's own text, which arrives just before the interaction.
+    """
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._by_interaction: OrderedDict[int, frozenset[int]] = OrderedDict()
+
+    def note(self, gateway_text: str) -> None:
+        if '"INTERACTION_CREATE"' not in gateway_text:
+            return
+        event = json.loads(gateway_text)
+        if event.get("t") != "INTERACTION_CREATE" or "member" not in event["d"]:
+            return
+        interaction = event["d"]
+        guild_id = int(interaction["guild_id"])
+        guild = self._client.get_guild(guild_id)
+        if guild and not guild.unavailable:
+            return
+        role_ids = {int(role_id) for role_id in interaction["member"]["roles"]}
+        role_ids.add(guild_id)  # which is also the id of @everyone
+        self._by_interaction[int(interaction["id"])] = frozenset(role_ids)
+        if len(self._by_interaction) > _ROLES_REMEMBERED:
+            self._by_interaction.popitem(last=False)
+
+    def of(self, interaction: discord.Interaction) -> frozenset[int]:
+        return self._by_interaction.get(interaction.id, frozenset())
 
 
 async def _shares_parents_deck(
@@ -48,23 +84,24 @@ async def _shares_parents_deck(
 
 
 async def table_of(interaction: discord.Interaction, channel: AppCommandChannel | AppCommandThread) -> int:
-    """The table of a channel that was picked in an option."""
+    """Return the table of a channel that was picked in an option."""
     if isinstance(channel, AppCommandThread) and await _shares_parents_deck(interaction, channel):
         return channel.parent_id
     return channel.id
 
 
 def _may(user: discord.User | discord.Member, wanted: discord.Permissions, channel_id: int) -> bool:
-    """Discord does not tell this bot who is in a private thread, so there the answer is always no."""
+    """Return whether someone is sure to have these permissions in another channel of their server."""
     if not isinstance(user, discord.Member):
         return False
     channel = user.guild.get_channel_or_thread(channel_id)
     if isinstance(channel, discord.Thread):
+        # Discord does not tell this bot who is in a private thread.
         channel = None if channel.is_private() else channel.parent
     return channel is not None and channel.permissions_for(user) >= wanted
 
 
-async def caller_of(interaction: discord.Interaction) -> Caller:
+async def caller_of(interaction: discord.Interaction, uncached_roles: UncachedRoles) -> Caller:
     channel, user = interaction.channel, interaction.user
     channel_id = table_id = interaction.channel_id or 0
     parent_id = None
@@ -73,6 +110,9 @@ async def caller_of(interaction: discord.Interaction) -> Caller:
             table_id = channel.parent_id
         else:
             parent_id = channel.parent_id
+    role_ids = uncached_roles.of(interaction)
+    if isinstance(user, discord.Member):
+        role_ids |= {role.id for role in user.roles}
     return Caller(
         user_id=user.id,
         name=name_of(user),
@@ -81,9 +121,7 @@ async def caller_of(interaction: discord.Interaction) -> Caller:
         guild_id=interaction.guild_id,
         interaction_id=interaction.id,
         parent_id=parent_id,
-        role_ids=frozenset(role.id for role in user.roles)
-        if isinstance(user, discord.Member)
-        else frozenset(),
+        role_ids=role_ids,
         at=int(made_at(interaction.id)),
         manages_channel=interaction.permissions.manage_channels,
         can_read=partial(_may, user, _READING),
@@ -91,32 +129,31 @@ async def caller_of(interaction: discord.Interaction) -> Caller:
     )
 
 
-_WINDOW = 60
-_MOST_COUNTED = 1000
-
-
 class TooFast(Refusal):
     """The caller is over the limit."""
 
 
 class Throttle:
-    """Counts start again each minute. In a crowd only the busiest are kept, as a flood is among those."""
+    """Limits one person's commands at one table. Counts start again each minute."""
 
     def __init__(self, per_minute: int) -> None:
         self._limit = per_minute
-        self._counts: Counter[int] = Counter()
+        self._counts: Counter[tuple[int, int]] = Counter()  # by user and table
         self._since = -math.inf
 
     def admit(self, caller: Caller) -> None:
+        """Count a command, and raise TooFast if it is one too many."""
         now = time.monotonic()
-        if now - self._since >= _WINDOW:
-            self._counts, self._since = Counter(), now
+        if now - self._since >= _WINDOW_SECONDS:
+            self._counts.clear()
+            self._since = now
         if len(self._counts) >= _MOST_COUNTED:
+            # In a crowd only the busiest are kept, as a flood is among those.
             self._counts = Counter(dict(self._counts.most_common(_MOST_COUNTED // 2)))
-        key = caller.user_id << 64 | caller.table_id  # a third of a tuple's memory
+        key = (caller.user_id, caller.table_id)
         self._counts[key] += 1
         if self._counts[key] > self._limit:
-            wait = math.ceil(self._since + _WINDOW - now)
+            wait = math.ceil(self._since + _WINDOW_SECONDS - now)
             raise TooFast(
                 f"That is over {self._limit:,} commands a minute at this table. Try again in {wait} s."
             )

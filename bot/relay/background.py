@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 
 # Whatever a request to Discord can fail with.
 UNREACHABLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+_RETRY_SECONDS = (10, 30, 120, 600)
 
 
 class Background:
@@ -37,6 +38,7 @@ class Background:
             log.error("background work failed", exc_info=error)
 
     async def stop(self, grace: float = 0) -> None:
+        """Cancel whatever is still running after `grace` seconds."""
         self.is_stopped = True
         if self._tasks and grace:
             await asyncio.wait(self._tasks, timeout=grace)
@@ -45,30 +47,36 @@ class Background:
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
 
-_RETRY_SECONDS = (10, 30, 120, 600)
-
-
 class Chore:
-    """Runs once for all the asking since it last began, `pause` seconds apart, and again if it fails."""
+    """Background work that is asked for often, and done at most once in `pause` seconds.
+
+    One run serves every request since the last. A run that Discord or the disk spoils is tried again.
+    """
 
     def __init__(
         self, name: str, work: Callable[[], Awaitable[None]], background: Background, pause: float
     ) -> None:
-        self._name, self._work, self._background = name, work, background
-        self.pause, self.is_busy = pause, False
-        self._due, self._ran_at, self._failures = False, -math.inf, 0
+        self._name = name
+        self._work = work
+        self._background = background
+        self.pause = pause
+        self.is_busy = False
+        self._is_due = False
+        self._ran_at = -math.inf
+        self._failures = 0
 
     def ask(self) -> None:
-        self._due = True
+        self._is_due = True
         if not self.is_busy and not self._background.is_stopped:
             self.is_busy = True
             self._background.start(self._run())
 
     async def _run(self) -> None:
         try:
-            while self._due:
+            while self._is_due:
                 await asyncio.sleep(max(self._ran_at + self.pause - time.monotonic(), 0))
-                self._due, self._ran_at = False, time.monotonic()
+                self._is_due = False
+                self._ran_at = time.monotonic()
                 await self._work()
                 self._failures = 0
         except (*UNREACHABLE, Unsaved) as error:

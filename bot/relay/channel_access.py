@@ -1,14 +1,16 @@
 """The permissions that the bot needs in each kind of channel, and what stops it from posting."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Self
 
 import discord
 
 from bot.ui import troubles
 
-_NEEDED = {
+NO_ACCESS = 50001
+
+_ASKED_FOR = {
     "view_channel": "to post the tracker",
     "send_messages": "to post the tracker when a fight has no thread",
     "send_messages_in_threads": "to post the tracker in a fight's thread",
@@ -18,29 +20,9 @@ _NEEDED = {
     "read_message_history": "to pin the tracker",
     "pin_messages": "to pin the tracker",
 }
-PERMISSIONS = discord.Permissions(**dict.fromkeys(_NEEDED, True))
-
-
-def needed_without(*spared: str) -> dict[str, str]:
-    return {name: needed_for for name, needed_for in _NEEDED.items() if name not in spared}
-
-
-def missing(granted: discord.Permissions, needed: Mapping[str, str] = _NEEDED) -> dict[str, str]:
-    """By the names that Discord's settings use."""
-    return {
-        name.replace("_", " ").title().replace(" In ", " in "): needed_for
-        for name, needed_for in needed.items()
-        if not getattr(granted, name)
-    }
-
-
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(
-        application_id, permissions=PERMISSIONS, scopes=("bot", "applications.commands")
-    )
-
-
-NO_ACCESS = 50001
+PERMISSIONS = discord.Permissions(**dict.fromkeys(_ASKED_FOR, True))
+# Connect is not asked for, since servers give it to everyone unless they mean not to.
+_REASONS = _ASKED_FOR | {"connect": "to use a voice channel's chat"}
 
 
 class ChannelKind(Enum):
@@ -51,17 +33,28 @@ class ChannelKind(Enum):
     PRIVATE_THREAD = auto()
 
 
-_IN_THREADS = needed_without("send_messages", "create_public_threads")
-_NEEDS = {
-    ChannelKind.DM: {},
-    ChannelKind.TEXT: needed_without(),
-    ChannelKind.VOICE: needed_without(
-        "send_messages_in_threads", "create_public_threads", "read_message_history", "pin_messages"
-    )
-    | {"connect": "to use a voice channel's chat"},
-    ChannelKind.THREAD: _IN_THREADS,
-    ChannelKind.PRIVATE_THREAD: _IN_THREADS,
+_TO_OPEN_A_THREAD = ("create_public_threads", "send_messages_in_threads")
+_TO_PIN = ("read_message_history", "pin_messages")
+_TO_POST = {
+    ChannelKind.DM: (),
+    ChannelKind.TEXT: ("view_channel", "send_messages"),
+    ChannelKind.VOICE: ("view_channel", "connect", "send_messages"),
+    ChannelKind.THREAD: ("view_channel", "send_messages_in_threads"),
+    ChannelKind.PRIVATE_THREAD: ("view_channel", "send_messages_in_threads"),
 }
+_FOR_THE_REST = {
+    ChannelKind.DM: (),
+    ChannelKind.TEXT: (*_TO_OPEN_A_THREAD, "embed_links", "attach_files", *_TO_PIN),
+    ChannelKind.VOICE: ("embed_links", "attach_files"),
+    ChannelKind.THREAD: ("embed_links", "attach_files", *_TO_PIN),
+    ChannelKind.PRIVATE_THREAD: ("embed_links", "attach_files", *_TO_PIN),
+}
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(
+        application_id, permissions=PERMISSIONS, scopes=("bot", "applications.commands")
+    )
 
 
 def kind_of(channel: object) -> ChannelKind:
@@ -73,22 +66,26 @@ def kind_of(channel: object) -> ChannelKind:
 
 
 def invitation(interaction: discord.Interaction) -> str | None:
-    """What to say in a server that installed the commands without the bot."""
+    """Return how to add the bot, if this server installed the commands without it."""
     if interaction.guild_id is None or interaction.client.get_guild(interaction.guild_id):
         return None
     return troubles.not_a_member(invite_link(interaction.application_id))
 
 
+def _name_in_settings(permission: str) -> str:
+    return permission.replace("_", " ").title().replace(" In ", " in ")
+
+
 @dataclass(frozen=True, slots=True)
 class ChannelAccess:
-    """A channel, as the latest interaction there described it."""
+    """What the bot may do in a channel, as an interaction there described it."""
 
     kind: ChannelKind
     granted: discord.Permissions
     invitation: str | None
 
     @classmethod
-    def of(cls, interaction: discord.Interaction) -> "ChannelAccess":
+    def of(cls, interaction: discord.Interaction) -> Self:
         kind = kind_of(interaction.channel) if interaction.guild_id else ChannelKind.DM
         return cls(kind, interaction.app_permissions, invitation(interaction))
 
@@ -97,26 +94,57 @@ class ChannelAccess:
         return self.kind is ChannelKind.DM or self.granted.embed_links
 
     @property
+    def is_sure_to_post(self) -> bool:
+        # Permissions do not show whether the bot is in a private thread.
+        if self.invitation or self.kind is ChannelKind.PRIVATE_THREAD:
+            return False
+        return not self._lacking(*_TO_POST[self.kind])
+
+    @property
     def missing(self) -> dict[str, str]:
-        return missing(self.granted, _NEEDS[self.kind])
+        """Each permission that the bot lacks here, with what it is for."""
+        return self._lacking(*_TO_POST[self.kind], *_FOR_THE_REST[self.kind])
 
+    def _lacking(self, *permissions: str) -> dict[str, str]:
+        return {
+            _name_in_settings(permission): _REASONS[permission]
+            for permission in permissions
+            if not getattr(self.granted, permission)
+        }
 
-def how_to_let_in(kind: ChannelKind, error: discord.Forbidden) -> str:
-    if kind is ChannelKind.PRIVATE_THREAD and error.code == NO_ACCESS:
-        return troubles.MENTION_THE_BOT
-    return troubles.GRANT_VOICE if kind is ChannelKind.VOICE else troubles.GRANT_POSTING
+    def _ask_for(self, *permissions: str) -> str | None:
+        # Without View Channel, Discord may count every other permission as lacking too.
+        if not self.granted.view_channel:
+            return troubles.GRANT_VIEW
+        lacking = self._lacking(*permissions)
+        return troubles.grant(list(lacking)) if lacking else None
+
+    def advice_on_threads(self) -> str | None:
+        """Return what to grant so that a fight can have a thread here, if anything."""
+        return self._ask_for(*_TO_OPEN_A_THREAD)
+
+    def advice_on_posting(self, error: discord.Forbidden) -> str:
+        """Return how to let the bot post here, now that Discord has forbidden it."""
+        if self.invitation:
+            return self.invitation
+        if self.kind is not ChannelKind.DM and (advice := self._ask_for(*_TO_POST[self.kind])):
+            return advice
+        if self.kind is ChannelKind.PRIVATE_THREAD and error.code == NO_ACCESS:
+            return troubles.MENTION_THE_BOT
+        # The interaction was in another channel than the fight, or the permissions have changed since.
+        return troubles.GRANT_VOICE if self.kind is ChannelKind.VOICE else troubles.GRANT_POSTING
 
 
 async def examine(interaction: discord.Interaction) -> tuple[dict[str, str], list[str], list[str]]:
-    """The permissions that the bot lacks here, any other obstacles, and what is merely good to know."""
-    place = ChannelAccess.of(interaction)
-    if place.invitation:
-        return {}, [place.invitation], []
+    """Return the permissions that the bot lacks here, any other obstacles, and what is good to know."""
+    access = ChannelAccess.of(interaction)
+    if access.invitation:
+        return {}, [access.invitation], []
     obstacles = []
-    if place.kind is ChannelKind.PRIVATE_THREAD:
-        # Permissions do not show whether the bot is in the thread.
+    if access.kind is ChannelKind.PRIVATE_THREAD:
         try:
             await interaction.client.fetch_channel(interaction.channel_id or 0)
         except discord.Forbidden:
             obstacles.append(troubles.MENTION_THE_BOT)
-    return place.missing, obstacles, [troubles.VOICE_CHAT] if place.kind is ChannelKind.VOICE else []
+    notes = [troubles.VOICE_CHAT] if access.kind is ChannelKind.VOICE else []
+    return access.missing, obstacles, notes

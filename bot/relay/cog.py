@@ -25,7 +25,7 @@ def relay_of(client: discord.Client) -> Relay:
 
 
 def on_tap(*taps: TapName) -> Callable[[_Handler], _Handler]:
-    """Marks the method that answers these buttons or menus. It is given the numbers in the id."""
+    """Mark the method that answers these buttons or menus. It is given the numbers in the id."""
 
     def mark(handler: _Handler) -> _Handler:
         vars(handler)["taps"] = taps
@@ -39,31 +39,34 @@ def _data(interaction: discord.Interaction) -> dict[str, Any]:
 
 
 def tapped(interaction: discord.Interaction) -> TapName:
+    """Return which button or menu was tapped."""
     parsed = read_id(_data(interaction)["custom_id"])
     assert parsed is not None
     return parsed[0]
 
 
 def chosen(interaction: discord.Interaction) -> list[str]:
-    """A menu's values."""
+    """Return the values that were picked in a menu."""
     return list(_data(interaction)["values"])
 
 
 def filled_in(interaction: discord.Interaction) -> dict[str, str]:
-    """A form's text inputs, by their ids."""
+    """Return a form's text inputs, by their ids."""
     inputs = (label["component"] for label in _data(interaction)["components"])
-    return {one["custom_id"]: one.get("value") or "" for one in inputs}
+    return {field["custom_id"]: field.get("value") or "" for field in inputs}
 
 
 def typed(interaction: discord.Interaction) -> str:
-    """The text of a form with one input."""
+    """Return the text of a form with one input."""
     return next(iter(filled_in(interaction).values()))
 
 
 async def route_tap(interaction: discord.Interaction) -> None:
-    relay, parsed = relay_of(interaction.client), read_id(_data(interaction).get("custom_id", ""))
-    if parsed:
-        await relay.taps[parsed[0]](interaction, *parsed[1])
+    """Pass a button, menu or form to the method that `on_tap` marked for it."""
+    relay = relay_of(interaction.client)
+    if parsed := read_id(_data(interaction).get("custom_id", "")):
+        tap, numbers = parsed
+        await relay.taps[tap](interaction, *numbers)
         return
     async with relay.call(interaction):
         raise Stale("This bot does not know that button. Run the command again.")
@@ -87,8 +90,9 @@ class TableCog(commands.Cog):
     ) -> None:
         """Play, commit, then reply. `private` says that even a deferral must not be seen by the table."""
         async with self.relay.call(interaction, private=private) as call:
-            done = await call.act(play, draft=show is None)
-            await call.show(done, show and show(done.result, call.look_of(done)), in_place=in_place)
+            done = await call.act(play)
+            reply = show(done.result, call.look_of(done)) if show else None
+            await call.show(done, reply, in_place=in_place)
 
     async def read(
         self,
@@ -100,7 +104,8 @@ class TableCog(commands.Cog):
         in_place: bool = False,
         long: bool = False,
     ) -> None:
-        """The same for something that changes nothing. A `long` read has a thread of its own."""
+        """Play something that changes nothing, then reply. A `long` read has a thread of its own."""
         async with self.relay.call(interaction, private=private) as call:
             done = await call.read(play, long=long)
-            await call.show(done, show and show(done.result, call.look_of(done)), in_place=in_place)
+            reply = show(done.result, call.look_of(done)) if show else None
+            await call.show(done, reply, in_place=in_place)

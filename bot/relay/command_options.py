@@ -35,13 +35,17 @@ Score = app_commands.Range[int, 1, MAX_SCORE]
 
 @dataclass(frozen=True)
 class Opt:
+    """An option's description, and what its autocomplete offers."""
+
     description: str
     suggest: Callable[..., list[Option]] | None = None
     follows_actor: bool = False  # `suggest` is also given whoever the `as` option names
 
 
-WEAPON = Opt("Yours, a built-in one, or a line like 2d6+1 19-20/x2", weapons_of, True)
-ANY_WEAPON = Opt("Any weapon at this table, or a built-in one", partial(weapons_of, anyones=True), True)
+WEAPON = Opt("Yours, a built-in one, or a line like 2d6+1 19-20/x2", weapons_of, follows_actor=True)
+ANY_WEAPON = Opt(
+    "Any weapon at this table, or a built-in one", partial(weapons_of, anyones=True), follows_actor=True
+)
 ANYONE = partial(combatants, hidden=True)
 OWN_CHARACTER = partial(character_names, own=True)
 NPC_FIGURES = {
@@ -49,7 +53,9 @@ NPC_FIGURES = {
     "ac": Opt("Armour class, as a number or a hand; 10 unless given", dcs),
     "hp": Opt("Hit points; 10 unless given"),
     "attack": Opt("Attack bonus; 0 unless given"),
-    "weapon": Opt("A weapon's name, or a line like 2d6+1; Fists unless given", weapons_of, True),
+    "weapon": Opt(
+        "A weapon's name, or a line like 2d6+1; Fists unless given", weapons_of, follows_actor=True
+    ),
     "saves": Opt("Bonus to all three saves; 0 unless given"),
     "dr": Opt("Damage reduction, which comes off each hit; 0 unless given"),
     "armour_save": Opt("Against card-built weapons: the d6 it needs, 4 unless given, 7 for none"),
@@ -61,7 +67,7 @@ _SHARED = {
     "bonus": Opt("A modifier, added to any from the character"),
     "reliability": Opt("For a gizmo: a black first card up to this is a malfunction"),
     "label": Opt("What this is for"),
-    "using": Opt("An ability, save or skill from the character's sheet", usings, True),
+    "using": Opt("An ability, save or skill from the character's sheet", usings, follows_actor=True),
     "actor": Opt("Another of your characters; a GM can name anyone", actors),
     "secret": Opt("Draw from a fresh deck, and show only me until I reveal it"),
     "weapon": WEAPON,
@@ -75,14 +81,15 @@ def options(**special: Opt | str) -> Callable[[F], F]:
     """Describe each of a command's options, as given here or else as shared."""
 
     def apply(command: F) -> F:
-        names = list(inspect.signature(command).parameters)[2:]
-        given = {name: special.get(name) or _SHARED[name] for name in names}
-        opts = {name: Opt(opt) if isinstance(opt, str) else opt for name, opt in given.items()}
-        app_commands.describe(**{name: opt.description for name, opt in opts.items()})(command)
-        app_commands.rename(**{name: _RENAMED.get(name, name.replace("_", "-")) for name in names})(command)
-        app_commands.autocomplete(**{name: _completer(opt) for name, opt in opts.items() if opt.suggest})(
-            command
-        )
+        names = list(inspect.signature(command).parameters)[2:]  # after self and the interaction
+        for name in names:
+            opt = special.get(name) or _SHARED[name]
+            if isinstance(opt, str):
+                opt = Opt(opt)
+            app_commands.describe(**{name: opt.description})(command)
+            app_commands.rename(**{name: _RENAMED.get(name, name.replace("_", "-"))})(command)
+            if opt.suggest:
+                app_commands.autocomplete(**{name: _completer(opt)})(command)
         return command
 
     return apply
@@ -91,19 +98,20 @@ def options(**special: Opt | str) -> Callable[[F], F]:
 def _completer(opt: Opt) -> Callable[..., Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
     async def complete(interaction: discord.Interaction, text: str) -> list[app_commands.Choice[str]]:
         relay = relay_of(interaction.client)
-        actor = [getattr(interaction.namespace, "as") or None] if opt.follows_actor else []
 
         def play(scene: Scene) -> list[Option]:
             assert opt.suggest is not None
-            return opt.suggest(scene, text, *actor)
+            if opt.follows_actor:
+                return opt.suggest(scene, text, getattr(interaction.namespace, "as") or None)
+            return opt.suggest(scene, text)
 
         if relay.closing:
             return []
         try:
-            done = await relay.read(await caller_of(interaction), play)
+            done = await relay.read(await caller_of(interaction, relay.uncached_roles), play)
         except Refusal:
             return []
-        return [_choice(one) for one in done.result if size(one.value) <= 100][:MAX_OPTIONS]
+        return [_choice(option) for option in done.result if size(option.value) <= 100][:MAX_OPTIONS]
 
     complete.__qualname__ = "complete"  # or discord.py takes it for a method
     return complete

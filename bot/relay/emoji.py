@@ -14,21 +14,30 @@ _FIRST_RETRY, _LONGEST_RETRY = 60, 6 * 60 * 60
 _RECOUNT_SECONDS = 15 * 60
 
 
+async def _list_existing(client: discord.Client, emoji: dict[Card, str]) -> None:
+    existing = {found.name: str(found) for found in await client.fetch_application_emojis()}
+    emoji.clear()
+    for card in DECK:
+        if emoji_name(card) in existing:
+            emoji[card] = existing[emoji_name(card)]
+
+
+async def _upload_missing(client: discord.Client, emoji: dict[Card, str]) -> None:
+    for card in DECK:
+        if card not in emoji:
+            created = await client.create_application_emoji(name=emoji_name(card), image=art_of(card))
+            emoji[card] = str(created)
+
+
 async def stock(client: discord.Client, emoji: dict[Card, str], *, upload: bool) -> None:
     """Fill `emoji` as faces become available; until then, cards are text. One process of many uploads."""
-    wait, before = _FIRST_RETRY, dict(emoji)
+    wait = _FIRST_RETRY
+    before = dict(emoji)
     while True:
         try:
-            existing = {one.name: one for one in await client.fetch_application_emojis()}
-            emoji.clear()
-            emoji.update(
-                {card: str(existing[emoji_name(card)]) for card in DECK if emoji_name(card) in existing}
-            )
-            for card in DECK:
-                if upload and card not in emoji:
-                    emoji[card] = str(
-                        await client.create_application_emoji(name=emoji_name(card), image=art_of(card))
-                    )
+            await _list_existing(client, emoji)
+            if upload:
+                await _upload_missing(client, emoji)
         except UNREACHABLE as error:
             log.warning("card emoji unavailable, so cards are text; trying again in %d s: %s", wait, error)
         if len(emoji) == len(DECK):
@@ -40,7 +49,7 @@ async def stock(client: discord.Client, emoji: dict[Card, str], *, upload: bool)
 
 
 async def keep_stocked(client: discord.Client, emoji: dict[Card, str], *, upload: bool) -> None:
-    """Discord sends no word when one is deleted."""
+    """Count the emoji again now and then, as Discord sends no word when one is deleted."""
     while True:
         await stock(client, emoji, upload=upload)
         await asyncio.sleep(_RECOUNT_SECONDS)

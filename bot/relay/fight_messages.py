@@ -12,9 +12,9 @@ from bot.game.fights.controls import Turn
 from bot.game.upkeep import Display
 from bot.relay.answering import message_of
 from bot.relay.background import UNREACHABLE, Background, Chore
-from bot.relay.channel_access import ChannelAccess, ChannelKind, how_to_let_in
+from bot.relay.channel_access import ChannelAccess, ChannelKind
 from bot.relay.clock import Clock, made_at
-from bot.relay.gm_line import GmLine, is_still_gm
+from bot.relay.gm_line import GmLine
 from bot.relay.nudging import Nudger
 from bot.rules.cards import Card
 from bot.store import fights
@@ -28,7 +28,11 @@ from bot.ui.text import ROOM
 
 log = logging.getLogger(__name__)
 
-UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _ARCHIVED, _LOCKED, TOO_MANY_PINS = 10003, 10008, 50083, 160005, 30003
+UNKNOWN_CHANNEL = 10003
+_UNKNOWN_MESSAGE = 10008
+TOO_MANY_PINS = 30003
+_ARCHIVED = 50083
+_LOCKED = 160005
 _TEXT_ROOM = 1700  # of a plain message's 2,000
 # Discord allows a channel about three edits in six seconds of messages that are over an hour old.
 _OLD_SECONDS, _OLD_PAUSES = 59 * 60, 2
@@ -39,7 +43,7 @@ def _hash_of(rows: list[Row]) -> int:
 
 
 class FightMessages:
-    """Holds only conveniences: a restart forgets all of this and loses nothing.
+    """Keeps one fight's tracker and turn controls up to date. A restart forgets this, and loses nothing.
 
     The tracker is a chore of its own, so that nothing else waits when Discord holds up its edits.
     """
@@ -47,6 +51,7 @@ class FightMessages:
     def __init__(
         self,
         fight_id: int,
+        *,
         client: discord.Client,
         db: Database,
         emoji: Mapping[Card, str],
@@ -55,16 +60,21 @@ class FightMessages:
         clock: Clock,
         nudger: Nudger,
     ) -> None:
-        self._id, self._client, self._db, self._emoji = fight_id, client, db, emoji
-        self._background, self._pause, self._clock = background, pause, clock
+        self._id = fight_id
+        self._client = client
+        self._db = db
+        self._emoji = emoji
+        self._background = background
+        self._pause = pause
+        self._clock = clock
         self._nudger = nudger
         self._tracker = Chore(f"tracker of fight {fight_id}", self._keep_tracker, background, pause)
         self._turn = Chore(f"turn of fight {fight_id}", self._keep_turn, background, pause)
-        self.gm = GmLine(partial(is_still_gm, db, client))
-        self.place: ChannelAccess | None = None
+        self.gm_line = GmLine(client, db)
+        self.access: ChannelAccess | None = None
         self.asked_at = time.monotonic()
-        self.shown: int | None = None  # a hash of what the tracker says now
-        self.new_controls: list[tuple[int, int | None]] = []  # step, message id
+        self.tracker_hash: int | None = None  # of what the tracker says now
+        self._new_controls: list[tuple[int, int | None]] = []  # step, message id
         self._tracker_id: int | None = None
         self._controls_show: Turn | None = None
         self._is_pinned = True
@@ -72,7 +82,7 @@ class FightMessages:
         self._repost_controls = False
         self._old_trackers: list[StoredFight] = []
         self._old_controls: list[StoredFight] = []
-        self._brought_in: tuple[tuple[int, int], ...] = ()  # thread, user
+        self._brought_in: set[tuple[int, int]] = set()  # thread, user
 
     @property
     def is_busy(self) -> bool:
@@ -85,35 +95,37 @@ class FightMessages:
         self._turn.ask()
 
     def retire(self, stored: StoredFight) -> None:
-        """The fight has ended or moved, so the messages that it had are put away."""
+        """Put away the messages that the fight had before it ended or moved."""
         self._old_trackers.append(stored)
         self._old_controls.append(stored)
         self.refresh()
 
     def note_controls(self, shown: Turn, message_id: int) -> None:
-        self.new_controls.append((shown.step, message_id))
+        self._new_controls.append((shown.step, message_id))
         self._controls_show = shown
 
     async def record_controls(self) -> list[int]:
-        """The messages whose controls are now out of date."""
-        batch, self.new_controls = self.new_controls, []
+        """Store where new controls were shown, and return the messages whose controls they replace."""
+        batch, self._new_controls = self._new_controls, []
         if not batch:
             return []
-        old = await self._db.write(lambda db: [fights.note_controls(db, self._id, *one) for one in batch])
+        old = await self._db.write(
+            lambda db: [fights.note_controls(db, self._id, step, shown_id) for step, shown_id in batch]
+        )
         return [message_id for message_id in old if message_id]
 
     @property
     def _can_embed(self) -> bool:
-        return self.place is None or self.place.can_embed
+        return self.access is None or self.access.can_embed
 
-    def _dressed(self, reply: Reply) -> Reply:
+    def _postable(self, reply: Reply) -> Reply:
         return reply if self._can_embed else without_embeds(reply)
 
     def _channel_of(self, stored: StoredFight) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(stored.channel_id or 0)
 
     def _report(self, problem: str) -> bool:
-        if is_new := self.gm.report(problem):
+        if is_new := self.gm_line.report(problem):
             self._turn.ask()
         return is_new
 
@@ -130,15 +142,14 @@ class FightMessages:
                 await self._recover(error, display)
 
     async def _show(self, display: Display) -> None:
-        stored, look, channel = (
-            display.stored,
-            Look(display.house, self._emoji),
-            self._channel_of(display.stored),
-        )
-        reply = self._dressed(tracker.pinned(display.tracker, look, ROOM if self._can_embed else _TEXT_ROOM))
-        says = hash(repr((reply.content, [one.to_dict() for one in reply.embeds])))
-        message_id, is_new = stored.tracker_id, False
-        if message_id and says != self.shown:
+        """Edit the tracker if it has changed, or post it if it is missing."""
+        stored = display.stored
+        channel = self._channel_of(stored)
+        room = ROOM if self._can_embed else _TEXT_ROOM
+        reply = self._postable(tracker.pinned(display.tracker, Look(display.house, self._emoji), room))
+        new_hash = hash(repr((reply.content, [embed.to_dict() for embed in reply.embeds])))
+        message_id = stored.tracker_id
+        if message_id and new_hash != self.tracker_hash:
             try:
                 edited = await channel.get_partial_message(message_id).edit(**message_of(reply, editing=True))
                 self._is_pinned = edited.pinned
@@ -147,26 +158,29 @@ class FightMessages:
                     raise
                 message_id = None
         if message_id is None:
-            message_id, is_new, self._is_pinned = (await channel.send(**message_of(reply))).id, True, False
-        self.shown, self._tracker_id = says, message_id
+            message_id = (await channel.send(**message_of(reply))).id
+            self._is_pinned = False
+        self.tracker_hash = new_hash
+        self._tracker_id = message_id
         is_old = self._clock.now() - made_at(message_id) > _OLD_SECONDS
         self._tracker.pause = self._pause * (_OLD_PAUSES if is_old else 1)
-        if is_new or stored.tracker_revision < stored.revision:
+        if message_id != stored.tracker_id or stored.tracker_revision < stored.revision:
             await self._db.write(partial(fights.note_tracker, fight=stored, message_id=message_id))
         if not self._can_embed:
             self._report(troubles.PLAIN_TRACKER)
         await self._pin(channel.get_partial_message(message_id))
 
     async def _pin(self, message: discord.PartialMessage) -> None:
-        """Once for each change of the bot's permissions, so that it does not undo an unpinning by hand."""
-        place, tried = self.place, self._pin_tried
-        self._pin_tried = (message.id, place)
-        if self._is_pinned or tried == self._pin_tried or (place and place.kind is ChannelKind.VOICE):
+        """Pin the tracker, once for each change of permissions, so as not to undo an unpinning by hand."""
+        access = self.access
+        was_tried = self._pin_tried == (message.id, access)
+        self._pin_tried = (message.id, access)
+        if self._is_pinned or was_tried or (access and access.kind is ChannelKind.VOICE):
             return
         try:
             await message.pin()
         except discord.HTTPException as error:
-            if place is None:
+            if access is None:
                 return  # there may be no pins in this kind of channel; the next action will tell
             if isinstance(error, discord.Forbidden):
                 self._report(troubles.PIN_FORBIDDEN)
@@ -177,10 +191,11 @@ class FightMessages:
                 self._report(troubles.not_pinned(error.code))
         else:
             self._is_pinned = True
-            self.gm.withdraw(troubles.PIN_FORBIDDEN)
+            self.gm_line.withdraw(troubles.PIN_FORBIDDEN)
 
     async def _put_away(self, stored: StoredFight) -> None:
-        message_id, self._tracker_id = self._tracker_id or stored.tracker_id, None
+        message_id = self._tracker_id or stored.tracker_id
+        self._tracker_id = None
         if message_id:
             message = self._channel_of(stored).get_partial_message(message_id)
             last_words = message_of(tracker.put_away(stored.state.name), editing=True)
@@ -205,12 +220,12 @@ class FightMessages:
         self._nudger.follow(stored)
         if stored.controls_step < stored.step and display.unshown_turn is None:
             # No one is up, so no new message will take the old controls' place.
-            self.new_controls.append((stored.step, None))
+            self._new_controls.append((stored.step, None))
             outdated += await self.record_controls()
         self._strip(stored, outdated)
         self._bring_in(stored)
-        await self.gm.deliver(display.gm_view)
-        if display.turn and not (display.unshown_turn or self.new_controls):
+        await self.gm_line.deliver(display.gm_view)
+        if display.turn and not (display.unshown_turn or self._new_controls):
             await self._redraw_controls(display.turn, stored)
         if repost and display.unshown_turn:
             try:
@@ -222,14 +237,13 @@ class FightMessages:
                 await self._recover(error, display)
 
     async def _redraw_controls(self, turn: Turn, stored: StoredFight) -> None:
-        """Something done outside the turn may have changed its targets, or the weapon in hand."""
+        """Edit the turn's controls if something done elsewhere changed its targets, or the weapon in hand."""
         rows = controls.controls(turn)
         shown = self._controls_show and _hash_of(controls.controls(self._controls_show))
         if stored.controls_id and _hash_of(rows) != shown:
+            message = self._channel_of(stored).get_partial_message(stored.controls_id)
             try:
-                await (
-                    self._channel_of(stored).get_partial_message(stored.controls_id).edit(view=view_of(rows))
-                )
+                await message.edit(view=view_of(rows))
             except UNREACHABLE as error:
                 log.info("controls of fight %d not redrawn: %s", stored.id, error)
             else:
@@ -238,11 +252,13 @@ class FightMessages:
     async def _repost(self, unshown: Turn, stored: StoredFight) -> None:
         reply = Reply()
         controls.add_to(reply, unshown)
-        sent = await self._channel_of(stored).send(**message_of(self._dressed(reply)))
+        sent = await self._channel_of(stored).send(**message_of(self._postable(reply)))
         self.note_controls(unshown, sent.id)
         self._turn.ask()
 
     def _strip(self, stored: StoredFight, message_ids: Iterable[int | None]) -> None:
+        """Take the controls off these messages."""
+
         async def strip(message_id: int) -> None:
             try:
                 await self._channel_of(stored).get_partial_message(message_id).edit(view=None)
@@ -254,25 +270,30 @@ class FightMessages:
             self._background.start(strip(message_id))
 
     def _bring_in(self, stored: StoredFight) -> None:
-        """A thread is listed, and notifies, only for its members."""
+        """Add the GM and the players to the fight's thread, which is listed only for its members."""
+        thread_id = stored.channel_id
+        if not thread_id or thread_id == stored.table_id:
+            return
+        user_ids: list[int | None] = [stored.gm_id]
+        for combatant in stored.state.combatants:
+            user_ids += [combatant.user_id, combatant.player_user_id]
+        for user_id in user_ids:
+            if user_id and (thread_id, user_id) not in self._brought_in:
+                self._brought_in.add((thread_id, user_id))
+                self._background.start(self._add_to_thread(thread_id, user_id))
 
-        async def add(thread_id: int, user_id: int) -> None:
-            try:
-                await self._client.http.add_user_to_thread(thread_id, user_id)
-            except UNREACHABLE as error:
-                log.info("a player was not added to thread %d: %s", thread_id, error)
-
-        if stored.channel_id and stored.channel_id != stored.table_id:
-            players = (
-                user_id for one in stored.state.combatants for user_id in (one.user_id, one.player_user_id)
-            )
-            for user_id in filter(None, [stored.gm_id, *players]):
-                if (stored.channel_id, user_id) not in self._brought_in:
-                    self._brought_in += ((stored.channel_id, user_id),)
-                    self._background.start(add(stored.channel_id, user_id))
+    async def _add_to_thread(self, thread_id: int, user_id: int) -> None:
+        try:
+            thread = self._client.get_channel(thread_id) or await self._client.fetch_channel(thread_id)
+            if isinstance(thread, discord.Thread):
+                await thread.add_user(discord.Object(user_id))
+        except UNREACHABLE as error:
+            log.info("a player was not added to thread %d: %s", thread_id, error)
 
     async def _recover(self, error: discord.HTTPException, display: Display) -> None:
-        channel_id, table_id = display.stored.channel_id or 0, display.stored.table_id
+        """Mend what made Discord refuse a post, or tell the GM how to. Raise an error of any other kind."""
+        channel_id = display.stored.channel_id or 0
+        table_id = display.stored.table_id
         locked = error.code == _LOCKED
         if error.code == _ARCHIVED:
             thread = await self._client.fetch_channel(channel_id)
@@ -292,6 +313,6 @@ class FightMessages:
                 self.refresh(repost=True)
         elif not isinstance(error, discord.Forbidden):
             raise error
-        elif self.place:  # without it the cause is a guess, and the next action will bring one
-            advice = self.place.invitation or how_to_let_in(self.place.kind, error)
+        elif self.access:  # without it the cause is a guess, and the next action will bring one
+            advice = self.access.advice_on_posting(error)
             self._report(f"{troubles.NO_TRACKER} {advice} {troubles.MEANWHILE}")

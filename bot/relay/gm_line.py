@@ -5,7 +5,7 @@ interaction again, and what cannot be said yet waits for their next.
 """
 
 import logging
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -32,45 +32,34 @@ def _runs_the_fight(scene: Scene) -> bool:
     return scene.is_gm_of("fights", scene.fight_id) if scene.fight_id else scene.is_gm
 
 
-async def is_still_gm(db: Database, client: discord.Client, caller: Caller) -> bool:
-    async def seated(caller: Caller) -> bool:
-        look = partial(action.read, caller=caller, rng=Random(), play=_runs_the_fight)
-        return bool((await db.read(look)).result)
-
-    if await seated(replace(caller, role_ids=frozenset())):
-        return True
-    if not await seated(caller):
-        return False
-    # They are GM by a role, and Discord does not tell this bot when someone loses one.
-    member = await client.http.get_member(caller.guild_id or 0, caller.user_id)
-    return await seated(replace(caller, role_ids=frozenset(map(int, member["roles"]))))
-
-
 class _Line(NamedTuple):
     """What is needed of an interaction. The whole of one would keep its message and member in memory."""
 
     followup: discord.Webhook
     expires_at: datetime
-    caller: Caller | None
+    caller: Caller
 
 
 class GmLine:
-    def __init__(self, is_gm: Callable[[Caller], Awaitable[bool]] | None = None) -> None:
-        """`is_gm` is asked before each message, as a seat can be lost while a line is open."""
-        self._is_gm = is_gm
+    def __init__(self, client: discord.Client, db: Database) -> None:
+        self._client = client
+        self._db = db
         self._lines: dict[int, _Line] = {}  # by user, the latest last
         self._problems: dict[str, bool] = {}  # whether each has been told
         self._cued: Collection[int] = ()
         self._cued_round = 0
 
-    def open(self, interaction: discord.Interaction, caller: Caller | None = None) -> None:
-        """Never give it a deferral that is yet to be filled in: the note would fill it, for all to see."""
+    def open(self, interaction: discord.Interaction, caller: Caller) -> None:
+        """Send later notes as followups to this interaction.
+
+        It must not be a deferral that is yet to be filled in: a note would fill it, for all to see.
+        """
         if interaction.response.is_done():
             self._lines.pop(interaction.user.id, None)
             self._lines[interaction.user.id] = _Line(interaction.followup, interaction.expires_at, caller)
 
     def report(self, problem: str) -> bool:
-        """False if it was known already: each is told once."""
+        """Queue a problem to be told once. Return False if it was known already."""
         is_new = problem not in self._problems
         self._problems.setdefault(problem, False)
         return is_new
@@ -79,25 +68,37 @@ class GmLine:
         self._problems.pop(problem, None)
 
     async def deliver(self, gm_view: Tracker | None) -> None:
+        """Tell a GM of any new problem, and of any hidden NPC whose turn has come up."""
         untold = [problem for problem, told in self._problems.items() if not told]
         if untold and await self._say(Reply(content="\n".join(untold))):
             self._problems.update(dict.fromkeys(untold, True))
-        if gm_view:
-            holding = {one.slot for one in gm_view.lurkers if one.holding}
-            if (gm_view.round != self._cued_round or holding.difference(self._cued)) and await self._say(
-                tracker.cue(gm_view)
-            ):
-                self._cued, self._cued_round = holding, gm_view.round
+        if gm_view is None:
+            return
+        holding = {lurker.slot for lurker in gm_view.lurkers if lurker.holding}
+        is_news = gm_view.round != self._cued_round or holding.difference(self._cued)
+        if is_news and await self._say(tracker.cue(gm_view)):
+            self._cued = holding
+            self._cued_round = gm_view.round
 
-    async def _is_open(self, line: _Line) -> bool:
-        if discord.utils.utcnow() >= line.expires_at:
+    async def _is_seated(self, caller: Caller) -> bool:
+        done = await self._db.read(partial(action.read, caller=caller, rng=Random(), play=_runs_the_fight))
+        return done.result
+
+    async def _is_still_gm(self, caller: Caller) -> bool:
+        if await self._is_seated(replace(caller, role_ids=frozenset())):
+            return True
+        guild = self._client.get_guild(caller.guild_id or 0)
+        if guild is None or not await self._is_seated(caller):
             return False
-        return self._is_gm is None or line.caller is None or await self._is_gm(line.caller)
+        # They are GM by a role, and Discord does not tell this bot when someone loses one.
+        member = await guild.fetch_member(caller.user_id)
+        return await self._is_seated(replace(caller, role_ids=frozenset(role.id for role in member.roles)))
 
     async def _say(self, reply: Reply) -> bool:
+        """Send a note to the latest GM who can be reached. Return whether there was one."""
         for line in reversed(list(self._lines.values())):
             try:
-                if await self._is_open(line):
+                if discord.utils.utcnow() < line.expires_at and await self._is_still_gm(line.caller):
                     await line.followup.send(ephemeral=True, **message_of(reply))
                     return True
             except (*UNREACHABLE, Refusal) as error:

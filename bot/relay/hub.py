@@ -25,16 +25,19 @@ _REMEMBERED = 2000
 
 
 class Relay(Services):
+    """Gives each interaction its `Call`, answers whatever that raises, and drains them all at a stop."""
+
     def __init__(
         self,
         client: discord.Client,
         db: Database,
         rng: Random,
+        clock: Clock,
+        *,
         per_minute: int,
         pause: float,
-        clock: Clock | None = None,
     ) -> None:
-        super().__init__(client, db, rng, per_minute, pause, clock)
+        super().__init__(client, db, rng, clock, per_minute=per_minute, pause=pause)
         self.taps: dict[TapName, Callable[..., Awaitable[None]]] = {}
         self.files = FileTransfers(self)
         self._seen: dict[int, None] = {}  # the oldest first
@@ -42,8 +45,11 @@ class Relay(Services):
         self._idle = asyncio.Event()
 
     def is_new(self, interaction: discord.Interaction) -> bool:
-        """The log stops a repeat from acting twice. This also stops one whose first delivery left no entry:
-        it was refused, or is still waiting, and the two would race to answer."""
+        """Return False if this interaction was delivered before.
+
+        The log stops a repeat from acting twice. This also stops one whose first delivery left no entry:
+        it was refused, or is still waiting, and the two would race to answer.
+        """
         if interaction.id in self._seen:
             log.info("interaction %d came again, and was ignored", interaction.id)
             return False
@@ -54,7 +60,10 @@ class Relay(Services):
 
     @asynccontextmanager
     async def call(self, interaction: discord.Interaction, *, private: bool = False) -> AsyncIterator[Call]:
-        call, began, outcome = Call(self, interaction, private), time.perf_counter(), "ok"
+        """Handle one interaction. A refusal or an error in the block becomes a private reply."""
+        call = Call(self, interaction, private=private)
+        began = time.perf_counter()
+        outcome = "ok"
         self._in_flight += 1
         # Taps on one message take turns, so that its last edit is its latest state.
         tapped = interaction.message
@@ -73,18 +82,18 @@ class Relay(Services):
                 await call.fail(error)
         finally:
             await call.answering.settle()
-            self.trackers.follow(interaction, call.played, call.controls_shown, call.answering.can_follow_up)
+            self.trackers.follow(
+                interaction,
+                call.played,
+                controls_shown=call.controls_shown,
+                can_follow_up=call.answering.can_follow_up,
+            )
             self._in_flight -= 1
             if not self._in_flight:
                 self._idle.set()
             table = call.caller.table_id if call.caller else "-"
-            log.info(
-                "%s table=%s %s %.0fms",
-                _name_of(interaction),
-                table,
-                outcome,
-                1000 * (time.perf_counter() - began),
-            )
+            milliseconds = 1000 * (time.perf_counter() - began)
+            log.info("%s table=%s %s %.0fms", _name_of(interaction), table, outcome, milliseconds)
 
     async def close(self) -> None:
         """Refuse anything new, and finish what is in flight."""

@@ -19,25 +19,31 @@ log = logging.getLogger(__name__)
 
 
 class Nudger:
-    """Its timers are worked out from the database, so a restart sets them again."""
+    """Keeps a timer for each fight. They are worked out from the database, so a restart sets them again."""
 
     def __init__(self, client: discord.Client, db: Database, background: Background) -> None:
-        self._client, self._db, self._background = client, db, background
+        self._client = client
+        self._db = db
+        self._background = background
         self._timers: dict[int, tuple[int, asyncio.TimerHandle]] = {}  # by fight, with the step it is for
 
     def follow(self, stored: StoredFight) -> None:
-        if stored.id in self._timers and self._timers[stored.id][0] >= stored.step:
-            return
+        """Set the fight's timer for its present step, unless it is set already."""
+        if stored.id in self._timers:
+            step, _ = self._timers[stored.id]
+            if step >= stored.step:
+                return
         self.forget(stored.id)
-        if (due := due_at(stored)) is not None and not self._background.is_stopped:
-            timer = asyncio.get_running_loop().call_later(
-                due - time.time(), self._ring, stored.id, stored.step
-            )
+        due = due_at(stored)
+        if due is not None and not self._background.is_stopped:
+            loop = asyncio.get_running_loop()
+            timer = loop.call_later(due - time.time(), self._ring, stored.id, stored.step)
             self._timers[stored.id] = (stored.step, timer)
 
     def forget(self, fight_id: int) -> None:
         if fight_id in self._timers:
-            self._timers.pop(fight_id)[1].cancel()
+            _, timer = self._timers.pop(fight_id)
+            timer.cancel()
 
     def stop(self) -> None:
         for fight_id in list(self._timers):
@@ -51,8 +57,7 @@ class Nudger:
         try:
             # Noted before it is sent: a crash in between loses a nudge, and never repeats one.
             if nudge := await self._db.write(partial(upkeep.take_nudge, fight_id=fight_id, step=step)):
-                await self._client.get_partial_messageable(nudge.channel_id).send(
-                    **message_of(reminder(nudge))
-                )
+                channel = self._client.get_partial_messageable(nudge.channel_id)
+                await channel.send(**message_of(reminder(nudge)))
         except (*UNREACHABLE, Unsaved) as error:
             log.warning("nudge in fight %d not sent: %s", fight_id, error)

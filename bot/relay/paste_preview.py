@@ -20,7 +20,7 @@ async def paste(
         if text is None:
             await call.open_form(PasteForm(name and read_name(name), as_character=as_character))
             return
-        # As a look, so that neither the event loop nor the one writer waits while it is read.
+        # On the reader's thread, so that neither the event loop nor the one writer waits for it.
         read = (await call.read(lambda _: pasting.read(text, name, as_character=as_character))).result
         if interaction.type is discord.InteractionType.modal_submit and size(text) >= FORM_ROOM:
             read = cut_short(read)

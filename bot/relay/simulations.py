@@ -1,76 +1,79 @@
-"""Odds and forecasts, which are found by dealing many times over."""
+"""Odds and forecasts, which are found by dealing many times over, in slices."""
 
-import asyncio
 import time
+from collections import Counter
 from random import Random
 
 from bot.game.cards.odds import Odds, Query
 from bot.game.fights.forecasts import Matchup, Outlook
+from bot.relay.jobs import in_slices
 from bot.relay.services import Services
 from bot.rules.cards import DECK
 from bot.rules.errors import Illegal
 from bot.rules.fights.forecast import FIGHTS, Forecaster
 from bot.rules.odds import Sampler, d20_chance, fresh_chances, save_chances
+from bot.store.slices import Work
 
+SAMPLES = 10_000
+_SAMPLES_A_STEP = 100  # about a millisecond
 MAX_AT_A_TABLE = 2
-SECONDS = 3.5  # of the 5 that a GM may wait. The rest is for the network, both ways.
-# A real rest. sleep(0) lets other tasks run, but keeps the interpreter from the database's thread.
-_REST_SECONDS = 0.001
+SECONDS = 3.5  # of the 5 that a GM may wait for a forecast. The rest is for the network, both ways.
+
+
+async def work_out_odds(relay: Services, query: Query, user_id: int) -> Odds:
+    # One at a time for each person, so that a flood takes no more than one share of the slices.
+    async with relay.lock_for(("odds", user_id)):
+        return await in_slices(relay, lambda db: _odds(query))
+
+
+def _odds(query: Query) -> Work[Odds]:
+    """Find the chances from a fresh deck, and from the cards that the table has not seen."""
+    question = query.question
+    is_fresh = len(query.pile) == len(DECK)
+    d20 = None if question.dc is None else d20_chance(question.modifier, question.dc)
+    if query.blackjack:
+        fresh_save = save_chances(question.modifier, question.dc, DECK)
+        if is_fresh:
+            return Odds(query, d20, fresh_save, fresh_save)
+        yield None
+        unseen_save = save_chances(question.modifier, question.dc, query.pile, query.discards)
+        return Odds(query, d20, fresh_save, unseen_save)
+
+    fresh = fresh_chances(question)
+    if is_fresh:
+        return Odds(query, d20, fresh, fresh)
+    sampler = Sampler(question, query.pile, query.discards, Random())
+    for _ in range(SAMPLES // _SAMPLES_A_STEP):
+        yield None
+        sampler.run(_SAMPLES_A_STEP)
+    return Odds(query, d20, fresh, sampler.chances())
 
 
 class Forecasts:
-    """They queue for each slice, so none waits for the whole of another, and many slow play no more than one.
-
-    Waiting is by sleeping and not by a lock, since the simulator's clock stops while anyone waits for a lock.
-    """
+    """Plays each forecast until it is done or out of time, and limits how many a table has under way."""
 
     def __init__(self, relay: Services) -> None:
         self._relay = relay
-        self._queue: list[tuple[int, Forecaster]] = []  # each with its table, the next to play first
-        self._rest_until = 0.0
+        self._under_way: Counter[int] = Counter()  # by table
 
     async def play(self, matchup: Matchup, table_id: int, asked_at: float) -> Outlook:
         """`asked_at` is by time.perf_counter."""
-        if sum(table == table_id for table, _ in self._queue) >= MAX_AT_A_TABLE:
+        if self._under_way[table_id] >= MAX_AT_A_TABLE:
             raise Illegal(f"This table has {MAX_AT_A_TABLE} forecasts under way. Try again in a few seconds.")
-        forecaster = Forecaster(matchup.fight, Random(), matchup.house, matchup.weapons, FIGHTS)
-        self._queue.append(place := (table_id, forecaster))
+        self._under_way[table_id] += 1
         try:
-            while forecaster.played < forecaster.wanted and self._has_time(asked_at):
-                if self._queue[0] is place and time.perf_counter() >= self._rest_until:
-                    forecaster.run()
-                    self._queue.append(self._queue.pop(0))
-                    self._rest_until = time.perf_counter() + _REST_SECONDS
-                await asyncio.sleep(_REST_SECONDS * (1 + self._queue.index(place)))
+            forecaster = await in_slices(self._relay, lambda db: self._forecast(matchup, asked_at))
         finally:
-            self._queue.remove(place)
-        if not forecaster.played and (self._queue or self._relay.closing):
+            self._under_way -= Counter([table_id])  # which also drops a table that has none left
+        if not forecaster.played and self._under_way:
             raise Illegal("The bot was too busy to play that fight in time. Try again in a moment.")
         return Outlook(matchup, forecaster.result(), forecaster.wanted)
 
+    def _forecast(self, matchup: Matchup, asked_at: float) -> Work[Forecaster]:
+        forecaster = Forecaster(matchup.fight, Random(), matchup.house, matchup.weapons, FIGHTS)
+        while self._has_time(asked_at) and forecaster.run():
+            yield None
+        return forecaster
+
     def _has_time(self, asked_at: float) -> bool:
-        return time.perf_counter() < asked_at + SECONDS and not self._relay.closing
-
-
-SAMPLES = 10_000
-_SLICE = 100  # about a millisecond, after which other tables get their turn
-# A real rest. sleep(0) lets other tasks run, but keeps the interpreter from the database's thread.
-_REST_SECONDS = 0.001
-
-
-async def reckon(asked: Query) -> Odds:
-    question, whole = asked.question, len(asked.pile) == len(DECK)
-    d20 = None if question.dc is None else d20_chance(question.modifier, question.dc)
-    if asked.blackjack:
-        save = save_chances(question.modifier, question.dc, DECK)
-        await asyncio.sleep(_REST_SECONDS)
-        unseen = save if whole else save_chances(question.modifier, question.dc, asked.pile, asked.discards)
-        return Odds(asked, d20, save, unseen)
-    fresh = fresh_chances(question)
-    if whole:
-        return Odds(asked, d20, fresh, fresh)
-    sampler = Sampler(question, asked.pile, asked.discards, Random())
-    for _ in range(SAMPLES // _SLICE):
-        sampler.run(_SLICE)
-        await asyncio.sleep(_REST_SECONDS)
-    return Odds(asked, d20, fresh, sampler.chances())
+        return time.perf_counter() < asked_at + SECONDS

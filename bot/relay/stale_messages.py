@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 
 async def redraw(relay: Services, client: discord.Client, stale: StaleMessage) -> None:
+    """Edit a message to show its prompt as it now is, or to say that it was taken back."""
     channel = client.get_partial_messageable(stale.channel_id)
     message = channel.get_partial_message(stale.message_id)
     # In turn with the taps on it, so that its last edit is its latest state.

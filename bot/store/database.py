@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from bot.store import files
-from bot.store.connection import READING, Connection, Unsaved
+from bot.store.connection import LOCK_WAIT_MS, NO_TRANSACTION, READING, WRITING, Connection, Unsaved
 from bot.store.sql import Tx, insert
-from bot.store.writer import Writer
 
 __all__ = ["Database", "Tx", "Unsaved", "insert"]
 
@@ -19,58 +18,78 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 _SCRUB_TRIES = 50
+_QUICK_TO_REBUILD = 4 * 2**20  # bytes; about a tenth of a second
 
 
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._claim: sqlite3.Connection | None = None
-        self._writer = Writer(path)
+        self._writer = Connection(path)
         # Readers have their own threads: autocomplete cannot wait for a slow disk, nor for an export.
-        self._reader = Connection(path, READING)
-        self._long_reader = Connection(path, READING)
+        self._reader = Connection(path)
+        self._long_reader = Connection(path)
+        self._connections = (self._writer, self._reader, self._long_reader)
 
     async def open(self) -> None:
+        """Lock the file, migrate it and connect. A second call does nothing."""
         if self._claim is not None:
             return
         self._claim = files.lock(self.path)
         try:
-            for lane in (self._writer, self._reader, self._long_reader):
-                await lane
-            await self._writer.migrate()
-            await self._writer.attach()
-            await self._reader.attach()
-            await self._long_reader.attach(spare=True)
+            for connection in self._connections:
+                await connection
+            await self._writer.on_thread(files.migrate, self.path)
+            for connection in self._connections:
+                await connection.attach()
         except BaseException:
             await self.close()
             raise
 
-    async def write(self, work: Callable[[Tx], T], meanwhile: Callable[[T], None] | None = None) -> T:
-        if self._writer.trouble == sqlite3.SQLITE_READONLY:
+    async def write(self, work: Callable[[Tx], T]) -> T:
+        """Run `work` as one transaction, and return its result once that is synced to the disk."""
+        if self._writer.disk_error == sqlite3.SQLITE_READONLY:
             # Connections share the write-ahead log's index, which stays read-only while any has it open.
             await asyncio.gather(self._reader.let_go(), self._long_reader.let_go())
-        return await self._writer.write(work, meanwhile)
+        return await self._writer.transact(work, WRITING)
 
     async def read(self, work: Callable[[Tx], T]) -> T:
-        return await self._reader.transact(work)
+        return await self._reader.transact(work, READING)
 
     async def read_long(self, work: Callable[[Tx], T]) -> T:
-        return await self._long_reader.transact(work)
+        return await self._long_reader.transact(work, READING)
 
     async def scrub(self) -> None:
         """Clear out what may still hold copies of deleted rows: the pages' gaps, and the write-ahead log."""
         with suppress(Unsaved):  # which is logged
-            await self._writer.checkpoint()
-            await self._writer.rebuild_if_small()
+            await self._writer.transact(_empty_the_log, NO_TRANSACTION)
+            await self._writer.transact(self._rebuild_now_or_later, NO_TRANSACTION)
             for _ in range(_SCRUB_TRIES):
                 await self.read_long(lambda db: None)  # a read under way holds on to the old pages
-                if await self._writer.checkpoint():
+                if await self._writer.transact(_empty_the_log, NO_TRANSACTION):
                     return
             log.warning("the write-ahead log could not be emptied, as another program is reading it")
 
+    def _rebuild_now_or_later(self, db: Tx) -> None:
+        # Every table waits for a rebuild, so a large file has its own at the next start.
+        if self.path.stat().st_size <= _QUICK_TO_REBUILD:
+            db.execute("VACUUM")
+        else:
+            db.execute("INSERT OR IGNORE INTO chores VALUES ('rebuild')")
+
     async def close(self) -> None:
-        for lane in (self._long_reader, self._reader, self._writer):
-            await lane.close()
+        for connection in reversed(self._connections):
+            await connection.close()
         if self._claim is not None:
             self._claim.close()
             self._claim = None
+
+
+def _empty_the_log(db: Tx) -> bool:
+    """Move the write-ahead log into the file. Return False if a reader was still using it."""
+    db.execute("PRAGMA busy_timeout = 20")  # every table waits while this does
+    try:
+        is_blocked = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_MS}")
+    return not is_blocked

@@ -16,7 +16,7 @@ from bot.ui.results import has_message, message_for, notice
 from bot.ui.taps import CheckTap, Tap
 from bot.ui.text import clip, count, safe_prose
 
-__all__ = ["TAKEN_BACK", "fault", "fingerprint_words", "frame", "nothing", "notice", "redrawn", "refusal"]
+__all__ = ["TAKEN_BACK", "fault", "fingerprint_words", "frame", "notice", "redrawn", "refusal"]
 
 _REASONS = {
     Reason.NEW: "a new deck",
@@ -27,11 +27,6 @@ _REASONS = {
 }
 _MOST_FINGERPRINTS = 8
 TAKEN_BACK = "Taken back by /undo."
-
-
-def nothing(result: None, look: Look) -> Reply:
-    """For an action whose whole result is the next turn."""
-    return Reply()
 
 
 def refusal(error: Refusal, look: Look) -> Reply:

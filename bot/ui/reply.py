@@ -13,8 +13,6 @@ from bot.ui.text import clip, plain, safe
 GREEN, RED, GOLD, BLUE, GREY = 0x3BA55D, 0xED4245, 0xF0B232, 0x5B8DEF, 0x80848E
 PRIMARY, DANGER = discord.ButtonStyle.primary, discord.ButtonStyle.danger
 
-_ROW = discord.ComponentType.action_row.value
-
 Row = Sequence[discord.ui.Item[Any]]
 
 
@@ -72,31 +70,14 @@ def in_rows(buttons: Sequence[discord.ui.Button[Any]], width: int = 5) -> list[R
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
 
 
-def components_of(rows: Sequence[Row]) -> list[dict[str, Any]]:
-    return [{"type": _ROW, "components": [item.to_component_dict() for item in row]} for row in rows if row]
-
-
-class _Layout(discord.ui.View):
-    """Only describes components. Taps are routed by their ids, so discord.py has nothing to remember."""
-
-    def __init__(self, rows: Sequence[Row]) -> None:
-        # Not by `add_item`: an item would point back here, and the two wait for the garbage collector.
-        self._rows = rows
-        super().__init__(timeout=None)
-
-    @property
-    def children(self) -> list[discord.ui.Item[Any]]:
-        return [item for row in self._rows for item in row]
-
-    def is_finished(self) -> bool:
-        return True
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return components_of(self._rows)
-
-
 def view_of(rows: Sequence[Row]) -> discord.ui.View:
-    return _Layout(rows)
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(row for row in rows if row):
+        for item in row:
+            item.row = number
+            view.add_item(item)
+    view.stop()  # taps are routed by their ids, so discord.py must not keep it
+    return view
 
 
 def without_embeds(reply: Reply) -> Reply:

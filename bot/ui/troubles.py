@@ -18,6 +18,7 @@ LOCKED = "This thread is locked. Unlock it, or use /initiative show in its chann
 
 NO_TRACKER = "The bot can't post the tracker here."
 MEANWHILE = "Until then, /initiative show gives the tracker."
+GRANT_VIEW = "It can't see this channel. Please grant it View Channel here."
 GRANT_POSTING = "Please grant it View Channel, Send Messages, Send Messages in Threads and Embed Links."
 GRANT_VOICE = "Please grant it View Channel, Connect, Send Messages and Embed Links."
 MENTION_THE_BOT = "Mention the bot in this thread: it can't post in a private thread until someone does."
@@ -26,6 +27,10 @@ THREAD_UNSEEN = (
     "Play in the channel; /table doctor has the link that adds the bot."
 )
 VOICE_CHAT = "A voice channel's chat has no threads or pins, so a fight runs here with its tracker unpinned."
+
+
+def grant(permissions: list[str]) -> str:
+    return f"Please grant it {' and '.join(permissions)}."
 
 
 def not_a_member(invite_link: str) -> str:

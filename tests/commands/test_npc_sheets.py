@@ -1,8 +1,5 @@
 """Pasting, showing and editing NPCs, and the bestiary."""
 
-import subprocess
-import sys
-
 from tests.game import refusal, text_of
 from tests.written_blocks import ROWS
 
@@ -211,12 +208,6 @@ async def test_edits_that_are_refused_change_nothing(fight):
     ]:
         assert cause in refusal(await game.run(game.gm, "npc edit", name=name, **options))
     assert game.dump() == before
-
-
-def test_a_bot_at_rest_holds_neither_the_bestiary_nor_the_reader():
-    script = "import sys, cogs.npc, cogs.pasting, bot.ui.taps as taps; taps.every_tap(); print(*sys.modules)"
-    held = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "cogs.npc" in held and not {"bot.rules.bestiary", "bot.rules.stat_blocks"} & set(held)
 
 
 async def test_a_fallen_npc_is_out_and_an_edit_that_raises_it_says_so(fight):

@@ -1,7 +1,5 @@
-import asyncio
 import re
 import time
-from types import SimpleNamespace
 
 from bot.relay import simulations
 from tests.game import refusal, text_of, title_of
@@ -45,12 +43,12 @@ async def test_another_table_is_answered_while_odds_are_sampled(game, monkeypatc
     await game.run(game.ann, "deck draw")
     other, run, slices = game.guild.create_text_channel("other"), simulations.Sampler.run, []
 
-    async def rest(seconds):
-        """The first rest lasts until the other table has had its answer, however slow the disk."""
+    def run_once_answered(sampler, count):
+        """The first step lasts until the other table has had its answer, however slow the disk."""
         while not game.env.backend.messages.get(other.id):
-            await asyncio.to_thread(time.sleep, 0.001)
+            time.sleep(0.001)
+        slices.append(run(sampler, count))
 
-    monkeypatch.setattr(simulations, "asyncio", SimpleNamespace(sleep=rest))
-    monkeypatch.setattr(simulations.Sampler, "run", lambda *given: slices.append(run(*given)))
+    monkeypatch.setattr(simulations.Sampler, "run", run_once_answered)
     slow, quick = await game.together(game.run(game.ann, "odds"), game.run(game.ben, "check", at=other))
     assert quick.response.id < slow.response.id and len(slices) > 1

@@ -16,6 +16,12 @@ def public(rig, channel):
     return [one for one in rig.discord.world.history(channel) if not one.private]
 
 
+def go_back(rig):
+    """From here on, each command was typed just over 3 s ago, as a resumed gateway would replay it."""
+    rig.discord.world.set_clock(-3.1)
+    rig.discord.deadline = 0
+
+
 async def test_what_discord_showed_as_failed_during_a_drop_is_not_played(rig):
     await rig.start()
     await rig.check()
@@ -30,6 +36,28 @@ async def test_what_discord_showed_as_failed_during_a_drop_is_not_played(rig):
     assert late_but_alive.deferred and cards_in(late_but_alive.text) == rig.drawn_by(late_but_alive)
     assert [(one.rejections, rig.drawn_by(one)) for one in dead] == [([10062], None)] * 3
     assert len(public(rig, rig.table)) == 2
+
+
+async def test_a_slow_receipt_does_not_make_expired_commands_look_new(rig):
+    await rig.start()
+    await rig.run(ANN, "character create", name="Ada", method="manual", scores="10 10 10 10 10 10")
+    discord = rig.discord
+    discord.inject(Fault(CALLBACK, answer_delay=3.1, times=1))
+    await rig.check()
+    await until(lambda: rig.bot.logged("/check "))
+    go_back(rig)
+    dead = [rig.send(ANN, "hp", damage=8) for _ in range(3)]
+    await until(lambda: rig.bot.logged("/hp ") == 3)
+    assert [(exchange.rejections, rig.drawn_by(exchange)) for exchange in dead] == [([10062], None)] * 3
+
+
+async def test_a_slow_answer_at_login_does_not_set_the_clock_back(rig):
+    rig.discord.inject(Fault("GET /users/@me", answer_delay=3.1, times=1))
+    await rig.start()
+    go_back(rig)
+    dead = rig.send(ANN, "check")
+    await until(lambda: rig.bot.logged("/check "))
+    assert rig.drawn_by(dead) is None
 
 
 async def test_a_command_that_lapses_in_the_queue_is_not_played(rig, disk):

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from standin.exchange import FORM
 from standin.faults import Fault
 from standin.process import until
 from tests.process.audit import audit
@@ -101,6 +102,16 @@ async def test_a_lost_reply_is_in_the_history(rig, trouble):
     history = await rig.run(ANN, "history show")
     assert not lost.shown and entries(rig) == 1
     assert "Pick the lock" in history.text and cards_in(history.text) == rig.drawn_by(lost)
+
+
+@pytest.mark.parametrize("applied", [False, True])
+async def test_a_form_opens_though_the_connection_has_gone_stale(rig, applied):
+    await rig.start()
+    await rig.run(GM, "table gm")
+    rig.discord.inject(Fault(CALLBACK, hang_up=True, applied=applied, times=1))
+    asked = rig.send(GM, "npc import")
+    await until(lambda: rig.bot.logged("/npc import table=[0-9]+ ok"))
+    assert asked.kind == FORM and not asked.shown
 
 
 async def test_a_turn_whose_reply_was_lost_is_posted_again(rig):

@@ -4,8 +4,8 @@ import pytest
 
 from standin.faults import Fault
 from standin.process import until
-from standin.world import APPLICATION_ID, PRIVATE_THREAD, VOICE
-from tests.process.rig import ANN, BEN, GM
+from standin.world import APPLICATION_ID, PRIVATE_THREAD, VOICE, Role, User
+from tests.process.rig import ANN, BEN, GM, control, refusal, said
 
 
 def tracker_in(rig, channel):
@@ -54,6 +54,51 @@ async def test_a_server_with_only_the_commands_is_told_how_to_add_the_bot(rig):
     started = await rig.run(GM, "initiative start", table)
     await until(lambda: any("not a member" in one.text and not one.private for one in started.shown))
     assert f"client_id={APPLICATION_ID}" in (await rig.run(ANN, "table doctor", table)).text
+
+
+async def test_a_role_is_gm_in_a_server_with_only_the_commands(rig):
+    (table,) = rig.discord.world.add_guild()
+    rig.discord.world.without_bot.add(table.guild_id)
+    await rig.start()
+    await rig.run(GM, "table gm", table)
+    marshals = Role(77, "Marshals")
+    await rig.run(GM, "table gm", table, add=marshals)
+    marshal = User(14, "Cat", role_ids=(marshals.id,))
+    assert "Only a GM" in refusal(await rig.run(ANN, "npc save", table, name="Wolf"))
+    assert "Saved Wolf" in (await rig.run(marshal, "npc save", table, name="Wolf")).text.replace("*", "")
+
+
+async def test_a_locked_archived_thread_plays_nothing_that_it_will_not_show(rig):
+    thread = rig.discord.world.add_thread(rig.table, "old fight")
+    await rig.start()
+    assert not (await rig.check(at=thread)).deferred
+    rig.discord.shut(thread)
+    unseen = rig.send(ANN, "check", thread)
+    await until(lambda: rig.bot.logged("/check ") == 2)
+    assert unseen.rejections == [160005] and rig.drawn_by(unseen) is None
+
+    rig.discord.world.locked.remove(thread.id)  # a reply reopens one that is merely archived
+    assert (await rig.check(at=thread)).deferred
+
+
+async def test_a_channel_that_the_bot_cannot_view_names_that_and_has_a_join(rig):
+    rig.discord.world.deny(rig.table, "view_channel")
+    await rig.start()
+    started = await rig.run(GM, "initiative start")
+    await until(lambda: "can't post the tracker" in started.text)
+    assert "grant it View Channel" in started.text
+    assert not any(name in started.text for name in ("Send Messages", "Threads", "Embed Links"))
+    begins = started.shown[0]
+    assert "on the tracker" not in begins.text
+    await said(rig.discord.tap(ANN, begins, control(begins, "join")))
+    assert "Ann is up" in (await said(rig.discord.tap(GM, begins, control(begins, "deal")))).text
+
+
+async def test_only_the_permission_that_a_thread_lacks_is_asked_for(rig):
+    rig.discord.world.deny(rig.table, "create_public_threads")
+    await rig.start()
+    note = await note_after(await rig.run(GM, "initiative start"))
+    assert note == "The bot could not open a thread. Please grant it Create Public Threads."
 
 
 async def test_the_gm_and_each_player_are_added_to_the_thread(rig):

@@ -5,15 +5,23 @@ from bot.game.fights.start_and_end import Moved, Recap, Started
 from bot.ui.fights.order import fit_markup
 from bot.ui.fights.squads import side_words
 from bot.ui.look import Look
-from bot.ui.reply import GOLD, GREY, Reply, embed
+from bot.ui.reply import GOLD, GREY, PRIMARY, Reply, button, embed
 from bot.ui.results import shows, tells
+from bot.ui.taps import Tap
 from bot.ui.text import count, safe, short
 
 
-def started(fight: Started, thread_id: int | None) -> Reply:
-    lines = [f"It runs in <#{thread_id}>." if thread_id else "It runs here.", "Tap Join on the tracker."]
-    lines += [f"{safe(fight.new_gm)} is now this table's GM."] if fight.new_gm else []
-    return Reply([embed(f"{fight.name} begins", "\n".join(lines), colour=GOLD)])
+def started(fight: Started, thread_id: int | None, *, has_tracker: bool) -> Reply:
+    """Announce a fight. Where the bot may not be able to post a tracker, this message has its buttons."""
+    lines = [f"It runs in <#{thread_id}>." if thread_id else "It runs here."]
+    lines.append("Tap Join on the tracker." if has_tracker else "Tap Join below.")
+    if fight.new_gm:
+        lines.append(f"{safe(fight.new_gm)} is now this table's GM.")
+    reply = Reply([embed(f"{fight.name} begins", "\n".join(lines), colour=GOLD)])
+    if not has_tracker:
+        join = button("Join", Tap.JOIN.id(fight.fight_id), PRIMARY)
+        reply.rows.append([join, button("Deal", Tap.DEAL.id(fight.fight_id))])
+    return reply
 
 
 def _winner_words(ended: Recap) -> str:

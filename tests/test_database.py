@@ -1,12 +1,11 @@
-"""Writes that wait together share a commit, and still stand or fall alone."""
+"""The database's connections."""
 
 import asyncio
-import threading
 
 import pytest
 
 from bot.rules.errors import Illegal
-from bot.store import files, writer
+from bot.store import database, files
 from bot.store.database import Database
 
 
@@ -19,14 +18,9 @@ async def db(tmp_path):
 
 
 @pytest.mark.parametrize("refused", [{0}, {2}, {1, 4}, set()])
-async def test_a_refusal_undoes_no_other_write(db, monkeypatch, refused):
-    monkeypatch.setattr(writer, "_BATCH_SECONDS", 60)
-    queued, statements = threading.Event(), []
-
+async def test_a_refusal_undoes_no_other_write(db, refused):
     def work(number):
         def add(tx):
-            tx.set_trace_callback(statements.append)
-            queued.wait()
             tx.execute("INSERT INTO chores VALUES (?)", (str(number),))
             if number in refused:
                 raise Illegal("No.")
@@ -35,16 +29,13 @@ async def test_a_refusal_undoes_no_other_write(db, monkeypatch, refused):
         return add
 
     writes = asyncio.gather(*(db.write(work(number)) for number in range(5)), return_exceptions=True)
-    await asyncio.sleep(0)
-    queued.set()
     kept = [number for number in range(5) if number not in refused]
-    assert [one for one in await writes if not isinstance(one, Illegal)] == kept
+    assert [result for result in await writes if not isinstance(result, Illegal)] == kept
     assert await db.read(lambda tx: [int(name) for (name,) in tx.execute("SELECT name FROM chores")]) == kept
-    assert statements.count("COMMIT") == 1
 
 
 async def test_a_large_file_is_rebuilt_at_the_next_start(db, monkeypatch):
-    monkeypatch.setattr(writer, "_QUICK_TO_REBUILD", 0)
+    monkeypatch.setattr(database, "_QUICK_TO_REBUILD", 0)
     await db.write(lambda tx: tx.execute("INSERT INTO chores VALUES (hex(randomblob(200000)))").rowcount)
     await db.write(lambda tx: tx.execute("DELETE FROM chores").rowcount)
     await db.scrub()
