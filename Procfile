@@ -1,1 +1,1 @@
-worker: python -m bot serve
+worker: python -m bot serve --require-database-path

@@ -1,53 +1,202 @@
-"""`highcard backup`: a consistent copy of the database, even while the bot runs."""
+"""Backups: finding a database's copies, making one, and ageing them out."""
 
+import asyncio
 import glob
-import sqlite3
+import logging
+import os
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.store import files
-from bot.store.files import Unusable
+from bot.settings import Settings
+from bot.store import files, forgotten, identity
+from bot.store.files import BACKUPS_KEPT, Unusable
+from bot.store.identity import Identity
 
+log = logging.getLogger(__name__)
+
+DAY = 24 * 60 * 60
+# Short, so that a machine which has slept, or a disk which has been cleared, soon gets its backup.
+_LOOK_EVERY_SECONDS = 600
 _STAMP = "%Y%m%d-%H%M%S"
 _STAMP_PATTERN = "[0-9]" * 8 + "-" + "[0-9]" * 6
 
 
-def backup(database: Path, destination: Path | None, keep: int | None) -> Path:
-    """`destination` is a new .db file, or a folder for dated copies, of which the latest `keep` stay."""
-    destination = destination or database.parent / "backups"
+@dataclass(frozen=True)
+class Copy:
+    path: Path
+    made_at: float
+    database_id: str | None = None  # none before format 3, or if it can't be read
+    database_name: str | None = None
+
+    def is_of(self, owner: Identity) -> bool:
+        return self.database_id == owner.id if self.database_id else owner.was_upgraded
+
+
+def stamp() -> str:
+    """The time in UTC, as a file's name holds it."""
+    return datetime.fromtimestamp(time.time(), UTC).strftime(_STAMP)
+
+
+def _stamped(folder: Path, before: str, after: str) -> Iterator[tuple[Path, float]]:
+    """The files in a folder that have a stamp between these parts of their name, each with its time."""
+    for path in folder.glob(f"{glob.escape(before)}{_STAMP_PATTERN}{after}"):
+        try:
+            moment = datetime.strptime(path.name.removeprefix(before).removesuffix(after), _STAMP)
+        except ValueError:
+            continue
+        yield path, moment.replace(tzinfo=UTC).timestamp()
+
+
+def _read_copy(path: Path, made_at: float) -> Copy:
     try:
-        if not database.is_file():
-            raise Unusable(
-                f"There is no database at {database}. Run this where .env is, or set DATABASE_PATH."
-            )
-        dated = destination.is_dir() or not destination.suffix
-        if keep and not dated:
+        with files.reading(path) as db:
+            mark = identity.backup_mark(db)
+            return Copy(path, made_at, identity.load(db).id, mark.database_name if mark else None)
+    except files.UNREADABLE:
+        return Copy(path, made_at)
+
+
+def _dated_copies(database: Path, folder: Path) -> list[Copy]:
+    """The backups in a folder that were made of a database of this name, newest first."""
+    copies = [_read_copy(path, made_at) for path, made_at in _stamped(folder, f"{database.stem}-", ".db")]
+    copies = [copy for copy in copies if copy.database_name in (None, database.name)]
+    return sorted(copies, key=lambda copy: copy.made_at, reverse=True)
+
+
+def _copies_from_upgrades(database: Path) -> list[Copy]:
+    paths = database.parent.glob(f"{glob.escape(database.name)}.format-*.bak")
+    return [_read_copy(path, path.stat().st_mtime) for path in paths]
+
+
+def aside_path(database: Path) -> Path:
+    """Where a restore that is made now keeps the database that it replaces."""
+    return files.beside(database, f".replaced-{stamp()}")
+
+
+def _set_aside(database: Path) -> list[Copy]:
+    return [Copy(*found) for found in _stamped(database.parent, f"{database.name}.replaced-", "")]
+
+
+def _list_of_named(database: Path) -> Path:
+    """The file that lists the copies which the host has put somewhere of their own."""
+    return files.beside(database, ".copies")
+
+
+def _named_copies(database: Path) -> list[Copy]:
+    listing = _list_of_named(database)
+    lines = listing.read_bytes().splitlines() if listing.exists() else []
+    paths = [Path(os.fsdecode(line)) for line in lines if os.path.isfile(line)]
+    return [Copy(path, path.stat().st_mtime) for path in paths]
+
+
+def backups_by_name(settings: Settings) -> list[Copy]:
+    """Every backup of a database of this name, whether or not it is the present one. Newest first."""
+    database = settings.database_path
+    copies = _dated_copies(database, settings.backups) + _copies_from_upgrades(database)
+    return sorted(copies, key=lambda copy: copy.made_at, reverse=True)
+
+
+def identity_of(database: Path) -> Identity:
+    with files.reading(database) as db:
+        return identity.load(db)
+
+
+def own_backups(database: Path, folder: Path) -> list[Copy]:
+    """This database's dated backups in a folder, newest first."""
+    owner = identity_of(database)
+    return [copy for copy in _dated_copies(database, folder) if copy.is_of(owner)]
+
+
+def age_of_latest(settings: Settings) -> float | None:
+    """In seconds. A backup that is dated in the future, by a clock that was wrong, does not count."""
+    ages = [time.time() - copy.made_at for copy in own_backups(settings.database_path, settings.backups)]
+    return min((age for age in ages if age >= 0), default=None)
+
+
+def back_up(settings: Settings, destination: Path | None = None, keep: int | None = None) -> Path:
+    """Copy the database, even while the bot runs, and return the copy's path.
+
+    `destination` is a new file, or a folder for dated copies, of which the latest `keep` stay.
+    """
+    database = settings.database_path
+    is_folder = destination is None or destination.is_dir() or not destination.suffix
+    destination = destination or settings.backups
+    copy = destination / f"{database.stem}-{stamp()}.db" if is_folder else destination
+    with files.explaining(f"The backup to {destination} failed", "Check that folder's permissions."):
+        require_database(database)
+        if keep and not is_folder:
             raise Unusable(f"--keep needs a folder, and {destination} is not one.")
-        copy = destination / f"{database.stem}-{datetime.now(UTC):{_STAMP}}.db" if dated else destination
-        _copy(database, copy)
+        if copy.exists():
+            raise Unusable(f"{copy} exists already, and a backup never overwrites. Give another name.")
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        files.back_up(database, copy)
+        if destination != settings.backups:
+            with _list_of_named(database).open("ab") as listing:
+                listing.write(os.fsencode(copy.resolve()) + b"\n")
         if keep:
-            _prune(database.stem, copy, keep)
-    except (OSError, sqlite3.Error) as error:
-        raise Unusable(
-            f"The backup to {destination} failed ({error}). highcard doctor checks the database."
-        ) from None
+            _keep_latest(database, copy, keep)
     return copy
 
 
-def _copy(database: Path, copy: Path) -> None:
-    if copy.exists():
-        raise Unusable(f"{copy} exists already, and a backup never overwrites. Give another name.")
-    copy.parent.mkdir(parents=True, exist_ok=True)
+def require_database(database: Path) -> None:
+    if not database.is_file() or not files.has_contents(database):
+        raise Unusable(f"There is no database at {database}. Run this where .env is, or set DATABASE_PATH.")
+
+
+def _keep_latest(database: Path, newest: Path, keep: int) -> None:
+    # After a spell with a wrong clock, the copy just made need not sort first.
+    earlier = [copy for copy in own_backups(database, newest.parent) if copy.path != newest]
+    for copy in earlier[keep - 1 :]:
+        files.remove(copy.path)
+
+
+def _age_out(settings: Settings) -> None:
+    """Delete what upgrades, restores and killed backups left, and the hashed ids that no copy needs."""
+    database, now = settings.database_path, time.time()
+    owner = identity_of(database)
+    backups = own_backups(database, settings.backups)
+    leftovers = _set_aside(database) + [copy for copy in _copies_from_upgrades(database) if copy.is_of(owner)]
+    kept = backups + _named_copies(database)
+    for leftover in leftovers:
+        if settings.backup_folder is None:
+            is_over = now - leftover.made_at > BACKUPS_KEPT * DAY
+        else:
+            is_over = sum(backup.made_at > leftover.made_at for backup in backups) >= BACKUPS_KEPT
+        if is_over:
+            files.remove(leftover.path)
+            log.info("deleted %s, which has aged out", leftover.path)
+        else:
+            kept.append(leftover)
+    for draft, _ in _stamped(settings.backups, f"{database.stem}-", ".db.partial"):
+        if now - draft.stat().st_mtime > DAY:  # a younger one may be a backup under way
+            files.remove(draft)
+
+    # A day early, since a file's date is when its copying ended.
+    oldest = int(min((copy.made_at for copy in kept), default=now)) - DAY
+    with files.reading(database) as db:
+        any_to_drop = any(at < oldest for at in forgotten.load(db).values())
+    if any_to_drop:
+        with files.writing(database) as db:
+            forgotten.drop_before(db, oldest)
+
+
+def back_up_if_due(settings: Settings) -> None:
+    """Make the day's backup if there is none, and age out the old copies. A failure is only logged."""
     try:
-        files.back_up(database, copy)
-    except Unusable:
-        files.inspect(database)  # so that the message names the database, and not its discarded copy
-        raise
+        with files.explaining("The backups can't be looked after", "Check BACKUP_FOLDER."):
+            age = age_of_latest(settings)
+            if settings.backup_folder is not None and (age is None or age >= DAY):
+                log.info("backed up to %s", back_up(settings, keep=BACKUPS_KEPT))
+            _age_out(settings)
+    except Unusable as problem:
+        log.warning("backup put off for %d minutes: %s", _LOOK_EVERY_SECONDS // 60, problem)
 
 
-def _prune(stem: str, newest: Path, keep: int) -> None:
-    copies = newest.parent.glob(f"{glob.escape(stem)}-{_STAMP_PATTERN}.db")
-    # After a spell with a wrong clock, the copy just made need not sort last.
-    earlier = sorted((copy for copy in copies if copy != newest), reverse=True)
-    for old in earlier[keep - 1 :]:
-        old.unlink()
+async def back_up_daily(settings: Settings) -> None:
+    while True:
+        # On its own thread and connection, so that no table waits for it.
+        await asyncio.to_thread(back_up_if_due, settings)
+        await asyncio.sleep(_LOOK_EVERY_SECONDS)

@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import starting
 from bot.relay import emoji, sweeper
 from bot.relay.background import UNREACHABLE
 from bot.relay.channel_access import invite_link
@@ -88,6 +89,7 @@ class Highcard(commands.AutoShardedBot):
             shard_count=settings.shard_count,
             shard_ids=list(settings.shard_ids),
         )
+        self._settings = settings
         self.db = Database(settings.database_path)
         self.relay = Relay(
             self, self.db, rng or SystemRandom(), clock, per_minute=settings.commands_per_minute, pause=pause
@@ -97,6 +99,7 @@ class Highcard(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.db.open()
+        await starting.take_up(self.db, self._settings, self.application_id or 0)
         for extension in EXTENSIONS:
             await self.load_extension(extension)
         # Discord keeps the commands of the last start, so play need not wait long for this.

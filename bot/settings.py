@@ -2,7 +2,9 @@
 
 import os
 import re
+import stat
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,13 +13,29 @@ from dotenv.parser import parse_stream
 from bot.rules.parsing.matching import closest
 
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
-_NAMES = ("DISCORD_TOKEN", "DATABASE_PATH", "COMMANDS_PER_MINUTE", "LOG_LEVEL", "SHARD_COUNT", "SHARD_IDS")
+_NAMES = (
+    "DISCORD_TOKEN",
+    "DATABASE_PATH",
+    "BACKUP_FOLDER",
+    "COMMANDS_PER_MINUTE",
+    "LOG_LEVEL",
+    "SHARD_COUNT",
+    "SHARD_IDS",
+)
+_OFF = ("off", "no", "none", "false", "0", "never", "disabled")
+_ON = ("on", "yes", "true", "1", "enabled")
+_USUAL_BACKUP_FOLDER = Path("backups")
 # $NAME, ${NAME}, ${NAME:-otherwise}, and Windows' %NAME%.
 _VARIABLE = re.compile(r"\$([A-Za-z_]\w*)|\$\{(\w+)(?::-([^}]*))?\}|%([A-Za-z_]\w*)%", re.ASCII)
 
 
 class BadSetting(Exception):
     """The message names the setting and how to mend it. It never holds the token."""
+
+
+def shard_of(guild_id: int | None, shard_count: int) -> int:
+    """The shard that Discord sends a server's commands to. Direct messages go to the first."""
+    return ((guild_id or 0) >> 22) % shard_count
 
 
 @dataclass(frozen=True)
@@ -28,6 +46,15 @@ class Settings:
     shard_count: int = 1
     shard_ids: tuple[int, ...] = (0,)
     log_level: str = "INFO"
+    backup_folder: Path | None = _USUAL_BACKUP_FOLDER  # None turns the daily backup off
+
+    @property
+    def backups(self) -> Path:
+        """Where backups are kept, and looked for. A relative folder is beside the database."""
+        return self.database_path.parent / (self.backup_folder or _USUAL_BACKUP_FOLDER)
+
+    def serves(self, guild_id: int | None) -> bool:
+        return shard_of(guild_id, self.shard_count) in self.shard_ids
 
     def need_token(self) -> str:
         if not self.token:
@@ -92,7 +119,7 @@ def doubts(folder: Path | None = None, environ: Mapping[str, str] = os.environ) 
     """What is passed over in .env, or may not mean what it seems to."""
     folder = folder or Path.cwd()
     typed, found = _read(folder / ".env"), []
-    used = {_variable_in(one).upper() for value in typed.values() for one in _VARIABLE.finditer(value)}
+    used = {_variable_in(use).upper() for value in typed.values() for use in _VARIABLE.finditer(value)}
     for name in (name for name in typed if name not in _NAMES and name not in used):
         close = closest(name, _NAMES, 0.5)
         advice = f"Did you mean {close[0]}?" if close else ".env.example lists the settings."
@@ -103,6 +130,8 @@ def doubts(folder: Path | None = None, environ: Mapping[str, str] = os.environ) 
         found.append(".env.txt is ignored. Rename it to .env, without the .txt that an editor added.")
     if _is_literal(_as_written("DATABASE_PATH", environ, typed), folder):
         found.append("DATABASE_PATH is not expanded, because a database exists under that very name.")
+    if typed.get("DISCORD_TOKEN") and _is_public(folder / ".env"):
+        found.append("Everyone on this machine can read .env. Give it to the bot's user, with mode 600.")
     return found
 
 
@@ -124,7 +153,8 @@ def load_settings(folder: Path | None = None, environ: Mapping[str, str] = os.en
     per_minute = setting("COMMANDS_PER_MINUTE")
     return Settings(
         token=re.sub(r"(?i)^bot\s+", "", setting("DISCORD_TOKEN")),
-        database_path=_path(setting("DATABASE_PATH"), defaults.database_path),
+        database_path=_path("DATABASE_PATH", setting("DATABASE_PATH")) or defaults.database_path,
+        backup_folder=_backup_folder(setting("BACKUP_FOLDER")),
         commands_per_minute=_number("COMMANDS_PER_MINUTE", per_minute, defaults.commands_per_minute, 10**9),
         shard_count=shard_count,
         shard_ids=_shard_ids(setting("SHARD_IDS"), shard_count),
@@ -132,16 +162,40 @@ def load_settings(folder: Path | None = None, environ: Mapping[str, str] = os.en
     )
 
 
-def _path(text: str, default: Path) -> Path:
+def is_set(name: str) -> bool:
+    return bool(_as_written(name, os.environ, _read(Path.cwd() / ".env")))
+
+
+def keep_env_private() -> None:
+    """Stop other users reading .env, which `cp` makes readable by all, and which holds the token."""
+    path = Path.cwd() / ".env"
+    if _is_public(path):
+        with suppress(OSError):  # it is another user's, and `doubts` says so
+            path.chmod(0o600)
+
+
+def _is_public(path: Path) -> bool:
+    return os.name == "posix" and os.path.isfile(path) and bool(path.stat().st_mode & stat.S_IROTH)
+
+
+def _path(name: str, text: str) -> Path | None:
     if re.search(r"[\x00-\x1f]", text):
-        raise BadSetting("DATABASE_PATH has a backslash inside double quotes. Remove the quotes, or use /.")
+        raise BadSetting(f"{name} has a backslash inside double quotes. Remove the quotes, or use /.")
     try:
         os.fsencode(text)
-        return Path(text or default).expanduser()
+        return Path(text).expanduser() if text else None
     except UnicodeEncodeError:
-        raise BadSetting("DATABASE_PATH has a letter that this locale lacks. Set PYTHONUTF8=1.") from None
+        raise BadSetting(f"{name} has a letter that this locale lacks. Set PYTHONUTF8=1.") from None
     except RuntimeError:
-        raise BadSetting("DATABASE_PATH starts with a ~ that is no one's home. Give the full path.") from None
+        raise BadSetting(f"{name} starts with a ~ that is no one's home. Give the full path.") from None
+
+
+def _backup_folder(text: str) -> Path | None:
+    if text.lower() in _OFF:
+        return None
+    if text.lower() in _ON:
+        return _USUAL_BACKUP_FOLDER
+    return _path("BACKUP_FOLDER", text) or _USUAL_BACKUP_FOLDER
 
 
 def _number(name: str, text: str, default: int, most: int) -> int:

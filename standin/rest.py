@@ -48,6 +48,8 @@ class Rest:
         self.faults: list[Fault] = []
         self.counts: Counter[str] = Counter()  # by route, as written below
         self.unknown: list[str] = []
+        self.portal: Json = {}  # the application's fields, where they differ from the usual
+        self.logins = {"total": 1000, "remaining": 1000, "reset_after": 86_400_000, "max_concurrency": 1}
 
     def routes(self) -> list[web.RouteDef]:
         world, original = self._world, "/webhooks/{app}/{token}/messages/@original"
@@ -58,7 +60,8 @@ class Rest:
             f"PATCH {original}": lambda at, body: payloads.message(self._of(at).edit_original(body)),
             f"DELETE {original}": lambda at, _: setattr(self._of(at).original(), "deleted", True),
             "GET /users/@me": lambda *_: payloads.user(payloads.BOT),
-            "GET /oauth2/applications/@me": lambda *_: payloads.application(),
+            "GET /oauth2/applications/@me": lambda *_: payloads.application() | self.portal,
+            "GET /gateway/bot": lambda *_: {"url": "", "shards": 1, "session_start_limit": self.logins},
             "GET /applications/{app}/commands": lambda *_: list(world.commands.values()),
             "PUT /applications/{app}/commands": self._set_commands,
             "GET /applications/{app}/emojis": lambda *_: {"items": world.emoji},

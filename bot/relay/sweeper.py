@@ -19,6 +19,7 @@ from bot.relay.cog import relay_of
 from bot.relay.services import Services
 from bot.relay.trackers import UNKNOWN_CHANNEL
 from bot.rules.errors import Refusal
+from bot.settings import shard_of
 from bot.store import steps, tables, uploads
 from bot.store.database import Database, Tx
 from bot.store.tables import Whereabouts
@@ -31,14 +32,18 @@ async def mark_gone(
     db: Database, guild_id: int, channel_id: int | None = None, at: int | None = None
 ) -> None:
     at = at or int(time.time())
-    await db.write(partial(tables.mark_gone, guild_id=guild_id, channel_id=channel_id, at=at))
+    lost = await db.write(partial(tables.mark_gone, guild_id=guild_id, channel_id=channel_id, at=at))
+    for table_id in lost:
+        log.info(
+            "table %d of server %d is lost, and will be deleted in %d days unless it comes back",
+            table_id,
+            guild_id,
+            privacy.GRACE_DAYS,
+        )
 
 
 async def _has_only_commands(client: discord.Client, guild_id: int) -> bool | None:
     """A server can install the commands without the bot. It is then in no list, but is played in."""
-    shard_ids = getattr(client, "shard_ids", None)
-    if shard_ids and (guild_id >> 22) % (client.shard_count or 1) not in shard_ids:
-        return False  # another process serves it
     try:
         await client.http.get_guild_commands(client.application_id or 0, guild_id)
     except (discord.Forbidden, discord.NotFound):
@@ -50,6 +55,9 @@ async def _has_only_commands(client: discord.Client, guild_id: int) -> bool | No
 
 async def _is_there(client: discord.Client, table: Whereabouts) -> bool | None:
     """None when there is no telling. Nothing is deleted on a guess."""
+    shard_ids = getattr(client, "shard_ids", None)
+    if shard_ids and shard_of(table.guild_id, client.shard_count or 1) not in shard_ids:
+        return None  # its server is never heard from here
     guild = client.get_guild(table.guild_id)
     if guild is None:
         return await _has_only_commands(client, table.guild_id)

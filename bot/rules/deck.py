@@ -18,6 +18,7 @@ class Reason(StrEnum):
     JOKER = "joker"
     ALWAYS = "always"
     ASKED = "asked"
+    RESTORED = "restored"
 
 
 @dataclass(frozen=True)

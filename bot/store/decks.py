@@ -9,7 +9,9 @@ from bot.rules.cards import Card, from_codes, to_codes
 from bot.rules.deck import Reason, Shuffle
 from bot.store.sql import Tx, insert
 
-_SELECT = "SELECT id, fingerprint, salt, cards, reason, drawn, discards, draws, secret, live FROM shuffles"
+_SELECT = (
+    "SELECT id, fingerprint, salt, cards, reason, drawn, discards, draws, secret, live, exposed FROM shuffles"
+)
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class StoredShuffle:
     draws_text: str
     secret: bool
     live: bool
+    exposed: bool  # it came back with a backup, so players may have seen its order
 
     @property
     def draws(self) -> list[tuple[int, int]]:
@@ -31,10 +34,17 @@ class StoredShuffle:
 
 
 def _stored(row: Any) -> StoredShuffle:
-    id_, fingerprint, salt, cards, reason, drawn, discards, draws, secret, live = row
-    shuffle = Shuffle(salt, from_codes(cards), Reason(reason))
+    shuffle_id, fingerprint, salt, cards, reason, drawn, discards, draws, secret, live, exposed = row
     return StoredShuffle(
-        id_, fingerprint, shuffle, drawn, from_codes(discards), draws, bool(secret), bool(live)
+        id=shuffle_id,
+        fingerprint=fingerprint,
+        shuffle=Shuffle(salt, from_codes(cards), Reason(reason)),
+        drawn=drawn,
+        discards=from_codes(discards),
+        draws_text=draws,
+        secret=bool(secret),
+        live=bool(live),
+        exposed=bool(exposed),
     )
 
 
@@ -122,3 +132,8 @@ def note_draw(
         f"UPDATE shuffles SET drawn = drawn + ?, draws = draws || ?, discards = ?{live} WHERE id = ?",
         (count, f" {entry_id}:{count}" if count else "", to_codes(discards or ()), shuffle_id),
     )
+
+
+def expose_live(db: Tx) -> None:
+    """Mark every pile in play, so that it is shuffled before its next card is drawn."""
+    db.execute("UPDATE shuffles SET exposed = 1 WHERE live")

@@ -52,18 +52,37 @@ def without(value: Any, user_id: int, key: str | int = "", names: Collection[str
     return SOMEONE if key in _NAME_KEYS and value in names else value
 
 
+def _person_columns(db: Tx, sql_table: str) -> list[str]:
+    columns = [column[1] for column in db.execute(f"PRAGMA table_info({sql_table})")]
+    return [column for column in columns if column.endswith(("owner_id", "user_id", "gm_id"))]
+
+
 def _naming(db: Tx) -> dict[str, str]:
     """For each SQL table, what picks a table's rows that may name the person."""
     found = {}
     for sql_table, json_columns in journal.KEPT.items():
-        columns = [column[1] for column in db.execute(f"PRAGMA table_info({sql_table})")]
-        tests = [
-            f"{column} = :user" for column in columns if column.endswith(("owner_id", "user_id", "gm_id"))
-        ]
+        tests = [f"{column} = :user" for column in _person_columns(db, sql_table)]
         tests += [f"instr({column}, :user)" for column in json_columns]
         key = "id" if sql_table == "tables" else "table_id"
         found[sql_table] = f"{sql_table} WHERE {key} = :table AND ({' OR '.join(tests)})"
     return found
+
+
+def possible_user_ids(db: Tx) -> set[int]:
+    """Every number that is stored where a person's id can be. Some are hit points and the like."""
+    places = {"entries": ["user_id", "others"], "jobs": ["caller", "task"]}
+    for sql_table, json_columns in journal.KEPT.items():
+        places[sql_table] = [*_person_columns(db, sql_table), *json_columns]
+    found: set[int] = set()
+    for sql_table, columns in places.items():
+        for column in columns:
+            for (value,) in db.execute(f"SELECT DISTINCT {column} FROM {sql_table}"):
+                found.update(int(digits) for digits in re.findall("[0-9]{1,19}", str(value)))
+    return found
+
+
+def time_of_last_entry(db: Tx) -> int:
+    return int(db.execute("SELECT coalesce(max(at), 0) FROM entries WHERE NOT imported").fetchone()[0])
 
 
 def every_table(db: Tx) -> Iterator[int]:

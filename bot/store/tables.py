@@ -108,13 +108,18 @@ def in_servers(db: Tx, after: int, limit: int) -> list[Whereabouts]:
     return [Whereabouts(*row) for row in rows]
 
 
-def mark_gone(db: Tx, guild_id: int, channel_id: int | None, at: int) -> None:
-    """Start the grace period of a whole server's tables, or of one channel and its threads."""
-    db.execute(
-        "UPDATE tables SET gone_at = :at WHERE guild_id = :guild AND gone_at IS NULL"
-        " AND (:channel IS NULL OR :channel IN (id, parent_id))",
-        {"at": at, "guild": guild_id, "channel": channel_id},
-    )
+def servers(db: Tx) -> list[tuple[int, int | None]]:
+    """Each table's id and its server's, which is None for a direct message."""
+    return db.execute("SELECT id, guild_id FROM tables ORDER BY id").fetchall()
+
+
+def mark_gone(db: Tx, guild_id: int, channel_id: int | None, at: int) -> list[int]:
+    """Start the grace period of a whole server's tables, or of one channel and its threads. Returns them."""
+    lost = "guild_id = :guild AND gone_at IS NULL AND (:channel IS NULL OR :channel IN (id, parent_id))"
+    values = {"at": at, "guild": guild_id, "channel": channel_id}
+    table_ids = [table_id for (table_id,) in db.execute(f"SELECT id FROM tables WHERE {lost}", values)]
+    db.execute(f"UPDATE tables SET gone_at = :at WHERE {lost}", values)
+    return table_ids
 
 
 def mark_present(db: Tx, table_id: int) -> None:

@@ -24,6 +24,7 @@ _REASONS = {
     Reason.JOKER: "a joker showed (house rule)",
     Reason.ALWAYS: "before every action (house rule)",
     Reason.ASKED: "on request",
+    Reason.RESTORED: "the bot was restored from a backup, and later play is lost",
 }
 _MOST_FINGERPRINTS = 8
 TAKEN_BACK = "Taken back by /undo."

@@ -1,27 +1,27 @@
-"""A button newer than a restored backup never fits anything made since."""
+"""After a restore, every pile is shuffled, and a newer button never fits anything made since."""
 
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
-from tests.game import refusal
+from bot.store import files
+from tests.game import refusal, text_of
 
 
 @pytest.fixture
 def restore(fight, tmp_path):
     """Back to the start of the fight's first round."""
 
-    def copy(source, target):
-        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
-            old.backup(new)
+    files.back_up(fight.settings.database_path, tmp_path / "backup.db")
+    return partial(put_back, fight, tmp_path / "backup.db")
 
-    async def restore():
-        copy(tmp_path / "backup.db", fight.settings.database_path)
-        await fight.restart()
 
-    copy(fight.settings.database_path, tmp_path / "backup.db")
-    return restore
+async def put_back(game, copy):
+    with closing(sqlite3.connect(copy)) as old, closing(sqlite3.connect(game.settings.database_path)) as new:
+        old.backup(new)
+    await game.restart()
 
 
 async def does_nothing(game, who, message, *tap):
@@ -52,3 +52,10 @@ async def test_a_lost_turn_plays_no_other(fight, restore):
     await fight.run(fight.ann, "initiative show")
     await fight.tap(fight.ann, fight.controls, "Attack with", "Bandit 1")
     await does_nothing(fight, fight.gm, lost, "Next")
+
+
+async def test_the_deck_says_that_it_will_be_shuffled_and_then_that_it_was(fight, restore):
+    await restore()
+    assert "shuffled at its next draw" in text_of(await fight.run(fight.ann, "deck show"))
+    assert "Shuffled: the bot was restored" in text_of(await fight.run(fight.ann, "check"))
+    assert "restored" not in text_of(await fight.run(fight.ann, "deck show"))

@@ -190,6 +190,20 @@ async def test_a_server_that_removed_the_bot_goes_too(game, while_off):
     assert not game.sql("SELECT 1 FROM tables")
 
 
+async def test_a_table_of_another_shard_is_never_swept_and_a_lost_one_is_logged(game, monkeypatch, caplog):
+    caplog.set_level("INFO", "bot")
+    await game.run(game.ann, "check")
+    game.sql(f"UPDATE tables SET guild_id = {1 << 22}")
+    game.env.inject_error("GET", "*/guilds/*/commands", status=403, code=50001, times=None)
+    with monkeypatch.context() as patch:
+        patch.setattr(game.bot, "shard_count", 2)
+        for days in (0, GRACE_DAYS + 1):
+            await sweep(game.bot, game.bot.db, int(time.time()) + days * DAY)
+    assert game.sql("SELECT gone_at FROM tables") == [(None,)]
+    await sweep(game.bot, game.bot.db, int(time.time()))
+    assert f"table {game.channel.id} of server {1 << 22} is lost" in caplog.text
+
+
 async def test_a_table_that_is_back_in_time_is_kept(game):
     await game.run(game.ann, "check")
     game.sql("UPDATE tables SET gone_at = 1")

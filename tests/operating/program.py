@@ -1,6 +1,7 @@
 """The program as an operator meets it, and databases with real play in them."""
 
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -37,12 +38,12 @@ def connect(path):
     return closing(sqlite3.connect(path, isolation_level=None))
 
 
-def play(db, count):
+def play(db, count, user_id=7, name="Ann"):
     for number in range(count):
         table = 1 + number % 3
         with db:
             db.execute("BEGIN IMMEDIATE")
-            action.act(db, Caller(7, "Ann", table, table, 9), Random(), checks.check, sentence_of)
+            action.act(db, Caller(user_id, name, table, table, 9), Random(), checks.check, sentence_of)
 
 
 def played(path, count=20):
@@ -53,5 +54,22 @@ def played(path, count=20):
 
 
 def contents(path):
+    """All that is in the file, but for the mark that a backup bears."""
     with connect(path) as db:
-        return [*db.iterdump(), db.execute("PRAGMA user_version").fetchone()]
+        dump = [line for line in db.iterdump() if "backup_mark" not in line]
+        return [*dump, db.execute("PRAGMA user_version").fetchone()]
+
+
+def sql(path, query, *values):
+    with connect(path) as db:
+        return db.execute(query, values).fetchall()
+
+
+def names(folder):
+    return {path.name for path in folder.iterdir()}
+
+
+def of_format(number, path):
+    """A database that a released version played on."""
+    shutil.copy(ROOT / f"tests/data/format-{number}/database.sqlite3", path)
+    return path

@@ -9,12 +9,11 @@ from bot.cli import MISCONFIGURED, parser
 from tests.operating.program import ROOT, environment, missing
 
 DEPLOY = ROOT / "deploy"
-SERVICES = ("highcard.service", "highcard-backup.service")
 DAY = 24 * 60 * 60
 
 
-def setting(name, unit="highcard.service"):
-    return re.search(rf"(?m)^{name}=(.*)$", (DEPLOY / unit).read_text())[1]
+def setting(name):
+    return re.search(rf"(?m)^{name}=(.*)$", (DEPLOY / "highcard.service").read_text())[1]
 
 
 @pytest.fixture
@@ -36,22 +35,19 @@ def analyze(tmp_path):
     return analyze
 
 
-@pytest.mark.parametrize("unit", [*SERVICES, "highcard-backup.timer"])
-def test_systemd_accepts_every_line(analyze, unit):
-    done = analyze("verify", unit)
+def test_systemd_accepts_every_line(analyze):
+    done = analyze("verify", "highcard.service")
     assert done.returncode == 0, done.stderr
     assert "highcard" not in done.stdout + done.stderr  # an unknown key is only a warning
 
 
-@pytest.mark.parametrize("unit", SERVICES)
-def test_systemd_rates_the_exposure_at_2_of_10_or_less(analyze, unit):
-    done = analyze("security", "--offline=yes", "--threshold=20", unit)
+def test_systemd_rates_the_exposure_at_2_of_10_or_less(analyze):
+    done = analyze("security", "--offline=yes", "--threshold=20", "highcard.service")
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-@pytest.mark.parametrize(("unit", "command"), [(SERVICES[0], "serve"), (SERVICES[1], "backup")])
-def test_the_program_takes_each_units_arguments(unit, command):
-    assert parser().parse_args(setting("ExecStart", unit).split()[1:]).command == command
+def test_the_program_takes_the_units_arguments():
+    assert parser().parse_args(setting("ExecStart").split()[1:]).command == "serve"
 
 
 class Service:

@@ -1,13 +1,16 @@
+import re
 import shutil
 from types import SimpleNamespace
 
 import pytest
 
+from bot.backup import DAY, back_up
 from bot.cli import main
+from bot.store import files
 from standin.faults import Fault
 from standin.server import TOKEN, StandIn
 from standin.world import APPLICATION_ID, User
-from tests.operating.program import connect, played
+from tests.operating.program import connect, played, sql
 
 
 @pytest.fixture
@@ -24,7 +27,7 @@ def doctor(discord, tmp_path):
         code = await process.exited(60)
         assert (settings.get("DISCORD_TOKEN") or TOKEN) not in process.log
         lines = process.log.splitlines()
-        assert all(line.startswith(("ok  ", "FAIL")) for line in lines), process.log
+        assert all(line.startswith(("ok  ", "warn", "FAIL")) for line in lines), process.log
         return code, {line.split()[1].rstrip(":"): line for line in lines}
 
     return doctor
@@ -36,7 +39,7 @@ def failed(lines):
 
 async def test_a_new_install_passes_with_an_invite_link_and_no_trace(doctor, discord, tmp_path):
     code, lines = await doctor()
-    assert (code, list(lines), failed(lines)) == (0, ["settings", "database", "token"], [])
+    assert (code, list(lines), failed(lines)) == (0, ["settings", "database", "backups", "token"], [])
     assert f"client_id={APPLICATION_ID}" in lines["token"]
     assert not discord.gateway.identified and not discord.world.commands
     assert not list(tmp_path.iterdir())
@@ -72,12 +75,12 @@ async def test_a_bad_setting_is_named(doctor):
 
 
 @pytest.mark.parametrize(
-    ("sql", "advice"),
+    ("pragma", "advice"),
     [("PRAGMA user_version = 999", "upgrade highcard"), ("PRAGMA application_id = 1", "another program's")],
 )
-async def test_a_database_that_is_not_ours_fails_alone(doctor, tmp_path, sql, advice):
+async def test_a_database_that_is_not_ours_fails_alone(doctor, tmp_path, pragma, advice):
     with connect(played(tmp_path / "highcard.db")) as db:
-        db.execute(sql)
+        db.execute(pragma)
     code, lines = await doctor()
     assert (code, failed(lines)) == (1, ["database"])
     assert advice in lines["database"]
@@ -104,3 +107,56 @@ def test_a_nearly_full_disk_fails(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=3 * 2**20))
     assert main(["doctor"]) == 1
     assert "FAIL  database: The disk has only 3 MiB free" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("age", "line"),
+    [
+        (None, "warn  backups: There is none"),
+        (3 * 3600, "ok .* 3 hours old"),
+        (5 * DAY, "warn .* 5 days old"),
+    ],
+)
+async def test_it_gives_the_last_backups_age(doctor, database, host, wait, age, line):
+    if age:
+        wait(-age)
+        back_up(host)
+    code, lines = await doctor()
+    assert code == 0 and re.match(line, lines["backups"])
+
+
+async def test_damage_that_the_quick_check_misses_fails(doctor, database):
+    with connect(database) as db:
+        db.executescript(
+            "PRAGMA writable_schema = ON; UPDATE sqlite_master SET sql = replace(sql, 'user_id', 'at')"
+            " WHERE name = 'entries_by_user'"
+        )
+    assert files.inspect(database)
+    code, lines = await doctor()
+    assert code == 1 and "is corrupt" in lines["database"]
+
+
+@pytest.mark.parametrize(
+    ("portal", "setting"),
+    [
+        ({"interactions_endpoint_url": "https://example.invalid/"}, "Interactions Endpoint URL"),
+        ({"bot_require_code_grant": True}, "Requires OAuth2 Code Grant"),
+    ],
+)
+async def test_a_portal_setting_that_stops_commands_fails(doctor, discord, portal, setting):
+    discord.rest.portal = portal
+    code, lines = await doctor()
+    assert (code, failed(lines)) == (1, ["portal"]) and setting in lines["portal"]
+
+
+async def test_another_applications_token_fails(doctor, database):
+    sql(database, "UPDATE identity SET application_id = 5")
+    code, lines = await doctor()
+    assert (code, failed(lines)) == (1, ["application"])
+    assert f"highcard move-to {APPLICATION_ID}" in lines["application"]
+
+
+async def test_it_names_the_tables_that_are_not_served(doctor, database):
+    sql(database, "UPDATE tables SET guild_id = 1 << 22 WHERE id = 2")
+    code, lines = await doctor(SHARD_COUNT="2", SHARD_IDS="1")
+    assert code == 0 and ": 1, 3. " in lines["shards"] and "highcard drop-unserved" in lines["shards"]

@@ -3,15 +3,10 @@ import pytest
 from bot.store import files
 from bot.store.database import Database
 from bot.store.files import Unusable
-from tests.operating.program import connect, contents, played
+from tests.operating.program import connect, contents
 
 TODAY = files.migrations()
 NEXT = "ALTER TABLE tables ADD COLUMN motto TEXT; UPDATE entries SET user_name = 'changed';"
-
-
-@pytest.fixture
-def database(tmp_path):
-    return played(tmp_path / "highcard.db")
 
 
 @pytest.fixture

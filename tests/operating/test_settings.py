@@ -20,6 +20,7 @@ def each_line(form):
 def load(tmp_path):
     def load(text, encoding="utf-8", **environ):
         (tmp_path / ".env").write_bytes(text.encode(encoding))
+        (tmp_path / ".env").chmod(0o600)
         return load_settings(tmp_path, environ)
 
     return load
@@ -156,3 +157,25 @@ def test_a_name_that_is_no_setting_gets_a_warning_and_a_token_is_never_shown(loa
 def test_a_file_that_notepad_named_env_txt_is_pointed_out(tmp_path):
     (tmp_path / ".env.txt").write_text(PLAIN, "utf-8")
     assert "Rename it" in doubts(tmp_path, {})[0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "folder"),
+    [("", "data/backups"), ("On", "data/backups"), ("old", "data/old"), ("/mnt/b", "/mnt/b")],
+)
+def test_the_backup_folder_is_beside_the_database_unless_it_is_a_full_path(load, typed, folder):
+    assert load(f"{PLAIN}BACKUP_FOLDER={typed}").backups == Path(folder)
+
+
+@pytest.mark.parametrize("typed", ["off", "OFF", "no", "False", "0", "none"])
+def test_a_word_for_no_turns_backups_off_and_names_no_folder(load, typed):
+    assert load(f"BACKUP_FOLDER={typed}").backup_folder is None
+
+
+def test_a_copied_example_is_made_private(tmp_path):
+    env = tmp_path / ".env"
+    env.write_text(PLAIN, "utf-8")
+    env.chmod(0o644)
+    assert "Everyone on this machine" in doubts(tmp_path, {})[0]
+    assert "Everyone" not in highcard("backup", folder=tmp_path).stderr
+    assert env.stat().st_mode & 0o777 == 0o600

@@ -69,6 +69,7 @@ class Rig:
         self.bot = None
 
     async def start(self, under=(), **settings):
+        settings.setdefault("BACKUP_FOLDER", "off")  # or a backup could meet a fault that is meant for play
         self.bot = await self.discord.start(
             "bot", "serve", folder=self.folder, settings=settings, under=under
         )

@@ -1,5 +1,6 @@
 """Really deleting a table, or one person."""
 
+import time
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -9,7 +10,8 @@ from bot.game.core.events import Notice
 from bot.game.core.scene import Scene
 from bot.game.core.seats import DAY
 from bot.rules.errors import Illegal, NotYours
-from bot.store import forgetting, jobs, log, tables, uploads, wiping
+from bot.store import forgetting, forgotten, jobs, log, tables, uploads, wiping
+from bot.store.files import BACKUPS_KEPT
 from bot.store.slices import Work, part
 from bot.store.sql import Tx
 
@@ -145,10 +147,24 @@ class Forgetting(Task[Notice]):
         close_unasked(db, table_id)
 
     def end(self, scene: Scene) -> Notice:
-        return Notice("Everything the bot kept about you has been deleted.", private=True)
+        return Notice(
+            "Everything about you has been deleted from the bot's database. The last of its backups that "
+            f"could hold it goes in {BACKUPS_KEPT} days, or later by any time that the bot is switched off.",
+            private=True,
+        )
+
+
+def forgetting_of(db: Tx, user_id: int) -> Forgetting:
+    """The task that erases one person, ready to be begun in this transaction."""
+    uploads.drop_previews_naming(db, user_id)  # at once, or one could be imported behind the job
+    return Forgetting(user_id, tuple(jobs.naming(db, user_id)))
+
+
+def request_forgetting(db: Tx, user_id: int) -> Forgetting:
+    """The same task, with a note that a restore must do it again."""
+    forgotten.add(db, {forgotten.hash_of(user_id): int(time.time())})
+    return forgetting_of(db, user_id)
 
 
 def begin_forgetting(scene: Scene) -> Forgetting:
-    user_id = scene.caller.user_id
-    uploads.drop_previews_naming(scene.db, user_id)  # at once, or one could be imported behind the job
-    return Forgetting(user_id, tuple(jobs.naming(scene.db, user_id)))
+    return request_forgetting(scene.db, scene.caller.user_id)

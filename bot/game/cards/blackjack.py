@@ -159,7 +159,7 @@ def play_on(scene: Scene, hand_id: int, step: int | None, move: Move) -> SaveRep
             save = blackjack.play_out(deck, report.save.bonus, report.save.dc, report.save.cards)
         else:
             save = (blackjack.hit if move is Move.HIT else blackjack.stand)(deck, report.save)
-    report = replace(report, save=save)
+    report = replace(report, save=save, screen=dealer.shuffle_id if scene.secret else None)
     if save.ending is None:
         dealer.stays_live = True
         report = with_buttons(OPEN_HANDS.advance(scene.db, prompt, report))

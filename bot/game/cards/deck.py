@@ -26,6 +26,7 @@ class DeckView:
     discards: tuple[Card, ...]
     open_hands: tuple[SaveReport, ...]
     fingerprint: str | None
+    was_restored: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,9 @@ def show(scene: Scene) -> DeckView:
     if live is None:
         return DeckView(len(DECK), (), (), None)
     hands = tuple(map(blackjack.with_buttons, blackjack.on_the_table(scene)))
-    return DeckView(len(live.shuffle.cards) - live.drawn, live.discards, hands, live.fingerprint)
+    return DeckView(
+        len(live.shuffle.cards) - live.drawn, live.discards, hands, live.fingerprint, live.exposed
+    )
 
 
 def reshuffle(scene: Scene) -> None:

@@ -36,12 +36,24 @@ class Trail:
     entry_id: int
 
 
+def _shuffle_afresh(db: Tx, table_id: int, old: StoredShuffle, rng: Random) -> StoredShuffle | None:
+    """Retire a shuffle whose order may be known, and return the new one of its pile and discards."""
+    shuffle = Shuffle.of([*old.shuffle.cards[old.drawn :], *old.discards], Reason.RESTORED, rng)
+    decks.note_draw(db, old.id, entry_id=0, count=0, discards=None)
+    shuffle_id = decks.add(db, table_id, shuffle, secret=old.secret)
+    decks.note_draw(db, shuffle_id, entry_id=0, count=0, discards=[])
+    return decks.load(db, shuffle_id)
+
+
 class Dealer:
     def __init__(
         self, db: Tx, table_id: int, rng: Random, stored: StoredShuffle | None, secret: bool
     ) -> None:
         self._db, self._table_id, self._secret = db, table_id, secret
-        self._stored, self.is_new = stored, stored is None
+        self.is_new = stored is None or stored.exposed
+        if stored and stored.exposed:
+            stored = _shuffle_afresh(db, table_id, stored, rng)
+        self._stored = stored
         self.deck = Deck(stored.shuffle, stored.drawn, stored.discards, rng) if stored else Deck.fresh(rng)
         self.shuffle_id = (
             stored.id if stored else decks.add(db, table_id, self.deck.spans[0].shuffle, secret=secret)

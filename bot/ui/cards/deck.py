@@ -24,6 +24,8 @@ def deck(view: DeckView, look: Look) -> Reply:
         lines += [f"{short(hand.credit.who, 30)}: {look.cards(hand.save.cards)}" for hand in view.open_hands]
     if view.fingerprint is None:
         lines.append("This deck is shuffled at its first draw, or by `/deck shuffle`.")
+    if view.was_restored:
+        lines.append("The bot was restored from a backup, so this deck is shuffled at its next draw.")
     reply = Reply([embed(f"{count(view.cards_left, 'card')} left", "\n".join(lines))])
     if view.fingerprint:
         reply.embeds[0].set_footer(text=f"shuffle {view.fingerprint[:FINGERPRINT_DIGITS]}")
