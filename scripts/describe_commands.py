@@ -13,7 +13,8 @@ from bot.settings import Settings
 from bot.ui.taps import every_tap
 
 ROOT = Path(__file__).parent.parent
-REFERENCE, SURFACE = ROOT / "docs" / "commands.md", ROOT / "tests" / "data" / "surface.txt"
+REFERENCE = ROOT / "docs" / "commands.md"
+SURFACE = ROOT / "tests" / "data" / "surface.txt"
 _KINDS = {
     AppCommandOptionType.string: "text",
     AppCommandOptionType.boolean: "True or False",
@@ -33,7 +34,7 @@ async def load_commands() -> list[app_commands.Command]:
     client = Highcard(Settings())
     for extension in EXTENSIONS:
         await client.load_extension(extension)
-    leaves = (one for one in client.tree.walk_commands() if isinstance(one, app_commands.Command))
+    leaves = (entry for entry in client.tree.walk_commands() if isinstance(entry, app_commands.Command))
     return sorted(leaves, key=lambda command: command.qualified_name)
 
 
@@ -42,21 +43,24 @@ def _takes(option: app_commands.Parameter) -> str:
         return ", ".join(f"`{choice.name}`" for choice in option.choices)
     if option.min_value is not None:
         return f"{option.min_value:g} to {option.max_value:g}"
-    return _KINDS[option.type] + ", with suggestions" * option.autocomplete
+    kind = _KINDS[option.type]
+    return f"{kind}, with suggestions" if option.autocomplete else kind
 
 
 def reference(commands: list[app_commands.Command]) -> str:
     lines = [_OPENING]
     for command in commands:
         options = [
-            one.display_name if one.required else f"[{one.display_name}]" for one in command.parameters
+            option.display_name if option.required else f"[{option.display_name}]"
+            for option in command.parameters
         ]
         lines += [f"## /{command.qualified_name}", "", f"{command.description}.", ""]
         if options:
             lines += [f"`/{' '.join([command.qualified_name, *options])}`", ""]
             lines += ["| Option | Takes | Meaning |", "| --- | --- | --- |"]
             lines += [
-                f"| `{one.display_name}` | {_takes(one)} | {one.description} |" for one in command.parameters
+                f"| `{option.display_name}` | {_takes(option)} | {option.description} |"
+                for option in command.parameters
             ]
             lines.append("")
     return "\n".join(lines)
@@ -67,10 +71,11 @@ def surface(commands: list[app_commands.Command]) -> str:
     lines = []
     for command in commands:
         lines.append(f"/{command.qualified_name}")
-        for one in command.parameters:
-            option = f"/{command.qualified_name} {one.display_name}"
-            lines.append(f"{option} {one.type.name}{' required' * one.required}")
-            lines += [f"{option}={choice.value}" for choice in one.choices]
+        for option in command.parameters:
+            name = f"/{command.qualified_name} {option.display_name}"
+            required = " required" if option.required else ""
+            lines.append(f"{name} {option.type.name}{required}")
+            lines += [f"{name}={choice.value}" for choice in option.choices]
     return "\n".join([*lines, *sorted(tap.id() for tap in every_tap().values()), ""])
 
 

@@ -41,7 +41,7 @@ def curve(*controls: Point) -> list[Point]:
     points = []
     for step in range(33):
         t = step / 32
-        weights = [math.comb(last, n) * t**n * (1 - t) ** (last - n) for n in range(last + 1)]
+        weights = [math.comb(last, place) * t**place * (1 - t) ** (last - place) for place in range(last + 1)]
         pulls = [(weight * x, weight * y) for weight, (x, y) in zip(weights, controls, strict=True)]
         points.append((sum(x for x, _ in pulls), sum(y for _, y in pulls)))
     return points

@@ -18,7 +18,7 @@ from bot.rules.hands import best_hand
 from bot.rules.initiative import InitiativeHand, place_of
 from bot.rules.parsing.card_names import read_card
 from bot.rules.parsing.dc import read_dc
-from bot.rules.parsing.weapon_lines import read_damage_line
+from bot.rules.parsing.weapon_lines import read_weapon_line
 from tests.stacking import stacked
 
 CASES = json.loads((Path(__file__).parent / "data" / "rule-cases.json").read_bytes())
@@ -70,12 +70,12 @@ def run_blackjack(cards, bonus, dc):
 
 def run_initiative(combatants):
     places = {
-        one["name"]: place_of(
-            InitiativeHand.of(from_codes(one["cards"]), one["modifier"]),
-            refocused=one["refocused"],
+        combatant["name"]: place_of(
+            InitiativeHand.of(from_codes(combatant["cards"]), combatant["modifier"]),
+            refocused=combatant["refocused"],
             joined=joined,
         )
-        for joined, one in enumerate(combatants)
+        for joined, combatant in enumerate(combatants)
     }
     return sorted(places, key=places.get, reverse=True)
 
@@ -102,11 +102,11 @@ RUNNERS = {
     "forge": run_forge,
     "typed_card": lambda text: read_card(text).code,
     "typed_dc": lambda text: read_dc(text),
-    "typed_weapon": lambda text: asdict(read_damage_line(text)),
+    "typed_weapon": lambda text: asdict(read_weapon_line(text).damage),
 }
 
 
-@pytest.mark.parametrize("case", CASES, ids=[f"{n}-{case['kind']}" for n, case in enumerate(CASES)])
+@pytest.mark.parametrize("case", CASES, ids=[f"{index}-{case['kind']}" for index, case in enumerate(CASES)])
 def test_rule_case(case):
     run = RUNNERS[case["kind"]]
     inputs = {key: value for key, value in case.items() if key not in ("kind", "expect")}

@@ -28,7 +28,9 @@ def figures_of(creature):
         "scores": list(sheet.scores),
         "skills": sheet.skills,
         "full_attack": [
-            {"to_hit": one.to_hit, **(vars(one.line) if one.line else {})} for one in designs if one.printed
+            {"to_hit": design.to_hit, **(vars(design.line) if design.line else {})}
+            for design in designs
+            if design.printed
         ],
         "damage_reduction": sheet.dr,
     }

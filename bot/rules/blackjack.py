@@ -24,16 +24,18 @@ _FIXED_SCORES: dict[Ending | None, int] = {Ending.BUST: 0, Ending.FIVE_CARDS: 20
 
 
 def points_of(cards: Sequence[Card]) -> tuple[int, ...]:
-    """Each card's points, aces as 1. A joker's own value is already right."""
+    """Return the cards' points, lowest first. An ace or the big joker is 1, and the little joker is 10."""
     return tuple(sorted(min(card.value, 10) for card in cards))
 
 
 def _total_of(points: Sequence[int]) -> int:
+    """Add up the points, with one ace as 11 if that does not bust."""
     hard = sum(points)
     return hard + 10 if ACE in points and hard <= 11 else hard
 
 
 def forced_ending(points: Sequence[int]) -> Ending | None:
+    """Return how these points end the hand, or None if the player still has a choice."""
     total = _total_of(points)
     if total > 21:
         return Ending.BUST
@@ -47,7 +49,7 @@ def score_of(points: Sequence[int]) -> int:
 
 
 def should_hit(points: tuple[int, ...], target: int | None) -> bool:
-    """The best play for a score of `target` or more; with no target, for the best average score."""
+    """Return whether to hit, playing for a score of `target` or more, or with none for the best average."""
     if forced_ending(points):
         return False
     if target is None:
@@ -57,7 +59,7 @@ def should_hit(points: tuple[int, ...], target: int | None) -> bool:
 
 
 def _hits(points: tuple[int, ...]) -> Iterator[tuple[tuple[int, ...], int]]:
-    """Each hand that a hit can make, and how many cards of a whole deck make it."""
+    """Yield each hand that a hit can make, and how many cards of a whole deck make it."""
     for new, copies in _POINTS_IN_DECK.items():
         if (left := copies - points.count(new)) > 0:
             yield tuple(sorted((*points, new))), left
@@ -98,12 +100,21 @@ class Save:
         points = points_of(cards)
         score = score_of(points)
         success = None if dc is None else score + bonus >= dc
-        return cls(cards, bonus, dc, forced_ending(points), _total_of(points), score, score + bonus, success)
+        return cls(
+            cards=cards,
+            bonus=bonus,
+            dc=dc,
+            ending=forced_ending(points),
+            total=_total_of(points),
+            score=score,
+            result=score + bonus,
+            success=success,
+        )
 
 
 def open_save(deck: Deck, bonus: int, dc: int | None) -> Save:
-    deck.draw()
-    deck.draw()
+    """Deal the first two cards of a save."""
+    deck.draw_more(2)
     return _put_down(deck, Save.of(tuple(deck.hand), bonus, dc))
 
 
@@ -120,14 +131,16 @@ def stand(deck: Deck, save: Save) -> Save:
 
 def play_out(deck: Deck, bonus: int, dc: int | None, held: Sequence[Card] = ()) -> Save:
     """Play a save to its end by the best line, from the start or from an open hand's cards."""
+    target = None if dc is None else dc - bonus
     deck.take_back(held)
-    while len(deck.hand) < 2 or should_hit(points_of(deck.hand), None if dc is None else dc - bonus):
+    while len(deck.hand) < 2 or should_hit(points_of(deck.hand), target):
         deck.draw()
     save = Save.of(tuple(deck.hand), bonus, dc)
     return _put_down(deck, replace(save, ending=save.ending or Ending.STOOD))
 
 
 def _put_down(deck: Deck, save: Save) -> Save:
+    """Discard a finished save's cards, or keep an open one's out of the deck. Return the save."""
     if save.ending:
         deck.discard()
     else:

@@ -1,20 +1,34 @@
 """The 54 cards."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13
 VALUES = range(ACE, KING + 1)
 VALUE_NAMES = (
-    *("", "ace", "two", "three", "four", "five", "six", "seven"),
-    *("eight", "nine", "ten", "jack", "queen", "king"),
+    "",
+    "ace",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "jack",
+    "queen",
+    "king",
 )
 _LETTERS = {ACE: "A", JACK: "J", QUEEN: "Q", KING: "K"}
 
-# A hand is the sum of its cards' bits: one 16-bit lane a suit, then a count of jokers.
+# The evaluator adds up a hand's `Card.bits`. Each suit has a 16-bit lane, with a bit for each value,
+# and a fifth lane counts the jokers.
 _LANE = 16
-JOKER_BIT = 1 << 4 * _LANE
+_JOKER_BIT = 1 << (4 * _LANE)
+_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
 
 class Suit(StrEnum):
@@ -25,10 +39,11 @@ class Suit(StrEnum):
 
     @property
     def symbol(self) -> str:
-        return "♠♥♦♣"["SHDC".index(self)]
+        return _SYMBOLS[self]
 
 
 def value_letter(value: int) -> str:
+    """Return a value as it is printed on a card: A, 2 to 10, J, Q or K."""
     return _LETTERS.get(value, str(value))
 
 
@@ -39,7 +54,7 @@ class Card:
     code: str
     value: int
     suit: Suit | None
-    bits: int = field(default=JOKER_BIT)
+    bits: int = _JOKER_BIT
 
     @property
     def is_joker(self) -> bool:
@@ -67,7 +82,7 @@ LITTLE_JOKER = Card("LJ", KING, None)
 BIG_JOKER = Card("BJ", ACE, None)
 DECK = (
     *(
-        Card(value_letter(value) + suit, value, suit, 1 << lane * _LANE + value - 1)
+        Card(value_letter(value) + suit, value, suit, bits=1 << (lane * _LANE + value - 1))
         for lane, suit in enumerate(Suit)
         for value in VALUES
     ),
@@ -78,9 +93,9 @@ BY_CODE = {card.code: card for card in DECK}
 
 
 def from_codes(text: str) -> tuple[Card, ...]:
-    """Cards from exact codes, such as "AS 10H LJ"."""
-    return tuple(map(BY_CODE.__getitem__, text.split()))
+    """Return the cards for exact codes, such as "AS 10H LJ"."""
+    return tuple(BY_CODE[code] for code in text.split())
 
 
 def to_codes(cards: Iterable[Card]) -> str:
-    return " ".join([card.code for card in cards])
+    return " ".join(card.code for card in cards)

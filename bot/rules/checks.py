@@ -1,4 +1,4 @@
-"""Tests: the draw behind every check, attack and full save."""
+"""Tests: the draw behind every check, attack and full save, against a DC or against another test."""
 
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
@@ -23,34 +23,37 @@ class Malfunction(StrEnum):
 
 
 def net_modifier(*terms: int) -> int:
-    total = sum(terms)
-    return MAX_MODIFIER if total > MAX_MODIFIER else -MAX_MODIFIER if total < -MAX_MODIFIER else total
+    """Add up modifiers, and hold the total within the limit either way."""
+    return max(-MAX_MODIFIER, min(sum(terms), MAX_MODIFIER))
 
 
 def cards_for(modifier: int) -> int:
+    """Return how many cards a test draws: five, and one more for each full +2."""
     return HAND_SIZE + modifier // 2 if modifier > 0 else HAND_SIZE
 
 
 def ranks_lost(modifier: int) -> int:
+    """Return how many ranks a penalty costs: one for each full -5."""
     return -modifier // 5 if modifier < 0 else 0
 
 
 def rank_after_penalty(rank: int, modifier: int) -> int:
-    return max(rank - ranks_lost(modifier), 0) if modifier < 0 else rank
+    return max(rank - ranks_lost(modifier), 0)
 
 
 def needed_rank(dc: int, rounding: Rounding) -> int:
+    """Return the lowest rank that meets a DC."""
     rank = (dc + 4 - _ROUNDING_SLACK[rounding]) // DC_PER_RANK
-    return rank if rank > 1 else 1
+    return max(rank, 1)
 
 
 def highest_dc(rank: int, rounding: Rounding) -> int:
-    """The highest DC that a rank meets, or 0 for none."""
+    """Return the highest DC that a rank meets, or 0 for none."""
     return rank * DC_PER_RANK + _ROUNDING_SLACK[rounding] if rank else 0
 
 
 def natural(first: Card, reliability: int | None) -> int | None:
-    """1 or 20 if a test's first card makes it a natural."""
+    """Return 1 or 20 if a test's first card makes it a natural, and otherwise None."""
     if first is BIG_JOKER or (first.value <= (reliability or 1) and first.is_black):
         return 1
     if first is LITTLE_JOKER or (first.value == KING and first.is_red):
@@ -66,7 +69,7 @@ def _malfunction_of(card: Card) -> Malfunction:
     return Malfunction.MINOR if card.value <= 7 else Malfunction.MAJOR
 
 
-@dataclass(unsafe_hash=True)  # not frozen, for speed, like a Hand
+@dataclass(frozen=True)
 class Check:
     cards: tuple[Card, ...]  # in the order drawn, a malfunction's card included
     modifier: int
@@ -118,15 +121,27 @@ def make_check(
     reliability: int | None = None,
     house: HouseRules = AS_WRITTEN,
 ) -> Check:
+    """Draw a test, discard its cards, and judge it against the DC.
+
+    With a weapon's `reliability`, a natural 1 draws one more card for the malfunction.
+    """
     cards, nat, malfunction = _deal_test(deck, modifier, reliability)
     hand = best_hand(cards, little_is_king=cards[0] is LITTLE_JOKER) if deck.shown and nat != 1 else None
     rank = rank_after_penalty(hand.rank if hand else _dealt_rank(cards, nat), modifier)
     needed = needed_rank(dc or 1, house.rounding)
-    highest = highest_dc(rank, house.rounding)
-    success = nat == 20 or rank >= needed
-    over = rank - needed if rank > needed else 0
     return Check(
-        cards, modifier, reliability, nat, hand, rank, dc, needed, highest, success, over, malfunction
+        cards=cards,
+        modifier=modifier,
+        reliability=reliability,
+        natural=nat,
+        hand=hand,
+        rank=rank,
+        dc=dc,
+        needed=needed,
+        highest_dc=highest_dc(rank, house.rounding),
+        success=nat == 20 or rank >= needed,
+        over=max(rank - needed, 0),
+        malfunction=malfunction,
     )
 
 
@@ -142,11 +157,14 @@ class Opposed:
 
 
 def best_first(check: Check) -> tuple[int, ...]:
-    """A sort key, equal for checks that tie. Between the naturals, it ranks as initiative does."""
+    """Return a sort key that puts the best check first, and is equal for checks that tie.
+
+    A natural 20 is best and a natural 1 is worst. The rest rank as initiative hands do.
+    """
     if check.hand is None:  # a natural 1
         return (1,)
     figures = (check.natural == 20, check.rank, check.hand.rank, *check.hand.values, check.modifier)
-    return tuple([-figure for figure in figures])
+    return tuple(-figure for figure in figures)
 
 
 def oppose(
@@ -156,16 +174,20 @@ def oppose(
     house: HouseRules = AS_WRITTEN,
     around: tuple[_Around, _Around] = _UNWATCHED,
 ) -> Opposed:
-    """Each of `around` is entered while that side draws, for a caller who notes whose cards are whose."""
+    """Make two checks against each other, with no DC.
+
+    `around` is a context manager for each side, entered while it draws, to note whose cards are whose.
+    """
     with around[0]:
-        first = make_check(deck, first_modifier, None, house=house)
+        first = make_check(deck, first_modifier, dc=None, house=house)
     # The first hand stays on the table, so that a shuffle cannot give its cards to the second.
     on_table = []
     if len(deck.pile) + len(deck.discards) - len(first.cards) >= cards_for(second_modifier):
         on_table = deck.discards[-len(first.cards) :]
         del deck.discards[-len(first.cards) :]
     with around[1]:
-        second = make_check(deck, second_modifier, None, house=house)
+        second = make_check(deck, second_modifier, dc=None, house=house)
     deck.discards += on_table
-    keys = best_first(first), best_first(second)
-    return Opposed(first, second, None if keys[0] == keys[1] else int(keys[1] < keys[0]))
+    if best_first(first) == best_first(second):
+        return Opposed(first, second, winner=None)
+    return Opposed(first, second, winner=0 if best_first(first) < best_first(second) else 1)

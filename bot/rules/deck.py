@@ -35,7 +35,8 @@ class Shuffle:
 
     @property
     def line(self) -> str:
-        return f"{self.salt}:{','.join([card.code for card in self.cards])}"
+        """The salt and the order, as the text that is hashed for the fingerprint."""
+        return f"{self.salt}:{','.join(card.code for card in self.cards)}"
 
     @cached_property
     def fingerprint(self) -> str:
@@ -70,39 +71,30 @@ class Deck:
 
     @classmethod
     def fresh(cls, rng: Random, shown: bool = True) -> "Deck":
-        return cls(Shuffle.of(DECK, Reason.NEW, rng), 0, (), rng, shown)
+        return cls(Shuffle.of(DECK, Reason.NEW, rng), drawn=0, discards=(), rng=rng, shown=shown)
 
     @property
     def pile(self) -> tuple[Card, ...]:
-        live = self._live
-        return live.shuffle.cards[live.end :]
+        return self._live.shuffle.cards[self._live.end :]
 
     @property
     def drawn(self) -> list[Card]:
+        """Every card drawn since this object was made, in order."""
         return [card for span in self.spans for card in span.shuffle.cards[span.start : span.end]]
 
     def draw(self) -> Card:
-        live = self._live
-        if live.end >= len(live.shuffle.cards):
+        """Move the top card into the hand and return it. An empty pile is reshuffled first."""
+        if self._live.end >= len(self._live.shuffle.cards):
             self.reshuffle(Reason.EMPTY)
-            live = self._live
-        card = live.shuffle.cards[live.end]
-        live.end += 1
+        card = self._live.shuffle.cards[self._live.end]
+        self._live.end += 1
         self.hand.append(card)
         return card
 
     def draw_more(self, count: int) -> None:
         """Add this many cards to the hand."""
-        live = self._live
-        cards, start = live.shuffle.cards, live.end
-        end = start + count
-        self.hand += cards[start:end]
-        if end <= len(cards):
-            live.end = end
-        else:
-            live.end = len(cards)
-            self.draw()  # which shuffles
-            self.draw_more(end - len(cards) - 1)
+        for _ in range(count):
+            self.draw()
 
     def deal(self, count: int) -> tuple[Card, ...]:
         """Draw a whole hand, note it and discard it."""
@@ -110,20 +102,24 @@ class Deck:
         return self.discard()
 
     def keep(self) -> tuple[Card, ...]:
-        hand, self.hand = tuple(self.hand), []
+        """Note the hand as read and return it. Its cards stay out of the deck until `take_back`."""
+        hand = tuple(self.hand)
+        self.hand = []
         self.hands_read.append(hand)
         return hand
 
     def take_back(self, cards: Sequence[Card]) -> None:
+        """Put cards that `keep` gave out back into the hand."""
         self.hand.extend(cards)
 
     def discard(self) -> tuple[Card, ...]:
+        """Note the hand as read, move it to the discards, and return it."""
         hand = self.keep()
         self.discards += hand
         return hand
 
     def reshuffle(self, reason: Reason) -> None:
-        """The pile and the discards become a new pile. Cards in any hand stay out."""
+        """Shuffle the pile and the discards into a new pile. Cards in any hand stay out."""
         shuffle = Shuffle.of([*self.pile, *self.discards], reason, self._rng)
         self._live = DrawnRun(shuffle, 0, 0)
         self.spans.append(self._live)

@@ -31,8 +31,10 @@ class Pool:
         within("The number of dice kept", self.keep, 1, self.count)
 
     def __str__(self) -> str:
-        kept = f"k{'l' if self.lowest else 'h'}{self.keep}" if self.keep < self.count else ""
-        return f"{self.count}d{self.sides}{kept}"
+        dice = f"{self.count}d{self.sides}"
+        if self.keep == self.count:
+            return dice
+        return f"{dice}{'kl' if self.lowest else 'kh'}{self.keep}"
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,6 @@ def roll(formula: Formula, rng: Random) -> Roll:
 
 def _throw(pool: Pool, rng: Random) -> Throw:
     values = [rng.randint(1, pool.sides) for _ in range(pool.count)]
-    kept = sorted(range(pool.count), key=values.__getitem__, reverse=not pool.lowest)[: pool.keep]
-    faces = tuple(Face(value, place not in kept) for place, value in enumerate(values))
+    kept = sorted(range(pool.count), key=lambda place: values[place], reverse=not pool.lowest)[: pool.keep]
+    faces = tuple(Face(value, dropped=place not in kept) for place, value in enumerate(values))
     return Throw(pool, faces, sum(values[place] for place in kept))

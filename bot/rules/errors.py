@@ -26,6 +26,7 @@ class Stale(Refusal):
 
 
 def within(what: str, number: int, low: int, high: int) -> int:
+    """Return the number, or refuse it if it is not from `low` to `high`. `what` starts the message."""
     if not low <= number <= high:
         raise Invalid(f"{what} must be from {low:,} to {high:,}, not {number:,}.")
     return number

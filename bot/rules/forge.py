@@ -1,4 +1,4 @@
-"""Weapons built from cards."""
+"""Weapons built from cards, and their names."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -43,8 +43,13 @@ _KEYWORDS: dict[Suit, tuple[Keyword, ...]] = {
 
 
 def keyword_of(card: Card, published_only: bool = False) -> Keyword | None:
-    """`published_only` leaves just Bladed, the one keyword that the game's source gives."""
-    keyword = _KEYWORDS[card.suit][card.value - JACK] if card.suit and card.value >= JACK else None
+    """Return the keyword that a face card gives, or None for any other card.
+
+    `published_only` leaves just Bladed, the one keyword that the game's source gives.
+    """
+    if card.suit is None or card.value < JACK:
+        return None
+    keyword = _KEYWORDS[card.suit][card.value - JACK]
     return None if published_only and keyword is not Keyword.BLADED else keyword
 
 
@@ -58,12 +63,18 @@ class Build:
 
     @property
     def reach(self) -> int:
-        return self.final[Stat.RANGE] + 4 * (Keyword.SCOPED in self.keywords)
+        """The range in inches, with keywords counted."""
+        return self.final[Stat.RANGE] + (4 if Keyword.SCOPED in self.keywords else 0)
 
     @property
     def spread(self) -> int:
-        further = (Keyword.SCATTERING in self.keywords) + 2 * (Keyword.SHATTERING in self.keywords)
-        return self.final[Stat.RADIUS] + further
+        """The radius in inches, with keywords counted."""
+        radius = self.final[Stat.RADIUS]
+        if Keyword.SCATTERING in self.keywords:
+            radius += 1
+        if Keyword.SHATTERING in self.keywords:
+            radius += 2
+        return radius
 
     @property
     def never_hits(self) -> bool:
@@ -75,6 +86,7 @@ class Build:
 
 
 def forge(slots: Mapping[Stat, Card], published_only: bool = False) -> Build:
+    """Build a weapon from the card in each slot."""
     placed = {stat: slots[stat] for stat in Stat if stat in slots}
     cards = list(placed.values())
     if not cards:
@@ -105,27 +117,61 @@ def forge(slots: Mapping[Stat, Card], published_only: bool = False) -> Build:
 
 
 def final_figures(basic: dict[Stat, int], slots: Mapping[Stat, Card]) -> dict[Stat, int]:
-    """A number card replaces the stat of its slot."""
+    """Return the basic figures, with each replaced by the number card in its slot, if there is one."""
     return basic | {stat: card.value for stat, card in slots.items() if card.value < JACK}
 
 
 # By the highest card, ace to king.
 _LOOKS = (
-    *("Tiny", "Rusty", "Crooked", "Dusty", "Smoky", "Oiled", "Lucky"),
-    *("Brass", "Grim", "Silver", "Blunt", "Gilded", "Royal"),
+    "Tiny",
+    "Rusty",
+    "Crooked",
+    "Dusty",
+    "Smoky",
+    "Oiled",
+    "Lucky",
+    "Brass",
+    "Grim",
+    "Silver",
+    "Blunt",
+    "Gilded",
+    "Royal",
 )
 # By the card in the first filled slot, ace to king.
 _DEEDS = (
-    *("Whispering", "Spitting", "Rattling", "Barking", "Biting", "Howling", "Pummelling"),
-    *("Scorching", "Splintering", "Thundering", "Slashing", "Wailing", "Roaring"),
+    "Whispering",
+    "Spitting",
+    "Rattling",
+    "Barking",
+    "Biting",
+    "Howling",
+    "Pummelling",
+    "Scorching",
+    "Splintering",
+    "Thundering",
+    "Slashing",
+    "Wailing",
+    "Roaring",
 )
 # By the sum of the cards, counted round the table.
 _THINGS = (
-    *("Persuader", "Widowmaker", "Sidewinder", "Equaliser", "Undertaker", "Hornet", "Mule"),
-    *("Preacher", "Devastator", "Buzzard", "Contraption", "Coyote", "Reckoner"),
+    "Persuader",
+    "Widowmaker",
+    "Sidewinder",
+    "Equaliser",
+    "Undertaker",
+    "Hornet",
+    "Mule",
+    "Preacher",
+    "Devastator",
+    "Buzzard",
+    "Contraption",
+    "Coyote",
+    "Reckoner",
 )
 
 
 def three_word_name(build: Build) -> str:
+    """Make up a name such as "Rusty Barking Mule". The same cards in the same slots give the same name."""
     values = [card.value for card in build.slots.values()]
     return f"{_LOOKS[max(values) - 1]} {_DEEDS[values[0] - 1]} {_THINGS[sum(values) % len(_THINGS)]}"

@@ -60,7 +60,10 @@ class Keywords(StrEnum):
 
 
 def _rule(about: str, meanings: dict[R, str]) -> R:
-    """The one declaration of a house rule: its option, its words and its export. The first is the default."""
+    """Declare a house rule as a field, with the words for its option and for each of its values.
+
+    The first value in `meanings` is the default.
+    """
     return field(default=next(iter(meanings)), metadata={"about": about, "meanings": meanings})
 
 
@@ -141,9 +144,11 @@ class HouseRules:
     )
 
     def tuned(self) -> "HouseRules":
+        """Return these rules with the recommended rounding, dice and shuffling."""
         return replace(self, rounding=Rounding.NEAREST, dice=Dice.SCALED, shuffle=Shuffling.JOKER)
 
     def as_written(self) -> "HouseRules":
+        """Return these rules with every rule of the game back at its default."""
         # Text cards are for a reader's eyes, and no rule of the game.
         return HouseRules(cards=self.cards)
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from bot.rules.cards import Card, from_codes, to_codes
 from bot.rules.checks import cards_for, rank_after_penalty
 from bot.rules.deck import Deck
-from bot.rules.hands import name_of, strength_of
+from bot.rules.hands import best_hand
 
 Place = tuple[int, ...]
 
 
-@dataclass(unsafe_hash=True)  # not frozen, for speed, like a Hand
+@dataclass(frozen=True)
 class InitiativeHand:
     codes: str  # the cards as text, since a fight of 50 is loaded for every tap
     modifier: int
@@ -21,9 +21,15 @@ class InitiativeHand:
 
     @classmethod
     def of(cls, cards: tuple[Card, ...], modifier: int) -> "InitiativeHand":
-        dealt, values = strength_of(cards)
-        rank = rank_after_penalty(dealt, modifier)
-        return cls(to_codes(cards), modifier, rank, dealt, values, name_of(dealt, values))
+        hand = best_hand(cards)
+        return cls(
+            codes=to_codes(cards),
+            modifier=modifier,
+            rank=rank_after_penalty(hand.rank, modifier),
+            dealt_rank=hand.rank,
+            values=hand.values,
+            name=hand.name,
+        )
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -35,7 +41,7 @@ def deal_initiative(deck: Deck, modifier: int) -> InitiativeHand:
 
 
 def place_of(hand: InitiativeHand, *, refocused: bool, joined: int) -> Place:
-    """A sort key: the greatest acts first. Equal dealt ranks have equally many values.
+    """Return a sort key, of which the greatest acts first. Equal dealt ranks have equally many values.
 
     A stored fight holds its turn as one of these, so a change here needs a migration.
     """

@@ -45,13 +45,13 @@ _WITH_A_FIELD = re.compile(r"\s*(knowledge|craft|perform|profession)\b", re.IGNO
 
 
 def key_ability(name: str) -> int | None:
-    """The place among the abilities of the one that a skill goes by, if the skill is a usual one."""
+    """Return the index in ABILITIES of a usual skill's ability, or None for any other name."""
     family = _WITH_A_FIELD.match(name)
     return _BY_KEY.get(fold(family[1] if family else name[:MAX_LINE]))
 
 
 def opposites_of(name: str | None) -> tuple[str, ...]:
-    """What usually answers a skill in an opposed check, the likeliest first. Anything can meet itself."""
+    """Return the skills that answer this one in an opposed check, the likeliest first and itself last."""
     return (*_OPPOSITES.get(fold(name), ()), name) if name else ()
 
 

@@ -13,13 +13,10 @@ class Term:
 
 
 def total_of(terms: Iterable[Term]) -> int:
-    total = 0
-    for term in terms:
-        total += term.amount
-    return total
+    return sum(term.amount for term in terms)
 
 
 def changes_hand(amount: int, total: int) -> bool:
-    """Would a test at this total have been drawn or read differently without this much of it?"""
+    """Return whether a test at modifier `total` would be drawn or read differently without `amount`."""
     with_it, without = net_modifier(total), net_modifier(total - amount)
     return (cards_for(with_it), ranks_lost(with_it)) != (cards_for(without), ranks_lost(without))

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.rules import bestiary
-from bot.rules.bestiary.rating import MOST, Rating, against_posse, rate
+from bot.rules.bestiary.rating import MAX_TRIED, Rating, against_posse, rate
 from bot.rules.bestiary.rating_table import RATINGS
 from bot.rules.errors import Invalid
 from bot.rules.fights.forecast import Danger
@@ -16,7 +16,9 @@ def test_a_creature_reads_whole(name):
     block = bestiary.block(name)
     assert (block.name, block.missing, block.unread, block.warnings) == (name, (), (), ())
     assert block.attack and block.full_attacks
-    assert not [a.warnings for one in (block.attack, *block.full_attacks) for a in one if a.warnings]
+    assert not [
+        attack for attacks in (block.attack, *block.full_attacks) for attack in attacks if attack.warnings
+    ]
     assert block.ac <= 15, "more needs three of a kind"
     assert " " in name, "a GM's quick Bandit or Wolf must not mean one of these"
 
@@ -24,7 +26,7 @@ def test_a_creature_reads_whole(name):
 def test_one_in_full():
     block = bestiary.block("moon-mad  DROVER")
     assert (block.hp, block.ac, block.damage_reduction, block.passed_by) == (26, 10, 4, "silver")
-    assert [(a.name, a.to_hit, str(a.damage)) for a in block.full_attacks[0]] == [
+    assert [(attack.name, attack.to_hit, str(attack.damage)) for attack in block.full_attacks[0]] == [
         ("Bite", 6, "1d8+2 20/x2"),
         *[("Claw", 4, "1d4+1 20/x2")] * 2,
     ]
@@ -37,7 +39,7 @@ def test_part_of_a_name_is_not_the_creature():
 
 def test_every_creature_is_rated():
     assert list(RATINGS) == bestiary.names(), "run python -m scripts.rate_bestiary"
-    assert all(rating.risky <= (rating.deadly or MOST) for rating in RATINGS.values())
+    assert all(rating.risky <= (rating.deadly or MAX_TRIED) for rating in RATINGS.values())
 
 
 @pytest.mark.parametrize(("risky", "deadly"), [(1, 1), (1, 2), (3, 4), (5, 11), (17, 24), (20, None)])

@@ -37,7 +37,7 @@ SPELLINGS = {
 
 
 @pytest.mark.parametrize(
-    ("clean", "typed"), [(clean, one) for clean in SPELLINGS for one in SPELLINGS[clean]]
+    ("clean", "typed"), [(clean, typed) for clean in SPELLINGS for typed in SPELLINGS[clean]]
 )
 def test_every_spelling_is_the_same_roll(clean, typed):
     assert read_dice(typed) == read_dice(clean)

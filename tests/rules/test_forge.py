@@ -22,8 +22,8 @@ def test_the_blunt_pummelling_devastator():
 
 def test_any_cards_have_a_three_word_name():
     names = {
-        three_word_name(forge({Stat.HIT: one, Stat.RADIUS: two}))
-        for one, two in product(DECK[:13], DECK[13:26])
+        three_word_name(forge({Stat.HIT: spade, Stat.RADIUS: heart}))
+        for spade, heart in product(DECK[:13], DECK[13:26])
     }
     assert len(names) == 13 * 13
     assert {len(name.split()) for name in names} == {3}

@@ -9,7 +9,8 @@ from random import Random
 import pytest
 
 from bot.rules.cards import BIG_JOKER, DECK, LITTLE_JOKER, Suit, from_codes, to_codes
-from bot.rules.hands import RANK_NAMES, best_hand, rank_of, strength_of
+from bot.rules.hands import RANK_NAMES, best_hand, rank_of
+from bot.rules.odds.counts import HANDS
 
 COUNTS = Path(__file__).parent.parent / "data" / "hand-counts.tsv"
 SHAPES = {(5,): 10, (4, 1): 8, (3, 2): 7, (3, 1, 1): 4, (2, 2, 1): 3, (2, 1, 1, 1): 2, (1, 1, 1, 1, 1): 1}
@@ -21,13 +22,27 @@ def counted(deck_size):
     return Counter({rank: int(row[RANK_NAMES[rank].replace(" ", "_")]) for rank in range(1, 11)})
 
 
-def test_every_five_card_hand_of_52_53_and_54_cards():
-    ranks = Counter(map(rank_of, combinations(DECK[:52], 5)))
-    assert ranks == counted(52)
-    # Each joker adds the hands that hold it.
-    for size in (53, 54):
-        ranks.update(rank_of((DECK[size - 1], *four)) for four in combinations(DECK[: size - 1], 4))
-        assert ranks == counted(size)
+def ranks_by_cards_held(marked):
+    """Rank every five-card hand once, and count the ranks apart for each set of the marked cards held."""
+    others = [card for card in DECK if card not in marked]
+    return {
+        held: Counter(rank_of(held + rest) for rest in combinations(others, 5 - size))
+        for size in range(6)
+        for held in combinations(marked, size)
+    }
+
+
+def test_every_five_card_hand_against_the_known_counts_and_the_table_of_odds():
+    # One card for each place in a straight: a two is placed like a king, and so on.
+    firsts = from_codes("AH KS 3D JC 5H 9S 7D")
+    by_held = ranks_by_cards_held((*firsts, LITTLE_JOKER, BIG_JOKER))
+    for size in (52, 53, 54):
+        deck = set(DECK[:size])
+        in_deck = [ranks for held, ranks in by_held.items() if deck.issuperset(held)]
+        assert sum(in_deck, Counter()) == counted(size)
+    for first in firsts:
+        holding = sum((ranks for held, ranks in by_held.items() if first in held), Counter())
+        assert HANDS[5][first.code[:-1]] == tuple(holding[rank] for rank in range(1, 11)), first
 
 
 def judge(values, suited):
@@ -87,7 +102,7 @@ def test_agrees_with_the_oracle(jokers, little_is_king, ranks):
     for cards in sample_hands(1, from_codes(jokers)):
         hand = best_hand(cards, little_is_king=little_is_king)
         assert (hand.rank, hand.values) == oracle(cards, little_is_king), cards
-        assert strength_of(cards, little_is_king=little_is_king) == (hand.rank, hand.values), cards
+        assert rank_of(cards, little_is_king=little_is_king) == hand.rank, cards
         seen.add(hand.rank)
 
         # The five shown, read as the jokers are said to stand, make that very hand.

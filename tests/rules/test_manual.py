@@ -12,20 +12,20 @@ from bot.rules.hands import RANK_NAMES, rank_of
 from bot.rules.house import AS_WRITTEN
 from bot.rules.parsing.card_names import read_card
 from bot.rules.parsing.dc import read_dc
-from bot.rules.parsing.sheets import read_scores, read_skills
+from bot.rules.parsing.sheets import read_scores, read_skill_line
 from bot.rules.parsing.targets import read_armoured, read_unit, split_list
-from bot.rules.parsing.weapon_lines import read_damage_line
+from bot.rules.parsing.weapon_lines import read_weapon_line
 from bot.rules.weapons import BUILT_IN
 
 MANUAL = Path(__file__).parents[2] / "docs" / "rules.md"
 READERS = {
     "A card": read_card,
     "A DC or AC": read_dc,
-    "A weapon": read_damage_line,
+    "A weapon": lambda text: read_weapon_line(text).damage,
     "Targets with an AC": lambda text: [read_armoured(part) for part in split_list(text)],
     "Targets with a save": lambda text: [read_unit(part) for part in split_list(text)],
     "Scores": read_scores,
-    "Skills": read_skills,
+    "Skills": read_skill_line,
 }
 
 

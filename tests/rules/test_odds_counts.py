@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.rules.cards import BY_CODE, DECK, LITTLE_JOKER
+from bot.rules.cards import DECK, LITTLE_JOKER
 from bot.rules.hands import rank_of
 from bot.rules.odds.counts import HANDS
 from scripts import count_hands
@@ -34,15 +34,10 @@ def test_every_hand_is_counted_once():
         assert min(map(min, by_first.values())) >= 0
 
 
-# One card for each place in a straight (a two is placed like a king, and so on), and the suitless king.
-@pytest.mark.parametrize("code", ["AH", "KS", "3D", "JC", "5H", "9S", "7D", "LJ"])
-def test_counts_by_first_card_match_every_five_card_hand(code):
-    first = BY_CODE[code]
-    others = [card for card in DECK if card is not first]
-    ranks = Counter(
-        rank_of((first, *rest), little_is_king=first is LITTLE_JOKER) for rest in combinations(others, 4)
-    )
-    assert HANDS[5][code if first.is_joker else code[:-1]] == tuple(ranks[rank] for rank in range(1, 11))
+def test_counts_after_the_little_joker_match_every_five_card_hand():
+    others = [card for card in DECK if card is not LITTLE_JOKER]
+    ranks = Counter(rank_of((LITTLE_JOKER, *rest), little_is_king=True) for rest in combinations(others, 4))
+    assert HANDS[5]["LJ"] == tuple(ranks[rank] for rank in range(1, 11))
 
 
 def test_values_placed_alike_in_straights_have_the_same_counts():

@@ -10,11 +10,11 @@ from bot.rules.parsing.card_names import read_card
 from bot.rules.parsing.dc import read_dc, using_in_dc
 from bot.rules.parsing.mentions import read_mentions
 from bot.rules.parsing.newcomers import read_newcomers
-from bot.rules.parsing.sheets import read_scores, read_skills
+from bot.rules.parsing.sheets import read_scores, read_skill_line
 from bot.rules.parsing.skill_names import read_using
 from bot.rules.parsing.targets import read_armoured, read_head_count, read_unit, split_list
 from bot.rules.parsing.tidying import read_name
-from bot.rules.parsing.weapon_lines import has_dice, read_damage_line
+from bot.rules.parsing.weapon_lines import has_dice, read_weapon_line
 
 NAMES = ["Guard", "Guard 1", "Guard 2", "Strength", "Salt and Pepper", "Smith, John"]
 
@@ -29,8 +29,8 @@ def using(text):
 
 READERS = [
     *(mentions, using, using_in_dc, read_newcomers),
-    *(read_card, read_dc, read_damage_line, has_dice, split_list, read_armoured, read_unit),
-    *(read_head_count, read_scores, read_skills, read_name),
+    *(read_card, read_dc, read_weapon_line, has_dice, split_list, read_armoured, read_unit),
+    *(read_head_count, read_scores, read_skill_line, read_name),
 ]
 # Random characters alone seldom get past a reader's first check.
 PIECES = [
@@ -76,4 +76,4 @@ def test_text_at_and_past_the_size_limits(read):
     st.sampled_from(["x", "X", "×", " × "]),
 )
 def test_a_line_reads_back_as_itself(line, frame, dash, times):
-    assert read_damage_line(frame.format(str(line).replace("-", dash).replace("x", times))) == line
+    assert read_weapon_line(frame.format(str(line).replace("-", dash).replace("x", times))).damage == line

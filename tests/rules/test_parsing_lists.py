@@ -6,7 +6,7 @@ import pytest
 
 from bot.rules.errors import Ambiguous, Invalid
 from bot.rules.parsing.matching import containing, pick
-from bot.rules.parsing.sheets import read_scores, read_skills
+from bot.rules.parsing.sheets import read_scores, read_skill_line
 from bot.rules.parsing.targets import read_armoured, read_head_count, read_unit, split_list
 from bot.rules.parsing.tidying import read_name
 
@@ -179,13 +179,13 @@ def test_refused_scores(text, cause):
     ],
 )
 def test_skill_lists(text):
-    assert read_skills(text) == {"Ride": 4, "Spot": -1}
+    assert read_skill_line(text).skills == {"Ride": 4, "Spot": -1}
 
 
 def test_skill_names_and_removal():
-    assert read_skills(
+    assert read_skill_line(
         "Craft (guns, locks) +5, Fast-talk 0, Sleight of Hand +2, Climb NONE, Swim: remove"
-    ) == {"Craft (guns, locks)": 5, "Fast-talk": 0, "Sleight of Hand": 2, "Climb": None, "Swim": None}
+    ).skills == {"Craft (guns, locks)": 5, "Fast-talk": 0, "Sleight of Hand": 2, "Climb": None, "Swim": None}
 
 
 @pytest.mark.parametrize(
@@ -197,7 +197,7 @@ def test_skill_names_and_removal():
 )
 def test_refused_skills(text, cause):
     with pytest.raises(Invalid, match=f"{cause}.*Try Ride"):
-        read_skills(text)
+        read_skill_line(text)
 
 
 NAMES = ["José", "Sawn-off shotgun", "Bandit 1", "Bandit 2"]

@@ -18,9 +18,9 @@ HERE = [
 def read(text, names=HERE):
     """Those named, with a question mark on what names no one."""
     return [
-        each
-        for one in read_mentions(text, names, str)
-        for each in one.things or [one.crowd or one.user_id or f"?{one.text}"]
+        meant
+        for mention in read_mentions(text, names, str)
+        for meant in mention.things or [mention.crowd or mention.user_id or f"?{mention.text}"]
     ]
 
 

@@ -49,7 +49,7 @@ def test_any_paste_gives_the_same_figures(case, paste):
 def test_the_rest_of_a_block():
     block = read_stat_block(ROWS["text"])
     assert (block.level, block.base_attack, block.passed_by, block.missing) == (7, 7, "silver or magic", ())
-    assert [(a.name, a.to_hit, a.melee, a.touch) for a in block.attack] == [
+    assert [(attack.name, attack.to_hit, attack.melee, attack.touch) for attack in block.attack] == [
         ("Pincer", 11, True, False),
         ("Spit", 5, False, True),
     ]
@@ -75,8 +75,8 @@ def test_the_rest_of_a_block():
 def test_levels_and_the_names_of_attacks(case, level, full_attacks):
     block = read_stat_block(case["text"])
     assert block.level == level
-    assert [[attack.name for attack in one] for one in block.full_attacks] == full_attacks
-    assert not [attack.warnings for one in block.full_attacks for attack in one if attack.warnings]
+    assert [[attack.name for attack in full] for full in block.full_attacks] == full_attacks
+    assert not [attack.warnings for full in block.full_attacks for attack in full if attack.warnings]
 
 
 def test_class_levels_serve_without_hit_dice():
@@ -148,7 +148,11 @@ Environment:\tAny desert"""
 @pytest.mark.parametrize("between", ["\t", "\n", "\n\n", "    ", " | "])
 def test_creatures_side_by_side(between):
     blocks = read_stat_blocks(SIDE_BY_SIDE.replace("\t", between))
-    assert [(b.name, b.hp, b.ac, b.reflex, len(b.full_attacks[0]), b.damage_reduction) for b in blocks] == [
+    figures = [
+        (block.name, block.hp, block.ac, block.reflex, len(block.full_attacks[0]), block.damage_reduction)
+        for block in blocks
+    ]
+    assert figures == [
         ("Dust Imp", 4, 14, 5, 1, 0),
         ("Dust Lord", 33, 18, 10, 2, 5),
     ]
@@ -212,7 +216,7 @@ def test_of_a_skills_two_figures_the_first_counts():
 
 
 def names_of_attacks(text):
-    return [[one.name for one in full] for full in read_stat_block(text).full_attacks]
+    return [[attack.name for attack in full] for full in read_stat_block(text).full_attacks]
 
 
 @pytest.mark.parametrize("between", ["\n", " ", " or\n", "; "])
@@ -255,7 +259,7 @@ def test_a_list_of_weapons_serves_for_attacks():
 def test_the_damage_row_finds_its_attack(spell):
     text = "hp 9\nAC: 13\nAttacks: 2 hooves +3 melee; or bow (+4) +5 ranged\nDamage: Hoof 1d6+2; or bow 1d8+4"
     block = read_stat_block(spell(text))
-    assert [one.damage.bonus for full in block.full_attacks for one in full] == [2, 2, 4]
+    assert [attack.damage.bonus for full in block.full_attacks for attack in full] == [2, 2, 4]
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,8 @@ def read(rows):
 
 def bonuses(creature):
     return {
-        one.name: (one.design.to_hit, [blow.design.to_hit for blow in one.blows]) for one in creature.weapons
+        weapon.name: (weapon.design.to_hit, [blow.design.to_hit for blow in weapon.blows])
+        for weapon in creature.weapons
     }
 
 
@@ -25,7 +26,7 @@ def test_each_alternative_is_a_weapon_with_its_single_and_its_full_attack():
         "Full Atk 2 claws +6 melee (1d4+2) and bite +4 melee (1d8+2) or spit +5 ranged (1d3)"
     )
     assert bonuses(kept.creature) == {"Bite": (8, [6, 6, 4]), "Spit": (5, [])}
-    assert all(one.design.printed for one in kept.creature.weapons)
+    assert all(weapon.design.printed for weapon in kept.creature.weapons)
     assert (kept.missing, kept.unread, kept.warnings) == ((), (), ())
 
 
@@ -67,7 +68,10 @@ def test_an_attack_with_no_bonus_says_what_it_gets():
 
 
 def test_attacks_past_the_limit_are_named():
-    singles, fulls = (" or ".join(f"{a}{b}ing +1 melee (1d4)" for b in "abcdefghijkl") for a in ("sw", "kr"))
+    singles, fulls = (
+        " or ".join(f"{start}{letter}ing +1 melee (1d4)" for letter in "abcdefghijkl")
+        for start in ("sw", "kr")
+    )
     kept = read(f"Atk {singles}; Full Atk {fulls}")
     assert len(kept.creature.spares) == MAX_SPARES
     assert any("Left out: Swjing, Swking, Swling" in warning for warning in kept.warnings)

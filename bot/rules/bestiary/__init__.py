@@ -16,7 +16,7 @@ def names() -> list[str]:
 
 
 def block(name: str) -> StatBlock:
-    """Only by its whole name, in any case or spacing."""
+    """Read the stat block of the creature with this whole name, in any case or spacing."""
     for found, text in CREATURES.items():
         if fold(found) == fold(name):
             return read_stat_block(f"{found}: {' '.join(text.split())}")

@@ -13,7 +13,7 @@ from bot.rules.fights.fight import Fight
 from bot.rules.fights.forecast import Danger, Forecast, forecast
 from bot.rules.weapons import BUILT_IN
 
-MOST = 24  # of one creature that are ever tried
+MAX_TRIED = 24  # of one creature
 FIGHTS = 500  # in each forecast
 
 # Four new characters from the ready spreads, with every figure following from their scores.
@@ -27,14 +27,14 @@ POSSE = (
 
 @dataclass(frozen=True)
 class Rating:
-    """The fewest that a forecast calls so dangerous, or None if it takes more than MOST."""
+    """The fewest that a forecast calls so dangerous, or None if it takes more than MAX_TRIED."""
 
     risky: int | None
     deadly: int | None
 
 
 def against_posse(creature: Creature, count: int, rng: Random, fights: int = FIGHTS) -> Forecast:
-    """By the rules as written, each with a place of its own in the order."""
+    """Forecast the posse against `count` of a creature, each with its own initiative, as written."""
     fight, guns = Fight("Rating"), {weapon.name: weapon for weapon in BUILT_IN}
     for name, scores, gun in POSSE:
         seat = fight.take_id()
@@ -51,7 +51,7 @@ def against_posse(creature: Creature, count: int, rng: Random, fights: int = FIG
 
 
 def rate(danger_of: Callable[[int], Danger]) -> Rating:
-    """`danger_of` gives the danger of so many, which is taken to grow with their number."""
+    """Find how many are risky and how many deadly. `danger_of(count)` must not fall as the count grows."""
     known = cache(danger_of)
     return Rating(
         _fewest(lambda count: known(count) not in (Danger.TRIVIAL, Danger.EASY)),
@@ -60,10 +60,13 @@ def rate(danger_of: Callable[[int], Danger]) -> Rating:
 
 
 def _fewest(suffice: Callable[[int], bool]) -> int | None:
-    """It doubles from one, since small fights are much the quickest to forecast."""
+    """Return the lowest count that suffices, or None if MAX_TRIED does not.
+
+    The search doubles from one, since small fights are much the quickest to forecast.
+    """
     too_few, enough = 0, 1
     while not suffice(enough):
-        if enough == MOST:
+        if enough == MAX_TRIED:
             return None
-        too_few, enough = enough, min(2 * enough, MOST)
-    return bisect_left(range(enough), True, too_few + 1, key=suffice)
+        too_few, enough = enough, min(2 * enough, MAX_TRIED)
+    return bisect_left(range(enough), True, lo=too_few + 1, key=suffice)

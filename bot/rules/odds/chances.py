@@ -20,6 +20,8 @@ _DEVIATIONS_FOR_95 = 1.96
 
 @dataclass(frozen=True)
 class OddsQuery:
+    """The test or attack whose odds are wanted."""
+
     modifier: int
     dc: int | None = None
     reliability: int | None = None
@@ -44,20 +46,23 @@ class Chances:
         return 0.0 if self.samples is None else _DEVIATIONS_FOR_95 * 0.5 / sqrt(self.samples)
 
 
-def chances_from(question: OddsQuery, tally: Mapping[Card, Sequence[int]], *, exact: bool) -> Chances:
-    """`tally[first][rank]` is how many hands with that first card had that rank before the penalty."""
-    needed = needed_rank(question.dc or 1, question.house.rounding)
-    lowered = [rank_after_penalty(rank, question.modifier) for rank in RANKS]
+def chances_from(query: OddsQuery, tally: Mapping[Card, Sequence[int]], *, exact: bool) -> Chances:
+    """Turn counts of hands into chances.
+
+    `tally[first][rank]` is how many hands with that first card had that rank before the penalty.
+    """
+    needed = needed_rank(query.dc or 1, query.house.rounding)
+    lowered = [rank_after_penalty(rank, query.modifier) for rank in RANKS]
     ranks = [0] * len(RANKS)
     naturals: Counter[int | None] = Counter()
     bullets: Counter[tuple[int, bool]] = Counter()  # by ranks over and natural 20
     successes = 0
     for first, counts in tally.items():
-        nat = natural(first, question.reliability)
+        nat = natural(first, query.reliability)
         naturals[nat] += sum(counts)
         if nat == 1:
             continue
-        landed = bullets_landed(first) if question.burst else 1
+        landed = bullets_landed(first) if query.burst else 1
         for rank, hands in zip(lowered, counts, strict=True):
             ranks[rank] += hands
             if nat == 20 or rank >= needed:
@@ -69,45 +74,47 @@ def chances_from(question: OddsQuery, tally: Mapping[Card, Sequence[int]], *, ex
         ranks=tuple(hands / total for hands in ranks),
         natural_1=naturals[1] / total,
         natural_20=naturals[20] / total,
-        success=None if question.dc is None else successes / total,
-        average_damage=_average_damage(question, bullets, total),
+        success=None if query.dc is None else successes / total,
+        average_damage=_average_damage(query, bullets, total),
         samples=None if exact else total,
     )
 
 
-def _average_damage(question: OddsQuery, bullets: Counter[tuple[int, bool]], attacks: int) -> float | None:
-    if question.line is None or question.dc is None:
+def _average_damage(query: OddsQuery, bullets: Counter[tuple[int, bool]], attacks: int) -> float | None:
+    if query.line is None or query.dc is None:
         return None
     damage = 0
     for (over, natural_20), count in bullets.items():
-        each = damage_for(question.line, over, natural_20=natural_20, house=question.house).total
-        damage += count * max(each - question.dr, 0)
+        per_bullet = damage_for(query.line, over, natural_20=natural_20, house=query.house).total
+        damage += count * max(per_bullet - query.dr, 0)
     return damage / attacks
 
 
 def d20_chance(modifier: int, dc: int) -> float:
-    """The same test on a d20, where a 1 always fails and a 20 always succeeds."""
+    """Return the chance of the same test on a d20, where a 1 always fails and a 20 always succeeds."""
     faces = 21 - (dc - modifier)
     return max(1, min(19, faces)) / 20
 
 
-def fresh_chances(question: OddsQuery) -> Chances:
-    cards = cards_for(question.modifier)
-    return chances_from(question, {first: _hands_after(first, cards) for first in DECK}, exact=True)
+def fresh_chances(query: OddsQuery) -> Chances:
+    """Return the exact odds from a freshly shuffled deck."""
+    cards = cards_for(query.modifier)
+    return chances_from(query, {first: _hands_after(first, cards) for first in DECK}, exact=True)
 
 
 @cache
 def expected_rank(cards: int, reliability: int | None) -> tuple[float, float]:
-    """The mean and variance of a test's rank before any penalty. A natural 1 counts as rank 0."""
+    """Return the mean and variance of a test's rank before any penalty. A natural 1 counts as rank 0."""
     ranks = fresh_chances(OddsQuery(2 * (cards - HAND_SIZE), reliability=reliability)).ranks
     mean = sum(rank * chance for rank, chance in enumerate(ranks))
     return mean, sum(rank**2 * chance for rank, chance in enumerate(ranks)) - mean**2
 
 
 def _hands_after(first: Card, cards: int) -> tuple[int, ...]:
+    """Return how many hands of this size have each rank, from 0 up, when `first` is drawn first."""
     if first is BIG_JOKER:
         # Always a natural 1, so only the number of its hands matters.
-        return (comb(len(DECK) - 1, cards - 1), *[0] * FIVE_OF_A_KIND)
+        return (comb(len(DECK) - 1, cards - 1),) + (0,) * FIVE_OF_A_KIND
     return (0, *HANDS[cards][first.code if first.is_joker else value_letter(first.value)])
 
 
@@ -115,14 +122,14 @@ class Sampler:
     """Deals the table's next test over and over, in as many slices as the caller likes."""
 
     def __init__(
-        self, question: OddsQuery, pile: Collection[Card], discards: Collection[Card], rng: Random
+        self, query: OddsQuery, pile: Collection[Card], discards: Collection[Card], rng: Random
     ) -> None:
-        self._question = question
+        self._query = query
         self._rng = rng
-        self._cards = cards_for(question.modifier)
+        self._cards = cards_for(query.modifier)
         if len(pile) + len(discards) < self._cards:
             raise ValueError(f"A test of {self._cards} cards needs that many in the pile and the discards.")
-        if not pile or question.house.shuffle is Shuffling.ALWAYS:
+        if not pile or query.house.shuffle is Shuffling.ALWAYS:
             pile, discards = [*pile, *discards], ()
         # Sorted, so that nothing about the pile's order can show in the answer.
         self._pile = sorted(pile, key=DECK.index)
@@ -140,6 +147,6 @@ class Sampler:
             self._tally[hand[0]][rank_of(hand, little_is_king=hand[0] is LITTLE_JOKER)] += 1
 
     def chances(self) -> Chances:
-        if not any(map(any, self._tally.values())):
+        if not any(any(counts) for counts in self._tally.values()):
             raise ValueError("There are no samples yet: call run() first.")
-        return chances_from(self._question, self._tally, exact=False)
+        return chances_from(self._query, self._tally, exact=False)

@@ -21,7 +21,7 @@ class SaveChances:
 def save_chances(
     bonus: int, dc: int | None, pile: Collection[Card], discards: Collection[Card] = ()
 ) -> SaveChances:
-    """The odds of a save played by `should_hit`, running on into the discards if the pile is short."""
+    """Return the odds of a save played by `should_hit`, running on into the discards if the pile is short."""
     if len(pile) + len(discards) < MAX_CARDS:
         raise ValueError(f"A save needs {MAX_CARDS} cards in the pile and the discards.")
     endings: Counter[Ending | None] = Counter()
@@ -31,8 +31,11 @@ def save_chances(
         results[score_of(points) + bonus] += deals
 
     total = results.total()
+    success = None
+    if dc is not None:
+        success = sum(deals for result, deals in results.items() if result >= dc) / total
     return SaveChances(
-        success=None if dc is None else sum(results[result] for result in results if result >= dc) / total,
+        success=success,
         bust=endings[Ending.BUST] / total,
         blackjack=endings[Ending.BLACKJACK] / total,
         five_cards=endings[Ending.FIVE_CARDS] / total,
@@ -43,7 +46,7 @@ def save_chances(
 def _finished_hands(
     target: int | None, pile: Collection[Card], discards: Collection[Card]
 ) -> Iterator[tuple[tuple[int, ...], int]]:
-    """Each hand a save can end on, and how many orders of the next five cards lead to it."""
+    """Yield each hand that a save can end on, and how many orders of the next five cards lead to it."""
     # A hand reaches the discards only once it holds the whole pile, so its next card
     # is always one of the source's that it does not hold yet.
     sources = [

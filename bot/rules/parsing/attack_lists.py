@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from bot.rules.damage import DamageLine
 from bot.rules.errors import Invalid
-from bot.rules.parsing.attack_phrase import MAX_PHRASE, Phrase, find_bonuses, read_phrase
+from bot.rules.parsing.attack_phrase import MAX_PHRASE, AttackPhrase, find_bonuses, read_phrase
 from bot.rules.parsing.damage_text import DICE
 from bot.rules.parsing.printed import HIDDEN, outside_brackets, says_something, trimmed
 from bot.rules.parsing.tidying import quoted
+from bot.rules.weapons import D20Design
 
 MAX_ATTACKS = 30  # in one full attack
 MAX_FULL_ATTACKS = 12
@@ -32,6 +33,8 @@ _MISSILE = re.compile(
 
 @dataclass(frozen=True)
 class PrintedAttack:
+    """One swing or shot. "2 claws +6/+1" prints four of them."""
+
     name: str
     to_hit: int | None  # None where none is printed, as for a swarm
     damage: DamageLine | None  # with no dice, a hit has only its note
@@ -42,21 +45,37 @@ class PrintedAttack:
     nonlethal: bool = False
     warnings: tuple[str, ...] = ()
 
+    @property
+    def design(self) -> D20Design:
+        """The attack as a weapon whose figures are totals, to which a sheet adds nothing."""
+        return D20Design(
+            self.damage,
+            melee=self.melee,
+            to_hit=self.to_hit or 0,
+            printed=True,
+            shots=self.shots,
+            nonlethal=self.nonlethal,
+            note=self.note or None,
+        )
+
 
 @dataclass(frozen=True)
 class AttackLine:
+    """The full attacks of a line, and the pieces of it that could not be read."""
+
     full_attacks: tuple[tuple[PrintedAttack, ...], ...]
     unread: tuple[str, ...]
 
 
 def split_attacks(text: str) -> list[tuple[str, str]]:
-    """Each attack's text, after the word or mark that joins it to the one before."""
+    """Cut a line into attacks. Return each as the word or mark before it, such as "or", and its text."""
     joints = list(_JOINT.finditer(outside_brackets(text)))
     ends = [joint.start() for joint in joints] + [len(text)]
     pieces = [("", text[: ends[0]])]
     for joint, end in zip(joints, ends[1:], strict=True):
         word, so_far = pieces[-1]
-        piece, between = text[joint.end() : end], joint[0].strip(" .")
+        piece = text[joint.end() : end]
+        between = joint[0].strip(" .")
         if _is_attack(so_far) and _starts_attack(piece, between):
             pieces.append((between.strip(",; ").lower() or between, piece.strip()))
         else:
@@ -69,6 +88,7 @@ def _is_attack(text: str) -> bool:
 
 
 def _starts_attack(text: str, joint: str) -> bool:
+    """Return whether the text after a joint is a new attack, and not more of the one before."""
     text = text.strip()[:MAX_PHRASE]
     if _GOES_ON.match(text) or (joint == "," and re.fullmatch(r"(?i)[-+/\d]+ [a-z]+", text)):
         return False
@@ -82,7 +102,7 @@ def _starts_attack(text: str, joint: str) -> bool:
 
 
 def read_attacks(text: str, *, melee: bool | None = None) -> AttackLine:
-    """`text` is one line, as printed. `melee` is what its label said."""
+    """Read one line of attacks. `melee` is True or False if the line was labelled "Melee" or "Ranged"."""
     full_attacks: list[list[PrintedAttack]] = [[]]
     unread: list[str] = []
     for joint, piece, phrase in _phrases(text):
@@ -103,8 +123,9 @@ def read_attacks(text: str, *, melee: bool | None = None) -> AttackLine:
     return AttackLine(tuple(tuple(attacks) for attacks in full_attacks if attacks), tuple(unread))
 
 
-def _phrases(text: str) -> list[tuple[str, str, Phrase | None]]:
-    read: list[tuple[str, str, Phrase | None]] = []
+def _phrases(text: str) -> list[tuple[str, str, AttackPhrase | None]]:
+    """Return the joint, the text and the reading of each attack. One that cannot be read has None."""
+    read: list[tuple[str, str, AttackPhrase | None]] = []
     for joint, piece in split_attacks(text):
         try:
             phrase = read_phrase(piece)
@@ -112,14 +133,18 @@ def _phrases(text: str) -> list[tuple[str, str, Phrase | None]]:
             read.append((joint, piece, None))
             continue
         if read and joint.endswith("or") and (before := read[-1][2]):
-            before, phrase = shared(before, phrase)
-            read[-1] = (*read[-1][:2], before)
+            before, phrase = share_name_and_damage(before, phrase)
+            earlier_joint, earlier_piece, _ = read[-1]
+            read[-1] = (earlier_joint, earlier_piece, before)
         read.append((joint, piece, phrase if phrase.bonuses or DICE.search(piece) else None))
     return read
 
 
-def shared(first: Phrase, second: Phrase) -> tuple[Phrase, Phrase]:
-    """In "dagger +5 melee or +7 ranged (1d4)", one name and one damage serve both attacks."""
+def share_name_and_damage(first: AttackPhrase, second: AttackPhrase) -> tuple[AttackPhrase, AttackPhrase]:
+    """Fill in what each of two alternatives leaves to the other.
+
+    In "dagger +5 melee or +7 ranged (1d4)", one name and one damage serve both attacks.
+    """
     if first.damage.line or first.damage.notes or (first.name and second.name):
         return first, second
     name = first.name or second.name
@@ -128,7 +153,8 @@ def shared(first: Phrase, second: Phrase) -> tuple[Phrase, Phrase]:
     return replace(first, name=name, damage=damage), replace(second, name=name, melee=melee)
 
 
-def _attacks(phrase: Phrase, melee: bool | None) -> list[PrintedAttack]:
+def _attacks(phrase: AttackPhrase, melee: bool | None) -> list[PrintedAttack]:
+    """Return an attack for each bonus and each weapon of the phrase, or none if they are too many."""
     if phrase.count * len(phrase.bonuses or (0,)) > MAX_ATTACKS:
         return []
     damage = phrase.damage
@@ -145,10 +171,20 @@ def _attacks(phrase: Phrase, melee: bool | None) -> list[PrintedAttack]:
     if damage.off_hand and phrase.count == 1:
         warnings.append(f"Passed over a second damage, {damage.off_hand}.")
     name = phrase.name or ("Melee attack" if melee else "Ranged attack")
-    note = "; ".join(damage.notes)
-    one = PrintedAttack(
-        name, None, None, melee, phrase.touch, note, phrase.shots, phrase.nonlethal, tuple(warnings)
-    )
     lines = [damage.line] + [damage.off_hand or damage.line] * (phrase.count - 1)
     bonuses: tuple[int | None, ...] = phrase.bonuses or (None,)
-    return [replace(one, to_hit=bonus, damage=line) for line in lines for bonus in bonuses]
+    return [
+        PrintedAttack(
+            name=name,
+            to_hit=bonus,
+            damage=line,
+            melee=melee,
+            touch=phrase.touch,
+            note="; ".join(damage.notes),
+            shots=phrase.shots,
+            nonlethal=phrase.nonlethal,
+            warnings=tuple(warnings),
+        )
+        for line in lines
+        for bonus in bonuses
+    ]

@@ -12,6 +12,7 @@ MAX_PHRASE = 300
 MAX_SHOTS = 1000
 
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+# One attack bonus, or several: "+9/+4".
 _RUN = r"[-+] ?\d{1,3}(?>(?: ?/ ?(?:[-+] ?\d{1,3}|\d\d?(?= ?(?:melee|ranged))))*)"
 _BONUSES = re.compile(rf"{_RUN}(?!\d|\.\d| ?d ?[\d%]| ?\+ ?$| ?\+ ?\d*d\d| ?- ?20\b)", re.IGNORECASE)
 _SAYS_IT_HITS = re.compile(rf"[ {HIDDEN}]*(?:melee|ranged|touch|to hit|attack)\b", re.IGNORECASE)
@@ -24,6 +25,8 @@ _BONUSES_AFTER_DICE = re.compile(
 )
 _DICE_BEFORE_BONUS = re.compile(rf"(?i)(\(\d*d\d[^()]*\)) ({_RUN} (?:melee|ranged)(?: touch)?)$")
 _REACH = re.compile(r"\b(?:melee|ranged)\b|(?<=\d)(?:melee|ranged)\b", re.IGNORECASE)
+_TOUCH = re.compile(r"(?i)\btouch\b")
+_NONLETHAL = re.compile(r"(?i)^[^,]*?(?<!plus )\b(?:non-?lethal|subdual)")
 _SHOTS = re.compile(
     r"(?<![\d+d/-])(?<![-+] )(\d++)[ -]?(?:shots?\b|rounds?\b|box\b|cyl\b\.?|int\.)"
     r"|\b(?:ammo|shots|capacity)[ :]*(\d++)",
@@ -51,7 +54,9 @@ _PLURALS = (("ooves", "oof"), ("nives", "nife"), ("taves", "taff"), ("ches", "ch
 
 
 @dataclass(frozen=True)
-class Phrase:
+class AttackPhrase:
+    """What one printed attack says. A figure that it does not give is None or empty."""
+
     name: str | None
     count: int
     bonuses: tuple[int, ...]
@@ -63,9 +68,10 @@ class Phrase:
 
 
 def find_bonuses(text: str) -> re.Match[str] | None:
-    """The attack bonus: not the +1 of "+1 sword", the -47 of "AK-47" or the +2 of "1d8+2"."""
+    """Find the attack bonuses: not the +1 of "+1 sword", the -47 of "AK-47" or the +2 of "1d8+2"."""
     bare = outside_brackets(text)
-    dice, any_dice = DICE.search(bare), DICE.search(text)
+    dice = DICE.search(bare)
+    any_dice = DICE.search(text)
     likely = None
     for found in _BONUSES.finditer(bare):
         before = bare[: found.start()]
@@ -73,38 +79,42 @@ def find_bonuses(text: str) -> re.Match[str] | None:
             break
         if _SAYS_IT_HITS.match(bare, found.end()):
             return found
-        dash = found[0][0] == "-" and (before[-1:].isalnum() or found[0][1] == " ")
-        late = any_dice and found.start() > any_dice.start()
-        if not dash and not late and _ENDS_A_BONUS.match(bare, found.end()):
+        is_dash = found[0][0] == "-" and (before[-1:].isalnum() or found[0][1] == " ")
+        is_after_dice = any_dice and found.start() > any_dice.start()
+        if not is_dash and not is_after_dice and _ENDS_A_BONUS.match(bare, found.end()):
             likely = found
     return likely
 
 
-def read_phrase(text: str) -> Phrase:
+def read_phrase(text: str) -> AttackPhrase:
+    """Read the text of one attack, or refuse it."""
     if len(text) > MAX_PHRASE:
         raise Invalid(f"An attack can be at most {MAX_PHRASE} characters long.")
     text = _DICE_BEFORE_BONUS.sub(r"\2 \1", text)
     found = find_bonuses(text)
     start = found.end() if found else 0
     dice = DICE.search(text, start)
+    # The phrase is cut into its name, its bonuses, what lies between those and the dice, and the body.
     # With no dice, what an attack does is in its brackets.
     effect = dice.start() if dice else (text + "(").index("(", start)
     name = text[: found.start() if found else effect]
-    between, body = text[start:effect] if found else "", text[effect:]
+    between = text[start:effect] if found else ""
+    body = text[effect:]
     bonuses = found[0] if found else ""
     if any(
         _SAYS_IT_HITS.match(between, other.end()) for other in _BONUSES.finditer(outside_brackets(between))
     ):
         raise Ambiguous("That has two attacks with no “and” or “or” between them.")
-    said = _REACH.search(outside_brackets(text)) or _REACH.search(text)
+    reach = _REACH.search(outside_brackets(text)) or _REACH.search(text)
 
     body, after = _close_brackets(text[start:effect], body, from_book=bool(found))
-    if later := None if found else _BONUSES_AFTER_DICE.search(body):
-        bonuses, body = later[later.lastindex or 0], f"{body[: later.start()]} , {body[later.end() :]}"
+    if not found and (later := _BONUSES_AFTER_DICE.search(body)):
+        bonuses = later[later.lastindex or 0]
+        body = f"{body[: later.start()]} , {body[later.end() :]}"
     shots, (name, body, after) = _take_shots(name, body, after)
     if found and not says_something(_NO_PART_OF_A_NAME.sub("", name)):
         name, body = _name_in_brackets(body.rstrip(", "), between)
-        between = between.replace(name, "") if name else between
+        between = between.replace(name, "")
 
     if dice and harms_hit_points(body, from_book=bool(found) and "(" in between):
         damage = read_damage(between if found else text[:effect], _REACH.sub(" ", body))
@@ -122,20 +132,24 @@ def read_phrase(text: str) -> Phrase:
         trimmed(re.sub(r"\bplus\b|[()]", " ", _FILLER.sub(" ", between))),
         trimmed(_REACH.sub("", after)),
     ]
-    return Phrase(
-        name or None,
-        count,
-        tuple(int(bonus) for bonus in bonuses.replace(" ", "").split("/") if bonus),
-        said[0].lower() == "melee" if said else None,
-        re.search(r"(?i)\btouch\b", text[:effect]) is not None,
-        re.search(r"(?i)^[^,]*?(?<!plus )\b(?:non-?lethal|subdual)", body.partition(" plus ")[0]) is not None,
-        shots,
-        replace(damage, passed_over=(*filter(says_something, dropped + extra), *damage.passed_over)),
+    passed_over = (*filter(says_something, dropped + extra), *damage.passed_over)
+    return AttackPhrase(
+        name=name or None,
+        count=count,
+        bonuses=tuple(int(bonus) for bonus in bonuses.replace(" ", "").split("/") if bonus),
+        melee=reach[0].lower() == "melee" if reach else None,
+        touch=_TOUCH.search(text[:effect]) is not None,
+        nonlethal=_NONLETHAL.search(body.partition(" plus ")[0]) is not None,
+        shots=shots,
+        damage=replace(damage, passed_over=passed_over),
     )
 
 
 def _close_brackets(before: str, body: str, *, from_book: bool) -> tuple[str, str]:
-    """The damage, and what follows the bracket around it if that is no more of the damage."""
+    """Split `body` at the bracket that `before` left open, into the damage and the text after it.
+
+    What follows the bracket stays with the damage if it is more of it, such as a threat range.
+    """
     end = outside_brackets(body).find(")")
     if "(" not in outside_brackets(before) or end < 0:
         return body, ""
@@ -146,18 +160,23 @@ def _close_brackets(before: str, body: str, *, from_book: bool) -> tuple[str, st
 
 
 def _name_in_brackets(body: str, between: str) -> tuple[str, str]:
-    """Adventures put the name beside the dice: "+5 melee (1d6+2, club)"."""
-    comma = outside_brackets(body.removeprefix("(")).rfind(",") + body.startswith("(")
+    """Find a name that is printed beside the dice, as in "+5 melee (1d6+2, club)".
+
+    Return the name, or "" if there is none, and the body without it.
+    """
+    opening = 1 if body.startswith("(") else 0
+    comma = opening + outside_brackets(body[opening:]).rfind(",")
     name = trimmed(body[comma + 1 :])
     if body[comma : comma + 1] != "," or _NOT_A_NAME.match(name):
         first = re.search(r"\(([^(),]+), $", between)
-        return first[1] if first else "", body
+        return (first[1] if first else ""), body
     if count := _COUNT_AMONG_DICE.search(body):
         return f"{name} ({count[1]})", body[: count.start()]
     return name, body[:comma]
 
 
 def _take_shots(*parts: str) -> tuple[int | None, list[str]]:
+    """Return the first count of shots in these texts, such as "6 shots", and the texts without it."""
     for index, part in enumerate(parts):
         found = _SHOTS.search(part)
         # "Stuns for 2 rounds" is no ammunition.
@@ -171,17 +190,19 @@ def _take_shots(*parts: str) -> tuple[int | None, list[str]]:
 
 
 def _read_name(text: str) -> tuple[int, str, list[str]]:
-    """How many there are, the name of one, and what was left out of it."""
+    """Read "2 claws" or the like. Return how many, the name of one, and the text that was left out."""
     dropped = _PRICE.findall(text)
     count = 1
     if after := _COUNT_AFTER.search(text.rstrip()):
-        count, text = int(after[1]), text[: after.start()]
+        count = int(after[1])
+        text = text[: after.start()]
     name = trimmed(trimmed(_NO_PART_OF_A_NAME.sub(" ", _PRICE.sub(" ", text))).rstrip("(+- "))
     if before := _COUNT.match(name):
         number = int(before[1]) if before[1].isdigit() else _NUMBERS.index(before[1].lower()) + 2
         # "45 Colt" is one gun.
         if number <= 12 or re.search(r"(?i)s\b", name):
-            count, name = number, name[before.end() :]
+            count = number
+            name = name[before.end() :]
     if count < 1:
         raise Invalid("An attack is made at least once.")
     if count > 1:
@@ -190,7 +211,10 @@ def _read_name(text: str) -> tuple[int, str, list[str]]:
         short = name.partition(" (")[0][:MAX_NAME].rstrip()
         dropped.append(trimmed(name[len(short) :]))
         name = short
-    return count, (name[0].upper()[0] + name[1:] if says_something(name) else ""), dropped
+    if not says_something(name):
+        return count, "", dropped
+    # The capital of a letter such as ß is two letters, which would make the name too long.
+    return count, name[0].upper()[0] + name[1:], dropped
 
 
 def _singular(name: str) -> str:

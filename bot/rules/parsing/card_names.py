@@ -42,7 +42,7 @@ _SPELLINGS |= {
 }
 # Unicode's playing cards: a row of 16 for each suit, with a knight between the jack and the queen.
 _SPELLINGS |= {
-    chr(0x1F0A0 + 16 * row + value + (value > JACK)): BY_CODE[value_letter(value) + suit]
+    chr(0x1F0A0 + 16 * row + (value + 1 if value > JACK else value)): BY_CODE[value_letter(value) + suit]
     for row, suit in enumerate(Suit)
     for value in VALUES
 }
@@ -61,5 +61,10 @@ def read_card(text: str) -> Card:
             return card
     if any(word in key for word in _JOKER_WORDS):
         raise Ambiguous("Which joker? Type little joker or big joker.")
-    cause = "has no suit" if key in _VALUES else "has no value" if key in _SUITS else "is not a card"
+    if key in _VALUES:
+        cause = "has no suit"
+    elif key in _SUITS:
+        cause = "has no value"
+    else:
+        cause = "is not a card"
     raise Invalid(f"{quoted(text)} {cause}. Give a value and a suit: 7C, 10♥ or jack of hearts.")

@@ -15,7 +15,7 @@ _MOST_SPACED_DICE = 10  # "Revolver 2 d6" has two dice, but "Colt 45 d6" has not
 
 _DICE = r"(?:(?P<count>\d+)(?P<gap>\ ?)|(?<![a-z]))d\ ?(?P<sides>\d+)"
 _TIMES = r"(?:(?<![a-z])x|\*)\ ?(?P<times>\d+)"
-FIRST_DICE = re.compile(_DICE)
+_FIRST_DICE = re.compile(_DICE)
 
 # Other ways to write the same thing, brought to one in this order.
 _RESPELLINGS = [
@@ -67,9 +67,9 @@ class _Figures:
 
 
 def read_figures(text: str) -> tuple[DamageLine, str]:
-    """The line, and the words after its dice that were no part of it."""
-    line = respelt(text)
-    first = FIRST_DICE.search(line)
+    """Return the damage line in the text, and the words after its dice that were no part of it."""
+    line = _respelt(text)
+    first = _FIRST_DICE.search(line)
     if first is None:
         raise Invalid("I can't find any dice.")
     figures = _read_label(line[: first.start()], first)
@@ -77,11 +77,13 @@ def read_figures(text: str) -> tuple[DamageLine, str]:
     _read_terms(rest, figures)
     if len(figures.threats) > 1 or len(figures.multipliers) > 1:
         raise Ambiguous("That has more than one threat range or multiplier.")
-    threat, multiplier = min(figures.threats, default=20), min(figures.multipliers, default=2)
-    return DamageLine(*_dice(first), figures.bonus, threat, multiplier), _TERM.sub(" ", rest)
+    dice, sides = _dice(first)
+    threat = min(figures.threats, default=20)
+    multiplier = min(figures.multipliers, default=2)
+    return DamageLine(dice, sides, figures.bonus, threat, multiplier), _TERM.sub(" ", rest)
 
 
-def respelt(text: str) -> str:
+def _respelt(text: str) -> str:
     line = " ".join(text.lower().split())
     for pattern, spelling in _RESPELLINGS:
         line = pattern.sub(spelling, line)
@@ -93,7 +95,10 @@ def _dice(term: re.Match[str]) -> tuple[int, int]:
 
 
 def _read_label(label: str, first: re.Match[str]) -> _Figures:
-    """A label may hold any number ("+1 Colt .45"), so only what is plainly a figure counts."""
+    """Read the text before the first dice.
+
+    It may hold any number ("+1 Colt .45"), so only what is plainly a figure counts.
+    """
     if re.search(r"^- ?$|(?:^|\d)\.$|\d ?[x*⁄] ?\(?$|^\d+[-,]$", label):
         raise Invalid("A weapon starts with a whole number of dice.")
     if label and first["gap"] and (_dice(first)[0] > _MOST_SPACED_DICE or re.search("[-+#a-z]$", label)):
@@ -113,12 +118,14 @@ def _read_label(label: str, first: re.Match[str]) -> _Figures:
 
 
 def _read_terms(rest: str, figures: _Figures) -> None:
+    """Add every number after the first dice to `figures`, or refuse the line."""
     if _FRACTION.search("0" + rest):
         raise Invalid("A weapon's figures are whole numbers.")
     if _UNFINISHED_SUM.search(rest):
         raise Invalid("Give the bonus in digits.")
     for term in _TERM.finditer(rest):
-        before, after = rest[: term.start()].rstrip(), rest[term.end() :].lstrip()
+        before = rest[: term.start()].rstrip()
+        after = rest[term.end() :].lstrip()
         if term["sides"]:
             figures.bonus += _extra_dice(term)
         elif term["low"]:
@@ -140,14 +147,19 @@ def _read_terms(rest: str, figures: _Figures) -> None:
 
 
 def _extra_dice(term: re.Match[str]) -> int:
+    """Return what a second set of dice adds as a flat bonus: half its sides for each die."""
     if not term["sign"]:
         raise Ambiguous("That has two sets of dice. Keep one, or join them with a plus, as in 1d8+1d6.")
     extra = DamageLine(*_dice(term))
-    return int(term["sign"] + "1") * extra.dice * (extra.sides // 2)
+    bonus = extra.dice * (extra.sides // 2)
+    return -bonus if term["sign"] == "-" else bonus
 
 
 def _lone_threat(number: int, before: str, after: str) -> int:
-    """A number with no sign and no range is a threat number only where it can hardly be anything else."""
+    """Return a number with no sign or range as a threat number, if it can hardly be anything else.
+
+    Otherwise refuse it. `before` and `after` are the text on either side of it.
+    """
     if re.match(r"- ?\d", after):
         raise Invalid("A threat range ends at 20.")
     if re.match(r"\+ ?\d", after) and not before.endswith("crit"):

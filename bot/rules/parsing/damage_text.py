@@ -34,10 +34,13 @@ _HARMS_NO_HIT_POINTS = _pattern(rf"{_ROLL}{_NOT_HIT_POINTS}")
 _WITH_STRENGTH = rf"{_DICE}\ ?[-+]\ ?\d++\ ?(?:str|dex)[a-z]*+(?!\ (?:damage|drain))"
 _STRENGTH_ADDED = _pattern(_WITH_STRENGTH)
 _FIRST_ROLL = _pattern(rf"{_ROLL}(?!{_OF}{_ABILITY}\ (?:damage|drain))|{_DICE}")
+# A table of weapons gives the dice for a Small wielder, and then for a Medium one.
 _SMALL_AND_MEDIUM = _pattern(r"(\d{1,2})d(\d{1,2})(?:/\d++d\d++)?\ (?=(\d{1,2})d(\d{1,2})\b)")
+# A double weapon prints both of its ends: "1d8/1d6", "x3/x4".
 _OTHER_END = _pattern(rf"^\ ?/\ ?{_ROLL}")
 _OTHER_MULTIPLIER = _pattern(r"(?<=x\d)\ ?/\ ?x\d")
 _OFF_HAND = _pattern(rf",\ ?({_ROLL}(?>(?:\ ?/\ ?(?:\d++\ ?-\ ?20|x\d))*))(?=\ ?$|\ plus\b)")
+# What a hit does besides its damage: "plus poison", "plus 1d4 Con", "+2 against undead".
 _RIDER = _pattern(
     rf"""(?:
           (?:{_JOIN}|\+\ ?+(?!{_WITH_STRENGTH}))(?={_ROLL}(?:{_NOT_HIT_POINTS}|{_SOMETIMES}))
@@ -89,18 +92,20 @@ class DamageText:
 
 
 def harms_hit_points(text: str, *, from_book: bool) -> bool:
-    """`text` starts at its dice. A player who types "1d8+2 Str" is saying where the 2 came from."""
+    """Return whether the dice that `text` starts with are damage, and not ability drain or a duration.
+
+    Outside a book, "1d8+2 Str" is damage: the player is saying where the 2 came from.
+    """
     return not _HARMS_NO_HIT_POINTS.match(text) or bool(not from_book and _STRENGTH_ADDED.match(text))
 
 
 def read_damage(label: str, text: str) -> DamageText:
-    """`text` starts at its dice. The label before them may hold a flat term or a critical."""
+    """Read an attack's damage, and sort what is printed with it into notes and text passed over.
+
+    `text` starts at the dice. `label` is what came before them, which may hold a flat term or a critical.
+    """
     notes: list[str] = []
     passed_over: list[str] = []
-
-    def take(pattern: re.Pattern[str], source: str, into: list[str], part: int | str = 0) -> str:
-        into.extend(trimmed(found[part]) for found in pattern.finditer(source))
-        return pattern.sub(" , ", source)
 
     if (row := _SMALL_AND_MEDIUM.match(text)) and int(row[1]) * int(row[2]) < int(row[3]) * int(row[4]):
         passed_over.append(f"{row[0].strip()} (Small)")
@@ -108,9 +113,12 @@ def read_damage(label: str, text: str) -> DamageText:
     first = _FIRST_ROLL.match(text)
     roll, rest = (first[0], text[first.end() :]) if first else ("", text)
     if _OTHER_END.match(rest):
-        rest = take(_OTHER_MULTIPLIER, take(_OTHER_END, rest, passed_over), passed_over)
+        rest = _cut_out(_OTHER_END, rest, into=passed_over)
+        rest = _cut_out(_OTHER_MULTIPLIER, rest, into=passed_over)
     off_hand = _OFF_HAND.search(rest)
-    rest = take(_ASIDES, take(_RIDER, _OFF_HAND.sub("", rest), notes, "rider"), passed_over)
+    rest = _OFF_HAND.sub("", rest)
+    rest = _cut_out(_RIDER, rest, into=notes, group="rider")
+    rest = _cut_out(_ASIDES, rest, into=passed_over)
 
     def unless_figures(found: re.Match[str]) -> str:
         # A bare "(+2)" is a bonus only beside the dice.
@@ -121,29 +129,43 @@ def read_damage(label: str, text: str) -> DamageText:
         return " , "
 
     rest = _BRACKETS.sub(unless_figures, rest)
-    energies = [f"{e['energy']} {e['kind']}" for e in _ENERGY.finditer(rest) if _is_energy(e["kind"])]
-    rest = _ENERGY.sub(lambda e: f" +{e['energy']} {e['kind']}" if _is_energy(e["kind"]) else e[0], rest)
+    energies = [
+        f"{found['energy']} {found['kind']}" for found in _ENERGY.finditer(rest) if _is_energy(found["kind"])
+    ]
+    rest = _ENERGY.sub(_energy_as_a_term, rest)
     line, words = read_figures(label + roll + rest)
-    passed_over += map(
-        trimmed, re.split(r"[,;]", re.sub(r"[-+./()]\B", " ", _KINDS_OF_DAMAGE.sub("", words)))
-    )
+    leftover = re.sub(r"[-+./()]\B", " ", _KINDS_OF_DAMAGE.sub("", words))
+    passed_over += [trimmed(piece) for piece in re.split(r"[,;]", leftover)]
     if energies:
         notes.append(f"includes {' and '.join(energies)}")
     return DamageText(
-        line,
-        read_figures(off_hand[1])[0] if off_hand else None,
-        tuple(filter(says_something, notes)),
-        _warnings(roll + rest),
-        tuple(filter(says_something, passed_over)),
+        line=line,
+        off_hand=read_figures(off_hand[1])[0] if off_hand else None,
+        notes=tuple(filter(says_something, notes)),
+        warnings=_odd_dice_warnings(roll + rest),
+        passed_over=tuple(filter(says_something, passed_over)),
     )
+
+
+def _cut_out(pattern: re.Pattern[str], text: str, *, into: list[str], group: int | str = 0) -> str:
+    """Return the text with a comma in place of each match, and add what was matched to `into`."""
+    into.extend(trimmed(found[group]) for found in pattern.finditer(text))
+    return pattern.sub(" , ", text)
+
+
+def _energy_as_a_term(found: re.Match[str]) -> str:
+    """Respell "and 1d6 fire" as "+1d6 fire", so that it is added to the damage."""
+    return f" +{found['energy']} {found['kind']}" if _is_energy(found["kind"]) else found[0]
 
 
 def _is_energy(word: str) -> bool:
     return re.fullmatch(_ENERGIES, word, re.IGNORECASE | re.VERBOSE) is not None
 
 
-def _warnings(text: str) -> tuple[str, ...]:
-    sides = (int(number) for number in re.findall(r"(?i)(?<![a-z])d ?(\d+)", text))
+def _odd_dice_warnings(text: str) -> tuple[str, ...]:
+    all_sides = (int(number) for number in re.findall(r"(?i)(?<![a-z])d ?(\d+)", text))
     return tuple(
-        f"A d{n} is no usual die. Is a footnote's number stuck to it?" for n in sides if n not in USUAL_DICE
+        f"A d{sides} is no usual die. Is a footnote's number stuck to it?"
+        for sides in all_sides
+        if sides not in USUAL_DICE
     )

@@ -1,7 +1,6 @@
 """A DC or AC, as a number or a hand's name."""
 
 import re
-from functools import lru_cache
 
 from bot.rules.checks import DC_PER_RANK, MAX_DC
 from bot.rules.errors import Invalid
@@ -22,8 +21,16 @@ _SLANG = {
 }
 _UNITS = ("", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _TEENS = (
-    *("ten", "eleven", "twelve", "thirteen", "fourteen"),
-    *("fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
 )
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _COUNTING = (*_UNITS[1:], *_TEENS, *(ten + unit for ten in _TENS for unit in _UNITS), "onehundred")
@@ -41,6 +48,7 @@ _IN_A_PHRASE = re.compile(
 
 
 def _key(text: str) -> str:
+    """Return the spelling by which a hand is looked up: "twopair" for "2 pair"."""
     words = re.sub(r"[1-5]", lambda digit: _UNITS[int(digit[0])], text)
     return re.sub(r"[\s\-_]", "", words)
 
@@ -54,35 +62,37 @@ _RANKS = {
 }
 
 
-def _bare(line: str) -> str:
+def _without_labels(line: str) -> str:
+    """Strip what may surround a DC, such as "vs. DC" before it and "or better" after it."""
     unlabelled = _BEFORE.sub("", line.rstrip(".").strip(_WRAPPING))
     return _AFTER.sub("", unlabelled).strip(_WRAPPING)
 
 
 def _figure(bare: str) -> int | None:
+    """Return the DC for a bare number or a hand's name, or None for anything else."""
     if re.fullmatch(r"\+? ?[0-9]+", bare):
         return int(bare.lstrip("+ "))
     rank = _RANKS.get(_key(bare))
     return rank * DC_PER_RANK if rank else None
 
 
-def _line(text: str, what: str) -> str:
-    return _bare(normal(text.partition(DETAIL)[0], f"The {what}"))
+def _figure_text(text: str, what: str) -> str:
+    return _without_labels(normal(text.partition(DETAIL)[0], f"The {what}"))
 
 
 def find_dc(text: str, what: str = "DC") -> int | None:
-    """The DC in the text, or None if it is not one. A number past the limit is refused."""
-    bare = _line(text, what)
+    """Return the DC in the text, or None if it is not one. A number past the limit is refused."""
+    bare = _figure_text(text, what)
     twice = _SAID_TWICE.fullmatch(bare)
-    figures = {_figure(_bare(part)) for part in twice.groups()} if twice else {_figure(bare)}
+    figures = {_figure(_without_labels(part)) for part in twice.groups()} if twice else {_figure(bare)}
     dc = figures.pop() if len(figures) == 1 else None
     if dc is not None and not 1 <= dc <= MAX_DC:
         raise Invalid(f"The {what} must be from 1 to {MAX_DC}. Try 15, or two pair.")
     return dc
 
 
-def _with_using(text: str, what: str) -> tuple[int, str] | None:
-    """The DC in "Reflex DC 15" or "DC 15 Will save", and the words beside it."""
+def _dc_with_using(text: str, what: str) -> tuple[int, str] | None:
+    """Return the DC in "Reflex DC 15" or "DC 15 Will save", and the ability, save or skill beside it."""
     line = tidy(plain_figures(text.partition(DETAIL)[0]))
     label = _IN_A_PHRASE.search(line)
     if label is None:
@@ -103,22 +113,23 @@ def _with_using(text: str, what: str) -> tuple[int, str] | None:
     return None
 
 
-def _alone(text: str, what: str) -> int | None:
+def _dc_alone(text: str, what: str) -> int | None:
     # Only here can a number be a word: in a list of targets, "Guard Two" is a name.
-    return find_dc(text, what) or _NUMBERS.get(re.sub("[ -]", "", _line(text, what)))
+    return find_dc(text, what) or _NUMBERS.get(re.sub("[ -]", "", _figure_text(text, what)))
 
 
-@lru_cache(maxsize=128)
 def using_in_dc(text: str) -> str | None:
-    """What the check is made with, if that was typed beside its DC: "Will" for "DC 15 Will save"."""
-    found = None if _alone(text, "DC") else _with_using(text, "DC")
-    return found[1] or None if found else None
+    """Return what the check is made with, if that was typed beside its DC: "Will" for "DC 15 Will save"."""
+    if _dc_alone(text, "DC"):
+        return None
+    _, using = _dc_with_using(text, "DC") or (None, "")
+    return using or None
 
 
-@lru_cache(maxsize=128)
 def read_dc(text: str, what: str = "DC") -> int:
-    dc = _alone(text, what)
-    if dc is None and what != "AC" and (found := _with_using(text, what)):
+    """Return the DC in the text, or refuse it. `what` is its name in a refusal, such as "AC"."""
+    dc = _dc_alone(text, what)
+    if dc is None and what != "AC" and (found := _dc_with_using(text, what)):
         dc = found[0]
     if dc is None:
         raise Invalid(

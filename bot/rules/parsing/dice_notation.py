@@ -24,8 +24,10 @@ _CHOICE = re.compile(
     rf"(?P<end>{_END})? ?(?P<count>[0-9]+)?(?(end)| ?(?P<late_end>{_END})?)(?: ?di(?:ce|e))?"
 )
 _NUMBER = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+")
-_SIGN, _TIMES = re.compile(r"\+ ?-|[+-]"), re.compile("[x*]")
-_OPEN, _CLOSE = re.compile(r"\("), re.compile(r"\)")
+_SIGN = re.compile(r"\+ ?-|[+-]")
+_TIMES = re.compile("[x*]")
+_OPEN = re.compile(r"\(")
+_CLOSE = re.compile(r"\)")
 
 
 def read_dice(text: str) -> Formula:
@@ -44,10 +46,10 @@ def _read(text: str) -> Formula:
         raise Invalid(f"I can't read {quoted(odd[0])} in a roll.")
     line = _LEAD.sub("", line.rstrip(". ").strip('`"“” '))
     line = _ASIDE.sub(r" \1", line)
-    reader = _Reader(tidy(_WORD.sub(lambda word: f" {_WORDS[word[0]]} ", line)))
-    whole = reader.sum()
-    if reader.rest:
-        raise reader.stuck()
+    parser = _DiceParser(tidy(_WORD.sub(lambda word: f" {_WORDS[word[0]]} ", line)))
+    whole = parser.sum()
+    if parser.rest:
+        raise parser.stuck()
     if not whole.pools:
         raise Invalid(f"There are no dice in {quoted(text)}.")
     if len(whole.text) > MAX_LINE:
@@ -57,6 +59,8 @@ def _read(text: str) -> Formula:
 
 @dataclass(frozen=True)
 class _Part:
+    """A piece of a formula, multiplied out, with its tidied text."""
+
     text: str
     pools: tuple[Pool, ...] = ()
     bonus: int = 0
@@ -66,21 +70,27 @@ class _Part:
         return _Part(text, pools, self.bonus * factor)
 
 
-class _Reader:
+class _DiceParser:
+    """Reads a sum of products from left to right. A factor is dice, a number or a bracketed sum."""
+
     def __init__(self, line: str) -> None:
-        self._line, self._at = line, 0
+        self._line = line
+        self._at = 0
 
     @property
     def rest(self) -> str:
         return self._line[self._at :].strip()
 
     def stuck(self) -> Invalid:
+        """Return the refusal for a line that cannot be read past this point."""
         if self.rest:
             return Invalid(f"I can't read {quoted(self.rest)} in that roll.")
         return Invalid("That roll stops short." if self._line else "Which dice?")
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        found = pattern.match(self._line, self._at + self._line.startswith(" ", self._at))
+        """Match the pattern here, after any space, and move past it if it matches."""
+        start = self._at + 1 if self._line.startswith(" ", self._at) else self._at
+        found = pattern.match(self._line, start)
         if found:
             self._at = found.end()
         return found
@@ -89,13 +99,14 @@ class _Reader:
         whole = _Part("")
         while (sign := self._take(_SIGN)) or not whole.text:
             minus = sign is not None and "-" in sign[0]
-            before = whole.text + ("-" if minus else "+" if whole.text else "")
-            term = self._product(before if whole.pools else "")
+            plus = "+" if whole.text else ""
+            before = whole.text + ("-" if minus else plus)
+            term = self._product(follows_dice=bool(whole.pools))
             term = term.times(-1 if minus else 1, before + term.text)
             whole = _Part(term.text, whole.pools + term.pools, whole.bonus + term.bonus)
         return whole
 
-    def _product(self, dice_before: str) -> _Part:
+    def _product(self, *, follows_dice: bool) -> _Part:
         part = self._factor()
         while sign := self._take(_TIMES):
             other = self._factor()
@@ -106,7 +117,7 @@ class _Reader:
                     "A number before the dice could mean several rolls, or one roll multiplied. "
                     "Roll once for each, or put the multiplier last, as in 3d6x10."
                 )
-            if dice_before and not part.pools and not other.pools:
+            if follows_dice and not part.pools and not other.pools:
                 # Books print 1d4+1×10 for (1d4+1)×10, which is not what arithmetic makes of it.
                 raise Ambiguous(
                     "I can't tell whether that multiplies the dice too. "
@@ -131,11 +142,13 @@ class _Reader:
         raise self.stuck()
 
     def _pool(self, count: int, sides: int) -> Pool:
-        pool = Pool(count, sides, count)
+        """Return these dice, with any "keep" or "drop" that follows them."""
+        pool = Pool(count, sides, keep=count)
         choice = self._take(_CHOICE)
         if choice is None:
             return pool
-        end, drops = choice["end"] or choice["late_end"], choice["verb"].startswith("d")
+        end = choice["end"] or choice["late_end"]
+        drops = choice["verb"].startswith("d")
         if not end and not choice["count"]:
             raise Invalid("Say which dice to keep or drop.")
         number = int(choice["count"] or 1)

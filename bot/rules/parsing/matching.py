@@ -27,7 +27,8 @@ T = TypeVar("T")
 
 _MOST_LISTED = 6
 # Finding the nearest name takes time that grows as the cube of its length.
-_COMPARED_NAMES, _COMPARED_LETTERS = 6, 24
+_COMPARED_NAMES = 6
+_COMPARED_LETTERS = 24
 _QUOTE = re.compile(f"[{QUOTE_MARKS}]")
 
 # A sign or a bracket stays on its number: "Sword +1" and "Guard (1)" are not the first of their kind.
@@ -37,7 +38,7 @@ _SMALL_WORDS = frozenset(("the", "a", "an", "of", "and"))
 
 
 class Fit(IntEnum):
-    """From the closest to the loosest."""
+    """How closely typed words fit a name, from the closest to the loosest."""
 
     SAME_WORDS = 1  # "the goblin", "Thug #2"
     PLURAL = 2  # "Wolves" for Wolf
@@ -47,19 +48,21 @@ class Fit(IntEnum):
 
 @dataclass(frozen=True)
 class Wording:
+    """A name cut into its words and its numbers."""
+
     words: tuple[str, ...]
     numbers: tuple[str, ...]
     is_counted: bool = False  # a number comes first, and "2 thugs" is not Thug 2
 
     @classmethod
     def of(cls, plain: str) -> "Wording":
-        """From lower-case text in which every quote mark is an apostrophe."""
+        """Cut up lower-case text in which every quote mark is an apostrophe."""
         found = (word.strip("'") for word in _WORD.findall(_PADDING.sub("", plain.strip("' "))))
         parts = ["and" if word == "&" else word for word in found if word]
         return cls(
-            tuple(part for part in parts if not part[-1].isdigit()),
-            tuple(part for part in parts if part[-1].isdigit()),
-            any(part[-1].isdigit() for part in parts[:1]),
+            words=tuple(part for part in parts if not part[-1].isdigit()),
+            numbers=tuple(part for part in parts if part[-1].isdigit()),
+            is_counted=bool(parts) and parts[0][-1].isdigit(),
         )
 
     @cached_property
@@ -72,15 +75,18 @@ class Wording:
 
     @cached_property
     def _roots(self) -> frozenset[str]:
+        """The words and their singulars. Two names that share none of these cannot fit."""
         return frozenset((self._joined, *self.words)).union(*self._singles) - _SMALL_WORDS - {""}
 
     def is_plural_of(self, name: "Wording") -> bool:
+        """Return whether one of these words is the plural of a word in the name."""
         return any(
             word not in name.words and not name._roots.isdisjoint(singles)
             for word, singles in zip(self.words, self._singles, strict=True)
         )
 
     def fit(self, name: "Wording") -> Fit | None:
+        """Return how closely these typed words fit the name, or None if they do not."""
         if self.numbers != name.numbers or self.is_counted != name.is_counted:
             return None
         if self._roots.isdisjoint(name._roots):
@@ -110,13 +116,14 @@ def _fold_quotes(name: str) -> str:
 
 
 def named(text: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
-    """The things with exactly this name."""
+    """Return the things with exactly this name, whatever its case, accents or spacing."""
     candidates = list(things)
     # A phone ends the text with a full stop after two spaces.
-    spellings = [each[:MAX_LINE] for each in (text, text.rpartition(DETAIL)[0], text.rstrip(". "))]
+    spellings = [spelling[:MAX_LINE] for spelling in (text, text.rpartition(DETAIL)[0], text.rstrip(". "))]
     for wanted in dict.fromkeys((*spellings, *map(unquoted, spellings))):
         # The very marks typed come first, since two stored names may differ in nothing else.
-        for key_of in (fold, _fold_quotes) if _QUOTE.search(wanted) else (fold,):
+        foldings: list[Callable[[str], str]] = [fold, _fold_quotes] if _QUOTE.search(wanted) else [fold]
+        for key_of in foldings:
             key = key_of(wanted)
             if key and (found := [thing for thing in candidates if key_of(name_of(thing)) == key]):
                 return found
@@ -124,7 +131,7 @@ def named(text: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[T
 
 
 def best_matches(text: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
-    """The things with exactly this name, or else those that its words fit most closely."""
+    """Return the things with exactly this name, or else those that its words fit most closely."""
     candidates = list(things)
     if (found := named(text, candidates, name_of)) or len(text) > MAX_LINE:
         return found
@@ -141,26 +148,31 @@ def best_matches(text: str, things: Iterable[T], name_of: Callable[[T], str]) ->
 
 
 def closest(word: str, among: Iterable[str], likeness: float) -> list[str]:
-    """The one most like this word, if any is like enough."""
-    return get_close_matches(word, among, 1, likeness)
+    """Return a list of the one spelling most like this word, or an empty list.
+
+    `likeness` is how alike they must be, from 0 to 1.
+    """
+    return get_close_matches(word, among, n=1, cutoff=likeness)
 
 
 def _nearest(key: str, keys: Sequence[str]) -> str | None:
+    """Return the first folded name that contains `key`, or else the one spelt most like it, or None."""
     if holding := next((other for other in keys if key in other), None):
         return holding
     start = key[:_COMPARED_LETTERS]
     pairs = {start[at : at + 2] for at in range(len(start))}
     by_start = {other[:_COMPARED_LETTERS]: other for other in keys}
-    likely = heapq.nlargest(
-        _COMPARED_NAMES,
-        by_start,
-        lambda other: 2 * sum(map(other.__contains__, pairs)) - abs(len(other) - len(start)),
-    )
-    return next((by_start[near] for near in closest(start, likely, 0.7)), None)
+
+    def rough_likeness(other: str) -> int:
+        shared_pairs = sum(pair in other for pair in pairs)
+        return 2 * shared_pairs - abs(len(other) - len(start))
+
+    likely = heapq.nlargest(_COMPARED_NAMES, by_start, key=rough_likeness)
+    return next((by_start[near] for near in closest(start, likely, likeness=0.7)), None)
 
 
 def unknown(text: str, what: str, names: Iterable[str], hint: str = "") -> Invalid:
-    """A refusal that suggests the nearest name."""
+    """Return the refusal for a name that nothing has. It suggests the nearest name, or gives the hint."""
     by_key = {fold(name): name for name in names}
     key = fold(text[:MAX_NAME])
     near = key and _nearest(key, list(by_key))
@@ -169,7 +181,7 @@ def unknown(text: str, what: str, names: Iterable[str], hint: str = "") -> Inval
 
 
 def which(text: str, names: Sequence[str]) -> Ambiguous:
-    """A refusal that lists the names that fit."""
+    """Return the refusal for a name that fits several things. It lists them."""
     listed = [quoted(name) for name in names[:_MOST_LISTED]]
     if len(names) > _MOST_LISTED:
         listed.append(f"{len(names) - _MOST_LISTED} more")
@@ -177,6 +189,7 @@ def which(text: str, names: Sequence[str]) -> Ambiguous:
 
 
 def pick(text: str, things: Iterable[T], name_of: Callable[[T], str], what: str, hint: str = "") -> T:
+    """Return the one thing that the text names, or refuse. `what` is its kind, such as "weapon"."""
     candidates = list(things)
     found = best_matches(text, candidates, name_of)
     if not found:
@@ -190,6 +203,6 @@ def pick(text: str, things: Iterable[T], name_of: Callable[[T], str], what: str,
 
 
 def containing(text: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
-    """For autocomplete: the things whose names hold what has been typed so far."""
+    """Return the things whose names contain what has been typed so far, for autocomplete."""
     key = fold(text[:MAX_LINE])
     return [thing for thing in things if key in fold(name_of(thing))]

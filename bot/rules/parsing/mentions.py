@@ -53,6 +53,8 @@ _FIGURE_LABEL = re.compile(r"\b(?:[ad]\.?c\.?|tn|class|saves?|sv|on|vs\.?)$", re
 
 @dataclass(frozen=True)
 class Mention(Generic[T]):
+    """What one part of a typed list means: some things, a crowd, a Discord user, or nothing known."""
+
     text: str
     things: tuple[T, ...] = ()  # one, unless `is_kin`
     is_kin: bool = False  # a family, by its stem
@@ -66,16 +68,17 @@ class Mention(Generic[T]):
 
 
 def stem_of(name: str) -> str:
-    """ "Bandit" for "Bandit 3"."""
+    """Return a name without its number: "Bandit" for "Bandit 3"."""
     return re.sub(r" [0-9]+$", "", name)
 
 
 def read_mentions(text: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[Mention[T]]:
-    """What each part of a list means. Only unknown parts repeat, as "10, 10" is two targets."""
-    return _Reader(list(things), name_of).read(text)
+    """Return what each part of a list means. Only unknown parts repeat, as "10, 10" is two targets."""
+    return _MentionReader(list(things), name_of).read(text)
 
 
 def _numbers(run: str) -> Iterator[int]:
+    """Yield each number in a run such as "1-3 & 5"."""
     for span in _SPAN.finditer(run):
         ends = [int(end) for end in re.findall("[0-9]+", span[0])]
         yield from range(min(ends), max(ends) + 1)
@@ -91,9 +94,16 @@ def _no_one_numbered(stem: str, number: int, run: str) -> Ambiguous:
     return Ambiguous(f"No one here is called {quoted(f'{stem} {number}')}. {advice}.")
 
 
-class _Reader(Generic[T]):
+class _MentionReader(Generic[T]):
+    """Reads one list against the things that it may name.
+
+    A stem is a name without its number, a family is the things that share a stem, and a run is the
+    numbers typed after a stem, such as the "1-3" of "Thugs 1-3".
+    """
+
     def __init__(self, things: list[T], name_of: Callable[[T], str]) -> None:
-        self.things, self.name_of = things, name_of
+        self.things = things
+        self.name_of = name_of
         self.with_commas = [thing for thing in things if "," in fold(name_of(thing))]
         self.with_and = [_and_key(name) for name in map(name_of, things) if _AND.search(name)]
         self.families: dict[str, list[T]] = {}
@@ -109,7 +119,9 @@ class _Reader(Generic[T]):
     def read(self, text: str) -> list[Mention[T]]:
         # What follows a picked name's detail may be more names, typed after it.
         added = text.rpartition(DETAIL)[2].split(",")[1:MAX_PARTS] if DETAIL in text else []
-        if (whole := self._exact(text, self.things)) and all(self._one(p.strip()).is_unknown for p in added):
+        if (whole := self._exact_mention(text, self.things)) and all(
+            self._mention(part.strip()).is_unknown for part in added
+        ):
             return [whole]
         found: list[Mention[T]] = []
         seen = set()
@@ -123,21 +135,33 @@ class _Reader(Generic[T]):
         return found
 
     def _parts(self, text: str) -> list[str]:
+        """Cut the list into one part for each name, keeping whole any known name that has commas."""
         rest = split_list(re.sub(r">\s*<@", ">,<@", text))
         if sum(len(_AND.split(part)) for part in rest) > MAX_PARTS:
             raise Invalid(f"A list can hold at most {MAX_PARTS} names. Try everyone, or Bandits.")
         parts = []
         while rest:
             lengths = range(min(len(rest), _MOST_COMMAS_IN_A_NAME + 1), 1, -1)
-            length = next((n for n in lengths if self._exact(", ".join(rest[:n]), self.with_commas)), 1)
+            # The most parts that together are one name with commas in it.
+            length = next(
+                (
+                    count
+                    for count in lengths
+                    if self._exact_mention(", ".join(rest[:count]), self.with_commas)
+                ),
+                1,
+            )
             parts += self._pieces(", ".join(rest[:length]))
             del rest[:length]
         return parts
 
     def _pieces(self, part: str) -> list[str]:
-        """ "Ada and Bo" is two, but "Smith and Wesson" is one unless someone here is called either."""
+        """Cut a part at each "and".
+
+        "Ada and Bo" is two, but "Smith and Wesson" is one unless someone here is called either.
+        """
         first, *others = _AND.split(part)
-        if not others or self._exact(part, self.things):
+        if not others or self._exact_mention(part, self.things):
             return [part]
         pieces = [first]
         for piece in others:
@@ -161,20 +185,20 @@ class _Reader(Generic[T]):
             numbered = _NUMBERED.fullmatch(_SAID_TWICE.sub(r"\1 \2", part)) if short else None
             if numbered and _FIGURE_LABEL.search(numbered[1]):
                 numbered = None
-            exact = self._exact(part, self.things)
+            exact = self._exact_mention(part, self.things)
             if not exact and stem and (run := _RUN.fullmatch(part)):
-                yield from self._run(stem, run[1])
+                yield from self._numbered_mentions(stem, run[1])
             elif not exact and numbered and (stem := self._stem_of_run(numbered[1], numbered[2])):
-                yield from self._run(stem, numbered[2])
+                yield from self._numbered_mentions(stem, numbered[2])
             else:
-                mention = self._one(part)
+                mention = self._mention(part)
                 if mention.is_unknown and short:
-                    self._refuse_run_with_figure(part, bool(stem))
+                    self._refuse_run_with_figure(part, is_in_a_run=bool(stem))
                 stem = numbered and self._stem_to_carry(mention, numbered[1], numbered[2])
                 yield mention
 
     def _refuse_run_with_figure(self, part: str, is_in_a_run: bool) -> None:
-        """Or "Thugs 1-3 AC 13" would be one stranger, called Thugs 1-3."""
+        """Refuse "Thugs 1-3 AC 13", which would otherwise be one stranger called Thugs 1-3."""
         ranged = _RANGE_AND_MORE.match(part)
         if (ranged and self._stems(ranged[1])) or (is_in_a_run and _NUMBER_AND_FIGURE.match(part)):
             raise Ambiguous(
@@ -183,20 +207,28 @@ class _Reader(Generic[T]):
             )
 
     def _stem_to_carry(self, mention: Mention[T], name: str, run: str) -> str | None:
+        """Return the stem to which a bare number after this part belongs, as the 2 of "Thug 1, 2" does."""
         if mention.things:
             return self._stem(mention.things[0])
         if not re.fullmatch(_NUMBER, run):
             return None
-        stem = self._one_stem(name)
-        is_numbered = stem and any(self.name_of(one) != self._stem(one) for one in self.families[fold(stem)])
-        return stem or name if is_numbered or int(run.lstrip("#")) < LOWEST_LIKELY_AC else None
+        stem = self._only_stem(name)
+        is_numbered = stem and any(
+            self.name_of(thing) != self._stem(thing) for thing in self.families[fold(stem)]
+        )
+        if is_numbered or int(run.lstrip("#")) < LOWEST_LIKELY_AC:
+            return stem or name
+        return None
 
     def _stem_of_run(self, name: str, run: str) -> str | None:
-        """Whose numbers these are, unless there is only one, or the second is an AC: "Bandit 2 13"."""
+        """Return the stem that a run of several numbers belongs to.
+
+        Return None if there is only one number, or if the second is an AC, as in "Bandit 2 13".
+        """
         figures = [int(figure) for figure in re.findall("[0-9]+", run)]
         if len(figures) == 1:
             return None
-        stem = self._one_stem(_ALL.sub("", name, count=1))
+        stem = self._only_stem(_ALL.sub("", name, count=1))
         is_plural = any(map(singulars, wording_of(name).words[-1:])) and fold(name) != fold(stem or "")
         if not is_plural and re.fullmatch(rf"{_NUMBER} [0-9]+", run):
             if stem and all(self._member(stem, figure) for figure in figures):
@@ -210,7 +242,7 @@ class _Reader(Generic[T]):
             return None if figures[1] >= LOWEST_LIKELY_AC else name
         return stem or name
 
-    def _run(self, stem: str, run: str) -> Iterator[Mention[T]]:
+    def _numbered_mentions(self, stem: str, run: str) -> Iterator[Mention[T]]:
         # One at a time, so that "1-999999999" stops at the first gap.
         for number in _numbers(run):
             if (stem, number) not in self.counted:
@@ -220,12 +252,13 @@ class _Reader(Generic[T]):
                 yield self._with_kin(self.name_of(found[0]), found)
 
     def _member(self, stem: str, number: int) -> list[T]:
+        """Return those of a family with this number. A lone "Goblin" counts as number 1."""
         family = self.families.get(fold(stem), [])
         if number == 1 and len(family) == 1 and self.name_of(family[0]) == self._stem(family[0]):
             return family
         return named(f"{stem} {number}", family, self.name_of)
 
-    def _exact(self, text: str, among: list[T]) -> Mention[T] | None:
+    def _exact_mention(self, text: str, among: list[T]) -> Mention[T] | None:
         found = named(text, among, self.name_of) if among else []
         # Names match whatever their spaces and dashes, but "Thug 1-3" is not Thug 13.
         if found and DETAIL not in text:
@@ -234,16 +267,18 @@ class _Reader(Generic[T]):
         return self._with_kin(text, found) if found else None
 
     def _with_kin(self, text: str, found: list[T]) -> Mention[T]:
+        """Return a mention of the first thing found, with the others that its name could also mean."""
         family = self.families.get(fold(self.name_of(found[0])), found)
         others = {id(thing): thing for thing in (*found, *family) if thing is not found[0]}
         return Mention(text, (found[0],), kin=tuple(others.values()))
 
-    def _one(self, text: str) -> Mention[T]:
+    def _mention(self, text: str) -> Mention[T]:
         if text not in self.meanings:
-            self.meanings[text] = self._exact(text, self.things) or self._loose(text)
+            self.meanings[text] = self._exact_mention(text, self.things) or self._loose_mention(text)
         return self.meanings[text]
 
-    def _loose(self, text: str) -> Mention[T]:
+    def _loose_mention(self, text: str) -> Mention[T]:
+        """Read text that is nobody's exact name as a user, a crowd, a family or the closest fit."""
         if len(text) > MAX_LINE:
             return Mention(text)
         if user := _USER.fullmatch(text):
@@ -253,7 +288,7 @@ class _Reader(Generic[T]):
         name = unquoted(text)
         if every := _ALL.match(name):
             name = name[every.end() :]
-        if stem := self._one_stem(name):
+        if stem := self._only_stem(name):
             found = self.families[fold(stem)]
             if (
                 every
@@ -265,7 +300,7 @@ class _Reader(Generic[T]):
         else:
             count = len(wording_of(text).numbers)
             fits = best_matches(text, self.things, self.name_of)
-            found = [one for one in fits if count <= max(len(wording_of(self.name_of(one)).numbers), 1)]
+            found = [thing for thing in fits if count <= max(len(wording_of(self.name_of(thing)).numbers), 1)]
         names = list(dict.fromkeys(map(self.name_of, found)))
         if len(names) > 1:
             raise which(text, names)
@@ -282,14 +317,16 @@ class _Reader(Generic[T]):
 
     def _stem_keys(self, name: str) -> list[str]:
         key = fold(name.rstrip(". "))
-        return [each for each in (key, key.removesuffix("s")) if each in self.families]
+        return [spelling for spelling in (key, key.removesuffix("s")) if spelling in self.families]
 
     def _stems(self, name: str) -> list[str]:
+        """Return the stems that a name could mean."""
         if keys := self._stem_keys(name):
             return [self._stem(self.families[keys[0]][0])]
         return [] if name.rstrip(". ")[-1:].isdigit() else best_matches(name, self.stems, str)
 
-    def _one_stem(self, name: str) -> str | None:
+    def _only_stem(self, name: str) -> str | None:
+        """Return the stem that a name means, or None. A name that could mean several is refused."""
         stems = self._stems(name)
         if len(stems) > 1:
             raise which(name, stems)

@@ -39,7 +39,7 @@ _KEEP_WHOLE = "Put quotes around it if it is one name"
 
 
 def read_newcomers(text: str) -> list[tuple[str, int | None]]:
-    """Each name, with how many if that was typed. Quotes around a name keep it as it is."""
+    """Return each name, with how many if that was typed. Quotes around a name keep it as it is."""
     if len(text) > MAX_LIST:
         raise Invalid(f"A list of names can be at most {MAX_LIST:,} characters long.")
     line = "; ".join(filter(None, map(tidy, text.splitlines())))
@@ -61,14 +61,16 @@ def read_newcomers(text: str) -> list[tuple[str, int | None]]:
 
 
 def _split(line: str) -> tuple[list[str], list[str]]:
+    """Return the parts of a list, and the separators between them."""
     cuts = [found for found in _SEPARATOR.finditer(line) if found[1]]
-    starts, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), len(line)]
+    starts = [0, *(cut.end() for cut in cuts)]
+    ends = [*(cut.start() for cut in cuts), len(line)]
     parts = [line[start:end].strip() for start, end in zip(starts, ends, strict=True)]
     return list(filter(None, parts)), [plain_figures(cut[1]).strip() for cut in cuts]
 
 
 def _may_be_one(first: str, second: str, separator: str) -> bool:
-    """As "Smith and Wesson", "Wolf, dire" and "Grog, the Mighty" may."""
+    """Return whether two parts may be one name, like "Smith and Wesson" or "Wolf, dire"."""
     if separator.startswith(";") or _QUOTED.fullmatch(first) or first[-1].isdigit():
         return False
     is_epithet = (first[0].isupper() and not second[0].isupper()) or second.startswith("The ")
@@ -107,11 +109,13 @@ def _several(name: str, count: int) -> tuple[str, int]:
     within("The number added at once", count, 1, MAX_NEWCOMERS)
     if whole := _QUOTED.fullmatch(name):
         return read_name(whole[1]), count
-    one = (count > 1 and _singular(name)) or name
-    return read_name(one[0].upper() + one[1:]), count
+    if count > 1:
+        name = _singular(name) or name
+    return read_name(name[0].upper() + name[1:]), count
 
 
 def _singular(name: str) -> str | None:
+    """Return the name in the singular, or None if it is no plural."""
     head = _HEAD.search(name)
     if head is None or not (singles := singulars(head[1].lower())):
         return None

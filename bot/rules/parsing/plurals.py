@@ -30,7 +30,7 @@ _LONGEST_WORD = 30
 
 
 def singulars(word: str) -> tuple[str, ...]:
-    """What a lower-case word may be the plural of, the likeliest first. Empty if it is no plural."""
+    """Return what a lower-case word may be the plural of, the likeliest first, or nothing."""
     if len(word) <= _LONGEST_WORD:
         for plural, singles in _RULES:
             if found := plural.fullmatch(word):

@@ -20,7 +20,10 @@ HIDDEN = "\0"
 
 
 def as_printed(text: str, what: str, limit: int) -> str:
-    """Each run of white space becomes one character: a line break, a tab between cells, or a space."""
+    """Return pasted text with plain signs and no footnote marks or Markdown, or refuse it as too long.
+
+    Each run of white space becomes one character: a line break, a tab between cells, or a space.
+    """
     if len(text) <= limit:
         text = plain_figures(unicodedata.normalize("NFKC", text.translate(_SYMBOLS)))
     if len(text) > limit:
@@ -36,14 +39,14 @@ def _one_space(run: re.Match[str]) -> str:
 
 
 def outside_brackets(text: str) -> str:
-    """The text at the same length, with whatever is in brackets hidden."""
+    """Return the text at the same length, with HIDDEN in place of brackets and all that they hold."""
     for _ in range(3):
         text = _BRACKETED.sub(lambda found: HIDDEN * len(found[0]), text)
     return text
 
 
 def trimmed(text: str) -> str:
-    """Without the punctuation that joined it to its neighbours."""
+    """Return a piece of text without the punctuation that joined it to its neighbours."""
     text = " ".join(text.split()).strip(" ,;:/·=").removeprefix("- ").removesuffix(" -").rstrip(".")
     if text.count("(") != text.count(")"):
         text = text.strip(" ()")
@@ -53,4 +56,5 @@ def trimmed(text: str) -> str:
 
 
 def says_something(text: str) -> bool:
+    """Return whether the text has any letter or digit."""
     return any(character.isalnum() for character in text)

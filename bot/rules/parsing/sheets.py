@@ -1,4 +1,4 @@
-"""A character's scores, skills and AC, each typed on one line."""
+"""The lines that are typed for a sheet: scores, AC, skills, and which figures follow from the others."""
 
 import re
 from collections.abc import Collection
@@ -46,12 +46,12 @@ class SkillLine:
 
 
 def read_scores(text: str) -> dict[int, int]:
-    """Scores by the index of their ability."""
+    """Return the scores in the text, by the index of their ability."""
     return _scores(normal(text, "A line of scores"), text)
 
 
 def read_scores_or_none(text: str) -> dict[int, int | None]:
-    """As `read_scores`, but "Con —" is a score of None."""
+    """Read scores as `read_scores` does, but take a dash, as in "Con —", for a score of None."""
     line = normal(text, "A line of scores")
     try:
         return dict(_scores(line, text))
@@ -65,8 +65,10 @@ def read_scores_or_none(text: str) -> dict[int, int | None]:
 
 
 def _scores(line: str, text: str) -> dict[int, int]:
+    """Read scores from a normalised `line`. `text` is what was typed, for a refusal to quote."""
     line = _SCORE_FILLER.sub(" ", _MODIFIER.sub(" ", line))
-    words, numbers = re.findall(r"[^\W\d_]+", line), [int(n) for n in re.findall("[0-9]+", line)]
+    words = re.findall(r"[^\W\d_]+", line)
+    numbers = [int(digits) for digits in re.findall("[0-9]+", line)]
     if _SIGNED.search(line):
         raise Invalid(f"Give the scores themselves, with no sign, not their modifiers. {_SCORES_EXAMPLE}")
     if re.search(r"[0-9][.⁄][0-9]", line):
@@ -87,26 +89,20 @@ def _ability(word: str) -> int:
 
 
 def read_ac(text: str) -> int:
-    """The first figure of "16 (+2 Dex, +4 armor), touch 12" or "Defense 15"."""
+    """Return the first figure of "16 (+2 Dex, +4 armor), touch 12" or "Defense 15"."""
     return split_ac(tidy(as_printed(text, "An AC", MAX_LINE)))[0]
 
 
 def split_ac(line: str) -> tuple[int, str]:
-    """The AC, and what is printed after it."""
+    """Return the AC that a line starts with, and what is printed after it."""
     found = _AC.match(line)
     if found is None:
         raise Invalid(f"I can't read {quoted(line)} as an AC. Try 15, or Defense 15.")
     return within("AC", int(found[1]), 1, MAX_DC), line[found.end() :]
 
 
-def read_skills(text: str) -> dict[str, int | None]:
-    """Bonuses by skill. None takes the skill off the sheet."""
-    entries, _ = split_skills(as_printed(text, "A list of skills", MAX_LIST))
-    return _once_each([read_skill(entry) for entry in entries])
-
-
 def read_skill_line(text: str) -> SkillLine:
-    """Skills, with any saves and AC among them. What has no bonus, such as a language, is passed over."""
+    """Read skills, and any saves and AC among them. An entry with no bonus is passed over."""
     entries, passed_over = split_skills(as_printed(text, "A list of skills", MAX_LIST))
     figures: list[tuple[str, int | None]] = []
     for entry in entries:
@@ -132,25 +128,28 @@ def read_skill_line(text: str) -> SkillLine:
 
 
 def split_skills(line: str) -> tuple[list[str], list[str]]:
-    """The entries of a printed list, and the remarks among them."""
+    """Return the entries of a printed list of skills, and the remarks among them."""
     line = re.sub(r"(?i)^skills\b:?", "", line.replace("\t", " "))
-    remarks = [trimmed(found[0]) for found in _RACIAL.finditer(line)]
+    racial = [trimmed(found[0]) for found in _RACIAL.finditer(line)]
     line = _RACIAL.sub("", line)
-    remarks[:0] = [trimmed(found[0]) for found in _CIRCUMSTANCE.finditer(line)]
+    circumstances = [trimmed(found[0]) for found in _CIRCUMSTANCE.finditer(line)]
     line = _CIRCUMSTANCE.sub(",", line)
     cuts = [found.start() for found in _BETWEEN_SKILLS.finditer(outside_brackets(line))]
     parts = (tidy(line[start + 1 : end]) for start, end in zip([-1, *cuts], [*cuts, len(line)], strict=True))
     # A signed bonus ends a skill even with no comma after it.
-    entries = (e for part in parts for e in _AFTER_BONUS.sub("\\1\n", part.removeprefix("and ")).split("\n"))
-    return [entry.rstrip(".*") for entry in entries if says_something(entry)], remarks
+    entries = []
+    for part in parts:
+        entries += _AFTER_BONUS.sub("\\1\n", part.removeprefix("and ")).split("\n")
+    return [entry.rstrip(".*") for entry in entries if says_something(entry)], circumstances + racial
 
 
 def has_bonus(entry: str) -> bool:
-    """The 2 of "Speak Language (any 2)" is none."""
+    """Return whether a skill's entry has a bonus. The 2 of "Speak Language (any 2)" is not one."""
     return bool(re.search("[0-9]", outside_brackets(entry)) or re.search(r"\([-+]? ?[0-9]+\)$", entry))
 
 
 def _once_each(figures: list[tuple[str, int | None]]) -> dict[str, int | None]:
+    """Return the figures by name, or refuse a name that is given twice."""
     seen: set[str] = set()
     for name, _ in figures:
         if fold(name) in seen:
@@ -160,6 +159,7 @@ def _once_each(figures: list[tuple[str, int | None]]) -> dict[str, int | None]:
 
 
 def read_skill(entry: str) -> tuple[str, int | None]:
+    """Return the name and bonus of one entry, such as "Ride +4". The bonus of "Ride none" is None."""
     normal(entry, "A skill")
     if re.search(r" - [0-9]+$", entry):
         raise Ambiguous(f"The dash in {quoted(entry)} may or may not be a minus. {_SKILLS_EXAMPLE}")
@@ -177,7 +177,7 @@ def read_skill(entry: str) -> tuple[str, int | None]:
 
 
 FOLLOWERS = ("hp", "ac", "attack", "initiative", *SAVES)  # as a Sheet names them
-_WORDS = {
+_FOLLOWER_WORDS = {
     r"hp|(?:full )?hit[- ]?points": ("hp",),
     r"ac|armou?r[- ]?class|defen[sc]e": ("ac",),
     r"attacks?(?: bonus)?|atk": ("attack",),
@@ -188,12 +188,15 @@ _WORDS = {
     r"(?:all )?saves": SAVES,
     r"all|everything": FOLLOWERS,
 }
-_ANY = re.compile("|".join(rf"\b({words})\b" for words in _WORDS))
-_FILLER = re.compile(r"\band\b|[ .&/+]")
+_ANY_FOLLOWER = re.compile("|".join(rf"\b(?:{words})\b" for words in _FOLLOWER_WORDS))
+_BETWEEN_FOLLOWERS = re.compile(r"\band\b|[ .&/+]")
 
 
 def read_following(text: str, skills: Collection[str] = ()) -> tuple[set[str], list[str]]:
-    """The figures that are named, and those of `skills` that are."""
+    """Read a list such as "AC, Reflex, Ride" of what is to follow from a sheet's other figures again.
+
+    Return those of FOLLOWERS that it names, and those of `skills`.
+    """
     normal(text, "A list of figures", MAX_LINE)
     figures: set[str] = set()
     found: list[str] = []
@@ -201,17 +204,21 @@ def read_following(text: str, skills: Collection[str] = ()) -> tuple[set[str], l
         line = normal(part, "A list of figures")
         if skill := named(part, skills, str):
             found += skill
-        elif _FILLER.sub("", _ANY.sub("", line)):
-            raise _refusal(part)
+        elif _BETWEEN_FOLLOWERS.sub("", _ANY_FOLLOWER.sub("", line)):
+            raise _not_a_follower(part)
         else:
-            for word in _ANY.finditer(line):
-                figures.update(list(_WORDS.values())[(word.lastindex or 1) - 1])
+            for word in _ANY_FOLLOWER.finditer(line):
+                figures.update(_figures_called(word[0]))
     if not figures and not found:
-        raise _refusal(text)
+        raise _not_a_follower(text)
     return figures, found
 
 
-def _refusal(text: str) -> Invalid:
+def _figures_called(word: str) -> tuple[str, ...]:
+    return next(figures for spellings, figures in _FOLLOWER_WORDS.items() if re.fullmatch(spellings, word))
+
+
+def _not_a_follower(text: str) -> Invalid:
     return Invalid(
         f"{quoted(text)} is not a figure that can follow from the others. Those are hit points, AC, attack, "
         "initiative, the saves and the skills on the sheet. Try auto:AC, Reflex."

@@ -24,13 +24,14 @@ _CHECK = re.compile(
 
 
 def without_check(text: str) -> str:
-    """ "Will" for "a Will saving throw"."""
+    """Strip the words that only say it is a check: "Will" for "a Will saving throw"."""
     return _CHECK.sub("", tidy(text)).strip()
 
 
 def _shortens(text: str, name: str) -> bool:
-    """Word by word, as "know arcana" does."""
-    typed, whole = wording_of(text), wording_of(name)
+    """Return whether the text shortens the name word by word, as "know arcana" does."""
+    typed = wording_of(text)
+    whole = wording_of(name)
     return (
         typed.numbers == whole.numbers
         and 1 < len(typed.words) <= len(whole.words)
@@ -42,18 +43,21 @@ def _shortens(text: str, name: str) -> bool:
 
 
 def _meant_by(text: str, names: list[str]) -> list[str]:
+    """Return the names that the text could mean, whole or shortened."""
     key = fold(text).rstrip(".")
     if found := named(text, names, str) or named(_ABBREVIATIONS.get(key, ""), names, str):
         return found
     starting = [name for name in names if len(key) >= _SHORTEST and fold(name).startswith(key)]
     words = text.replace(":", " ")
     return (
-        best_matches(words, starting or names, str) or starting or [n for n in names if _shortens(words, n)]
+        best_matches(words, starting or names, str)
+        or starting
+        or [name for name in names if _shortens(words, name)]
     )
 
 
 def read_using(text: str, names: Iterable[str]) -> str | None:
-    """One of the names, typed whole or shortened as in "dex" and "Fort save". None if none fits."""
+    """Return the name that was typed, whole or shortened as in "dex" and "Fort save", or None."""
     if len(text) > MAX_LINE:
         return None
     known = list(dict.fromkeys(names))
@@ -64,7 +68,7 @@ def read_using(text: str, names: Iterable[str]) -> str | None:
 
 
 def is_usual(text: str) -> bool:
-    """Whether this is an ability, a save or a skill that every table has."""
+    """Return whether this is an ability, a save or a skill that every table has."""
     return key_ability(text) is not None or bool(_meant_by(text, list(Sheet().bonuses)))
 
 
@@ -76,7 +80,10 @@ _OTHER_FIGURES = re.compile(r"ac|armou?r class|hp|hit points|level|dr|damage red
 
 
 def read_skill_name(text: str, on_sheet: Iterable[str]) -> str:
-    """One on the sheet, or else a usual skill, or else a new name. A likely slip of the pen is refused."""
+    """Return the name that is meant: one on the sheet, or else a usual skill, or else a new name.
+
+    What looks like a misspelling of a known name is refused.
+    """
     known = list(on_sheet)
     if found := read_using(text, known) or read_using(text, [*KEY_ABILITY, INITIATIVE]):
         return found
@@ -99,7 +106,7 @@ def read_skill_name(text: str, on_sheet: Iterable[str]) -> str:
 
 
 def split_bonus(text: str) -> tuple[str, int]:
-    """The skill and the bonus in "Sense Motive +2"."""
+    """Return the skill and the bonus in "Sense Motive +2". With no bonus typed, it is 0."""
     found = re.fullmatch(r"(.*?)([+-]) ?([0-9]{1,9})", tidy(plain_figures(text[:MAX_LINE])))
     if found is None:
         return text, 0
@@ -107,8 +114,11 @@ def split_bonus(text: str) -> tuple[str, int]:
 
 
 def _near(name: str, names: list[str]) -> str | None:
-    key, by_key = fold(name), {fold(one): one for one in names}
+    """Return the name that this one is probably a misspelling of, or None."""
+    key = fold(name)
+    by_key = {fold(known): known for known in names}
     # "Riding", "Swimming" and "Dex mod" are too far from their names in spelling alone.
     stem = key.removesuffix("ing") if key.endswith("ing") else fold(name.split()[0])
-    alike = [one for one in by_key if len(stem) > 2 and (one.startswith(stem) or one == stem[:-1])]
-    return next((by_key[one] for one in closest(key, by_key, _NEAR) or alike), None)
+    alike = [other for other in by_key if len(stem) > 2 and (other.startswith(stem) or other == stem[:-1])]
+    nearest = closest(key, by_key, _NEAR) or alike
+    return by_key[nearest[0]] if nearest else None

@@ -1,6 +1,5 @@
 """Typed text and names, brought to one spelling whatever their case, accents or spacing."""
 
-import itertools
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -27,7 +26,6 @@ _SIGNS = str.maketrans(
     | {"、": ",", "🔟": "10"}
 )
 _SYMBOLS = _SIGNS | str.maketrans(dict.fromkeys("×✕✖⨯❌", "x") | {"’": "'"})
-_SYMBOL = re.compile(f"[{re.escape(''.join(map(chr, _SYMBOLS)))}]")
 _DIGIT = re.compile(r"(\d)\ufe0f?\u20e3?")  # in any script, or as a keycap emoji
 # Stat blocks mark footnotes so, and Unicode's own folding would turn 1d6² into 1d62.
 _FOOTNOTES = re.compile("[¹²³⁰⁴-⁹]")
@@ -39,55 +37,62 @@ _ACCENTS = re.compile("[\u0300-\u036f\ufe0e\ufe0f]")
 
 
 def mark_slashes(text: str) -> str:
-    return _COMMAND_SLASH.sub(TYPED_SLASH, text) if "/" in text else text
+    """Mark each slash that could pass for the start of a command, so that it is never shown as one."""
+    return _COMMAND_SLASH.sub(TYPED_SLASH, text)
 
 
 def quoted(text: str) -> str:
+    """Return typed text in quote marks, on one line and cut short, for use in a message."""
     text = tidy(text)
     return f"“{mark_slashes(text if len(text) <= 60 else text[:59] + '…')}”"
 
 
 def tidy(text: str) -> str:
-    """One line of visible text."""
+    """Return the text as one line, with single spaces and no invisible characters."""
     return " ".join(_INVISIBLE.sub("", text).split())
 
 
 def plain_figures(text: str) -> str:
-    """ASCII digits, signs and punctuation, with the case and accents of any names kept."""
+    """Return the text with ASCII digits, signs and punctuation. Its case and accents are kept."""
     return _DIGIT.sub(lambda digit: str(int(digit[1])), text).translate(_SIGNS)
 
 
 def normal(text: str, what: str, limit: int = MAX_LINE) -> str:
-    """Lower-case text with one kind of dash, digit and space, for a parser to read."""
+    """Return lower-case text with one kind of dash, digit and space, for a parser to read.
+
+    Text over the limit is refused, in a message that starts with `what`.
+    """
     if len(text) > limit:
         raise Invalid(f"{what} can be at most {limit:,} characters long.")
     return plain_lower(plain_figures(_FOOTNOTES.sub(" ", text)))
 
 
 def plain_lower(text: str) -> str:
+    """Return the text tidied, in lower case, with no accents and with ASCII signs."""
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
-    # Searching first is several times quicker than translating every letter.
-    return tidy(_SYMBOL.sub(lambda found: found[0].translate(_SYMBOLS), bare.casefold()))
+    return tidy(bare.casefold().translate(_SYMBOLS))
 
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
-    """What two names share if they are the same name."""
+    """Return a key that is equal for names that differ only in case, accents, spaces or hyphens."""
     plain = plain_lower(name)
     return plain.replace(" ", "").replace("-", "") or plain
 
 
 def unquoted(text: str) -> str:
-    """Without the quote marks around the whole of it."""
+    """Return the text tidied, without any quote marks around the whole of it."""
     line = tidy(text)
     return line[1:-1] if len(line) > 2 and line[0] in QUOTE_MARKS and line[-1] in QUOTE_MARKS else line
 
 
 def tidy_name(text: str) -> str:
+    """Return a name as it is stored and shown."""
     return mark_slashes(unicodedata.normalize("NFC", tidy(text)))
 
 
 def read_name(text: str, what: str = "A name", limit: int = MAX_NAME) -> str:
+    """Return a typed name tidied, or refuse one that is blank or too long."""
     name = tidy_name(text)
     if len(name) > limit:
         raise Invalid(f"{what} can be at most {limit} characters long; that one has {len(name)}.")
@@ -102,7 +107,12 @@ def read_name(text: str, what: str = "A name", limit: int = MAX_NAME) -> str:
 
 
 def free_name(name: str, taken: Iterable[str]) -> str:
-    """The name, or the first of "Name 2", "Name 3"… that is not taken."""
+    """Return the name, or the first of "Name 2", "Name 3"… that is not taken."""
     keys = {fold(other) for other in taken}
-    numbered = (f"{name[: MAX_NAME - len(str(n)) - 1].rstrip()} {n}" for n in itertools.count(2))
-    return next(option for option in itertools.chain([name], numbered) if fold(option) not in keys)
+    option = name
+    number = 1
+    while fold(option) in keys:
+        number += 1
+        ending = f" {number}"
+        option = name[: MAX_NAME - len(ending)].rstrip() + ending
+    return option

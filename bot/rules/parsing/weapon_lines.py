@@ -1,12 +1,17 @@
 """A weapon as people type it, from bare dice to a line out of a book. It is read as an attack is."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.rules.damage import DamageLine
 from bot.rules.errors import Ambiguous, Invalid
-from bot.rules.parsing.attack_lists import MAX_ATTACKS, PrintedAttack, read_attacks, shared, split_attacks
+from bot.rules.parsing.attack_lists import (
+    MAX_ATTACKS,
+    read_attacks,
+    share_name_and_damage,
+    split_attacks,
+)
 from bot.rules.parsing.attack_phrase import read_phrase
 from bot.rules.parsing.damage_text import DICE
 from bot.rules.parsing.matching import named
@@ -19,11 +24,11 @@ _ADDED_TO = re.compile(r"(?i)(.*?[^\W\d].*?) ?(?:\+|\bplus\b) ?")
 _NO_DICE = re.compile(r"(?i)[-+] ?\d+ ?(?:melee|ranged|touch|\()")
 _FLAT_TERM = re.compile(r"[ (:][-+]?\d+$")
 
-Lookup = Callable[[str], DamageLine | None]
-
 
 @dataclass(frozen=True)
 class WeaponLine:
+    """What a typed weapon says, before it is made into a Weapon."""
+
     name: str | None
     damage: DamageLine | None  # None for "touch +7 (attach)", which has only its note
     bonuses: tuple[int, ...] = ()
@@ -38,65 +43,63 @@ class WeaponLine:
     base: str | None = None  # the known weapon that "Revolver + 1d6" adds to
 
 
-def built_in_line(name: str) -> DamageLine | None:
-    designs = (model.design for model in named(name, BUILT_IN, lambda model: model.name))
-    return next((design.line for design in designs if isinstance(design, D20Design)), None)
-
-
 def has_dice(text: str) -> bool:
     return DICE.search(_one_line(text)) is not None
 
 
 def is_a_line(text: str) -> bool:
-    """Whether it gives an attack's figures, where a name such as "Sword +1" does not."""
+    """Return whether the text gives an attack's figures. A name such as "Sword +1" does not."""
     return has_dice(text) or _NO_DICE.search(_one_line(text)) is not None
 
 
-def read_damage_line(text: str) -> DamageLine:
-    line = read_weapon_line(text).damage
-    if line is None:
-        raise Invalid(f"I can't find any dice of damage in {quoted(text)}. {_EXAMPLE}")
-    return line
-
-
-def read_weapon_line(text: str, known: Lookup = built_in_line) -> WeaponLine:
-    """Of several attacks the first is read. `known` gives a weapon's line by its name, or None."""
+def read_weapon_line(text: str, known: Sequence[Weapon] = BUILT_IN) -> WeaponLine:
+    """Read a line's first attack. `known` are the weapons that "Revolver + 1d6" can add to."""
     line = _one_line(text)
     try:
         base, line = _with_known_weapon(line, known)
         (_, first), *others = split_attacks(line)
         phrase = read_phrase(first)
-        if others and others[0][0].endswith("or") and not DICE.search(first):
-            phrase, _ = shared(phrase, read_phrase(others[0][1]))
+        if others and not DICE.search(first):
+            joint, second = others[0]
+            if joint.endswith("or"):
+                phrase, _ = share_name_and_damage(phrase, read_phrase(second))
         damage = phrase.damage
         if damage.line is None and not (phrase.bonuses and (damage.notes or phrase.melee is not None)):
             raise Invalid(f"I can't find any dice of damage in {quoted(text)}.")
     except Invalid as refusal:
         raise type(refusal)(f"{refusal} {_EXAMPLE}") from None
     off_hand = [str(damage.off_hand)] if damage.off_hand else []
-    weapon = WeaponLine(
-        *(phrase.name, damage.line, phrase.bonuses, phrase.melee, phrase.touch, phrase.nonlethal),
+    return WeaponLine(
+        name=base or phrase.name,
+        damage=damage.line,
+        bonuses=phrase.bonuses,
+        melee=phrase.melee,
+        touch=phrase.touch,
+        nonlethal=phrase.nonlethal,
         count=phrase.count,
         shots=phrase.shots,
         note="; ".join(damage.notes),
         warnings=damage.warnings,
         passed_over=(*damage.passed_over, *off_hand, *(trimmed(piece) for _, piece in others)),
+        base=base,
     )
-    return replace(weapon, name=base, base=base) if base else weapon
 
 
 def _one_line(text: str) -> str:
     return " ".join(as_printed(text, "A weapon", MAX_LINE).split())
 
 
-def _with_known_weapon(line: str, known: Lookup) -> tuple[str | None, str]:
-    """Spells "Revolver + 1d6" out as the revolver's own line and the extra die."""
+def _with_known_weapon(line: str, known: Sequence[Weapon]) -> tuple[str | None, str]:
+    """Spell "Revolver + 1d6" out as the revolver's own dice and the extra die.
+
+    Return the known weapon's name and the new line. Any other line comes back as it is, with None.
+    """
     dice = DICE.search(line)
     added = _ADDED_TO.fullmatch(line, 0, dice.start()) if dice else None
     if not dice or not added or " " in dice[0] or "(" in outside_brackets(added[1]):
         return None, line
     name = added[1].strip()
-    if found := known(name):
+    if found := _line_of(name, known):
         return name, f"{found} + {line[added.end() :]}"
     if _FLAT_TERM.search(name):
         return None, line
@@ -104,16 +107,16 @@ def _with_known_weapon(line: str, known: Lookup) -> tuple[str | None, str]:
 
 
 def weapon_from(text: str, known: Sequence[Weapon] = BUILT_IN) -> tuple[Weapon, list[str]]:
-    """The weapon, and a plain sentence for each thing that was doubtful or passed over.
+    """Return the weapon that a line describes, and a sentence on each thing doubtful or passed over.
 
     A line with its own attack bonus is taken as a stat block's, so its figures are totals.
     `known` are the weapons that "Revolver + 1d6" can add to; of two with one name the first counts.
     """
-    read = read_weapon_line(text, lambda name: _line_of(name, known))
+    read = read_weapon_line(text, known)
     if read.base:
         return _with_more_dice(text, read, named(read.base, known, _name)[0]), _remarks(read)
     if read.bonuses:
-        return _printed(text)
+        return _printed_weapon(text)
     design = D20Design(
         read.damage,
         melee=bool(read.melee),
@@ -128,8 +131,8 @@ def weapon_from(text: str, known: Sequence[Weapon] = BUILT_IN) -> tuple[Weapon, 
 
 
 def base_of(text: str, known: Sequence[Weapon]) -> str | None:
-    """The "Revolver" of "Revolver + 1d6"."""
-    return read_weapon_line(text, lambda name: _line_of(name, known)).base
+    """Return the "Revolver" of "Revolver + 1d6", or None if the line adds to no known weapon."""
+    return read_weapon_line(text, known).base
 
 
 def _name(weapon: Weapon) -> str:
@@ -167,25 +170,14 @@ def _with_more_dice(text: str, read: WeaponLine, base: Weapon) -> Weapon:
     return replace(base, name=name if len(name) <= MAX_NAME else str(read.damage), design=design)
 
 
-def _printed(text: str) -> tuple[Weapon, list[str]]:
+def _printed_weapon(text: str) -> tuple[Weapon, list[str]]:
+    """Read a line that has its own attack bonuses as a weapon that makes its first full attack."""
     line = read_attacks(" ".join(as_printed(text, "A weapon", MAX_LINE).split()))
     if not line.full_attacks:
         raise Invalid(f"A full attack has at most {MAX_ATTACKS} attacks. Try Axe +4/-1 melee (1d8/x3).")
     attacks, *others = line.full_attacks
-    blows = tuple(Blow(attack.name, _design_of(attack)) for attack in attacks)
+    blows = tuple(Blow(attack.name, attack.design) for attack in attacks)
     remarks = [warning for attack in attacks for warning in attack.warnings]
     remarks += _passed_over([*(other.name for full in others for other in full), *line.unread])
     weapon = Weapon(blows[0].name, blows[0].design, blows=blows if len(blows) > 1 else ())
     return weapon, list(dict.fromkeys(remarks))
-
-
-def _design_of(attack: PrintedAttack) -> D20Design:
-    return D20Design(
-        attack.damage,
-        melee=attack.melee,
-        to_hit=attack.to_hit or 0,
-        printed=True,
-        shots=attack.shots,
-        nonlethal=attack.nonlethal,
-        note=attack.note or None,
-    )

@@ -9,7 +9,7 @@ from bot.rules.parsing.attack_lists import PrintedAttack
 from bot.rules.parsing.printed import as_printed
 from bot.rules.parsing.tidying import quoted
 from bot.rules.stat_blocks import figures, labels
-from bot.rules.stat_blocks.attack_rows import attacks
+from bot.rules.stat_blocks.attack_rows import read_attack_rows
 from bot.rules.stat_blocks.columns import split_columns
 from bot.rules.stat_blocks.figures import Unread
 from bot.rules.stat_blocks.heading import class_levels, split_heading
@@ -33,7 +33,10 @@ _RULED_SCORE = re.compile(rf"\b({'|'.join(_SCORE_NAMES)}) ?_++(?=,)")
 
 @dataclass(frozen=True)
 class StatBlock:
-    """A figure that is None is named in `missing` or `unread`, unless it is printed as a dash."""
+    """What a stat block says.
+
+    A figure that is None is named in `missing` or `unread`, unless it is printed as a dash.
+    """
 
     name: str | None
     hp: int | None
@@ -57,12 +60,14 @@ class StatBlock:
 
 
 def _beside_names(scores: re.Match[str]) -> str:
+    """Respell a row of scores under a row of names as "Str 10, Dex 12…"."""
     return ", ".join(f"{name} {score}" for name, score in zip(_SCORE_NAMES, scores.groups(), strict=True))
 
 
 def read_stat_blocks(text: str) -> list[StatBlock]:
-    """One block, or one for each of the creatures that stand side by side."""
-    text = _RULED_SCORE.sub(r"\1 -", text) if len(text) <= MAX_BLOCK else text
+    """Read pasted text as one block, or as one for each creature of a table with several columns."""
+    if len(text) <= MAX_BLOCK:
+        text = _RULED_SCORE.sub(r"\1 -", text)
     page = _BROKEN_WORD.sub("", _MARKDOWN.sub("", as_printed(text, "A stat block", MAX_BLOCK)))
     page = _SCORES_UNDER_NAMES.sub(_beside_names, page)
     blocks = [_read(rows) for rows in split_columns(split_rows(page))]
@@ -81,17 +86,19 @@ def read_stat_blocks(text: str) -> list[StatBlock]:
 
 
 def read_stat_block(text: str) -> StatBlock:
-    first, *others = blocks = read_stat_blocks(text)
-    if others:
+    """Read pasted text that holds one creature. Several side by side are refused."""
+    blocks = read_stat_blocks(text)
+    if len(blocks) > 1:
         names = ", ".join(quoted(block.name) for block in blocks if block.name)
-        raise Ambiguous(f"That has {len(blocks)} creatures side by side{names and ': '}{names}. Paste one.")
-    return first
+        listed = f": {names}" if names else ""
+        raise Ambiguous(f"That has {len(blocks)} creatures side by side{listed}. Paste one.")
+    return blocks[0]
 
 
 def _read(rows: dict[str, str]) -> StatBlock:
     name, about = split_heading(rows.get(labels.NAME) or rows[HEADING])
     one_line = {label: " ".join(_BROKEN_FIGURE.sub("", text).split()) for label, text in rows.items()}
-    reading = figures.Reading({label: text.rstrip(" ;,") for label, text in one_line.items()})
+    reading = figures.BlockReading({label: text.rstrip(" ;,") for label, text in one_line.items()})
     if name is None:
         reading.missing.append("name")
     reading.keep(labels.TYPE, about)
@@ -104,9 +111,10 @@ def _read(rows: dict[str, str]) -> StatBlock:
     ac = figures.armour_class(reading)
     initiative = figures.bonus(reading, labels.INITIATIVE)
     base_attack = figures.bonus(reading, labels.BASE_ATTACK)
-    attack, full_attacks = attacks(reading)
+    attack, full_attacks = read_attack_rows(reading)
     fortitude, reflex, will = figures.saves(reading)
-    scores, skills = figures.scores(reading), figures.skills(reading)
+    scores = figures.scores(reading)
+    skills = figures.skills(reading)
     reduction, passed_by = figures.damage_reduction(reading)
     for label, text in reading.rows.items():
         if label not in (*labels.FIGURES, HEADING, labels.NAME, labels.LEVEL):

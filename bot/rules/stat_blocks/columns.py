@@ -15,7 +15,7 @@ _BONUSES_ALONE = re.compile(rf"(?>(?:[-+]\s?\d++[\s{HIDDEN}]*+)+)")
 
 
 def split_columns(rows: dict[str, str]) -> list[dict[str, str]]:
-    """The rows of each creature."""
+    """Return the rows of each creature in the table. Most blocks hold only one."""
     initiative = outside_brackets(rows.get(labels.INITIATIVE, ""))
     count = max(
         len(_HIT_POINTS.findall(rows.get(labels.HIT_DICE, ""))),
@@ -39,11 +39,13 @@ def split_columns(rows: dict[str, str]) -> list[dict[str, str]]:
 
 
 def _cells(text: str, count: int) -> list[str]:
+    """Cut a row at its tabs if that gives `count` cells, and otherwise at its line breaks too."""
     cells = text.split("\t")
     return cells if len(cells) == count else re.split("[\t\n]", text)
 
 
 def _headings(heading: str, count: int) -> list[str]:
+    """Return each column's name and type, or blanks if the heading does not divide."""
     cells = [cell for cell in re.split("[\t\n]", heading) if says_something(cell) and cell[0] != "("]
     types = [cell for cell in cells[-count:] if SIZE_AND_TYPE.match(cell)]
     names = cells[: len(cells) - len(types)][-count:]

@@ -32,8 +32,20 @@ REDUCTION = re.compile(
 )
 _REDUCES_BY = re.compile(r"(\d{1,3})(?!\d|\.\d| ?d\d) ?(?:/ ?([^,;.()]{0,60}))?")
 _ROWS_WITH_REDUCTION = (
-    *(labels.DR, labels.QUALITIES, labels.HP, labels.HIT_DICE, labels.AC, labels.SAVES),
-    *("Defensive Abilities", "Defense", "Immune", "Resist", "SR", "Special Attacks", "Weaknesses", "Aura"),
+    labels.DR,
+    labels.QUALITIES,
+    labels.HP,
+    labels.HIT_DICE,
+    labels.AC,
+    labels.SAVES,
+    "Defensive Abilities",
+    "Defense",
+    "Immune",
+    "Resist",
+    "SR",
+    "Special Attacks",
+    "Weaknesses",
+    "Aura",
 )
 
 
@@ -49,13 +61,15 @@ _SCORES = [_named_figure(name, r"\d{1,3}") for name in ABILITIES]
 
 @dataclass(frozen=True)
 class Unread:
+    """Text that should have given a figure, and could not be read."""
+
     figure: str
     text: str
 
 
 @dataclass
-class Reading:
-    """One creature's rows, and the account of what came of them."""
+class BlockReading:
+    """One creature's rows, and what has been kept, missed or doubted so far in reading them."""
 
     rows: dict[str, str]
     kept: dict[str, str] = field(default_factory=dict)
@@ -64,23 +78,28 @@ class Reading:
     warnings: list[str] = field(default_factory=list)
 
     def lacks(self, figure: str, text: str) -> None:
+        """Note a figure as unread if there was text for it, and as missing if there was none."""
         if says_something(text):
             self.unread.append(Unread(figure, text))
         else:
             self.missing.append(figure)
 
     def keep(self, label: str, text: str) -> None:
-        if says_something(text := trimmed(text)):
+        """Add text to what is kept for the GM under this label."""
+        text = trimmed(text)
+        if says_something(text):
             self.kept[label] = f"{self.kept[label]}; {text}" if label in self.kept else text
 
     def row(self, label: str) -> str:
         return self.rows.get(label, "")
 
 
-def hit_points(reading: Reading) -> int | None:
-    dice, points = reading.row(labels.HIT_DICE), reading.row(labels.HP)
+def hit_points(reading: BlockReading) -> int | None:
+    dice = reading.row(labels.HIT_DICE)
+    points = reading.row(labels.HP)
     if found := _HP_ALONE.match(points):
-        reading.keep(labels.HP, rest := points[found.end() :])
+        rest = points[found.end() :]
+        reading.keep(labels.HP, rest)
         if re.match(r"(?:,|/| ?or| and) ?\d", rest):
             reading.warnings.append(f"Of the hit points {quoted(points)}, the first figure is used.")
     else:
@@ -92,8 +111,8 @@ def hit_points(reading: Reading) -> int | None:
     return None
 
 
-def level(reading: Reading) -> int | None:
-    """Its hit dice, where a part of one counts as one."""
+def level(reading: BlockReading) -> int | None:
+    """Return the printed level, or else the count of hit dice, where a part of one counts as one."""
     reading.keep(labels.HIT_DICE, reading.row(labels.HIT_DICE))
     for label in (labels.LEVEL, labels.HIT_DICE, labels.HP):
         text = reading.row(label).partition(").")[0]
@@ -107,7 +126,7 @@ def level(reading: Reading) -> int | None:
     return None
 
 
-def armour_class(reading: Reading) -> int | None:
+def armour_class(reading: BlockReading) -> int | None:
     text = reading.row(labels.AC)
     try:
         ac, rest = split_ac(text)
@@ -118,7 +137,8 @@ def armour_class(reading: Reading) -> int | None:
     return ac
 
 
-def bonus(reading: Reading, label: str) -> int | None:
+def bonus(reading: BlockReading, label: str) -> int | None:
+    """Return the bonus that this label's row starts with."""
     text = reading.row(label)
     found = _BONUS.match(text)
     if found is None:
@@ -129,13 +149,13 @@ def bonus(reading: Reading, label: str) -> int | None:
     return int(found[1].replace(" ", ""))
 
 
-def saves(reading: Reading) -> list[int | None]:
+def saves(reading: BlockReading) -> list[int | None]:
     found = _each_named(reading, labels.SAVES, SAVES, _SAVES)
     reading.warnings += [f"It has no {SAVES[index]} save." for index in found if found[index] is None]
     return [found.get(index) for index in range(len(SAVES))]
 
 
-def scores(reading: Reading) -> dict[int, int | None]:
+def scores(reading: BlockReading) -> dict[int, int | None]:
     found = _each_named(reading, labels.SCORES, ABILITIES, _SCORES)
     for index, score in list(found.items()):
         if score is not None and not 1 <= score <= MAX_SCORE:
@@ -144,8 +164,9 @@ def scores(reading: Reading) -> dict[int, int | None]:
 
 
 def _each_named(
-    reading: Reading, label: str, names: tuple[str, ...], patterns: list[re.Pattern[str]]
+    reading: BlockReading, label: str, names: tuple[str, ...], patterns: list[re.Pattern[str]]
 ) -> dict[int, int | None]:
+    """Read a row of named figures, such as "Fort +2, Ref —". Return them by index, with None for a dash."""
     text = reading.row(label)
     bare = rest = outside_brackets(text)
     figures: dict[int, int | None] = {}
@@ -162,7 +183,7 @@ def _each_named(
     return figures
 
 
-def skills(reading: Reading) -> dict[str, int]:
+def skills(reading: BlockReading) -> dict[str, int]:
     entries, remarks = split_skills(reading.row(labels.SKILLS))
     found: dict[str, tuple[str, int]] = {}
     for entry in entries:
@@ -173,8 +194,11 @@ def skills(reading: Reading) -> dict[str, int]:
             name, figure = read_skill(entry)
         except Invalid:
             name, figure = "", None
-        full = len(found) >= MAX_SKILLS
-        if figure is None or full or found.setdefault(fold(name), (name, figure))[1] != figure:
+        if figure is None or len(found) >= MAX_SKILLS:
+            reading.lacks("skills", entry)
+            continue
+        _, first_figure = found.setdefault(fold(name), (name, figure))
+        if figure != first_figure:
             reading.lacks("skills", entry)
     if remarks:
         # A remark such as "+8 in forests" means nothing without its skill.
@@ -182,8 +206,11 @@ def skills(reading: Reading) -> dict[str, int]:
     return dict(found.values())
 
 
-def damage_reduction(reading: Reading) -> tuple[int, str]:
-    """How much, and what passes it. One that is only mentioned in passing is named and not used."""
+def damage_reduction(reading: BlockReading) -> tuple[int, str]:
+    """Return the damage reduction, and what passes it, such as "silver".
+
+    One that is only mentioned in passing is noted as unread, and not used.
+    """
     found: list[tuple[int, str]] = []
     for label, text in reading.rows.items():
         text = f"DR {text}" if label == labels.DR and says_something(text) else text

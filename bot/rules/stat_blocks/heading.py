@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.parsing.printed import outside_brackets, says_something, trimmed
+from bot.rules.parsing.printed import HIDDEN, outside_brackets, says_something, trimmed
 from bot.rules.parsing.tidying import MAX_NAME
 
 SIZE_AND_TYPE = re.compile(
@@ -23,13 +23,15 @@ _CLASS_LEVEL = re.compile(
 
 
 def split_heading(heading: str) -> tuple[str | None, str]:
-    """The name, and the rest."""
+    """Return the creature's name, or None, and the rest of the heading."""
     types = list(SIZE_AND_TYPE.finditer(heading))
     above = heading[: types[-1].start()] if types else heading
     if above.rstrip().endswith(":") and _AFTER_NAME.search(above.partition("\n")[0]):
         above = " ".join(above.split())  # a paragraph's opening, which may have been wrapped
     bare = outside_brackets(above)
-    above = _WRAPPED.sub(" ", "".join(" " if c == "\n" != b else c for c, b in zip(above, bare, strict=True)))
+    # A line break inside brackets is only wrapping.
+    above = re.sub("\n", lambda found: " " if bare[found.start()] == HIDDEN else "\n", above)
+    above = _WRAPPED.sub(" ", above)
     lines = [line.strip() for line in above.split("\n") if says_something(line)]
     # A web page may put a sentence of description above the name, or between it and the figures.
     for line in reversed(lines):
@@ -41,4 +43,5 @@ def split_heading(heading: str) -> tuple[str | None, str]:
 
 
 def class_levels(text: str) -> int | None:
+    """Add up the class levels in text such as "Rog2/Ftr1", or return None if it has none."""
     return sum(int(after or before) for after, before in _CLASS_LEVEL.findall(text)) or None

@@ -4,19 +4,31 @@ import re
 
 from bot.rules.parsing.matching import closest
 
-HIT_DICE, HP, INITIATIVE, AC, BASE_ATTACK = (
-    "Hit Dice",
-    "Hit Points",
-    "Initiative",
-    "Armor Class",
-    "Base Attack",
-)
-ATTACK, FULL_ATTACK, MELEE, RANGED, DAMAGE = "Attack", "Full Attack", "Melee", "Ranged", "Damage"
-SAVES, SCORES, SKILLS, LEVEL, DR = "Saves", "Abilities", "Skills", "Level", "Damage Reduction"
-NAME, TYPE, CR, QUALITIES = "Name", "Type", "Challenge Rating", "Special Qualities"
-TACTICS, STATISTICS, SPECIAL_ABILITIES = "Tactics", "Statistics", "Special Abilities"
+HIT_DICE = "Hit Dice"
+HP = "Hit Points"
+INITIATIVE = "Initiative"
+AC = "Armor Class"
+BASE_ATTACK = "Base Attack"
+ATTACK = "Attack"
+FULL_ATTACK = "Full Attack"
+MELEE = "Melee"
+RANGED = "Ranged"
+DAMAGE = "Damage"
+SAVES = "Saves"
+SCORES = "Abilities"
+SKILLS = "Skills"
+LEVEL = "Level"
+DR = "Damage Reduction"
+NAME = "Name"
+TYPE = "Type"
+CR = "Challenge Rating"
+QUALITIES = "Special Qualities"
+TACTICS = "Tactics"
+STATISTICS = "Statistics"
+SPECIAL_ABILITIES = "Special Abilities"
 
-_BONUS, _NUMBER = r"(?:[-+]\s?)?\d", r"\d"
+_BONUS = r"(?:[-+]\s?)?\d"
+_NUMBER = r"\d"
 _NOT_A_CONJUNCTION = r"(?!(?:touch\s?)?(?:[(,;]|$|or\b|and\b)|weapons?\b|attacks?\b|options\b)"
 _AN_ATTACK = rf"{_NOT_A_CONJUNCTION}(?:-(?!\d)|none|[^;:]{{0,90}}?(?:[-+]\s?\d|\dd\d))"
 
@@ -48,6 +60,7 @@ Spells Known, Spells Prepared, Psi-Like Abilities, Combat Gear, Other Gear, Gear
 Occupation, Talents, Allegiances, Action Points, Reputation, XP, CMB, CMD, SR, Space, Reach, Offense, Defense,
 Ecology, Tactics, Statistics, Special Abilities, Special Actions, Base Statistics, During Combat,
 Before Combat, Morale"""
+# The spellings of labels whose rows are only kept as text.
 TEXTS = {
     "Space/Reach": r"(?:space|face) ?/ ?reach|fs",
     "Special Attacks": r"special attacks?|sa",
@@ -57,7 +70,7 @@ TEXTS = {
     "Grapple": r"grapple|grap|grp",
     "Weaknesses": r"weakness(?:es)?",
     "Massive Damage": r"mas",
-    **{name: name for name in (" ".join(name.split()) for name in _SPELT_AS_NAMED.split(","))},
+    **{name: name for name in re.split(r",\s", _SPELT_AS_NAMED)},
     "Speed": r"speed|spd",
     "Alignment": r"alignment|al",
     "Action Points": r"action points|ap",
@@ -68,12 +81,12 @@ WITH_COLON = {NAME: "name", TYPE: r"size ?/ ?type|size and type|type", LEVEL: r"
 
 
 def spaced(spelling: str) -> str:
-    """A page may break a line wherever a label has a space."""
+    """Return a label's pattern with a line break allowed wherever it has a space."""
     return spelling.replace("[- ]", r"[-\s]").replace(" ", r"\s")
 
 
 def nearest_label(printed: str) -> str:
-    """Books misspell their labels too."""
+    """Return the known label that a printed one misspells, or else the printed one."""
     known = [name for name in (*FIGURES, *TEXTS) if len(name) > 5]
-    near = closest(printed.title(), known, 0.87)
+    near = closest(printed.title(), known, likeness=0.87)
     return near[0] if near else re.sub(r"\s", " ", printed)

@@ -13,7 +13,8 @@ from bot.rules.stat_blocks.labels import FIGURES, TEXTS, UNLABELLED, WITH_COLON,
 
 HEADING = ""  # the label of whatever comes before the first
 _LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)  # str.lower can change a length
-_MOST_OTHER_LABELS, _MOST_ROWS = 40, 80
+_MOST_OTHER_LABELS = 40
+_MOST_ROWS = 80
 _OTHER_LABEL = re.compile(
     r"(?m)^(?!(?i:str|dex|con|int|wis|cha|fort|ref|will)[A-Za-z]* ?: ?[-+\d])"
     r"([A-Z][A-Za-z/' -]{1,28}?)(?: \((?:Ex|Su|Sp)\))? ?:"
@@ -29,7 +30,9 @@ _ALL_SAVES = re.compile(r"(?i)fort[a-z]*[\s.:]*[-+]?\s?\d++[\s,;/]*ref")
 
 
 @dataclass(frozen=True)
-class _Mark:
+class _LabelMark:
+    """Where a label stands in the text, and whether a colon ends it."""
+
     label: str
     start: int
     end: int
@@ -38,7 +41,11 @@ class _Mark:
 
 @cache
 def _spellings() -> tuple[list[str], re.Pattern[str], re.Pattern[str]]:
-    """Each label with a colon, and before what follows it without one. The last pattern is a quick sieve."""
+    """Return the labels' names, a pattern with a group for each of those names, and a sieve.
+
+    A label matches with a colon, or without one before what usually follows it. The sieve matches a
+    label's word alone, and rules out most words much sooner than the pattern does.
+    """
     figures = {name: spaced(word) for name, (word, _) in FIGURES.items()}
     texts = {name: spaced(word.lower()) for name, word in TEXTS.items()}
     choices = [
@@ -53,38 +60,49 @@ def _spellings() -> tuple[list[str], re.Pattern[str], re.Pattern[str]]:
 
 
 def split_rows(text: str) -> dict[str, str]:
-    """Each row's text by its label. A label's second row is "Skills (2)", and so only text."""
+    """Return each row's text by its label. A repeated label becomes "Skills (2)", and is only text."""
     marks = _marks(text)
     in_play = _outside_prose(marks)
     _refuse_a_second_creature(marks, in_play)
     with_colon = {mark.label for mark in in_play if mark.colon}
-    kept = {HEADING: _Mark(HEADING, 0, 0, False)}
+    kept = {HEADING: _LabelMark(HEADING, start=0, end=0, colon=False)}
     further: dict[str, str] = {}
     for mark in in_play:
         follows = next(reversed(kept.values())).label
         if mark.label in _REACHES and mark.label in kept and follows in _REACHES:
             # Later books give each full attack a Melee or Ranged row of its own.
-            further[key := f"{mark.label} at {mark.start}"] = mark.label
+            key = f"{mark.label} at {mark.start}"
+            further[key] = mark.label
             kept[key] = mark
         elif mark.colon and mark.label in kept and len(kept) < _MOST_ROWS:
-            kept[f"{mark.label} ({sum(other.label == mark.label for other in kept.values()) + 1})"] = mark
+            earlier = sum(other.label == mark.label for other in kept.values())
+            kept[f"{mark.label} ({earlier + 1})"] = mark
         elif mark.colon or mark.label not in with_colon:
             kept.setdefault(mark.label, mark)
-    _, *ends = *(mark.start for mark in kept.values()), len(text)
+    starts = [mark.start for mark in kept.values()]
+    ends = [*starts[1:], len(text)]
     rows = {label: text[kept[label].end : end].strip() for label, end in zip(kept, ends, strict=True)}
     for key, label in further.items():
         rows[label] = f"{_LAST_JOINT.sub('', rows[label])} or {rows.pop(key)}"
     return rows
 
 
-def _marks(text: str) -> list[_Mark]:
+def _marks(text: str) -> list[_LabelMark]:
+    """Find every label in the text, in order."""
     names, pattern, sieve = _spellings()
     lower = text.translate(_LOWER)
-    marks: list[_Mark] = []
-    for start in (word.start() for word in _WORD_START.finditer(text) if sieve.match(lower, word.start())):
-        if (not marks or start >= marks[-1].end) and (found := pattern.match(lower, start)):
+    marks: list[_LabelMark] = []
+    for word in _WORD_START.finditer(text):
+        start = word.start()
+        if marks and start < marks[-1].end:
+            continue
+        if sieve.match(lower, start) and (found := pattern.match(lower, start)):
             assert found.lastindex
-            marks.append(_Mark(names[found.lastindex - 1], *found.span(), found[0].endswith(":")))
+            marks.append(
+                _LabelMark(
+                    names[found.lastindex - 1], found.start(), found.end(), colon=found[0].endswith(":")
+                )
+            )
     tabled = len({mark.label for mark in marks if mark.colon} & set(FIGURES)) >= 5
     bare = outside_brackets(text)
     marks = [mark for mark in marks if _is_label(mark, text, bare, tabled=tabled)]
@@ -94,7 +112,7 @@ def _marks(text: str) -> list[_Mark]:
     if marks:
         taken = {place for mark in marks for place in range(mark.start, mark.end + 1)}
         others = [
-            _Mark(labels.nearest_label(found[1]), *found.span(), True)
+            _LabelMark(labels.nearest_label(found[1]), found.start(), found.end(), colon=True)
             for found in list(_OTHER_LABEL.finditer(text, marks[0].end))[:_MOST_OTHER_LABELS]
             if taken.isdisjoint(range(*found.span())) and bare[found.start()] != HIDDEN
         ]
@@ -107,8 +125,13 @@ def _marks(text: str) -> list[_Mark]:
     ]
 
 
-def _is_label(mark: _Mark, text: str, bare: str, *, tabled: bool) -> bool:
-    before, word = text[max(mark.start - 20, 0) : mark.start], text[mark.start : mark.end]
+def _is_label(mark: _LabelMark, text: str, bare: str, *, tabled: bool) -> bool:
+    """Return whether a label's word is being used as a label here, and not as an ordinary word.
+
+    `bare` is the text with its brackets hidden. A `tabled` block gives most of its labels colons.
+    """
+    before = text[max(mark.start - 20, 0) : mark.start]
+    word = text[mark.start : mark.end]
     starts_line = before[-1:] in ("", "\n")
     starts_clause = starts_line or before.endswith("\t") or before.rstrip().endswith((";", "."))
     capital = word[:1].isupper()
@@ -140,9 +163,9 @@ def _is_label(mark: _Mark, text: str, bare: str, *, tabled: bool) -> bool:
     return (capital and not before.endswith(", ")) or (starts_clause and text.islower())
 
 
-def _outside_prose(marks: list[_Mark]) -> list[_Mark]:
-    """Tactics and special abilities quote figures that are not the creature's everyday ones."""
-    in_play: list[_Mark] = []
+def _outside_prose(marks: list[_LabelMark]) -> list[_LabelMark]:
+    """Leave out the figures that tactics and special abilities quote, which are not the everyday ones."""
+    in_play: list[_LabelMark] = []
     in_prose = False
     for mark in marks:
         if mark.label in (labels.TACTICS, labels.SPECIAL_ABILITIES, "Base Statistics"):
@@ -155,8 +178,9 @@ def _outside_prose(marks: list[_Mark]) -> list[_Mark]:
     return in_play
 
 
-def _refuse_a_second_creature(marks: list[_Mark], in_play: list[_Mark]) -> None:
-    anywhere, played = (Counter(mark.label for mark in some) for some in (marks, in_play))
+def _refuse_a_second_creature(marks: list[_LabelMark], in_play: list[_LabelMark]) -> None:
+    anywhere = Counter(mark.label for mark in marks)
+    played = Counter(mark.label for mark in in_play)
     twice = anywhere[labels.INITIATIVE] > 1 or played[labels.HP] > 1 or played[labels.HIT_DICE] > 1
     if twice and anywhere[labels.AC] > 1:
         raise Ambiguous("That holds more than one stat block, one after another. Paste one at a time.")

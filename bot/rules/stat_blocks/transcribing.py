@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from bot.rules.characters import ABILITIES, MAX_NOTES, Sheet
 from bot.rules.creatures import MAX_SPARES, Creature, Transcript
@@ -15,6 +16,7 @@ NOT_READ = "Not read"
 
 
 def transcribe(block: StatBlock) -> Transcript:
+    """Make a creature from a block, with an account of what was missing, unread or doubtful."""
     notes, cut = _notes(block)
     sheet = Sheet(
         scores=tuple(block.scores.get(index, 10) for index in range(len(ABILITIES))),
@@ -34,32 +36,33 @@ def transcribe(block: StatBlock) -> Transcript:
     )
     weapon, *spares = _weapons(block) or [FISTS]
     warnings = [*block.warnings, *_attack_warnings(block)]
-    if left_out := ", ".join(one.name for one in spares[MAX_SPARES:]):
+    if left_out := ", ".join(spare.name for spare in spares[MAX_SPARES:]):
         warnings.append(f"A creature has room for {MAX_SPARES + 1} attacks. Left out: {left_out}.")
     if cut:
         warnings.append(f"The text is cut short at {MAX_NOTES:,} characters.")
 
     stand_ins = _stand_ins(block, sheet)
     unread = [
-        f"{one.figure} {quoted(one.text)}, {stand_ins.get(one.figure, 'left out')}" for one in block.unread
+        f"{piece.figure} {quoted(piece.text)}, {stand_ins.get(piece.figure, 'left out')}"
+        for piece in block.unread
     ]
-    explained = {one.figure for one in block.unread}
+    explained = {piece.figure for piece in block.unread}
     alike: dict[str, list[str]] = {}
     for figure, words in stand_ins.items():
         if figure not in explained:
             alike.setdefault(words, []).append(figure)
     missing = [f"{', '.join(figures)} ({words})" for words, figures in alike.items()]
     missing += [f"{figure} (left out)" for figure in block.missing if figure not in (*stand_ins, "name")]
-    creature = Creature(_cut(block.name or ""), sheet.checked(), weapon, tuple(spares[:MAX_SPARES]))
+    creature = Creature(_short_name(block.name or ""), sheet.checked(), weapon, tuple(spares[:MAX_SPARES]))
     return Transcript(creature, tuple(missing), tuple(unread), tuple(dict.fromkeys(warnings)))
 
 
-def _cut(name: str) -> str:
+def _short_name(name: str) -> str:
     return tidy_name(name)[:MAX_NAME].rstrip()
 
 
 def _stand_ins(block: StatBlock, sheet: Sheet) -> dict[str, str]:
-    """What serves for each figure that the block does not give."""
+    """Say what stands in for each figure that the block does not give, as in "taken as +0"."""
     saves = zip(sheet.saves.items(), (block.fortitude, block.reflex, block.will), strict=True)
     figures = [
         ("hit points", block.hp, str(sheet.full_hp)),
@@ -75,11 +78,12 @@ def _stand_ins(block: StatBlock, sheet: Sheet) -> dict[str, str]:
 
 
 def _notes(block: StatBlock) -> tuple[dict[str, str], bool]:
-    """The text to keep, and whether any had to be cut."""
+    """Return the text to keep for the GM, by label, and whether any had to be cut."""
     rows = dict(block.kept)
     if block.unread:
-        rows[NOT_READ] = "; ".join(dict.fromkeys(one.text for one in block.unread))
-    notes, room = {}, MAX_NOTES
+        rows[NOT_READ] = "; ".join(dict.fromkeys(piece.text for piece in block.unread))
+    notes = {}
+    room = MAX_NOTES
     for label, text in rows.items():
         if room > len(label):
             notes[label] = text[: room - len(label)]
@@ -88,7 +92,7 @@ def _notes(block: StatBlock) -> tuple[dict[str, str], bool]:
 
 
 def _attack_warnings(block: StatBlock) -> Iterator[str]:
-    for attack in (*block.attack, *(one for full in block.full_attacks for one in full)):
+    for attack in chain(block.attack, *block.full_attacks):
         for warning in attack.warnings:
             yield f"{_title(attack)}: {warning}"
         if attack.to_hit is None:
@@ -96,19 +100,11 @@ def _attack_warnings(block: StatBlock) -> Iterator[str]:
 
 
 def _title(attack: PrintedAttack) -> str:
-    return _cut(attack.name[:1].upper() + attack.name[1:])
+    return _short_name(attack.name[:1].upper() + attack.name[1:])
 
 
 def _design(attack: PrintedAttack) -> D20Design:
-    design = D20Design(
-        attack.damage,
-        melee=attack.melee,
-        to_hit=attack.to_hit or 0,
-        printed=True,
-        shots=attack.shots,
-        nonlethal=attack.nonlethal,
-        note=attack.note or None,
-    )
+    design = attack.design
     # No stat block says that dynamite is a blast, but the built-in weapon of that name does.
     for model in named(attack.name, BUILT_IN, lambda model: model.name):
         if isinstance(like := model.design, D20Design):
@@ -117,30 +113,32 @@ def _design(attack: PrintedAttack) -> D20Design:
 
 
 def _kind(attack: PrintedAttack) -> tuple[str, bool]:
+    """Return a key that is equal for a single "claw" and the "claws" of a full attack."""
     return fold(attack.name).removesuffix("s"), attack.melee
 
 
 def _weapons(block: StatBlock) -> list[Weapon]:
-    """One for each full attack, and then one for any single attack that none of those holds."""
-    pairs = []
+    """Make a weapon of each full attack, and then of any single attack that none of those holds."""
+    pairs = []  # each weapon's single attack, and its full attack
     for full in block.full_attacks:
-        singles = (one for one in block.attack if len(full) > 1 and _kind(one) in map(_kind, full))
-        pairs.append((next(singles, full[0]), full))
-    held = [(_kind(one), _design(one)) for single, full in pairs for one in (single, *full)]
-    pairs += [(one, (one,)) for one in block.attack if (_kind(one), _design(one)) not in held]
+        kinds = {_kind(attack) for attack in full}
+        singles = [attack for attack in block.attack if len(full) > 1 and _kind(attack) in kinds]
+        pairs.append((singles[0] if singles else full[0], full))
+    held = [(_kind(attack), _design(attack)) for single, full in pairs for attack in (single, *full)]
+    pairs += [(attack, (attack,)) for attack in block.attack if (_kind(attack), _design(attack)) not in held]
     weapons: list[Weapon] = []
     for single, full in dict.fromkeys(pairs):
-        blows = tuple(Blow(_title(one), _design(one)) for one in full) if len(full) > 1 else ()
-        weapons.append(Weapon(_name(single, full, weapons), _design(single), blows=blows))
+        blows = tuple(Blow(_title(attack), _design(attack)) for attack in full) if len(full) > 1 else ()
+        weapons.append(Weapon(_weapon_name(single, full, weapons), _design(single), blows=blows))
     return weapons
 
 
-def _name(single: PrintedAttack, full: tuple[PrintedAttack, ...], earlier: list[Weapon]) -> str:
-    """Its single attack's, with whatever tells it from an earlier one of that name."""
+def _weapon_name(single: PrintedAttack, full: tuple[PrintedAttack, ...], earlier: list[Weapon]) -> str:
+    """Name a weapon after its single attack, adding whatever tells it from an earlier one."""
     name = _title(single)
-    if same := [one.design for one in earlier if fold(one.name) == fold(name)]:
-        if others := [one.name for one in full if _kind(one) != _kind(single)]:
+    if same := [weapon.design for weapon in earlier if fold(weapon.name) == fold(name)]:
+        if others := [attack.name for attack in full if _kind(attack) != _kind(single)]:
             name = f"{name} and {others[0].lower()}"
         elif isinstance(same[0], D20Design) and same[0].melee != single.melee:
             name = f"{name} ({'melee' if single.melee else 'ranged'})"
-    return free_name(_cut(name), (one.name for one in earlier))
+    return free_name(_short_name(name), (weapon.name for weapon in earlier))

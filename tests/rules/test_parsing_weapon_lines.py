@@ -6,7 +6,8 @@ import pytest
 
 from bot.rules.damage import DamageLine
 from bot.rules.errors import Ambiguous, Invalid
-from bot.rules.parsing.weapon_lines import WeaponLine, has_dice, read_damage_line, read_weapon_line
+from bot.rules.parsing.weapon_lines import WeaponLine, has_dice, read_weapon_line, weapon_from
+from bot.rules.weapons import D20Design, Weapon
 
 SPELLINGS = {
     "1d8 20/x2": [
@@ -62,7 +63,7 @@ SPELLINGS = {
 @pytest.mark.parametrize(("text", "line"), [(text, line) for line in SPELLINGS for text in SPELLINGS[line]])
 def test_spellings(text, line):
     assert has_dice(text)
-    assert str(read_damage_line(text)) == line
+    assert str(read_weapon_line(text).damage) == line
 
 
 @pytest.mark.parametrize(
@@ -106,7 +107,7 @@ def test_spellings(text, line):
 )
 def test_a_refusal_gives_the_cause_and_an_example(text, kind, cause):
     with pytest.raises(kind, match=f"{cause}.*Try 2d6") as refusal:
-        read_damage_line(text)
+        read_weapon_line(text)
     assert type(refusal.value) is kind
 
 
@@ -154,8 +155,6 @@ def test_lines_from_books(text, line, rest):
     assert replace(weapon, damage=weapon.damage and str(weapon.damage)) == WeaponLine(
         **{"name": None, "damage": line, **rest}
     )
-    if line:
-        assert read_damage_line(text) == weapon.damage
 
 
 def test_an_unusual_die_is_kept_with_a_warning():
@@ -165,13 +164,51 @@ def test_an_unusual_die_is_kept_with_a_warning():
 
 
 def test_dice_are_added_to_a_weapon_that_the_caller_knows():
-    known = {"Old Bess 2": DamageLine(2, 6, 1, 19, 3)}.get
+    known = [Weapon("Old Bess 2", D20Design(DamageLine(2, 6, 1, 19, 3)))]
     assert read_weapon_line("Old Bess 2 plus 1d4+1", known).damage == DamageLine(2, 6, 4, 19, 3)
     with pytest.raises(Ambiguous, match="no weapon called “Revolver”"):
         read_weapon_line("Revolver + 1d6", known)
 
 
-@pytest.mark.parametrize("text", ["touch +7 (attach)", "1d6 Con"])
-def test_a_damage_line_needs_dice_of_damage(text):
+def test_only_an_attack_with_a_bonus_can_do_without_dice_of_damage():
+    assert read_weapon_line("touch +7 (attach)").damage is None
     with pytest.raises(Invalid, match="any dice of damage"):
-        read_damage_line(text)
+        read_weapon_line("1d6 Con")
+
+
+def test_a_line_with_its_own_bonuses_is_a_printed_full_attack():
+    axe, remarks = weapon_from("Axe +4/−1 melee (1d8/x3)")
+    assert (axe.name, axe.design.printed, axe.design.melee, remarks) == ("Axe", True, True, [])
+    assert [(blow.design.to_hit, str(blow.design.line)) for blow in axe.blows] == [
+        (4, "1d8 20/x3"),
+        (-1, "1d8 20/x3"),
+    ]
+
+
+def test_and_joins_a_full_attack_and_what_follows_or_is_named():
+    claws, remarks = weapon_from(
+        "2 claws +8 melee (1d4+2) and bite +3 melee (1d6 plus poison) or web +7 ranged"
+    )
+    assert [(blow.name, blow.design.note) for blow in claws.blows] == [
+        ("Claw", None),
+        ("Claw", None),
+        ("Bite", "poison"),
+    ]
+    assert "Passed over “Web”." in remarks
+
+
+def test_a_known_weapon_with_an_extra_die_keeps_the_rest_of_its_design():
+    gun, _ = weapon_from("gatling gun + 1d6")
+    assert (gun.name, str(gun.design.line)) == ("Gatling gun + 1d6", "1d10+4 20/x2")
+    assert (gun.design.burst, gun.design.reliability, gun.design.shots) == (True, 3, 40)
+
+
+def test_bare_dice_are_named_for_their_line():
+    weapon, remarks = weapon_from("1d63")
+    assert (weapon.name, weapon.design.printed) == ("1d63 20/x2", False)
+    assert "no usual die" in remarks[0]
+
+
+def test_too_long_a_full_attack_is_refused():
+    with pytest.raises(Invalid, match="at most 30"):
+        weapon_from("40 claws +8 melee (1d4)")
