@@ -2,13 +2,13 @@
 
 import csv
 from collections import Counter
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, cycle, permutations, product
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from bot.rules.cards import BIG_JOKER, DECK, LITTLE_JOKER, Suit, from_codes, to_codes
+from bot.rules.cards import BIG_JOKER, DECK, LITTLE_JOKER, VALUES, Suit, from_codes, to_codes, value_letter
 from bot.rules.hands import RANK_NAMES, best_hand, rank_of
 from bot.rules.odds.counts import HANDS
 
@@ -22,27 +22,38 @@ def counted(deck_size):
     return Counter({rank: int(row[RANK_NAMES[rank].replace(" ", "_")]) for rank in range(1, 11)})
 
 
-def ranks_by_cards_held(marked):
-    """Rank every five-card hand once, and count the ranks apart for each set of the marked cards held."""
-    others = [card for card in DECK if card not in marked]
-    return {
-        held: Counter(rank_of(held + rest) for rest in combinations(others, 5 - size))
-        for size in range(6)
-        for held in combinations(marked, size)
-    }
+def suited_hands(size):
+    """Yield one of each set of hands that differ only by swapping suits, and how many hands that set has."""
+    cards = {(card.value, card.suit): card for card in DECK}
+    suit_orders = cycle(permutations(Suit))  # so that every suit plays every part
+    for lengths in combinations_with_replacement(range(size + 1), len(Suit)):
+        if sum(lengths) != size:
+            continue
+        choices = [
+            combinations_with_replacement(combinations(VALUES, length), suits)
+            for length, suits in Counter(lengths).items()
+        ]
+        for choice in product(*choices):
+            holdings = sum(choice, ())
+            suited = zip(next(suit_orders), holdings, strict=True)
+            hand = tuple(cards[value, suit] for suit, values in suited for value in values)
+            yield hand, len(set(permutations(holdings)))
 
 
 def test_every_five_card_hand_against_the_known_counts_and_the_table_of_odds():
-    # One card for each place in a straight: a two is placed like a king, and so on.
-    firsts = from_codes("AH KS 3D JC 5H 9S 7D")
-    by_held = ranks_by_cards_held((*firsts, LITTLE_JOKER, BIG_JOKER))
-    for size in (52, 53, 54):
-        deck = set(DECK[:size])
-        in_deck = [ranks for held, ranks in by_held.items() if deck.issuperset(held)]
-        assert sum(in_deck, Counter()) == counted(size)
-    for first in firsts:
-        holding = sum((ranks for held, ranks in by_held.items() if first in held), Counter())
-        assert HANDS[5][first.code[:-1]] == tuple(holding[rank] for rank in range(1, 11)), first
+    by_deck_size = {52: Counter(), 53: Counter(), 54: Counter()}
+    cards_held = {value: Counter() for value in VALUES}  # by rank: how many of that value all the hands hold
+    for jokers, deck_sizes in {"": (52, 53, 54), "LJ": (53, 54), "BJ": (54,), "LJ BJ": (54,)}.items():
+        wilds = from_codes(jokers)
+        for hand, copies in suited_hands(5 - len(wilds)):
+            rank = rank_of(hand + wilds)
+            for size in deck_sizes:
+                by_deck_size[size][rank] += copies
+            for card in hand:
+                cards_held[card.value][rank] += copies
+    assert by_deck_size == {size: counted(size) for size in by_deck_size}
+    for value, held in cards_held.items():
+        assert HANDS[5][value_letter(value)] == tuple(held[rank] / len(Suit) for rank in range(1, 11))
 
 
 def judge(values, suited):
