@@ -20,7 +20,6 @@ from benchmarks import (
     long_log,
     machine,
     memory,
-    scoring,
     stalls,
 )
 from benchmarks.report import Row, table
@@ -31,7 +30,6 @@ MEASURES: dict[str, Callable[[Path], Coroutine[None, None, list[Row]]]] = {
     "burst": burst.measure,
     "log": long_log.measure,
     "fight": fight.measure,
-    "scoring": scoring.measure,
     "disk": disk.measure,
     "forecast": forecast.measure,
     "stalls": stalls.measure,
