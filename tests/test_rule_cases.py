@@ -15,7 +15,7 @@ from bot.rules.damage import DamageLine
 from bot.rules.errors import Refusal
 from bot.rules.forge import Stat, forge
 from bot.rules.hands import best_hand
-from bot.rules.initiative import InitiativeHand, place_of
+from bot.rules.initiative_hands import InitiativeHand, place_of
 from bot.rules.parsing.card_names import read_card
 from bot.rules.parsing.dc import read_dc
 from bot.rules.parsing.weapon_lines import read_weapon_line

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.game.core.events import Who, theirs
-from bot.rules.parsing.mentions import stem_of
+from bot.rules.parsing.name_lists import stem_of
 
 
 def names_of(people: Sequence[Who]) -> str:

@@ -8,7 +8,7 @@ from bot.rules.conditions import EFFECTS, Condition
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.turns import current, pass_turn
-from bot.rules.initiative import InitiativeHand
+from bot.rules.initiative_hands import InitiativeHand
 from bot.rules.weapons import BUILT_IN
 
 ARMS = {weapon.name: weapon for weapon in BUILT_IN}

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.cards import from_codes
-from bot.rules.initiative import InitiativeHand, deal_initiative, place_of
+from bot.rules.initiative_hands import InitiativeHand, deal_initiative, place_of
 from tests.stacking import stacked
 
 

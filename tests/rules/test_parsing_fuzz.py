@@ -8,7 +8,7 @@ from bot.rules.damage import DamageLine
 from bot.rules.errors import Refusal
 from bot.rules.parsing.card_names import read_card
 from bot.rules.parsing.dc import read_dc, using_in_dc
-from bot.rules.parsing.mentions import read_mentions
+from bot.rules.parsing.name_lists import read_mentions
 from bot.rules.parsing.newcomers import read_newcomers
 from bot.rules.parsing.sheets import read_scores, read_skill_line
 from bot.rules.parsing.skill_names import read_using

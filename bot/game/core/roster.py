@@ -9,7 +9,7 @@ from bot.rules.characters import DEAD_AT
 from bot.rules.errors import Ambiguous, Illegal, Invalid
 from bot.rules.fights.combatant import Combatant
 from bot.rules.parsing.matching import unknown, which
-from bot.rules.parsing.mentions import Crowd, Mention, read_mentions, stem_of
+from bot.rules.parsing.name_lists import Crowd, Mention, read_mentions, stem_of
 from bot.rules.parsing.tidying import fold
 from bot.store import characters
 

@@ -6,7 +6,7 @@ from bot.game.core.scene import Scene
 from bot.game.creatures import lending, npc_sheets, npcs
 from bot.rules.conditions import EFFECTS
 from bot.rules.parsing.matching import containing
-from bot.rules.parsing.mentions import stem_of
+from bot.rules.parsing.name_lists import stem_of
 from bot.rules.parsing.tidying import fold
 from bot.store import characters
 

@@ -11,7 +11,7 @@ from bot.rules.characters import DEAD_AT
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.order import order
 from bot.rules.fights.passing import Events
-from bot.rules.initiative import InitiativeHand
+from bot.rules.initiative_hands import InitiativeHand
 from bot.store.log import Weight
 
 

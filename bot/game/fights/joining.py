@@ -17,7 +17,7 @@ from bot.rules.errors import Ambiguous, Illegal, Stale
 from bot.rules.fights.combatant import Combatant, Leader
 from bot.rules.fights.fight import MAX_COMBATANTS, Fight
 from bot.rules.parsing.matching import named
-from bot.rules.parsing.mentions import stem_of
+from bot.rules.parsing.name_lists import stem_of
 from bot.rules.parsing.newcomers import read_newcomers
 from bot.rules.parsing.tidying import MAX_NAME, fold, free_name, quoted
 

@@ -12,7 +12,7 @@ from bot.rules.errors import Illegal, NotYours
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.turns import current, order
-from bot.rules.initiative import InitiativeHand
+from bot.rules.initiative_hands import InitiativeHand
 from bot.store import fights
 
 

@@ -16,7 +16,7 @@ from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.turns import Slot
 from bot.rules.house import Dealing
-from bot.rules.initiative import InitiativeHand, deal_initiative
+from bot.rules.initiative_hands import InitiativeHand, deal_initiative
 from bot.store.log import Weight
 
 

@@ -6,7 +6,7 @@ from bot.rules.characters import MAX_HP, Sheet
 from bot.rules.checks import net_modifier
 from bot.rules.conditions import taking_the_turn
 from bot.rules.creatures import PLAIN_NPC
-from bot.rules.initiative import InitiativeHand, Place
+from bot.rules.initiative_hands import InitiativeHand, InitiativeKey
 from bot.rules.weapons import Weapon
 
 
@@ -45,7 +45,8 @@ class Combatant:
     first_round: int = 0  # of its first turn, so that going back never gives a latecomer an earlier one
     delayed_in: int = 0  # the round in which it put off the turn that it has yet to take
     stepping_in: bool = False  # it has asked to take that turn next
-    moved_to: Place | None = None  # where it stepped in, less the first figure, which is for refocusing
+    # where it stepped in, less the first figure, which is for refocusing
+    moved_to: InitiativeKey | None = None
     reloaded: bool = False  # which took the attack of its present turn, or else of its next
     leader: Leader | None = None  # of a squad's unit
 

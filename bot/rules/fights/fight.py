@@ -7,7 +7,7 @@ from bot.rules.attacks import AREA_DC
 from bot.rules.conditions import Condition
 from bot.rules.fights.combatant import Combatant
 from bot.rules.forge import Build
-from bot.rules.initiative import Place
+from bot.rules.initiative_hands import InitiativeKey
 from bot.rules.weapons import D20Design
 
 MAX_COMBATANTS = 50
@@ -70,7 +70,7 @@ class Before:
     holding: bool = False
     delayed_in: int = 0
     stepping_in: bool = False
-    moved_to: Place | None = None
+    moved_to: InitiativeKey | None = None
     reloaded: bool = False
     # Changes and not a copy of the sheet, so that going back keeps whatever else has happened since.
     counted: list[str] = field(default_factory=list)  # the conditions that lost a round
@@ -104,7 +104,7 @@ class Fight:
     round: int = 0  # 0 until the deal
     dealt_round: int = 0  # the latest round that had a deal
     # A place in the order and not a combatant, so that it holds whoever joins or leaves.
-    turn: Place | None = None
+    turn: InitiativeKey | None = None
     last_mode: Mode | None = None  # set once whoever is up has attacked
     last_targets: list[int] = field(default_factory=list)
     attacks_made: int = 0  # in this turn

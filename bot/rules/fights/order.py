@@ -7,7 +7,7 @@ from operator import attrgetter
 from bot.rules.deck import Deck
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
-from bot.rules.initiative import InitiativeHand, Place, deal_initiative, place_of
+from bot.rules.initiative_hands import InitiativeHand, InitiativeKey, deal_initiative, place_of
 
 # Asked only when a card is needed, and told whom it is for.
 DeckFor = Callable[[Combatant], Deck]
@@ -17,7 +17,7 @@ DeckFor = Callable[[Combatant], Deck]
 class Slot:
     """One place in the order: a combatant, or a group with one hand."""
 
-    place: Place
+    place: InitiativeKey
     hand: InitiativeHand
     members: list[Combatant]
     spent: bool
@@ -51,7 +51,7 @@ class Slot:
         return f"{able[0].group} ×{len(able)}" + (f" ({first}–{last})" if self.has_namesake else "")
 
 
-def _hand_and_place(fight: Fight, one: Combatant, round_: int) -> tuple[InitiativeHand, Place] | None:
+def _hand_and_place(fight: Fight, one: Combatant, round_: int) -> tuple[InitiativeHand, InitiativeKey] | None:
     hand = one.earlier_hand if round_ < fight.dealt_round and one.earlier_hand else one.hand
     if hand is None:
         return None

@@ -7,7 +7,7 @@ from bot.rules.checks import cards_for, rank_after_penalty
 from bot.rules.deck import Deck
 from bot.rules.hands import best_hand
 
-Place = tuple[int, ...]
+InitiativeKey = tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def deal_initiative(deck: Deck, modifier: int) -> InitiativeHand:
     return InitiativeHand.of(deck.deal(cards_for(modifier)), modifier)
 
 
-def place_of(hand: InitiativeHand, *, refocused: bool, joined: int) -> Place:
+def place_of(hand: InitiativeHand, *, refocused: bool, joined: int) -> InitiativeKey:
     """Return a sort key, of which the greatest acts first. Equal dealt ranks have equally many values.
 
     A stored fight holds its turn as one of these, so a change here needs a migration.

@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.errors import Ambiguous, Invalid
 from bot.rules.parsing.matching import best_matches, named, pick, unknown
-from bot.rules.parsing.mentions import Crowd, read_mentions, stem_of
+from bot.rules.parsing.name_lists import Crowd, read_mentions, stem_of
 from bot.rules.parsing.newcomers import read_newcomers
 from bot.rules.parsing.tidying import read_name
 
