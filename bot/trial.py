@@ -87,7 +87,7 @@ class _Trial:
         return "The tracker can be shown in full."
 
     async def _emoji(self) -> str:
-        emoji = {one.name: str(one) for one in await self._client.fetch_application_emojis()}
+        emoji = {face.name: str(face) for face in await self._client.fetch_application_emojis()}
         faces = [emoji[emoji_name(card)] for card in DECK if emoji_name(card) in emoji]
         if len(faces) < len(DECK):
             raise _Failed(

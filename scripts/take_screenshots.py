@@ -10,7 +10,7 @@ import simcord
 
 from bot.practice import Room
 from bot.practice.server import serving
-from bot.practice.table import Table
+from bot.practice.table import PracticeTable
 from tests.browser import Driver, open_table
 from tests.game import Game
 from tests.staging import staged_game
@@ -64,7 +64,7 @@ async def play(page: Driver, game: Game) -> None:
 
 async def main() -> None:
     async with staged_game(("Player 1", "Player 2", "Player 3", "Player 4")) as game:
-        table = Table(game.env, Room(game.channel, game.gm, [game.ann, game.ben]))
+        table = PracticeTable(game.env, Room(game.channel, game.gm, [game.ann, game.ben]))
         async with serving(table) as address, open_table(address, **PHONE, scale=2) as page:
             await play(page, game)
 

@@ -69,7 +69,7 @@ def display(db: Tx, fight_id: int) -> Display | None:
     scene.enter(stored)
     fight = stored.state
     turn = controls.describe(scene, began=fight.last_mode is None)  # so that a lost ping is sent again
-    holding = any(one.holding and not one.is_out for one in fight.combatants)
+    holding = any(combatant.holding and not combatant.is_out for combatant in fight.combatants)
     return Display(
         stored=stored,
         house=scene.house,

@@ -6,7 +6,7 @@ import itertools
 from simcord import ChannelHandle, MemberActor
 
 from bot.practice.lines import Slip
-from bot.practice.table import GLANCE_SECONDS, Table
+from bot.practice.table import GLANCE_SECONDS, PracticeTable
 
 _NAMES = ("Ada", "Bo", "Cass", "Doc", "Etta", "Flint", "Gus", "Hattie")
 _WEAPONS = ("Revolver", "Gatling pistol")
@@ -16,10 +16,10 @@ def _numbered(name: str, number: int) -> str:
     return f"{name} {number}" if number > 1 else name
 
 
-class Host:
-    """Each deal ends the one before and makes new characters, so no one starts hurt or unarmed."""
+class FightStarter:
+    """Sets up fights. Each ends the one before and has new characters, so no one starts hurt or unarmed."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: PracticeTable) -> None:
         self._table, self._gm = table, table.room.gm
         self._fight: ChannelHandle | None = None
         self._deals = itertools.count(1)
@@ -27,7 +27,7 @@ class Host:
         self._dealing = asyncio.Lock()
 
     async def deal_in(self, seat: MemberActor) -> ChannelHandle:
-        """The fight's thread. It is this seat's turn there; the GM can take anyone's."""
+        """Start a fight in which this seat is up, and return its thread. The GM can take anyone's turn."""
         async with self._dealing:
             gm, saloon = self._gm, self._table.room.channel
             if self._fight and self._fight.id in self._channels():
@@ -50,7 +50,7 @@ class Host:
             return fight
 
     def _channels(self) -> dict[int, ChannelHandle]:
-        return {one.id: one for one in self._table.channels(self._gm)}
+        return {channel.id: channel for channel in self._table.channels(self._gm)}
 
     async def _run(self, seat: MemberActor, channel: ChannelHandle, line: str) -> None:
         sent = await self._table.send(seat, channel, line)
@@ -72,6 +72,6 @@ class Host:
         for lines in ([start], [f"/table gm add:@{self._gm.name}", start]):
             for line in lines:
                 await self._run(self._gm, saloon, line)
-            if opened := [one for key, one in self._channels().items() if key not in before]:
+            if opened := [channel for key, channel in self._channels().items() if key not in before]:
                 return opened[0]
         raise Slip(f"The fight could not start. The GM's seat shows why, in #{saloon.name}.")

@@ -14,7 +14,7 @@ import simcord
 from bot.client import Highcard
 from bot.practice.room import furnish
 from bot.practice.server import serving
-from bot.practice.table import Table
+from bot.practice.table import PracticeTable
 from bot.serve import stop_signal
 from bot.settings import Settings
 
@@ -23,7 +23,7 @@ _LONGEST_WORK_SECONDS = 600
 
 
 @asynccontextmanager
-async def laid_table(client: Highcard) -> AsyncIterator[Table]:
+async def laid_table(client: Highcard) -> AsyncIterator[PracticeTable]:
     """The bot at work in two channels, with the GM seated in the first."""
     env = simcord.Env(client, check_errors=False, settle_timeout=_LONGEST_WORK_SECONDS)
     # The simulator's clock starts on a fixed date.
@@ -37,7 +37,7 @@ async def laid_table(client: Highcard) -> AsyncIterator[Table]:
         hosts = guild.create_role("Hosts", permissions=discord.Permissions(manage_channels=True))
         env.backend.add_member_role(guild.id, room.gm.id, hosts.id)
         await env.settle()
-        table = Table(env, room)
+        table = PracticeTable(env, room)
         await table.send(room.gm, room.channel, "/table gm")
         yield table
     finally:

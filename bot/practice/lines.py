@@ -40,19 +40,24 @@ class Directory:
     channels: Sequence[Any] = ()
 
     def of_kind(self, kind: Kind) -> dict[str, Any]:
-        """By the way each is typed."""
+        """Return what an option of this kind can name, keyed as it is typed: "@GM" or "#saloon"."""
         named = {
             Kind.user: self.people,
             Kind.role: self.roles,
             Kind.mentionable: [*self.people, *self.roles],
             Kind.channel: self.channels,
         }.get(kind, ())
-        return {f"{'#' if kind is Kind.channel else '@'}{one.name}": one for one in named}
+        sign = "#" if kind is Kind.channel else "@"
+        return {sign + target.name: target for target in named}
 
 
 def catalogue(registered: Iterable[dict[str, Any]]) -> dict[str, Command]:
     commands = [
-        Command(" ".join(path), leaf["description"], {one["name"]: one for one in leaf.get("options") or ()})
+        Command(
+            " ".join(path),
+            leaf["description"],
+            {option["name"]: option for option in leaf.get("options") or ()},
+        )
         for root in registered
         for path, leaf in command_leaves(root)
     ]
@@ -64,7 +69,7 @@ def quoted(text: str) -> str:
 
 
 def tidy(line: str) -> str:
-    """An option is one line, so a pasted line break becomes a space."""
+    """Turn line breaks into spaces, as Discord does in an option, and refuse a line that is too long."""
     line = re.sub(r"\r\n|\s", " ", line.replace("\ufeff", "")).lstrip()
     if len(line) > MAX_LINE:
         raise Slip(f"That line has {len(line):,} characters. An option takes at most {MAX_VALUE:,}.")
@@ -104,9 +109,10 @@ def _fold(text: str) -> str:
 
 
 def _pick(name: str, text: str, known: Mapping[str, T], shown: Iterable[str]) -> T:
-    for key, one in known.items():
+    """Return the value whose key was typed, whatever its case and spacing."""
+    for key, value in known.items():
         if _fold(key) == _fold(text):
-            return one
+            return value
     raise Slip(f"{name} can't be {quoted(text)}. Give one of: {', '.join(shown)}.")
 
 
@@ -118,7 +124,8 @@ def _number(option: Option, text: str) -> float:
             return number
     except (ValueError, OverflowError):
         pass
-    example = f"{option['name']}:{max(option.get('min_value', 2), min(option.get('max_value', 2), 2)):g}"
+    nearest_to_two = max(option.get("min_value", 2), min(option.get("max_value", 2), 2))
+    example = f"{option['name']}:{nearest_to_two:g}"
     wanted = "a whole number" if is_whole else "a number"
     raise Slip(f"{option['name']} takes {wanted}, such as {example}, not {quoted(text)}.")
 
@@ -149,7 +156,7 @@ def read_value(option: Option, text: str, directory: Directory, file: File | Non
     if kind is Kind.string:
         return _with_mentions(text, directory)
     named = directory.of_kind(kind)
-    partly = [one for key, one in named.items() if _fold(text) and _fold(key).startswith(_fold(text))]
+    partly = [target for key, target in named.items() if _fold(text) and _fold(key).startswith(_fold(text))]
     return partly[0] if len(partly) == 1 else _pick(name, text, named, named)
 
 
@@ -167,7 +174,7 @@ def _no_such_command(line: str, commands: Mapping[str, Command]) -> Slip:
 
 
 def _refuse_misspelt_options(command: Command, text: str) -> None:
-    """Or else "label:Sneak secrt:True" would be played in the open, under an odd label."""
+    """Refuse a near miss of an option's name, or "label:Sneak secrt:True" would be played in the open."""
     for word in re.findall(r"(?<!\S)([\w-]+):(?=\S)", text):
         near = difflib.get_close_matches(word.lower(), command.options, 1, 0.8)
         if near and near[0] != word.lower():
@@ -194,7 +201,9 @@ def read_line(
             raise Slip(f"{name} is given twice. Keep one.")
         values[name] = read_value(command.options[name], text.strip(), directory, file)
     if file and file not in values.values():
-        wanting = [name for name, one in command.options.items() if one["type"] == Kind.attachment.value]
+        wanting = [
+            name for name, option in command.options.items() if option["type"] == Kind.attachment.value
+        ]
         if not wanting:
             raise Slip(f"/{command.name} takes no file. Remove {quoted(file[0])} first.")
         values[wanting[0]] = file
@@ -202,7 +211,7 @@ def read_line(
 
 
 def check_limits(command: Command, values: Mapping[str, Any]) -> None:
-    """What Discord's message box insists on before it will send."""
+    """Refuse a missing option or a value out of range, as Discord's message box does."""
     for name, option in command.options.items():
         value = values.get(name)
         if value is None and option.get("required"):

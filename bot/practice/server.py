@@ -17,11 +17,11 @@ from aiohttp.typedefs import Handler
 from simcord import ChannelHandle, MemberActor
 from simcord.backend.models import Interaction
 
-from bot.practice.dealing import Host
+from bot.practice.dealing import FightStarter
 from bot.practice.lines import File, Slip
 from bot.practice.sight import sight
 from bot.practice.suggestions import suggest
-from bot.practice.table import GLANCE_SECONDS, Table
+from bot.practice.table import GLANCE_SECONDS, PracticeTable
 from bot.rules.cards import DECK
 from bot.ui.look import art_of, emoji_name
 
@@ -40,7 +40,7 @@ _HEADERS = {
 
 @web.middleware
 async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Another site can aim a request here, or point a name of its own at this address."""
+    """Refuse requests from other sites, which can aim one here or point a name of theirs at this address."""
     own = f"http://{request.host}"
     if request.host.partition(":")[0] not in ("127.0.0.1", "localhost"):
         raise web.HTTPForbidden(text="Open the practice table at the address that it printed.")
@@ -68,19 +68,21 @@ def _file(sent: Mapping[str, str]) -> File:
 
 
 class _Routes:
-    def __init__(self, table: Table) -> None:
-        self._table, self._host = table, Host(table)
-        self._page = {one.name: one for one in files(__package__).joinpath("page").iterdir()}
+    def __init__(self, table: PracticeTable) -> None:
+        self._table, self._starter = table, FightStarter(table)
+        self._page = {file.name: file for file in files(__package__).joinpath("page").iterdir()}
         self._cards = {emoji_name(card): card for card in DECK}
 
     def _place(
         self, asked: Mapping[str, Any], *, or_first: bool = False
     ) -> tuple[MemberActor, ChannelHandle]:
-        seats = [one for one in self._table.seats if one.name == asked.get("seat")]
+        seats = [seat for seat in self._table.seats if seat.name == asked.get("seat")]
         if not seats and not or_first:
             raise Slip("Choose a seat first.")
         seat = (seats or self._table.seats)[0]
-        channels = [one for one in self._table.channels(seat) if str(one.id) == asked.get("channel")]
+        channels = [
+            channel for channel in self._table.channels(seat) if str(channel.id) == asked.get("channel")
+        ]
         if not channels and not or_first:
             raise Slip("That channel is gone. Choose another.")
         return seat, (channels or [self._table.room.channel])[0]
@@ -101,20 +103,21 @@ class _Routes:
 
     async def download(self, request: web.Request) -> web.Response:
         for message in self._table.messages(*self._place(request.query)):
-            for one in message.attachments:
-                if one["id"] == request.match_info["id"]:
+            for attachment in message.attachments:
+                if attachment["id"] == request.match_info["id"]:
                     return web.Response(
-                        body=self._table.env.backend.cdn.get(one["url"]),
-                        content_type=one["content_type"],
+                        body=self._table.env.backend.cdn.get(attachment["url"]),
+                        content_type=attachment["content_type"],
                         headers={
-                            "Content-Disposition": f"attachment; filename*=UTF-8''{quote(one['filename'])}"
+                            "Content-Disposition": f"attachment; filename*=UTF-8''{quote(attachment['filename'])}"
                         },
                     )
         raise web.HTTPNotFound
 
     async def watch(self, request: web.Request) -> web.Response:
         """Answers as soon as the seat's sight differs from the one it has `seen`, or after a while."""
-        count, changes = request.query.get("count", ""), None
+        count = request.query.get("count", "")
+        changes = None
         for _ in range(int(_WATCH_SECONDS / GLANCE_SECONDS)):
             if changes != self._table.changes:
                 changes = self._table.changes
@@ -141,7 +144,7 @@ class _Routes:
             case "suggest":
                 return asdict(await suggest(table, seat, channel, asked["line"]))
             case "deal":
-                return {"channel": str((await self._host.deal_in(seat)).id)}
+                return {"channel": str((await self._starter.deal_in(seat)).id)}
             case "dismiss":
                 table.dismiss(seat, channel, int(asked["message"]))
                 return {}
@@ -161,9 +164,9 @@ class _Routes:
 
     async def _outcome(self, seat: MemberActor, acting: Awaitable[Interaction]) -> dict[str, Any]:
         """A form to fill in, or a thread that has just opened, for the page to go to."""
-        before = {one.id for one in self._table.channels(seat)}
+        before = {channel.id for channel in self._table.channels(seat)}
         sent = await acting
-        opened = [one for one in self._table.channels(seat) if one.id not in before]
+        opened = [channel for channel in self._table.channels(seat) if channel.id not in before]
         return {
             "form": sent.modal and {**sent.modal, "id": str(sent.id)},
             "channel": str(opened[0].id) if opened else None,
@@ -171,7 +174,7 @@ class _Routes:
 
 
 @asynccontextmanager
-async def serving(table: Table, port: int | None = None) -> AsyncIterator[str]:
+async def serving(table: PracticeTable, port: int | None = None) -> AsyncIterator[str]:
     """Yields the page's address."""
     routes = _Routes(table)
     app = web.Application(middlewares=[_guard], client_max_size=2 * MAX_FILE)

@@ -6,18 +6,18 @@ from typing import Any
 from simcord import ChannelHandle, MemberActor
 from simcord.backend.models import Message
 
-from bot.practice.table import Table
+from bot.practice.table import PracticeTable
 
 
-def _heading(table: Table, message: Message) -> dict[str, str] | None:
-    """Discord shows who used which command, but never its options, above the first reply."""
+def _heading(table: PracticeTable, message: Message) -> dict[str, str] | None:
+    """Return who used which command, which Discord shows above a first reply, without the options."""
     sent = table.env.backend.interactions.get(int((message.interaction_metadata or {}).get("id", 0)))
     if sent is None or sent.command_name is None or sent.message_id != message.id:
         return None
     return {"user": str(sent.user_id), "command": table.command_names.get(sent.id, sent.command_name)}
 
 
-def _message(table: Table, seat: MemberActor, message: Message) -> dict[str, Any]:
+def _message(table: PracticeTable, seat: MemberActor, message: Message) -> dict[str, Any]:
     about = message.system_metadata
     return {
         "id": str(message.id),
@@ -34,13 +34,13 @@ def _message(table: Table, seat: MemberActor, message: Message) -> dict[str, Any
         "embeds": message.embeds,
         "components": message.components,
         "files": [
-            {key: one[key] for key in ("id", "filename", "size", "content_type")}
-            for one in message.attachments
+            {key: attachment[key] for key in ("id", "filename", "size", "content_type")}
+            for attachment in message.attachments
         ],
     }
 
 
-def _channel(table: Table, seat: MemberActor, channel: ChannelHandle) -> dict[str, Any]:
+def _channel(table: PracticeTable, seat: MemberActor, channel: ChannelHandle) -> dict[str, Any]:
     messages = table.messages(seat, channel)
     return {
         "id": str(channel.id),
@@ -50,17 +50,17 @@ def _channel(table: Table, seat: MemberActor, channel: ChannelHandle) -> dict[st
     }
 
 
-def sight(table: Table, seat: MemberActor, channel: ChannelHandle, count: int) -> dict[str, Any]:
-    """Ids are text, because JavaScript's numbers are too short for them."""
+def sight(table: PracticeTable, seat: MemberActor, channel: ChannelHandle, count: int) -> dict[str, Any]:
+    """Return all that the page draws for one seat. Ids are text, as JavaScript's numbers are too short."""
     messages, bot = table.messages(seat, channel), table.env.backend.bot_user
     return {
         "seat": seat.name,
-        "seats": [{"id": str(one.id), "name": one.name} for one in table.seats],
+        "seats": [{"id": str(player.id), "name": player.name} for player in table.seats],
         "bot": {"id": str(bot.id), "name": bot.name},
-        "roles": [{"id": str(one.id), "name": one.name} for one in table.directory(seat).roles],
+        "roles": [{"id": str(role.id), "name": role.name} for role in table.directory(seat).roles],
         "channel": str(channel.id),
-        "channels": [_channel(table, seat, one) for one in table.channels(seat)],
+        "channels": [_channel(table, seat, listed) for listed in table.channels(seat)],
         "earlier": len(messages) > count,
-        "messages": [_message(table, seat, one) for one in messages[-count:]],
-        "pins": [_message(table, seat, one) for one in reversed(messages) if one.pinned],
+        "messages": [_message(table, seat, message) for message in messages[-count:]],
+        "pins": [_message(table, seat, message) for message in reversed(messages) if message.pinned],
     }

@@ -9,7 +9,7 @@ import simcord
 from discord import AppCommandOptionType as Kind
 
 from bot.practice.lines import Command, Slip, find_command, read_value, split_options, tidy
-from bot.practice.table import Table
+from bot.practice.table import PracticeTable
 
 
 @dataclass(frozen=True)
@@ -30,17 +30,19 @@ class Offer:
 def _commands(line: str, commands: Mapping[str, Command]) -> Offer:
     typed = " ".join(line.removeprefix("/").lower().split())
     names = sorted((name for name in commands if typed in name), key=lambda name: not name.startswith(typed))
-    return Offer(suggestions=[Suggestion(f"/{n}", commands[n].description, f"/{n} ") for n in names])
+    return Offer(
+        suggestions=[Suggestion(f"/{name}", commands[name].description, f"/{name} ") for name in names]
+    )
 
 
 def _options(command: Command, line: str, given: Mapping[str, str]) -> list[Suggestion]:
     before, _, typed = line.rpartition(" ")
     return [
         Suggestion(
-            f"{name}:",
-            option["description"] + (" (required)" if option.get("required") else ""),
-            f"{before} {name}:",
-            option["type"] == Kind.attachment.value,
+            label=f"{name}:",
+            detail=option["description"] + (" (required)" if option.get("required") else ""),
+            line=f"{before} {name}:",
+            wants_file=option["type"] == Kind.attachment.value,
         )
         for name, option in command.options.items()
         if name not in given and name.startswith(typed.lower())
@@ -48,7 +50,7 @@ def _options(command: Command, line: str, given: Mapping[str, str]) -> list[Sugg
 
 
 async def _values(
-    table: Table,
+    table: PracticeTable,
     seat: simcord.MemberActor,
     channel: simcord.ChannelHandle,
     command: Command,
@@ -67,11 +69,12 @@ async def _values(
     kind = Kind(option["type"])
     words = ("True", "False") if kind is Kind.boolean else directory.of_kind(kind)
     known = [(choice["name"], str(choice["value"])) for choice in option.get("choices") or ()]
-    return [one for one in known or [(w, w) for w in words] if typed.lower() in " ".join(one).lower()]
+    known = known or [(word, word) for word in words]
+    return [(label, value) for label, value in known if typed.lower() in f"{label} {value}".lower()]
 
 
 async def suggest(
-    table: Table, seat: simcord.MemberActor, channel: simcord.ChannelHandle, line: str
+    table: PracticeTable, seat: simcord.MemberActor, channel: simcord.ChannelHandle, line: str
 ) -> Offer:
     line, commands = tidy(line), table.commands(seat, channel)
     found = find_command(line, commands)

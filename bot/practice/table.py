@@ -30,7 +30,7 @@ _MENUS_OF_NAMES = {
 }
 
 
-class Table:
+class PracticeTable:
     def __init__(self, env: simcord.Env, room: Room) -> None:
         assert room.channel.guild is not None
         self.env, self.room, self.guild = env, room, room.channel.guild
@@ -49,24 +49,34 @@ class Table:
     def channels(self, seat: MemberActor) -> list[ChannelHandle]:
         """Each channel, followed by its threads."""
         backend = self.env.backend
-        seen = [one for one in backend.channels.values() if channel_accessible(backend, one.id, seat.id)]
-        seen.sort(key=lambda one: (one.permission_channel_id(), one.id))
-        return [ChannelHandle(self.env, self.guild, one) for one in seen if one.guild_id == self.guild.id]
+        seen = [
+            channel
+            for channel in backend.channels.values()
+            if channel_accessible(backend, channel.id, seat.id)
+        ]
+        seen.sort(key=lambda channel: (channel.permission_channel_id(), channel.id))
+        return [
+            ChannelHandle(self.env, self.guild, channel)
+            for channel in seen
+            if channel.guild_id == self.guild.id
+        ]
 
     def messages(self, seat: MemberActor, channel: ChannelHandle) -> list[Message]:
         stored = self.env.backend.messages.get(channel.id, {}).values()
-        return [one for one in stored if one.visible_to(seat.id) and one.id not in self.dismissed]
+        return [
+            message for message in stored if message.visible_to(seat.id) and message.id not in self.dismissed
+        ]
 
     def message(self, seat: MemberActor, channel: ChannelHandle, message_id: int) -> Message:
-        for one in self.messages(seat, channel):
-            if one.id == message_id:
-                return one
+        for message in self.messages(seat, channel):
+            if message.id == message_id:
+                return message
         raise Slip("That message is gone.")
 
     def directory(self, seat: MemberActor) -> Directory:
         roles = [role for role in self.guild.roles.values() if role.id != self.guild.id]
         # Newest first, so that of two threads with one name, the name means the later.
-        return Directory(self.seats, roles, sorted(self.channels(seat), key=lambda one: -one.id))
+        return Directory(self.seats, roles, sorted(self.channels(seat), key=lambda channel: -channel.id))
 
     def commands(self, seat: MemberActor, channel: ChannelHandle) -> dict[str, Command]:
         return catalogue(self.env.backend.visible_commands(user_id=seat.id, channel_id=channel.id))
@@ -124,10 +134,12 @@ class Table:
         if control["type"] not in _MENUS_OF_NAMES:
             return answer
         known = self.directory(seat)
-        return [one for one in (*known.people, *known.roles, *known.channels) if str(one.id) in answer]
+        return [
+            target for target in (*known.people, *known.roles, *known.channels) if str(target.id) in answer
+        ]
 
     async def _deliver(self, act: Callable[[], Awaitable[object]], command: str = "") -> Interaction:
-        """Returns once the bot has first answered. What it does later reaches the page by itself."""
+        """Send an interaction, and wait for the first answer. Later ones reach the page by themselves."""
         async with self._one_at_a_time:
             self._keep_time()
             acting = asyncio.ensure_future(act())
@@ -155,11 +167,13 @@ class Table:
         return sent
 
     def _keep_time(self) -> None:
-        """The simulator's clock stands still unless moved. It waits for a slow machine to answer."""
+        """Move the simulator's clock up to real time, but not so far that an unanswered command dies."""
         limits = [at + _OLDEST_SECONDS for sent, at in self._awaited.values() if not sent.responded]
         now = min([time.time() - self.skew, *limits])
         self.env.backend.advance_clock(max(now - self.env.now().timestamp(), 0))
 
 
 def _controls(components: list[dict[str, Any]]) -> dict[str, dict[str, Any]]:
-    return {one["custom_id"]: one for one in walk_components(components) if "custom_id" in one}
+    return {
+        control["custom_id"]: control for control in walk_components(components) if "custom_id" in control
+    }

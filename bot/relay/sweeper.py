@@ -43,7 +43,7 @@ async def mark_gone(
 
 
 async def _has_only_commands(client: discord.Client, guild_id: int) -> bool | None:
-    """A server can install the commands without the bot. It is then in no list, but is played in."""
+    """Whether a server has installed the commands without the bot. It is then in no list, but is played in."""
     try:
         await client.http.get_guild_commands(client.application_id or 0, guild_id)
     except (discord.Forbidden, discord.NotFound):
@@ -54,7 +54,7 @@ async def _has_only_commands(client: discord.Client, guild_id: int) -> bool | No
 
 
 async def _is_there(client: discord.Client, table: Whereabouts) -> bool | None:
-    """None when there is no telling. Nothing is deleted on a guess."""
+    """Whether a table's channel still exists, or None if there is no telling. Nothing goes on a guess."""
     shard_ids = getattr(client, "shard_ids", None)
     if shard_ids and shard_of(table.guild_id, client.shard_count or 1) not in shard_ids:
         return None  # its server is never heard from here
@@ -91,7 +91,7 @@ async def _delete_if_lapsed(relay: Services, client: discord.Client, table: Wher
 
 
 async def sweep(client: discord.Client, db: Database, now: int, latest: int | None = None) -> None:
-    """Also notices what was lost, or came back, while the bot was off.
+    """Delete what has lapsed, and note which tables were lost or came back while the bot was off.
 
     Where clocks disagree, a grace starts by the `latest` and ends by the earliest, so none is cut short.
     """
@@ -115,7 +115,7 @@ async def sweep(client: discord.Client, db: Database, now: int, latest: int | No
 
 
 async def sweep_daily(client: discord.Client, db: Database, clock: Clock | None = None) -> None:
-    """First it takes up any job that the last run left unfinished."""
+    """Take up any job that the last run left unfinished, and then sweep once a day."""
     clock = clock or Clock()
     await jobs.resume(relay_of(client), client)
     while True:

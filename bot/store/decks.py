@@ -82,37 +82,38 @@ def retired_since(db: Tx, table_id: int, entry_id: int) -> list[StoredShuffle]:
 
 
 def retired(db: Tx, table_ids: Sequence[int]) -> Iterator[StoredShuffle]:
-    """Oldest first. No cursor stays open between two of them."""
+    """Yield these tables' retired shuffles, oldest first. No cursor stays open between two of them."""
 
     def of_kind(table_id: int, secret: bool) -> Iterator[StoredShuffle]:
-        sql, past = (
-            f"{_SELECT} WHERE table_id = ? AND secret = ? AND id > ? AND NOT live ORDER BY id LIMIT 20",
-            0,
-        )
+        where = "table_id = ? AND secret = ? AND id > ? AND NOT live"
+        sql = f"{_SELECT} WHERE {where} ORDER BY id LIMIT 20"
+        past = 0
         while rows := db.execute(sql, (table_id, secret, past)).fetchall():
             past = rows[-1][0]
             yield from map(_stored, rows)
 
     kinds = (of_kind(table_id, secret) for table_id in table_ids for secret in (False, True))
-    return heapq.merge(*kinds, key=lambda one: one.id)
+    return heapq.merge(*kinds, key=lambda stored: stored.id)
 
 
 def add(
     db: Tx, table_id: int, shuffle: Shuffle, *, secret: bool, draws: Sequence[tuple[int, int]] = ()
 ) -> int:
-    """`draws` are those of a shuffle that is retired already."""
+    """Store a shuffle, not yet live, and return its id. An imported one comes with its `draws`."""
     return insert(
         db,
         "INSERT INTO shuffles"
         " (table_id, fingerprint, salt, cards, reason, drawn, discards, draws, secret, live)"
         " VALUES (?, ?, ?, ?, ?, ?, '', ?, ?, 0)",
         (
-            *(table_id, shuffle.fingerprint, shuffle.salt, to_codes(shuffle.cards), shuffle.reason),
-            *(
-                sum(count for _, count in draws),
-                "".join(f" {entry}:{count}" for entry, count in draws),
-                secret,
-            ),
+            table_id,
+            shuffle.fingerprint,
+            shuffle.salt,
+            to_codes(shuffle.cards),
+            shuffle.reason,
+            sum(count for _, count in draws),
+            "".join(f" {entry}:{count}" for entry, count in draws),
+            secret,
         ),
     )
 

@@ -21,9 +21,8 @@ from bot.store.slices import Work
 from bot.store.sql import Tx
 
 _ENTRIES_AT_ONCE = 100
-_MOST_SEARCHED = (
-    300_000  # names times letters; past it, which only an edited import is, the whole sentence goes
-)
+# Names times letters. Past it, which only an edited import is, the whole sentence goes.
+_MOST_SEARCHED = 300_000
 _NAMES_BESIDE = {"user_id": ("name", "who"), "by_user_id": ("by",)}
 _NAME_KEYS = {key for keys in _NAMES_BESIDE.values() for key in keys}
 _USER_ID = re.compile(r'user_id":([0-9]+)')
@@ -32,6 +31,10 @@ _USER_ID = re.compile(r'user_id":([0-9]+)')
 def user_ids_in(text: str) -> list[int]:
     """Everyone whom this JSON names."""
     return [int(digits) for digits in _USER_ID.findall(text)]
+
+
+def _is_their_combatant(value: Any, user_id: int) -> bool:
+    return isinstance(value, dict) and "id" in value and value.get("user_id") == user_id
 
 
 def without(value: Any, user_id: int, key: str | int = "", names: Collection[str] = ()) -> Any:
@@ -45,8 +48,7 @@ def without(value: Any, user_id: int, key: str | int = "", names: Collection[str
     if isinstance(value, list):
         if str(key).endswith(("users", "user_ids")):
             return [item for item in value if item != user_id]
-        kept = (v for v in value if not (isinstance(v, dict) and "id" in v and v.get("user_id") == user_id))
-        return [without(item, user_id, "", names) for item in kept]
+        return [without(item, user_id, "", names) for item in value if not _is_their_combatant(item, user_id)]
     if value == user_id and str(key).endswith(("user_id", "gm_id")):
         return None
     return SOMEONE if key in _NAME_KEYS and value in names else value
@@ -104,7 +106,10 @@ def direct_tables(db: Tx, user_id: int) -> list[int]:
 
 
 def erase_steps(db: Tx, campaign_id: int, user_id: int) -> Work[None]:
-    """While their rows are still there, to tell which of other people's steps changed those."""
+    """Take the person out of a campaign's undo steps.
+
+    Run it while their rows are still there, to tell which of other people's steps changed those rows.
+    """
     channel_ids = wiping.channels_with_steps(db, campaign_id)
     if (first := next(channel_ids, None)) is None:
         return
@@ -152,7 +157,7 @@ def _erase_row(db: Tx, sql_table: str, row_id: int, user_id: int) -> None:
 
 
 def erase_entries(db: Tx, user_id: int) -> Work[None]:
-    """Oldest first, so that it also meets any that were written meanwhile, quoting an earlier one."""
+    """Take the person out of the log, oldest first, so as to meet entries that are written meanwhile too."""
     ids, past = log.id_range(db), 0
     while True:
         found, last = log.next_involving(db, user_id, past, _ENTRIES_AT_ONCE)
@@ -218,7 +223,7 @@ def _spans_without(entry: Entry, user_id: int) -> Entry:
 
 
 def _names_without(db: Tx, entry: Entry, names: list[str], is_author: bool) -> Entry:
-    """An entry of format 1 lists the names of others in it, but not its author's, nor where they stand."""
+    """Search a format 1 entry for these names, since it does not record where in its sentence they stand."""
     hands = [[SOMEONE if is_author or whose in names else whose, codes] for whose, codes in entry.hands]
     known = {*names, entry.user_name, *(name for theirs in entry.others.values() for name in theirs)}
     known |= {tag.name for tag in characters.tags(db, entry.table_id)}

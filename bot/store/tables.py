@@ -89,8 +89,14 @@ def save(db: Tx, table: Table) -> None:
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET house = excluded.house,"
         " gms = excluded.gms, gone_at = excluded.gone_at, campaign_id = excluded.campaign_id",
         (
-            *(table.id, table.guild_id, table.parent_id, encode(table.house), encode(table.gms)),
-            *(table.gone_at, table.campaign_id, table.dm_user_id),
+            table.id,
+            table.guild_id,
+            table.parent_id,
+            encode(table.house),
+            encode(table.gms),
+            table.gone_at,
+            table.campaign_id,
+            table.dm_user_id,
         ),
     )
 

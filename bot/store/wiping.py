@@ -12,13 +12,13 @@ _AT_ONCE = 20
 
 
 def members(db: Tx, campaign_id: int) -> list[int]:
-    """Its home, and the tables that are linked to it."""
+    """Return the ids of a campaign's home table and of those that are linked to it."""
     sql = "SELECT id FROM tables WHERE id = :id UNION SELECT id FROM tables WHERE campaign_id = :id"
     return [table_id for (table_id,) in db.execute(sql, {"id": campaign_id})]
 
 
 def channels_with_steps(db: Tx, campaign_id: int) -> Iterator[int]:
-    """Each fight's thread keeps its own for /undo, so a long campaign has thousands."""
+    """Yield each channel that has steps for /undo. With a thread for each fight, there can be thousands."""
     later, channel_id = "SELECT min(channel_id) FROM undos WHERE table_id = ? AND channel_id > ?", -1
     while (channel_id := db.execute(later, (campaign_id, channel_id)).fetchone()[0]) is not None:
         yield channel_id
@@ -34,7 +34,7 @@ def has_its_own(db: Tx, table_id: int) -> bool:
 
 
 def empty(db: Tx, table_ids: Sequence[int], sql_tables: Sequence[str] = EVERYTHING) -> Work[None]:
-    """Their own rows stay."""
+    """Delete what these tables hold, and yield the share that is done. Their rows in `tables` stay."""
     total, done = sum(count_entries(db, table_id) for table_id in table_ids), 0
     for sql_table in sql_tables:
         key = "table_id, channel_id, entry_id" if sql_table == "undos" else "id"
@@ -42,5 +42,6 @@ def empty(db: Tx, table_ids: Sequence[int], sql_tables: Sequence[str] = EVERYTHI
         sql = f"DELETE FROM {sql_table} WHERE ({key}) IN ({some})"
         for table_id in table_ids:
             while deleted := db.execute(sql, (table_id, _AT_ONCE)).rowcount:
-                done += deleted * (sql_table == "entries")
+                if sql_table == "entries":
+                    done += deleted
                 yield done / total if total else None

@@ -13,7 +13,7 @@ from playwright.async_api import expect
 
 from bot.practice import furnish
 from bot.practice.server import serving
-from bot.practice.table import Table
+from bot.practice.table import PracticeTable
 from tests.browser import CHROMIUM, open_table
 
 pytestmark = pytest.mark.skipif(
@@ -116,7 +116,7 @@ async def sampled(env):
     env.settle_timeout = 60
     room = await furnish(env)
     room.channel.guild.create_text_channel("other")
-    async with serving(Table(env, room)) as address, open_table(address, 390) as table:
+    async with serving(PracticeTable(env, room)) as address, open_table(address, 390) as table:
         yield table
 
 

@@ -19,7 +19,7 @@ GRACE_DAYS = 30
 
 
 def home_of(scene: Scene) -> int:
-    """If the campaign's first channel is lost, the next stands in for it."""
+    """Return the campaign's home channel, or the next one if that is lost."""
     return next((table.id for table in scene.campaign_tables if not table.gone_at), scene.table.id)
 
 
@@ -65,7 +65,7 @@ class Deleting(Task[Notice]):
 
 
 class Sweeping(Deleting):
-    """Of a table whose channel was lost."""
+    """Deletes a table whose channel was lost, or which the host has dropped."""
 
     kind: ClassVar = "sweep"
     at_a_table: ClassVar = False
@@ -73,7 +73,7 @@ class Sweeping(Deleting):
 
 @dataclass(frozen=True)
 class Clearing(Task[None]):
-    """Of a home whose channel was lost. Its campaign lives on in the other channels, which stay open."""
+    """Deletes a lost home channel's deck, fights and prompts. Its campaign lives on in the other channels."""
 
     kind: ClassVar = "clear"
     doing: ClassVar = "Deleting"
@@ -89,7 +89,7 @@ class Clearing(Task[None]):
 
 
 def sweeping_due(db: Tx, table_id: int, now: int) -> Sweeping | Clearing | None:
-    """For a table whose channel is lost, once its grace is over."""
+    """Return the task that deletes a lost table, or None while its grace lasts."""
     table = tables.load(db, table_id)
     if table is None or table.gone_at is None or now - table.gone_at < GRACE_DAYS * DAY:
         return None
@@ -105,7 +105,7 @@ def begin_deleting(scene: Scene) -> Deleting:
 
 @dataclass(frozen=True)
 class Forgetting(Task[Notice]):
-    """It closes no table: others play on while the person fades from each."""
+    """Erases one person from every table. It closes none, so others play on meanwhile."""
 
     kind: ClassVar = "forget"
     doing: ClassVar = "Deleting your data"
@@ -140,7 +140,7 @@ class Forgetting(Task[Notice]):
             yield None
 
     def _erase_at(self, db: Tx, table_id: int) -> None:
-        """An open hand can't just be deleted, as its cards belong to the deck."""
+        """Erase them at one table. Their open hands are thrown in first, as the cards belong to the deck."""
         for hand in OPEN_HANDS.involving(db, self.user_id, table_id):
             throw_in(db, hand)
         forgetting.erase_rows(db, table_id, self.user_id)
