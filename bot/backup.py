@@ -35,9 +35,13 @@ class Copy:
         return self.database_id == owner.id if self.database_id else owner.was_upgraded
 
 
-def stamp() -> str:
-    """The time in UTC, as a file's name holds it."""
-    return datetime.fromtimestamp(time.time(), UTC).strftime(_STAMP)
+def _new_stamped(folder: Path, before: str, after: str) -> Path:
+    """A name with the time in UTC between these parts. If it is taken, this waits for the next second."""
+    while True:
+        path = folder / f"{before}{datetime.fromtimestamp(time.time(), UTC):{_STAMP}}{after}"
+        if not os.path.exists(path) and not os.path.exists(files.beside(path, ".partial")):
+            return path
+        time.sleep(0.1)
 
 
 def _stamped(folder: Path, before: str, after: str) -> Iterator[tuple[Path, float]]:
@@ -73,7 +77,7 @@ def _copies_from_upgrades(database: Path) -> list[Copy]:
 
 def aside_path(database: Path) -> Path:
     """Where a restore that is made now keeps the database that it replaces."""
-    return files.beside(database, f".replaced-{stamp()}")
+    return _new_stamped(database.parent, f"{database.name}.replaced-", "")
 
 
 def _set_aside(database: Path) -> list[Copy]:
@@ -124,7 +128,7 @@ def back_up(settings: Settings, destination: Path | None = None, keep: int | Non
     database = settings.database_path
     is_folder = destination is None or destination.is_dir() or not destination.suffix
     destination = destination or settings.backups
-    copy = destination / f"{database.stem}-{stamp()}.db" if is_folder else destination
+    copy = _new_stamped(destination, f"{database.stem}-", ".db") if is_folder else destination
     with files.explaining(f"The backup to {destination} failed", "Check that folder's permissions."):
         require_database(database)
         if keep and not is_folder:
@@ -170,9 +174,14 @@ def _age_out(settings: Settings) -> None:
             log.info("deleted %s, which has aged out", leftover.path)
         else:
             kept.append(leftover)
-    for draft, _ in _stamped(settings.backups, f"{database.stem}-", ".db.partial"):
-        if now - draft.stat().st_mtime > DAY:  # a younger one may be a backup under way
+    drafts = [
+        *_stamped(settings.backups, f"{database.stem}-", ".db.partial"),
+        *_stamped(database.parent, f"{database.name}.replaced-", ".partial"),
+    ]
+    for draft, begun_at in drafts:
+        if now - begun_at > DAY:  # a younger one may be a backup under way
             files.remove(draft)
+    files.remove(files.beside(database, ".partial"))  # a restore's, and none runs beside the bot
 
     # A day early, since a file's date is when its copying ended.
     oldest = int(min((copy.made_at for copy in kept), default=now)) - DAY

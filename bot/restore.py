@@ -125,9 +125,7 @@ def _copy_bytes(source: Path, target: Path) -> None:
 
 
 def _set_aside(database: Path, aside: Path) -> None:
-    """Copy the database to `aside`, and clear its log away. It stays whole, and in place, throughout."""
-    if aside.exists():
-        raise Obstructed("Another restore was made this very second. Try again.")
+    """Copy the database to `aside`, with its log if that can't be folded in. It stays whole throughout."""
     if not files.has_stale_log(database):
         _fold_in_log(database)
     _copy_bytes(database, aside)

@@ -78,7 +78,7 @@ async def test_an_old_database_plays_on(folder, tmp_path):
         rows = (await play(tracker.gm_view)).rows
         assert sorted(row.name for row in rows) == ["Adélaïde", "Bo", "Sniper", "Wolf"]
         assert [row.conditions for row in rows if row.name == "Bo"] == [("prone (2)",)]
-        assert (await play(asks.draw_for_the_rest, ask_id=prompts["ask"])).answers[0].is_settled
+        assert (await play(asks.draw_for_the_rest, ask_id=prompts["ask"])).ask.answers[0].is_settled
         assert (await play(asks.play_hand, hand_id=prompts["hand"], step=0, move=Move.STAND)).save.total == 5
         assert (await play(creation.own_draft, draft_id=prompts["character"], step=0)).state.name == "Di"
         assert (await play(forging.keep, draft_id=prompts["weapon"], step=0)).view.holder == "Dan"

@@ -105,12 +105,11 @@ class _Routes:
         for message in self._table.messages(*self._place(request.query)):
             for attachment in message.attachments:
                 if attachment["id"] == request.match_info["id"]:
+                    name = quote(attachment["filename"])
                     return web.Response(
                         body=self._table.env.backend.cdn.get(attachment["url"]),
                         content_type=attachment["content_type"],
-                        headers={
-                            "Content-Disposition": f"attachment; filename*=UTF-8''{quote(attachment['filename'])}"
-                        },
+                        headers={"Content-Disposition": f"attachment; filename*=UTF-8''{name}"},
                     )
         raise web.HTTPNotFound
 

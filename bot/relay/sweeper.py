@@ -43,7 +43,7 @@ async def mark_gone(
 
 
 async def _has_only_commands(client: discord.Client, guild_id: int) -> bool | None:
-    """Whether a server has installed the commands without the bot. It is then in no list, but is played in."""
+    """Whether a server has the commands without the bot. It is then in no list, but is played in."""
     try:
         await client.http.get_guild_commands(client.application_id or 0, guild_id)
     except (discord.Forbidden, discord.NotFound):

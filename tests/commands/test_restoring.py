@@ -59,3 +59,17 @@ async def test_the_deck_says_that_it_will_be_shuffled_and_then_that_it_was(fight
     assert "shuffled at its next draw" in text_of(await fight.run(fight.ann, "deck show"))
     assert "Shuffled: the bot was restored" in text_of(await fight.run(fight.ann, "check"))
     assert "restored" not in text_of(await fight.run(fight.ann, "deck show"))
+
+
+@pytest.mark.parametrize("secret", [False, True])
+async def test_an_open_hand_keeps_its_cards_and_draws_on_from_one_new_shuffle(game, tmp_path, secret):
+    game.rng.tops += ["2H 3C", "4D"]
+    hand = await game.run(game.ann, "blackjack-save", secret=secret)
+    files.back_up(game.settings.database_path, tmp_path / "backup.db")
+    await put_back(game, tmp_path / "backup.db")
+    await game.tap(game.ann, hand, "Hit")
+    await game.tap(game.ann, hand, "Stand")
+    shuffles = game.sql("SELECT reason, drawn, live, cards FROM shuffles ORDER BY id")
+    assert [row[:3] for row in shuffles] == [("new", 2, 0), ("restored", 1, not secret)]
+    old, new = (row[3].split() for row in shuffles)
+    assert sorted(new) == sorted(old[2:]) and new != old[2:]

@@ -227,3 +227,17 @@ def test_a_second_database_in_the_folder_is_not_taken_for_a_lost_one(database, h
     refuse_if_lost(Settings(database_path=tmp_path / name))
     with pytest.raises(Unusable, match="highcard restore"):
         refuse_if_lost(host)
+
+
+def test_two_backups_in_one_second_are_both_kept(database, host):
+    assert {back_up(host).name, back_up(host).name} == names(host.backups)
+    assert len(names(host.backups)) == 2
+
+
+def test_what_a_killed_backup_or_restore_left_is_cleared(database, host, run_for, tmp_path):
+    host.backups.mkdir()
+    stamp = "20200101-000000"
+    for name in (f"backups/highcard-{stamp}.db", f"highcard.db.replaced-{stamp}", "highcard.db"):
+        shutil.copy(database, tmp_path / f"{name}.partial")
+    run_for(1)
+    assert not list(tmp_path.rglob("*.partial"))

@@ -113,6 +113,13 @@ async def test_forgetting_while_the_bot_is_stopped_redraws_the_tracker_at_its_st
     await until(lambda: "Ben" not in tracker() and ANN.name in tracker())
 
 
+async def test_a_backup_that_fails_holds_up_no_table(rig):
+    (rig.folder / "backups").write_text("a file, where the folder should be")
+    bot = await rig.start(BACKUP_FOLDER="backups")
+    await until(lambda: bot.logged("backup put off"))
+    await rig.check()
+
+
 async def test_the_procfile_needs_a_database_path(rig):
     command = (ROOT / "Procfile").read_text().partition("python -m ")[2].split()
     code, log = await host_runs(rig, *command[1:])
