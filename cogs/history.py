@@ -10,7 +10,6 @@ from discord.ext import commands
 from bot.game.campaign import history, luck
 from bot.relay.cog import TableCog, on_tap, tapped
 from bot.relay.command_options import options
-from bot.ui.campaign import history as views
 from bot.ui.campaign import history_files
 from bot.ui.taps import Tap
 
@@ -38,12 +37,15 @@ class History(TableCog):
     async def export(self, interaction: Interaction, format: Literal["markdown", "csv"] = "markdown") -> None:
         async with self.relay.call(interaction, private=True) as call:
             await self.relay.files.send(
-                call, lambda scene: history_files.writing(history.for_a_file(scene), format)
+                call,
+                lambda scene: history_files.writing(
+                    history.for_a_file(scene), format, history.unviewable_channels(scene)
+                ),
             )
 
     @group.command(description="Compare each player's hands with what the odds expected")
     async def luck(self, interaction: Interaction) -> None:
-        await self.read(interaction, luck.luck, views.luck, private=True, long=True)
+        await self.read(interaction, luck.luck, private=True, long=True)
 
 
 async def setup(client: commands.AutoShardedBot) -> None:

@@ -21,9 +21,9 @@ class Privacy(TableCog):
         )
 
     @on_tap(Tap.CONFIRM)
-    async def confirm(self, interaction: Interaction, question_id: int) -> None:
+    async def confirm(self, interaction: Interaction, question_id: int, step: int = 0) -> None:
         async with self.relay.call(interaction) as call:
-            done = await jobs.act(call, partial(confirmations.accept, question_id=question_id))
+            done = await jobs.act(call, partial(confirmations.accept, question_id=question_id, step=step))
             await self.relay.db.scrub()
             await call.close_question(done)
 

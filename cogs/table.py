@@ -49,6 +49,10 @@ class Tables(TableCog):
     ) -> None:
         await self.act(interaction, partial(gms.seat, add=candidate(add), remove=candidate(remove)))
 
+    @on_tap(Tap.GRANT_SEAT)
+    async def grant_seat(self, interaction: Interaction, request_id: int) -> None:
+        await self.act(interaction, partial(gms.grant_seat, request_id=request_id), in_place=True)
+
     @group.command(description="Show the house rules; a GM can change them")  # type: ignore[arg-type]
     @options(
         preset="written is the rules as written; tuned is nearest, scaled and joker",
@@ -82,9 +86,10 @@ class Tables(TableCog):
         await self.act(interaction, linking.ask_to_unlink, private=True)
 
     @on_tap(LinkTap.CONFIRM)
-    async def confirm_link(self, interaction: Interaction, prompt_id: int) -> None:
+    async def confirm_link(self, interaction: Interaction, prompt_id: int, step: int = 0) -> None:
         async with self.relay.call(interaction) as call:
-            await call.close_question(await jobs.act(call, partial(linking.confirm, prompt_id=prompt_id)))
+            done = await jobs.act(call, partial(linking.confirm, prompt_id=prompt_id, step=step))
+            await call.close_question(done)
 
     @on_tap(LinkTap.CANCEL)
     async def cancel_link(self, interaction: Interaction, prompt_id: int) -> None:
@@ -104,9 +109,10 @@ class Tables(TableCog):
             await self.relay.files.preview(call, file)
 
     @on_tap(Tap.IMPORT)
-    async def confirm_import(self, interaction: Interaction, upload_id: int) -> None:
+    async def confirm_import(self, interaction: Interaction, upload_id: int, step: int = 0) -> None:
         async with self.relay.call(interaction) as call:
-            await call.close_question(await jobs.act(call, partial(importing.accept, upload_id=upload_id)))
+            done = await jobs.act(call, partial(importing.accept, upload_id=upload_id, step=step))
+            await call.close_question(done)
 
     @on_tap(Tap.CANCEL_IMPORT)
     async def cancel_import(self, interaction: Interaction, upload_id: int) -> None:

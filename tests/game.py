@@ -20,6 +20,15 @@ from bot.store import decks
 from bot.store.codec import restore
 from bot.store.fights import _state_of
 
+_OWNERS = (
+    "SELECT owner_id FROM characters WHERE table_id = ?1"
+    " UNION SELECT owner_id FROM weapons WHERE table_id = ?1"
+)
+_HAS_GM = (
+    "SELECT 1 FROM tables WHERE id = ?"
+    " AND json_array_length(gms, '$.users') + json_array_length(gms, '$.roles')"
+)
+
 
 def text_of(message):
     """Everything a person would read in a message, with cards as [KH] and markup as it would show."""
@@ -201,7 +210,20 @@ class Game:
             self.env.backend.add_thread_member(made.id, member)
         return simcord.ChannelHandle(self.env, self.guild, made)
 
+    async def take_seat(self, who=None, at=None):
+        """/table gm, and a player's Agree if the seat needs it."""
+        who, at = who or self.gm, at or self.here
+        result = await self.run(who, "table gm", at=at)
+        if "Agree" not in self.labels(result):
+            return result
+        owners = {owner_id for (owner_id,) in self.sql(_OWNERS, at.id)} - {who.id}
+        members = (self.ann, self.ben, self.cat, self.dan, self.gm)
+        return await self.tap(next(member for member in members if member.id in owners), result, "Agree")
+
     async def start_fight(self, name="High Noon"):
+        others = set(self.sql(_OWNERS, self.channel.id)) - {(self.gm.id,)}
+        if others and not self.sql(_HAS_GM, self.channel.id):
+            await self.take_seat(at=self.channel)
         result = await self.run(self.gm, "initiative start", name=name, at=self.channel)
         self.here = self.channel.threads[-1] if self.channel.threads else self.channel
         return result

@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 from bot.game.campaign.export_format import Contents
-from bot.game.campaign.export_reader import read_campaign, read_records
+from bot.game.campaign.export_reader import read_records
 from bot.game.campaign.json_stream import Unreadable, parts_of
 from bot.rules.errors import Invalid
+from tests.whole_jobs import records_of
 
 DATA = (Path(__file__).parent / "data" / "format-1" / "export.json").read_bytes()
 EXPORT = json.loads(DATA)
@@ -35,9 +36,9 @@ def test_any_pieces_give_the_same_records(size, encoding, pack):
     text = " " * 20_000 + json.dumps(backwards, indent=9, ensure_ascii=False) + "\r\n" * 20_000
     data = pack(text.encode(encoding))
     pieces = (data[start : start + size] for start in range(0, len(data), size))
-    found, campaign = list(filter(None, read_records(pieces, Contents()))), read_campaign("old.json", DATA)
+    found, campaign = list(filter(None, read_records(pieces, Contents()))), records_of(DATA)
     for section in ("characters", "npcs", "weapons", "history", "shuffles"):
-        assert [record for name, record in found if name == section] == getattr(campaign, section) != []
+        assert [record for name, record in found if name == section] == campaign[section] != []
 
 
 @pytest.mark.parametrize("slip", ["]", ",,", '"', "tru"])
@@ -76,23 +77,23 @@ def test_a_slip_far_in_is_placed_as_pythons_own_reader_places_it(slip, indent):
         ("characters.0.sheet.skills", {"Ride": 1, "Ride ": 2}, "same name"),
         ("characters.0.name", " ", "length of a name"),
         ("history", {}, "expected a list"),
-        ("version", 0, "version: expected 2"),
+        ("version", 0, "version: expected 3"),
         ("cheats", [], "cheats: not a known field"),
     ],
     ids=lambda value: str(value)[:30],
 )
 def test_what_is_past_a_limit_is_refused(path, value, cause):
     with pytest.raises(Invalid, match=cause):
-        read_campaign("table.json.gz", gzip.compress(changed(path, value), 1))
+        records_of(gzip.compress(changed(path, value), 1))
 
 
 def test_a_newer_format_says_so_even_at_its_end():
     with pytest.raises(Invalid, match="newer highcard"):
-        read_campaign("table.json", b'{"dragons": [1, 2], "format": "highcard", "version": 3}')
+        records_of(b'{"dragons": [1, 2], "format": "highcard", "version": 4}')
 
 
 @pytest.mark.parametrize("name", ["ﷺ" * 50, "Ⅷ" * 50, "3 goblins", "all", "sheet", "“Doc”"])
 def test_version_1_keeps_any_name_that_it_allowed(name):
-    assert read_campaign("old.json", changed("npcs.0.name", name)).npcs[0].name == name
-    sheet = read_campaign("old.json", changed("characters.0.sheet.skills", {name: 2})).characters[0].sheet
+    assert records_of(changed("npcs.0.name", name))["npcs"][0].name == name
+    sheet = records_of(changed("characters.0.sheet.skills", {name: 2}))["characters"][0].sheet
     assert sheet.skills == {name: 2}

@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 
 from bot.game import action
 from bot.game.campaign import history, luck
-from bot.game.campaign.export_reader import read_campaign
 from bot.game.cards import deck
 from bot.game.core.caller import Caller
 from bot.game.creatures import characters, npcs
@@ -52,7 +51,7 @@ PATHS = paths_in(
 
 
 def import_and_look(data):
-    campaign = read_campaign("table.json", data)
+    (house,) = whole_jobs.records_of(data)["settings"]
     with closing(sqlite3.connect(":memory:")) as db:
         db.executescript("PRAGMA foreign_keys = ON;" + "".join(files.migrations()))
 
@@ -61,17 +60,16 @@ def import_and_look(data):
                 db, Caller(1, "GM", 1, 1, None), Random(1), partial(function, **options), sentence_of
             ).result
 
-        upload = play(whole_jobs.preview, filename="table.json", data=b"", campaign=campaign)
-        play(whole_jobs.confirm_import, upload_id=upload.upload_id, campaign=campaign)
-        look = Look(campaign.settings, {})
-        for one in play(characters.everyone):
-            sheets.sheet(play(characters.show, name=one.name), look)
+        play(whole_jobs.import_file, data=data)
+        look = Look(house, {})
+        for listed in play(characters.everyone):
+            sheets.sheet(play(characters.show, name=listed.character.name), look)
         for owned in play(armoury.everything):
             weapon_views.sheet(play(armoury.show, text=owned.name), look)
         npc_views.npcs(play(npcs.saved), 0)
         history_views.page(play(history.page, past=12), look)
-        history_views.luck(play(luck.luck), look)
-        message_for(at_once(writing(play(whole_jobs.latest), "markdown")), Look(AS_WRITTEN, {}))
+        message_for(play(luck.luck), look)
+        message_for(at_once(writing(play(whole_jobs.latest), "markdown", ())), Look(AS_WRITTEN, {}))
         deck_views.proof(play(deck.verify, fingerprint=None), look)
         return play(whole_jobs.export)
 
@@ -81,12 +79,13 @@ def test_the_unspoilt_file_gets_all_the_way():
 
 
 @cache
-def in_version_2():
+def in_version_3():
     """With something in each field that version 1 lacks."""
     file = json.loads(import_and_look(json.dumps(EXPORT).encode()).data)
     sheet, npc = file["characters"][0]["sheet"], file["npcs"][0]
     sheet["conditions"] = json.loads(encode([Condition("prone", 2, effect=EFFECTS["prone"])]))
     sheet |= {"counters": {"Chips": {"count": 1, "most": 3, "refills": True}}, "notes": {"Lore": "Old"}}
+    file["characters"][0]["loan"] = {"to": "77", "chosen": True}
     npc["spares"] = [json.loads(encode(weapon_from("Axe +4/-1 melee (1d8 plus poison)")[0]))]
     file["weapons"][0]["weapon"] = npc["spares"][0]
     shuffle = file["shuffles"][0] | {"cards": ["2H"], "secret": False, "draws": [{"entry": 0, "cards": 1}]}
@@ -111,23 +110,23 @@ def test_any_one_change(path, value, delete):
         assert import_and_look(changed(EXPORT, path, value, delete)).complete
 
 
-def test_an_unspoilt_file_of_version_2_gets_all_the_way():
-    again = json.loads(import_and_look(json.dumps(in_version_2()).encode()).data)
-    assert again | {"history": again["history"][:-1]} == in_version_2()
+def test_an_unspoilt_file_of_version_3_gets_all_the_way():
+    again = json.loads(import_and_look(json.dumps(in_version_3()).encode()).data)
+    assert again | {"history": again["history"][:-1]} == in_version_3()
 
 
 @QUICK
-@given(st.deferred(lambda: st.sampled_from(paths_in(in_version_2()))), values, st.booleans())
-def test_any_one_change_in_version_2(path, value, delete):
+@given(st.deferred(lambda: st.sampled_from(paths_in(in_version_3()))), values, st.booleans())
+def test_any_one_change_in_version_3(path, value, delete):
     with suppress(Refusal):
-        assert import_and_look(changed(in_version_2(), path, value, delete)).complete
+        assert import_and_look(changed(in_version_3(), path, value, delete)).complete
 
 
 @QUICK
-@given(st.binary(max_size=60) | st.text('{}[]",:01e-\\u \ufeff', max_size=40).map(str.encode), st.booleans())
-def test_any_bytes(data, packed):
+@given(st.binary(max_size=60) | st.text('{}[]",:01e-\\u \ufeff', max_size=40).map(str.encode))
+def test_any_bytes(data):
     try:
-        read_campaign("table.json" + ".gz" * packed, data)
+        whole_jobs.records_of(data)
     except Refusal as refusal:
         assert str(refusal).startswith("That file")
     else:

@@ -1,12 +1,12 @@
 """Long jobs, done whole in the caller's transaction."""
 
-from dataclasses import replace
+from collections import defaultdict
 from itertools import islice
 from typing import TypeVar
 
 from bot.game.campaign import exporting, history, importing, privacy
-from bot.game.campaign.export_format import Campaign, Contents, records_in
-from bot.game.campaign.export_reader import in_pieces
+from bot.game.campaign.export_format import Contents
+from bot.game.campaign.export_reader import read_records
 from bot.game.campaign.jobs import Task
 from bot.game.core.events import Notice
 from bot.game.core.scene import Scene
@@ -31,19 +31,19 @@ def export(scene: Scene) -> exporting.Export:
     return at_once(exporting.write(scene))
 
 
-def preview(scene: Scene, filename: str, data: bytes, campaign: Campaign) -> importing.Preview:
-    offered = importing.offer(scene, filename, Contents.of(campaign))
-    at_once(uploads.keep(scene.db, offered.upload_id, in_pieces(data)))
-    return replace(offered, campaign=campaign)
+def import_file(scene: Scene, data: bytes) -> importing.Imported:
+    contents = at_once(importing.examine([data], len(data) or 1))
+    preview = importing.offer(scene, "table.json", contents)
+    at_once(uploads.keep(scene.db, preview.id, [data]))
+    return _whole(scene, importing.accept(scene, preview.id, preview.step))
 
 
-def confirm_import(scene: Scene, upload_id: int, campaign: Campaign) -> importing.Imported:
-    task = importing.accept(scene, upload_id)
-    task = replace(task, file=replace(task.file, summary=Contents.of(campaign).summary))
-    at_once(task.replace_with(scene.db, records_in(campaign)))
-    at_once(uploads.drop_abandoned(scene.db))
-    scene.reload()
-    return task.end(scene)
+def records_of(data: bytes) -> dict[str, list]:
+    """Read an export, and return its records by section."""
+    records = defaultdict(list)
+    for section, record in filter(None, read_records([data], Contents())):
+        records[section].append(record)
+    return records
 
 
 def latest(scene: Scene) -> list[Entry]:

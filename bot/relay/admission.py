@@ -101,6 +101,11 @@ def _may(user: discord.User | discord.Member, wanted: discord.Permissions, chann
     return channel is not None and channel.permissions_for(user) >= wanted
 
 
+def _bot_can_view(guild: discord.Guild | None, channel_id: int) -> bool:
+    channel = guild.get_channel(channel_id) if guild else None
+    return channel is not None and channel.permissions_for(channel.guild.me).view_channel
+
+
 async def caller_of(interaction: discord.Interaction, uncached_roles: UncachedRoles) -> Caller:
     channel, user = interaction.channel, interaction.user
     channel_id = table_id = interaction.channel_id or 0
@@ -126,6 +131,7 @@ async def caller_of(interaction: discord.Interaction, uncached_roles: UncachedRo
         manages_channel=interaction.permissions.manage_channels,
         can_read=partial(_may, user, _READING),
         can_manage=partial(_may, user, _MANAGING),
+        bot_can_view=partial(_bot_can_view, interaction.guild),
     )
 
 

@@ -21,6 +21,7 @@ from bot.relay.stale_messages import redraw
 from bot.rules.errors import Refusal, Stale
 from bot.rules.house import AS_WRITTEN, Faces
 from bot.store.database import Tx, Unsaved
+from bot.store.tables import Busy
 from bot.ui import framing, troubles
 from bot.ui.look import Look
 from bot.ui.reply import Reply, without_embeds
@@ -211,6 +212,8 @@ class Call:
 
     async def fail(self, error: Exception) -> None:
         """Tell the caller, in private, of their slip or of the bot's bug."""
+        if isinstance(error, Busy):
+            self.relay.wake_stalled_jobs()
         if isinstance(error, Refusal):
             # The table's settings went with the transaction, and text suits every reader.
             reply = framing.refusal(error, Look(replace(AS_WRITTEN, cards=Faces.TEXT), {}))

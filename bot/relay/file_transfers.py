@@ -72,7 +72,7 @@ class FileTransfers:
                     relay, lambda db: part(importing.examine(_pieces(file), size or 1), 0, 0.95), progress
                 )
                 done = await call.act(partial(importing.offer, filename=attached.filename, contents=contents))
-                upload_id = done.result.upload_id
+                upload_id = done.result.id
                 await jobs.in_slices(relay, lambda db: uploads.keep(db, upload_id, _pieces(file)), changes=[])
         await call.show(done)
 

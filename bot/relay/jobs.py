@@ -192,12 +192,21 @@ async def act(call: Call, play: Play[object]) -> Done[object]:
     return replace(done, stale_messages=tuple(dict.fromkeys(stale)))
 
 
+async def _wait_to_retry(relay: Services, failures: int) -> None:
+    """Wait longer after each failure, but only until someone wants a table that a job has closed."""
+    seconds = _RETRY_SECONDS[min(failures, len(_RETRY_SECONDS)) - 1]
+    pause = asyncio.create_task(asyncio.sleep(seconds))
+    relay.job_pauses.add(pause)
+    pause.add_done_callback(relay.job_pauses.discard)
+    await asyncio.gather(pause, return_exceptions=True)  # which also returns if the pause is cancelled
+
+
 async def keep_trying(relay: Services, client: discord.Client, job_id: int, failures: int = 0) -> None:
     """Finish a job that no one is waiting for."""
     changes: list[Done[Any]] = []
     while True:
         if failures:
-            await asyncio.sleep(_RETRY_SECONDS[min(failures, len(_RETRY_SECONDS)) - 1])
+            await _wait_to_retry(relay, failures)
         try:
             await finish(relay, job_id, changes)
             break

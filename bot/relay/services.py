@@ -47,10 +47,15 @@ class Services:
         self.background = Background()
         self.links = Links(db, self.background, pause)
         self.trackers = Trackers(client, db, self.emoji, pause, clock)
+        self.job_pauses: set[asyncio.Task[None]] = set()  # of the jobs that failed, and wait to try again
         self.closing = False
         self.out_of_time = False  # an action begun now might never be shown
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._edited_at: OrderedDict[int, float] = OrderedDict()
+
+    def wake_stalled_jobs(self) -> None:
+        for pause in self.job_pauses:
+            pause.cancel()
 
     def lock_for(self, key: Hashable) -> asyncio.Lock:
         """Return the lock that goes by this key. It is forgotten once no one holds or awaits it."""

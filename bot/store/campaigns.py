@@ -11,6 +11,15 @@ def linked_to(db: Tx, campaign_id: int) -> list[Table]:
     return [table for (table_id,) in rows if (table := tables.load(db, table_id))]
 
 
+def owners(db: Tx, campaign_id: int) -> set[int]:
+    """Return everyone who owns a character or a weapon in the campaign."""
+    sql = (
+        "SELECT owner_id FROM characters WHERE table_id = :id"
+        " UNION SELECT owner_id FROM weapons WHERE table_id = :id"
+    )
+    return {owner_id for (owner_id,) in db.execute(sql, {"id": campaign_id})}
+
+
 def make_way(db: Tx, table_id: int, campaign_id: int) -> None:
     """A player keeps the character, and the loose weapon, that they already use in the campaign."""
     values = {"old": table_id, "new": campaign_id}

@@ -9,7 +9,7 @@ from bot.store.journal import Fields, Touched
 from bot.store.sql import Tx
 
 # Which messages show a row, and which ids and steps are spent. Undo must not wind these back.
-_BOOKKEEPING = frozenset(
+BOOKKEEPING = frozenset(
     {"step", "revision", "tracker_id", "tracker_revision", "controls_id", "controls_step", "next_id"}
     | {"trail", "messages", "gone_at", "nudged_step"}
 )
@@ -57,7 +57,7 @@ def _parts(value: Any) -> dict[Any, Any] | None:
 
 
 def _is_bookkeeping(key: object, depth: int) -> bool:
-    return depth <= _DEEPEST_BOOKKEEPING and key in _BOOKKEEPING
+    return depth <= _DEEPEST_BOOKKEEPING and key in BOOKKEEPING
 
 
 def _differences(

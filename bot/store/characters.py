@@ -101,6 +101,17 @@ def choose_borrowed(db: Tx, table_id: int, user_id: int, character_id: int | Non
     )
 
 
+def chosen_by_borrowers(db: Tx, campaign_id: int) -> set[int]:
+    """Return the ids of the characters that their borrowers play in place of their own."""
+    sql = "SELECT id FROM characters WHERE table_id = ? AND chosen_by_user_id = borrower_user_id"
+    return {character_id for (character_id,) in db.execute(sql, (campaign_id,))}
+
+
+def restore_loan(db: Tx, character_id: int, borrower_user_id: int, *, chosen: bool) -> None:
+    sql = "UPDATE characters SET borrower_user_id = ?, chosen_by_user_id = ? WHERE id = ?"
+    db.execute(sql, (borrower_user_id, borrower_user_id if chosen else None, character_id))
+
+
 def activate(db: Tx, table_id: int, owner_id: int, character_id: int) -> None:
     db.execute(
         "UPDATE characters SET active = 0 WHERE table_id = ? AND owner_id = ? AND active",

@@ -6,6 +6,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from enum import IntEnum
 from typing import Any, NamedTuple
 
+from bot.rules.parsing.tidying import MAX_NAME
 from bot.store import serials
 from bot.store.codec import encode
 from bot.store.sql import Tx, insert
@@ -13,6 +14,7 @@ from bot.store.sql import Tx, insert
 VERSION = 2
 NEWEST = 2**63 - 1
 SOMEONE = "someone"
+_MOST_INTRODUCTIONS = 300  # searched for a name
 _COLUMNS = (
     "version, at, user_id, user_name, kind, summary, hands, shuffles, luck, outcome, others,"
     " secret, undone, place, message_id, people, weight, origin_id, imported"
@@ -224,14 +226,25 @@ def has_secrets_up_to(db: Tx, table_id: int, user_id: int, entry_id: int) -> boo
     return bool(db.execute(sql, (table_id, entry_id, user_id)).fetchone())
 
 
-def has_others_up_to(db: Tx, table_id: int, user_id: int, entry_id: int) -> bool:
-    sql = "SELECT 1 FROM entries WHERE table_id = ? AND id <= ? AND user_id != ?"
-    return bool(db.execute(sql, (table_id, entry_id, user_id)).fetchone())
+def has_others(db: Tx, campaign_id: int, user_id: int) -> bool:
+    """Whether anyone else has acted in the campaign."""
+    sql = "SELECT 1 FROM entries WHERE table_id = ? AND user_id != ?"
+    return bool(db.execute(sql, (campaign_id, user_id)).fetchone())
 
 
-def last_name_of(db: Tx, table_id: int, user_id: int) -> str | None:
-    sql = "SELECT user_name FROM entries WHERE user_id = ? AND table_id = ? ORDER BY id DESC"
-    return next((name for (name,) in db.execute(sql, (user_id, table_id))), None)
+def name_of(db: Tx, campaign_id: int, user_id: int) -> str | None:
+    """Return the name under which a person last acted, or else was made a GM or lent a character."""
+    sql = "SELECT user_name FROM entries WHERE user_id = ? AND table_id = ? ORDER BY id DESC LIMIT 1"
+    if row := db.execute(sql, (user_id, campaign_id)).fetchone():
+        return str(row[0])
+    sql = (
+        "SELECT json_extract(others, :path) AS name FROM (SELECT others FROM entries INDEXED BY introductions"
+        " WHERE table_id = :campaign AND kind IN ('gm', 'character') AND others IS NOT NULL"
+        " ORDER BY id DESC LIMIT :most) WHERE name IS NOT NULL LIMIT 1"
+    )
+    values = {"path": f'$."{user_id}"[0]', "campaign": campaign_id, "most": _MOST_INTRODUCTIONS}
+    row = db.execute(sql, values).fetchone()
+    return str(row[0])[:MAX_NAME] if row else None
 
 
 def naming(db: Tx, user_id: int) -> list[Entry]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import product
 from typing import Any, Generic, TypeVar
 
 from bot.rules.errors import NotYours, Stale
@@ -78,14 +79,14 @@ class Prompts(Generic[T]):
         db.execute("UPDATE prompts SET step = ?, state = ? WHERE id = ?", (step, encode(state), prompt.id))
         return Prompt(prompt.id, prompt.table_id, prompt.owner_id, step, state, prompt.trail)
 
-    def take(self, db: Tx, table_id: int, prompt_id: int, user_id: int) -> T:
-        """A question, which only the one it was put to can answer, and only once."""
-        if (prompt := self.load(db, table_id, prompt_id)) is None:
+    def put_to(self, db: Tx, table_id: int, prompt_id: int, user_id: int) -> Prompt[T]:
+        """Load a question for the person who is answering it, and refuse anyone else."""
+        prompt = self.load(db, table_id, prompt_id)
+        if prompt is None:
             raise Stale("That question has been answered, or has lapsed. Run the command again.")
         if prompt.owner_id != user_id:
             raise NotYours("That question was put to someone else.")
-        self.delete(db, prompt_id)
-        return prompt.state
+        return prompt
 
     def delete(self, db: Tx, prompt_id: int) -> None:
         db.execute("DELETE FROM prompts WHERE id = ?", (prompt_id,))
@@ -100,6 +101,11 @@ _KINDS: dict[str, Prompts[Any]] = {}
 
 def life_of(kind: str) -> Life:
     return _KINDS[kind].life if kind in _KINDS else Life.KEPT
+
+
+def count(db: Tx, table_ids: Iterable[int], kinds: Iterable[str]) -> int:
+    sql = "SELECT count(*) FROM prompts WHERE table_id = ? AND kind = ?"
+    return sum(db.execute(sql, pair).fetchone()[0] for pair in product(table_ids, kinds))
 
 
 def expire(db: Tx, before: int) -> None:

@@ -32,7 +32,6 @@ class Gms:
     _: KW_ONLY
     seats: tuple[Seat, ...] = ()
     seizure: Seizure | None = None
-    guard: Seizure | None = None  # of a table that was linked in, whose day of grace goes on here
 
     def __bool__(self) -> bool:
         return bool(self.users or self.roles)

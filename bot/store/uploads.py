@@ -1,7 +1,9 @@
 """A file that waits to be imported, in pieces. It is in the database so that deleting it really does."""
 
 import itertools
+import shutil
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from bot.store.slices import Work
 from bot.store.sql import Tx
@@ -69,3 +71,15 @@ def imported_elsewhere(db: Tx, guild_id: int | None, campaign_id: int) -> int:
 def note_import(db: Tx, campaign_id: int, table_id: int, size: int) -> None:
     db.executemany("DELETE FROM imports WHERE table_id = ?", [(one,) for one in members(db, campaign_id)])
     db.execute("INSERT INTO imports VALUES (?, ?)", (table_id, size))
+
+
+def bytes_being_imported(db: Tx) -> int:
+    """Return the unpacked size of all the imports that are under way."""
+    sql = "SELECT total(json_extract(task, '$.file.summary.size')) FROM jobs WHERE upload_id IS NOT NULL"
+    return int(db.execute(sql).fetchone()[0])
+
+
+def free_bytes(db: Tx) -> int:
+    """Return the room that is left on the database's disk."""
+    (path,) = db.execute("SELECT file FROM pragma_database_list WHERE name = 'main'").fetchone()
+    return shutil.disk_usage(Path(path).parent).free

@@ -6,6 +6,7 @@ Each subject's modules register theirs with `shows` and `tells`, when the packag
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from bot.game.core.confirming import AskedAgain
 from bot.game.core.events import Event, Notice, Shown, unmarked
 from bot.store.prompts import Prompt
 from bot.ui.look import Look
@@ -62,3 +63,10 @@ def said(sentence: str, *, private: bool = False) -> Reply:
 @shows(Notice)
 def notice(result: Notice, look: Look) -> Reply:
     return said(result.text, private=result.private)
+
+
+@shows(AskedAgain)
+def _asked_again(result: AskedAgain, look: Look) -> Reply:
+    reply = message_for(result.prompt, look)
+    reply.content = "Something has changed since you were asked, so nothing was done. Look again."
+    return reply

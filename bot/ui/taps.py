@@ -62,7 +62,9 @@ class Tap(TapName):
     SWITCH = "switch"
     REPAIR = "repair"
     TARGETS = "targets"
-    # A question, or an upload.
+    # A request for the GM's seat.
+    GRANT_SEAT = "grant-seat"
+    # A question, or an upload; for a yes, its step too.
     CONFIRM = "confirm"
     DECLINE = "decline"
     IMPORT = "import"
@@ -79,7 +81,7 @@ class Tap(TapName):
 
 
 class LinkTap(TapName):
-    # A question.
+    # A question; for a yes, its step too.
     CONFIRM = "confirm-link"
     CANCEL = "cancel-link"
 

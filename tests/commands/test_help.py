@@ -21,7 +21,7 @@ async def test_help_follows_a_newcomer(game):
     await game.character(game.ann, "Ada")
     assert "Give Ada a weapon" in await opening(game, game.ann)
     await game.run(game.ann, "weapon equip", weapon="Revolver")
-    await game.run(game.gm, "table gm")
+    await game.take_seat()
     assert "Play Ada" in await opening(game, game.ann) and "Start a fight" in await opening(game, game.gm)
     await game.start_fight()
     assert "Join the fight" in await opening(game, game.ann) and "Add enemies" in await opening(game, game.gm)

@@ -59,18 +59,19 @@ async def test_what_both_hold_is_shown_first_and_none_of_it_is_lost(game, annex)
     await game.run(game.gm, "npc save", name="wolf", hp=30)
     await game.character(game.ann, "ADA", "Carbine", hp=11)
     question = await link(game, annex)
-    for words in ("ADA → ADA 2", "wolf → wolf 2", f"<@{game.cat.id}>", "No longer in use"):
+    for words in ("ADA → ADA 2", "wolf → wolf 2", "New GMs of the whole campaign: Cat", "No longer in use"):
         assert words in question
     assert game.sql("SELECT name, active FROM characters") == [("Ada", 1), ("ADA 2", 0)]
     assert "Carbine · ADA 2" in text_of(await game.run(game.ann, "weapon list", at=game.channel))
     assert "wolf 2 · 30 HP" in text_of(await game.run(game.cat, "npc list", at=game.channel))
 
 
-async def test_a_link_that_would_do_more_than_was_asked_is_refused(game, annex):
+async def test_a_link_that_would_do_more_than_was_asked_asks_again(game, annex):
     await game.run(game.gm, "table gm", at=annex)
     question = await game.run(game.gm, "table link", to=game.channel, at=annex)
     await game.run(game.ben, "character create", name="Ada", method="manual", at=annex)
-    assert "changed" in refusal(await game.tap(game.gm, question, "Link"))
+    await game.tap(game.gm, question, "Link")
+    assert "changed" in text_of(question) and "Ada → Ada 2" in text_of(question)
     await game.tap(game.gm, question, "Cancel")
     assert not game.sql("SELECT 1 FROM tables WHERE campaign_id")
 
@@ -116,7 +117,7 @@ async def test_an_import_keeps_a_restricted_channels_history_its_own(game, annex
 async def test_taking_an_empty_seat_exports_no_closed_channel_and_says_so(game, annex):
     await whisper_where_ben_is_barred(game, annex)
     await game.tap(game.gm, await game.run(game.gm, "privacy forget-me"), "Delete")
-    await game.run(game.ben, "table gm")
+    await game.take_seat(game.ben)
     exported = await game.run(game.ben, "table export")
     assert b"Whisper" not in game.file_of(exported)
     assert "Left out, as you took an empty seat" in text_of(exported)
@@ -127,6 +128,22 @@ async def test_a_restricted_channels_history_is_for_those_who_can_read_it(game, 
     for command in ("history show", "history recap"):
         assert "Whisper" in text_of(await game.run(game.cat, command))
         assert "Whisper" not in text_of(await game.run(game.ben, command))
+
+
+async def test_a_channel_that_the_bot_cannot_view_is_named_with_what_to_grant(game, annex):
+    await link(game, annex)
+    await game.run(game.ann, "check", label="Whisper", at=annex)
+    commands = ("history show", "history recap", "history luck", "history export")
+    for command in commands:
+        assert "left out" not in text_of(await game.run(game.ann, command))
+    # This is all that Discord tells a bot of such a channel.
+    view = discord.Permissions(view_channel=True).value
+    game.env.backend.set_overwrite(annex.id, Overwrite(game.guild.id, 0, 0, view))
+    await game.env.settle()
+    for command in commands:
+        text = text_of(await game.run(game.ann, command))
+        assert f"The history of <#{annex.id}> is left out" in text and "grant it View Channel" in text
+        assert "Whisper" not in text
 
 
 async def test_delete_and_import_work_only_at_home_and_name_every_channel(game, annex):

@@ -1,6 +1,7 @@
 """Each long job, stopped half-way, shows no one a half, and is finished by the next start."""
 
 import json
+import shutil
 import time
 
 import pytest
@@ -245,3 +246,28 @@ async def test_the_steps_of_a_fight_go_a_month_after_it_ends(game):
     assert len(game.sql(places)) == 3
     await sweep(game.bot, game.bot.db, ended_at + (GRACE_DAYS + 1) * DAY)
     assert game.sql(places) == [(game.channel.id,), (game.here.id,)]
+
+
+@pytest.mark.logs_an_error
+async def test_a_command_wakes_a_stalled_job(table):
+    game = table
+    preview = await game.run(game.gm, "table import", file=("table.json", await export(game)))
+    game.sql("CREATE TRIGGER spanner BEFORE INSERT ON characters BEGIN SELECT RAISE(ABORT, 'spanner'); END")
+    await game.tap(game.gm, preview, "Import")
+    game.sql("DROP TRIGGER spanner")
+    assert "busy" in refusal(await game.run(game.ann, "character show"))
+    await game.env.settle()
+    assert "Ada" in text_of(await game.run(game.ann, "character show"))
+
+
+async def test_an_import_with_no_room_on_the_disk_erases_nothing(table, monkeypatch):
+    game, file = table, ("table.json", await export(table))
+    preview = await game.run(game.gm, "table import", file=file)
+    before, usage = game.dump(), shutil.disk_usage(game.settings.database_path.parent)
+    with monkeypatch.context() as full_disk:
+        full_disk.setattr(shutil, "disk_usage", lambda path: usage._replace(free=2**20))
+        assert "disk lacks room" in refusal(await game.tap(game.gm, preview, "Import"))
+        assert "disk lacks room" in refusal(await game.run(game.gm, "table import", file=file))
+    assert game.dump() == before
+    await game.tap(game.gm, preview, "Import")
+    assert "imported a table" in text_of(preview)

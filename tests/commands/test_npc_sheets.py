@@ -80,7 +80,7 @@ async def test_creatures_side_by_side_ask_which(game):
     await game.tap(game.gm, preview, "Which", "Pup")
     stale = game.snapshot(preview)
     await game.tap(game.gm, preview, "Which", "Wolf")
-    assert "just changed" in refusal(await game.tap(game.gm, stale, "Keep"))
+    assert "has changed" in text_of(await game.tap(game.gm, stale, "Keep")) and not saved(game)
     assert "Saved Wolf: 9 HP, AC 13" in text_of(await game.tap(game.gm, preview, "Keep"))
 
 

@@ -114,7 +114,7 @@ async def test_an_empty_seat_opens_no_npcs_to_anyone(empty_seat):
 
 @pytest.mark.parametrize("secret", ["Wendigo", "Eavesdrop"])
 async def test_whoever_takes_an_empty_seat_sees_no_earlier_secret(empty_seat, secret):
-    await empty_seat.run(empty_seat.dan, "table gm")
+    await empty_seat.take_seat(empty_seat.dan)
     assert secret not in await all_that_is_shown(empty_seat, empty_seat.dan)
 
 
@@ -127,28 +127,9 @@ async def test_with_manage_channels_the_new_gm_sees_them(empty_seat):
     assert "Wendigo" in shown and "Eavesdrop" in shown
 
 
-@pytest.mark.parametrize("deed", ["table delete", "character delete", "table import"])
-async def test_whoever_takes_an_empty_seat_destroys_nothing_for_a_day(empty_seat, deed):
-    game, other = empty_seat, empty_seat.guild.create_text_channel("other")
-    await game.run(game.dan, "table gm", at=other)
-    blank = ("blank.json", game.file_of(await game.run(game.dan, "table export", at=other)))
-    options = {"character delete": {"name": "Ada"}, "table import": {"file": blank}}.get(deed, {})
-    await game.run(game.dan, "table gm")
-
-    async def ada_survives():
-        question = await game.run(game.dan, deed, **options)
-        if not is_bare(question):
-            await confirm(game, game.dan, question)
-        return bool(game.sql("SELECT 1 FROM characters WHERE name = 'Ada'"))
-
-    assert await ada_survives()
-    await game.env.advance_time(25 * 3600)
-    assert not await ada_survives()
-
-
 async def test_whoever_takes_an_empty_seat_replaces_no_saved_npc(empty_seat):
     before = empty_seat.sql("SELECT npc FROM npcs")
-    await empty_seat.run(empty_seat.dan, "table gm")
+    await empty_seat.take_seat(empty_seat.dan)
     await empty_seat.run(empty_seat.dan, "npc save", name="Wendigo", hp=1)
     assert before[0] in empty_seat.sql("SELECT npc FROM npcs")
 

@@ -219,6 +219,6 @@ async def test_the_list_shows_who_plays_what_during_a_loan(game):
     await game.character(game.ben, "Bo")
     await game.run(game.ann, "character lend", to=game.ben)
     listed = text_of(await game.run(game.cat, "character list"))
-    assert f"Ada · Ann (lent to <@{game.ben.id}>)" in listed and "Bo · Ben (in use)" in listed
+    assert "Ada · Ann (lent to Ben)" in listed and "Bo · Ben (in use)" in listed
     await game.run(game.ben, "character use", name="Ada")
     assert "in use" not in text_of(await game.run(game.cat, "character list"))

@@ -86,7 +86,7 @@ def edited(change):
         (lambda data: gzip.compress(b" " * 97 * 2**20, 1), "unpacks to over 96 MiB"),
         (lambda data: gzip.compress(data)[:-20], "can't be unpacked"),
         (lambda data: b"[1, 2]", "not a highcard export"),
-        (edited(lambda file: file.update(version=3)), "newer highcard"),
+        (edited(lambda file: file.update(version=4)), "newer highcard"),
         (edited(lambda file: file.pop("npcs")), "npcs: missing"),
         (edited(lambda file: file["characters"][0].update(sheet={})), "sheet.ac: missing"),
         (edited(lambda file: file["characters"][1]["sheet"].update(attack="3")), "characters.1.sheet.attack"),

@@ -87,6 +87,15 @@ async def cancel_import(walk):
     return _tap(walk, room.gm, room.channel, "cancel-import")
 
 
+async def grant_seat(walk):
+    room = walk.room
+    for gm in (room.gm, room.judge):
+        await walk.run(room.judge, "table gm", remove=gm)
+    await walk.run(room.gm, "table gm")
+    await walk.act(_tap(walk, room.ann, room.channel, "grant-seat"))
+    return walk.player.command(room.judge, room.channel, "table gm", add=room.judge)
+
+
 async def paste_which(walk):
     room = walk.room
     await walk.run(room.gm, "npc import", text=PAIR)
@@ -110,6 +119,7 @@ ERRANDS = {
         switch,
         cut,
         cancel_import,
+        grant_seat,
         paste_which,
         my_squad,
     )

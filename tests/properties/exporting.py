@@ -7,20 +7,23 @@ from tests.properties.replies import confirm, is_bare, said
 from tests.properties.state import differences, in_words, unpacked
 
 _CARRIED = ("characters", "weapons", "npcs")
+_PEOPLE = ("owner_id", "borrower_user_id", "chosen_by_user_id")
 
 
 def _contents(rows):
     """Rows without the ids that an import hands out anew."""
 
     def content(row):
-        kept = {key: one for key, one in row.items() if key == "owner_id" or key.split("_")[-1] != "id"}
+        kept = {key: one for key, one in row.items() if key in _PEOPLE or key.split("_")[-1] != "id"}
         return json.dumps(kept, sort_keys=True)
 
     return Counter((key[0], content(row)) for key, row in rows.items() if key[0] in _CARRIED)
 
 
 async def check_export(walk):
-    room, before = walk.room, walk.rows()
+    room = walk.room
+    await room.seat_gms()  # an undo may have unseated the judge
+    before = walk.rows()
     file = await room.export(room.channel)
     empty = room.game.guild.create_text_channel("empty")
     await room.judge.slash(empty, "table gm")

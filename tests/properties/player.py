@@ -15,6 +15,7 @@ class Move:
     place: object
     detail: object
     play: object
+    custom_id: str | None = None  # of what it taps
 
     def __str__(self):
         return f"{self.who.name} in #{self.place.name}: {self.name} {self.detail}"
@@ -151,7 +152,14 @@ class Player:
             count = self.rng.randint(1, min(item.get("max_values", 1), len(item["options"]), 3))
             values = [option["value"] for option in self.rng.sample(item["options"], count)]
         detail = (item.get("label") or item.get("placeholder"), values)
-        return Move(f"tap {tap_name(item)}", who, place, detail, lambda: press(who, message, item, values))
+        return Move(
+            f"tap {tap_name(item)}",
+            who,
+            place,
+            detail,
+            lambda: press(who, message, item, values),
+            item["custom_id"],
+        )
 
     def _seat_at(self, message, item):
         room, origin = self.room, self.origins.get(message.id)

@@ -58,7 +58,7 @@ def undoable(rows):
     return {
         key: row
         for key, row in rows.items()
-        if key[0] != "prompts" or row["kind"] not in {"hand", *QUESTIONS}
+        if key[0] != "prompts" or row["kind"] not in {"hand", "seat", *QUESTIONS}
     }
 
 

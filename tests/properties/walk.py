@@ -3,6 +3,7 @@
 import sqlite3
 from random import Random
 
+from tests.properties.confirming import Confirmations
 from tests.properties.player import Move, Player
 from tests.properties.replies import confirm, is_bare, items_of, said
 from tests.properties.room import Room
@@ -18,6 +19,7 @@ class Walk:
         self.room = Room(game, self.db)
         self.player = Player(self.room, self.rng, **manner)
         self.ledger = Ledger()
+        self.confirmations = Confirmations(game)
         self.story, self.undo_faults = [], []
         self.tried, self.succeeded = [], []
         self._rows = self._version = None
@@ -47,6 +49,7 @@ class Walk:
             # Forgetting has a judge of its own, at the end of the walk.
             self.player.withheld.add(items_of(result.response._message)[0]["custom_id"])
         after, logged = self.rows(), self._last_entry() != entry
+        self.confirmations.judge(move, before, after)
         worked = logged or after != before or not is_bare(result)
         self.tried.append(move.name)
         self.succeeded += [move.name] if worked else []

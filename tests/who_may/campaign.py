@@ -1,4 +1,4 @@
-from tests.who_may.rows import ANYONE, GM, command, tap, typed
+from tests.who_may.rows import ANYONE, GM, PLAYERS, command, tap, typed
 
 
 async def a_file(game):
@@ -18,6 +18,11 @@ async def unseating_the_gm(game):
     return {"remove": game.gm}
 
 
+async def seat_request(game):
+    await game.run(game.gm, "table gm", remove=game.gm)
+    return await game.run(game.cat, "table gm")
+
+
 async def long_history(game):
     for _ in range(11):
         await game.run(game.ann, "deck draw")
@@ -34,6 +39,7 @@ ROWS = [
     command("table gm", ANYONE),
     command("table gm", GM, naming_the_stranger),
     command("table gm", GM, unseating_the_gm),
+    tap("grant-seat", PLAYERS - GM, seat_request),
     command("table settings", ANYONE),
     command("table settings", GM, preset="tuned"),
     command("table doctor", ANYONE),

@@ -1,18 +1,24 @@
 """Asking before anything is deleted."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
 
 from bot.game.campaign import privacy
+from bot.game.campaign.holdings import Holdings, holdings_of
 from bot.game.campaign.jobs import Task
-from bot.game.core.actors import find_own_character
+from bot.game.core.actors import find_own_character, holder_of
+from bot.game.core.confirming import AskedAgain, confirm_or_ask_again
 from bot.game.core.events import Event, Notice
 from bot.game.core.scene import Scene
 from bot.game.creatures import characters, npcs
 from bot.game.weapons import armoury
 from bot.rules.errors import Stale
-from bot.store import tables
+from bot.store import digests, tables, weapons
+from bot.store.characters import Character
 from bot.store.prompts import Life, Prompt, Prompts
+from bot.store.weapons import OwnedWeapon
+
+_MOST_LISTED = 10
 
 
 class Deletion(StrEnum):
@@ -26,57 +32,105 @@ class Deletion(StrEnum):
 @dataclass(frozen=True)
 class Question:
     deletion: Deletion
-    subject: str
+    subject: str  # a character's or a weapon's id, or an NPC's name
     text: str
     user_id: int | None  # whose character or weapon the text names
-    channels: tuple[int, ...] = field(default=(), kw_only=True)  # the others that it affects
+    _: KW_ONLY
+    channels: tuple[int, ...] = ()  # the others that it affects
+    holdings: Holdings | None = None  # of a table
+    digest: str = ""  # of anything else
 
 
 QUESTIONS = Prompts("question", Question, Life.A_DAY)
+_FINAL = "This can't be undone."
+
+
+def _about_character(scene: Scene, character: Character | None) -> Question:
+    if character is None:
+        raise Stale("That character has been deleted already.")
+    characters.require_deletable(scene, character)
+    reachable = weapons.within_reach(scene.db, scene.campaign.id, holder_of(character))
+    carried = [owned.name for owned in reachable if owned.holder.character_id]
+    listed = ", ".join(carried[:_MOST_LISTED])
+    if len(carried) > _MOST_LISTED:
+        listed += f" and {len(carried) - _MOST_LISTED} more"
+    text = f"Delete {character.name} and their weapons ({listed or 'none'})? {_FINAL}"
+    digest = digests.of_character(scene.db, character.id)
+    return Question(Deletion.CHARACTER, str(character.id), text, character.owner_id, digest=digest)
+
+
+def _about_weapon(scene: Scene, owned: OwnedWeapon | None) -> Question:
+    if owned is None:
+        raise Stale("That weapon has been removed already.")
+    scene.require_may_destroy(owned.holder.owner_id)
+    text = f"Remove {owned.holder.name}'s {owned.name}? {_FINAL}"
+    digest = digests.of_row(scene.db, "weapons", owned.id)
+    return Question(Deletion.WEAPON, str(owned.id), text, owned.holder.owner_id, digest=digest)
+
+
+def _about_npc(scene: Scene, name: str) -> Question:
+    npc = npcs.find(scene, name)
+    text = f"Delete the saved NPC {npc.name}? {_FINAL}"
+    return Question(Deletion.NPC, npc.name, text, None, digest=digests.of_row(scene.db, "npcs", npc.id))
+
+
+def _about_table(scene: Scene) -> Question:
+    privacy.require_may_wipe(scene, "delete the table")
+    text = f"Delete everything at this table, with its deck, GMs, house rules and history? {_FINAL}"
+    channels = privacy.other_channels(scene)
+    return Question(Deletion.TABLE, "", text, None, channels=channels, holdings=holdings_of(scene))
+
+
+def _about_me(scene: Scene) -> Question:
+    user_id = scene.caller.user_id
+    text = (
+        "Delete your characters and weapons at every table, and take your names out of the history? "
+        "What you did stays there, by “someone”, and messages already in Discord stay."
+    )
+    if alone := tables.count_run_only_by(scene.db, user_id):
+        text += (
+            f" You are the only GM at {alone:,} {'table' if alone == 1 else 'tables'}, where "
+            "the seat would then be empty. Name another GM first with /table gm, or use /table delete."
+        )
+    return Question(Deletion.ME, "", f"{text} {_FINAL}", None, digest=digests.of_owner(scene.db, user_id))
+
+
+def _question(scene: Scene, deletion: Deletion, subject: str) -> Question:
+    """Work out what the deletion would take as things stand, or refuse it."""
+    match deletion:
+        case Deletion.CHARACTER:
+            return _about_character(scene, scene.character(int(subject)))
+        case Deletion.WEAPON:
+            return _about_weapon(scene, weapons.load(scene.db, int(subject)))
+        case Deletion.NPC:
+            return _about_npc(scene, subject)
+        case Deletion.TABLE:
+            return _about_table(scene)
+        case Deletion.ME:
+            return _about_me(scene)
 
 
 def ask(scene: Scene, deletion: Deletion, name: str = "") -> Prompt[Question]:
-    subject, whose = "", None
+    subject = name
     if deletion is Deletion.CHARACTER:
-        character = find_own_character(scene, name)
-        characters.require_deletable(scene, character)
-        whose = character.owner_id
-        subject, text = str(character.id), f"Delete {character.name} and their weapons?"
+        subject = str(find_own_character(scene, name).id)
     elif deletion is Deletion.WEAPON:
-        owned = armoury.find_removable(scene, name)
-        whose = owned.holder.owner_id
-        subject, text = str(owned.id), f"Remove {owned.holder.name}'s {owned.name}?"
-    elif deletion is Deletion.NPC:
-        subject = npcs.find(scene, name).name
-        text = f"Delete the saved NPC {subject}?"
-    elif deletion is Deletion.TABLE:
-        privacy.require_may_wipe(scene, "delete the table")
-        text = (
-            "Delete everything at this table: its deck, GMs, house rules, characters, weapons, NPCs, fights "
-            "and history? /table export saves a copy first."
-        )
-    else:
-        text = (
-            "Delete your characters and weapons at every table, and take your names out of the history? "
-            "What you did stays there, by “someone”, and messages already in Discord stay."
-        )
-        if alone := tables.count_run_only_by(scene.db, scene.caller.user_id):
-            text += (
-                f" You are the only GM at {alone:,} {'table' if alone == 1 else 'tables'}, where "
-                "anyone could then take the seat. Name another GM first with /table gm, or use /table delete."
-            )
-    channels = privacy.other_channels(scene) if deletion is Deletion.TABLE else ()
-    question = Question(deletion, subject, f"{text} This can't be undone.", whose, channels=channels)
+        subject = str(armoury.find_removable(scene, name).id)
+    question = _question(scene, deletion, subject)
     return QUESTIONS.add(scene.db, scene.table.id, scene.caller.user_id, question, keep=5)
 
 
 def decline(scene: Scene, question_id: int) -> Notice:
-    QUESTIONS.take(scene.db, scene.table.id, question_id, scene.caller.user_id)
+    prompt = QUESTIONS.put_to(scene.db, scene.table.id, question_id, scene.caller.user_id)
+    QUESTIONS.delete(scene.db, prompt.id)
     return Notice("Nothing was deleted.", private=True)
 
 
-def accept(scene: Scene, question_id: int) -> Event | Task[Notice]:
-    question = QUESTIONS.take(scene.db, scene.table.id, question_id, scene.caller.user_id)
+def accept(scene: Scene, question_id: int, step: int) -> Event | Task[Notice] | AskedAgain:
+    prompt = QUESTIONS.put_to(scene.db, scene.table.id, question_id, scene.caller.user_id)
+    question = _question(scene, prompt.state.deletion, prompt.state.subject)
+    if again := confirm_or_ask_again(scene, QUESTIONS, prompt, step=step, current=question):
+        return again
     match question.deletion:
         case Deletion.CHARACTER:
             return characters.delete(scene, int(question.subject))
@@ -85,8 +139,6 @@ def accept(scene: Scene, question_id: int) -> Event | Task[Notice]:
         case Deletion.NPC:
             return npcs.delete(scene, question.subject)
         case Deletion.TABLE:
-            if privacy.other_channels(scene) != question.channels:
-                raise Stale("The linked channels have changed since you were asked. Run /table delete again.")
             return privacy.begin_deleting(scene)
         case Deletion.ME:
             return privacy.begin_forgetting(scene)

@@ -66,6 +66,10 @@ def check(record: Record) -> int:
             _name(record.name)
             _person(record.owner)
             _sheet(record.sheet)
+            if record.loan:
+                _id(record.loan.to)
+                _require(record.loan.to != "0", "It is lent to no one")
+                _require(record.loan.to != record.owner.id, "It is lent to its own player")
         case Creature():
             _name(record.name)
             _sheet(record.sheet)

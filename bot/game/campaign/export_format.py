@@ -1,7 +1,6 @@
-"""The export format, version 2. docs/export-format.md describes each field."""
+"""The export format, version 3. docs/export-format.md describes each field."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, field
 
 from bot.rules.cards import Card
@@ -10,9 +9,8 @@ from bot.rules.creatures import Creature
 from bot.rules.deck import Reason
 from bot.rules.house import AS_WRITTEN, HouseRules
 from bot.rules.weapons import Weapon
-from bot.store.codec import encode
 
-FORMAT, VERSION = "highcard", 2
+FORMAT, VERSION = "highcard", 3
 MAX_FILE_BYTES = 10 * 2**20  # Discord's limit
 MAX_JSON_BYTES = 96 * 2**20  # unpacked
 MAX_ENTRIES = 250_000  # and as many shuffles
@@ -30,11 +28,19 @@ class Person:
 
 
 @dataclass(frozen=True)
+class LoanRecord:
+    to: str  # the borrower's id
+    chosen: bool  # they play it in place of their own
+
+
+@dataclass(frozen=True)
 class CharacterRecord:
     name: str
     owner: Person
     active: bool
     sheet: Sheet
+    _: KW_ONLY
+    loan: LoanRecord | None = None
 
 
 @dataclass(frozen=True)
@@ -93,25 +99,7 @@ class ShuffleRecord:
     draws: list[DrawRecord]
 
 
-@dataclass(frozen=True)
-class Campaign:
-    format: str
-    version: int
-    settings: HouseRules
-    characters: list[CharacterRecord]
-    npcs: list[Creature]
-    weapons: list[WeaponRecord]
-    history: list[EntryRecord]
-    shuffles: list[ShuffleRecord]  # retired ones only
-
-
 Record = HouseRules | CharacterRecord | Creature | WeaponRecord | EntryRecord | ShuffleRecord
-
-
-def records_in(campaign: Campaign) -> Iterator[tuple[str, Record]]:
-    yield "settings", campaign.settings
-    for section in SECTIONS:
-        yield from ((section, record) for record in getattr(campaign, section))
 
 
 @dataclass(frozen=True)
@@ -138,13 +126,6 @@ class Contents:
     people: set[int] = field(default_factory=set)
     from_linked: int = 0
 
-    @classmethod
-    def of(cls, campaign: Campaign) -> "Contents":
-        contents = cls()
-        for section, record in records_in(campaign):
-            contents.note(section, record, len(encode(record).encode()))
-        return contents
-
     def note(self, section: str, record: Record, size: int) -> None:
         self.counts[section] += 1
         self.sizes[section] += size
@@ -154,6 +135,8 @@ class Contents:
             self.from_linked += record.channel is not None
         elif isinstance(record, CharacterRecord | WeaponRecord):
             self.people.add(int(record.owner.id))
+            if isinstance(record, CharacterRecord) and record.loan:
+                self.people.add(int(record.loan.to))
         elif isinstance(record, HouseRules):
             self.settings = record
 

@@ -16,7 +16,6 @@ from bot.game.campaign.export_format import (
     MAX_PEOPLE,
     SECTIONS,
     VERSION,
-    Campaign,
     CharacterRecord,
     Contents,
     EntryRecord,
@@ -35,7 +34,6 @@ from bot.rules.parsing.tidying import fold, quoted, tidy_name
 from bot.rules.weapons import Weapon
 from bot.store.codec import Mismatch, convert, encode
 from bot.store.upgrades import npc_of_1
-from bot.store.uploads import PIECE_BYTES
 
 _ADVICE = "Use a file from /table export."
 _SHAPES: dict[str, tuple[type[Record], int]] = {
@@ -54,19 +52,6 @@ def check_size(size: int, filename: str = "") -> None:
     if size > MAX_FILE_BYTES:
         advice = _ADVICE if filename.lower().endswith(".gz") else "Gzip it, and attach the .json.gz."
         raise Invalid(f"That file is too large: an import is at most {MAX_FILE_BYTES // 2**20} MiB. {advice}")
-
-
-def in_pieces(data: bytes) -> Iterator[bytes]:
-    return (data[start : start + PIECE_BYTES] for start in range(0, len(data), PIECE_BYTES))
-
-
-def read_campaign(filename: str, data: bytes) -> Campaign:
-    """The whole of it, in memory."""
-    check_size(len(data), filename)
-    contents, lists = Contents(), {section: list[Any]() for section in SECTIONS}
-    for section, record in filter(None, read_records(in_pieces(data), contents)):
-        lists.get(section, []).append(record)
-    return Campaign(FORMAT, VERSION, contents.settings, **lists)
 
 
 def read_records(pieces: Iterable[bytes], contents: Contents) -> Iterator[tuple[str, Record] | None]:
@@ -181,6 +166,8 @@ class _Reading:
                 self._owners[name] = owner.id
                 if record.active:
                     self._once(("active", owner.id), "a player has two active")
+                if record.loan and record.loan.chosen:
+                    self._once(("chosen", record.loan.to), "a player has chosen two borrowed ones")
             case Creature(name=name):
                 self._once(("npc", fold(name)), "two have the same name")
             case WeaponRecord(owner=owner, character=character):

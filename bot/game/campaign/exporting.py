@@ -22,6 +22,7 @@ from bot.game.campaign.export_format import (
     Contents,
     DrawRecord,
     EntryRecord,
+    LoanRecord,
     NameRecord,
     Person,
     Record,
@@ -33,6 +34,7 @@ from bot.game.core.scene import Scene
 from bot.game.creatures import npcs
 from bot.rules.errors import Illegal, Refusal
 from bot.store import characters, decks, log, saved_npcs, weapons, wiping
+from bot.store.characters import Character
 from bot.store.codec import encode
 from bot.store.log import Entry, Viewer
 from bot.store.slices import Work, part
@@ -184,13 +186,21 @@ def _with_line(record: Record) -> tuple[Record, bytes]:
     return record, encode(record).encode()
 
 
+def _character_record(character: Character, chosen_ids: set[int]) -> CharacterRecord:
+    loan = None
+    if character.borrower_user_id:
+        loan = LoanRecord(to=str(character.borrower_user_id), chosen=character.id in chosen_ids)
+    owner = Person(str(character.owner_id), character.owner_name)
+    return CharacterRecord(character.name, owner, character.active, character.sheet, loan=loan)
+
+
 def _cast(scene: Scene) -> _Cast:
     """All read at one moment, so that each weapon's character is there."""
     db, campaign_id = scene.db, scene.campaign.id
+    chosen_ids = characters.chosen_by_borrowers(db, campaign_id)
     return {
         "characters": [
-            CharacterRecord(one.name, Person(str(one.owner_id), one.owner_name), one.active, one.sheet)
-            for one in characters.at_table(db, campaign_id)
+            _character_record(character, chosen_ids) for character in characters.at_table(db, campaign_id)
         ],
         "npcs": [one.creature for one in npcs.known(scene)],
         "weapons": [

@@ -22,6 +22,7 @@ class Page:
     who: int | None
     has_older: bool
     has_newer: bool
+    unviewable: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,19 @@ class HistoryFile:
     data: bytes
     entries: int
     is_whole: bool
+    unviewable: tuple[int, ...]
+
+
+def unviewable_channels(scene: Scene) -> tuple[int, ...]:
+    """Return the linked channels whose history is left out because the bot itself can't view them.
+
+    Discord does not tell a bot who may read such a channel, so it counts as closed to the caller.
+    """
+    closed = scene.viewer.closed
+    channel_ids = [table.parent_id or table.id for table in scene.campaign_tables if table.id in closed]
+    return tuple(
+        channel_id for channel_id in dict.fromkeys(channel_ids) if not scene.caller.bot_can_view(channel_id)
+    )
 
 
 def page(scene: Scene, who: int | None = None, past: int = log.NEWEST, *, newer: bool = False) -> Page:
@@ -38,8 +52,12 @@ def page(scene: Scene, who: int | None = None, past: int = log.NEWEST, *, newer:
     )
     more, entries = len(found) > _PAGE, found[:_PAGE]
     if newer:
-        return Page(tuple(reversed(entries)), who, True, more) if more else page(scene, who)
-    return Page(tuple(entries), who, more, past != log.NEWEST)
+        return (
+            Page(tuple(reversed(entries)), who, True, more, unviewable_channels(scene))
+            if more
+            else page(scene, who)
+        )
+    return Page(tuple(entries), who, more, past != log.NEWEST, unviewable_channels(scene))
 
 
 def for_a_file(scene: Scene) -> Iterator[Entry | None]:
@@ -67,6 +85,7 @@ class Story:
     since: int | None  # none if it goes back to the start
     is_own_action: bool  # `since` is when the caller last acted
     has_more: bool
+    unviewable: tuple[int, ...]
 
 
 def recap(scene: Scene, since: str | None) -> Story:
@@ -79,4 +98,10 @@ def recap(scene: Scene, since: str | None) -> Story:
     ):
         after_id, at = last.id, last.at
     found = log.notable(scene.db, viewer, after_id, 0 if after_id else at or 0, MAX_RECAP + 1)
-    return Story(tuple(reversed(found[:MAX_RECAP])), at, bool(after_id), len(found) > MAX_RECAP)
+    return Story(
+        tuple(reversed(found[:MAX_RECAP])),
+        at,
+        bool(after_id),
+        len(found) > MAX_RECAP,
+        unviewable_channels(scene),
+    )

@@ -5,21 +5,25 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import ClassVar
 
 from bot.game.campaign import unpacking
-from bot.game.campaign.export_format import Campaign, Contents, Record, Summary
+from bot.game.campaign.export_format import Contents, Summary
 from bot.game.campaign.export_reader import read_records
+from bot.game.campaign.holdings import Holdings, holdings_of
 from bot.game.campaign.jobs import Task
 from bot.game.campaign.privacy import other_channels, require_may_wipe
 from bot.game.cards import deck
+from bot.game.core.confirming import AskedAgain, confirm_or_ask_again
 from bot.game.core.events import Event, Notice, Undoing, Who
 from bot.game.core.scene import Scene
 from bot.rules.errors import Illegal, Stale
-from bot.store import characters, fights, uploads, weapons, wiping
-from bot.store.prompts import Life, Prompts
+from bot.store import fights, uploads, wiping
+from bot.store.prompts import Life, Prompt, Prompts
 from bot.store.slices import Work, part
 from bot.store.sql import Tx
 
 QUOTA_BYTES = 128 * 2**20  # of all that a server has imported and still holds; a DM holds one import
 MAX_WAITING = 3  # previews in a server
+# Stored with its indexes, a file takes up to twice its size. The rest is for the write-ahead log, and play.
+_DISK_PER_BYTE, _SPARE_DISK_BYTES = 2, 16 * 2**20
 
 
 @dataclass(frozen=True)
@@ -29,15 +33,8 @@ class Upload:
     _: KW_ONLY
     user_ids: list[int] = field(default_factory=list)  # everyone in it, for forget-me
     summary: Summary = field(default_factory=Summary)
-
-
-@dataclass(frozen=True)
-class Preview:
-    upload_id: int
-    campaign: Campaign | Summary
-    characters_here: int
-    weapons_here: int
-    channels: tuple[int, ...] = field(default=(), kw_only=True)  # the others that it affects
+    replaces: Holdings | None = None
+    channels: tuple[int, ...] = ()  # the others that it affects
 
 
 UPLOADS = Prompts("upload", Upload, Life.A_DAY)
@@ -76,9 +73,7 @@ class Importing(Task[Imported]):
         return self.upload_id
 
     def work(self, db: Tx) -> Work[None]:
-        yield from self.replace_with(db, read_records(uploads.pieces(db, self.upload_id), Contents()))
-
-    def replace_with(self, db: Tx, records: Iterable[tuple[str, Record] | None]) -> Work[None]:
+        records = read_records(uploads.pieces(db, self.upload_id), Contents())
         yield from part(wiping.empty(db, wiping.members(db, self.campaign_id)), 0, 0.2)
         place = unpacking.Place(self.campaign_id, self.table_id, self.user_id)
         yield from part(unpacking.store(db, place, self.file.summary, records), 0.2, 1)
@@ -96,13 +91,20 @@ def may_import(scene: Scene) -> None:
 
 
 def _require_room(scene: Scene, size: int) -> None:
-    """What this campaign imported before does not count, as it is about to be replaced."""
+    """Refuse a file that would not fit in the server's quota, or on the disk."""
+    # What this campaign imported before does not count, as it is about to be replaced.
     held = uploads.imported_elsewhere(scene.db, scene.caller.guild_id, scene.campaign.id)
     if held + size > QUOTA_BYTES:
         raise Illegal(
             f"A server can hold {QUOTA_BYTES // 2**20} MiB of imports. Its other tables hold "
             f"{held / 2**20:.1f}, and this file unpacks to {size / 2**20:.1f}. "
             "Use /table delete at one that was imported, or import over it."
+        )
+    needed = _DISK_PER_BYTE * (size + uploads.bytes_being_imported(scene.db)) + _SPARE_DISK_BYTES
+    if uploads.free_bytes(scene.db) < needed:
+        raise Illegal(
+            f"The bot's disk lacks room for this import, which needs {needed / 2**20:.0f} MiB free. "
+            "Nothing was changed. Tell whoever hosts the bot."
         )
 
 
@@ -120,37 +122,41 @@ def examine(pieces: Iterable[bytes], size: int) -> Work[Contents]:
     return contents
 
 
-def offer(scene: Scene, filename: str, contents: Contents) -> Preview:
-    """Its file is still to be kept."""
+def _as_things_stand(scene: Scene, file: Upload) -> Upload:
+    """Return the upload with what it would replace now, or refuse it."""
     may_import(scene)
-    _require_room(scene, contents.size)
-    db, campaign_id = scene.db, scene.campaign.id
-    file = Upload(filename, user_ids=sorted(contents.people), summary=contents.summary)
-    prompt = UPLOADS.add(db, scene.table.id, scene.caller.user_id, file, keep=1)
-    uploads.keep_latest(db, scene.caller.guild_id, MAX_WAITING)
-    here = len(characters.tags(db, campaign_id)), weapons.count(db, campaign_id)
-    return Preview(prompt.id, file.summary, *here, channels=other_channels(scene))
+    _require_room(scene, file.summary.size)
+    return replace(file, replaces=holdings_of(scene), channels=other_channels(scene))
 
 
-def waiting(scene: Scene, upload_id: int) -> Upload:
+def offer(scene: Scene, filename: str, contents: Contents) -> Prompt[Upload]:
+    """Ask whether to import a file. The caller then stores its bytes under the prompt's id."""
+    file = _as_things_stand(
+        scene, Upload(filename, user_ids=sorted(contents.people), summary=contents.summary)
+    )
+    prompt = UPLOADS.add(scene.db, scene.table.id, scene.caller.user_id, file, keep=1)
+    uploads.keep_latest(scene.db, scene.caller.guild_id, MAX_WAITING)
+    return prompt
+
+
+def _waiting(scene: Scene, upload_id: int) -> Prompt[Upload]:
     prompt = UPLOADS.load(scene.db, scene.table.id, upload_id)
     if prompt is None:
         raise Stale("That import has been answered, or has lapsed. Run /table import again.")
     scene.require_gm("import a table")
-    return prompt.state
+    return prompt
 
 
 def decline(scene: Scene, upload_id: int) -> Notice:
-    """Its file is still to be dropped."""
-    waiting(scene, upload_id)
-    UPLOADS.delete(scene.db, upload_id)
+    """Drop the preview. The caller then drops the file's bytes."""
+    UPLOADS.delete(scene.db, _waiting(scene, upload_id).id)
     return Notice("Nothing was imported.", private=True)
 
 
-def accept(scene: Scene, upload_id: int) -> Importing:
-    file = waiting(scene, upload_id)
-    may_import(scene)
-    _require_room(scene, file.summary.size)
+def accept(scene: Scene, upload_id: int, step: int) -> Importing | AskedAgain:
+    prompt = _waiting(scene, upload_id)
+    file = _as_things_stand(scene, prompt.state)
+    if again := confirm_or_ask_again(scene, UPLOADS, prompt, step=step, current=file):
+        return again
     uploads.note_import(scene.db, scene.campaign.id, scene.table.id, file.summary.size)
-    UPLOADS.delete(scene.db, upload_id)
     return Importing(upload_id, file, scene.campaign.id, scene.table.id, scene.caller.user_id)

@@ -1,20 +1,22 @@
 """Making a table part of another's campaign, and a table of its own again."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import ClassVar
 
-from bot.game.campaign.gms import MAX_GMS
+from bot.game.campaign.gms import MAX_GMS, named_gms
+from bot.game.campaign.holdings import ASK_KINDS, DRAFT_KINDS
 from bot.game.campaign.jobs import Task
 from bot.game.campaign.privacy import home_of
+from bot.game.core.confirming import AskedAgain, confirm_or_ask_again
 from bot.game.core.events import Event, Notice, Undoing, Who
 from bot.game.core.scene import Scene
 from bot.game.creatures.characters import MAX_CHARACTERS
 from bot.game.creatures.npcs import MAX_NPCS, known
 from bot.game.weapons.finding import MAX_WEAPONS
-from bot.rules.errors import Illegal, NotYours, Stale
+from bot.rules.errors import Illegal, NotYours
 from bot.rules.parsing.tidying import fold, free_name
-from bot.store import campaigns, characters, fights, log, saved_npcs, tables, weapons, wiping
+from bot.store import campaigns, characters, digests, fights, log, saved_npcs, tables, weapons, wiping
 from bot.store.prompts import Life, Prompt, Prompts
 from bot.store.slices import Work
 from bot.store.sql import Tx
@@ -35,7 +37,7 @@ class Rename:
 
 @dataclass(frozen=True)
 class Linking:
-    """All that a link would do. It is worked out again on the tap, and must come out the same."""
+    """All that a link would do."""
 
     campaign_id: int
     characters: int
@@ -47,11 +49,16 @@ class Linking:
     user_ids: tuple[int, ...]  # this table's GMs, who become the campaign's
     roles: tuple[int, ...]
     channels: tuple[int, ...]  # linked to this table, and coming along
+    _: KW_ONLY
+    new_gms: tuple[Who, ...] = ()  # `user_ids`, with their names
+    digest: str = ""  # of what moves
 
 
 @dataclass(frozen=True)
 class Unlinking:
     campaign_id: int
+    _: KW_ONLY
+    digest: str = ""  # of the asks and drafts that are dropped
 
 
 LINKS = Prompts("link", Linking, Life.A_DAY)
@@ -123,7 +130,7 @@ def _campaign_at(scene: Scene, table_id: int) -> Table:
 def _require_charge_here(scene: Scene) -> None:
     db, here, user_id = scene.db, scene.campaign.id, scene.caller.user_id
     # A channel where no one else has played has nothing to protect, and needs no GM first.
-    if scene.campaign.gms or log.has_others_up_to(db, here, user_id, log.NEWEST):
+    if scene.campaign.gms or log.has_others(db, here, user_id):
         scene.require_gm("link this table")
     unseen_npcs = len(saved_npcs.at_table(db, here)) > len(known(scene))
     if unseen_npcs or log.has_secrets_up_to(db, here, user_id, scene.last_before_seat("entries")):
@@ -185,6 +192,8 @@ def _plan(scene: Scene, table_id: int) -> Linking:
         user_ids=users,
         roles=roles,
         channels=channels,
+        new_gms=tuple(gm for gm in named_gms(scene) if gm.user_id in users),
+        digest=digests.of_cast(db, here),
     )
 
 
@@ -192,19 +201,22 @@ def ask_to_link(scene: Scene, table_id: int) -> Prompt[Linking]:
     return LINKS.add(scene.db, scene.table.id, scene.caller.user_id, _plan(scene, table_id), keep=1)
 
 
-def _take(scene: Scene, prompt_id: int) -> Linking | Unlinking:
-    kind = UNLINKS if UNLINKS.load(scene.db, scene.table.id, prompt_id) else LINKS
-    return kind.take(scene.db, scene.table.id, prompt_id, scene.caller.user_id)
-
-
 def cancel(scene: Scene, prompt_id: int) -> Notice:
-    _take(scene, prompt_id)
+    kind = UNLINKS if UNLINKS.load(scene.db, scene.table.id, prompt_id) else LINKS
+    kind.delete(scene.db, kind.put_to(scene.db, scene.table.id, prompt_id, scene.caller.user_id).id)
     return Notice("Nothing was changed.", private=True)
 
 
-def confirm(scene: Scene, prompt_id: int) -> MovingHistory:
-    question = _take(scene, prompt_id)
-    return _link(scene, question) if isinstance(question, Linking) else _unlink(scene, question)
+def confirm(scene: Scene, prompt_id: int, step: int) -> MovingHistory | AskedAgain:
+    """Answer yes to the question before a link, or before an unlink."""
+    db, table_id, user_id = scene.db, scene.table.id, scene.caller.user_id
+    if UNLINKS.load(db, table_id, prompt_id):
+        unlink_prompt = UNLINKS.put_to(db, table_id, prompt_id, user_id)
+        again = confirm_or_ask_again(scene, UNLINKS, unlink_prompt, step=step, current=_plan_unlinking(scene))
+        return again or _unlink(scene)
+    link_prompt = LINKS.put_to(db, table_id, prompt_id, user_id)
+    plan = _plan(scene, link_prompt.state.campaign_id)
+    return confirm_or_ask_again(scene, LINKS, link_prompt, step=step, current=plan) or _link(scene, plan)
 
 
 def _rename(scene: Scene, rename: Rename) -> None:
@@ -220,20 +232,15 @@ def _rename(scene: Scene, rename: Rename) -> None:
 
 
 def _link(scene: Scene, plan: Linking) -> MovingHistory:
-    if _plan(scene, plan.campaign_id) != plan:
-        raise Stale("Something has changed at one of the tables since you were asked. Run /table link again.")
     db, here, campaign = scene.db, scene.campaign, _campaign_at(scene, plan.campaign_id)
     for rename in plan.renames:
         _rename(scene, rename)
-    has_others = log.has_others_up_to(db, here.id, scene.caller.user_id, scene.last_guarded("entries"))
     old = campaign.gms
-    guards = (old.guard, *((here.gms.seizure, here.gms.guard) if has_others else ()))
     gms = replace(
         old,
         users=old.users + plan.user_ids,
         roles=old.roles + plan.roles,
         seats=old.seats + tuple(seat for seat in here.gms.seats if seat.user_id in plan.user_ids),
-        guard=max(filter(None, guards), key=lambda one: one.last_ids.get("entries", 0), default=None),
     )
     tables.save(db, replace(campaign, gms=gms))
     tables.save(db, replace(here, gms=Gms()))
@@ -243,7 +250,7 @@ def _link(scene: Scene, plan: Linking) -> MovingHistory:
     return MovingHistory(here.id, campaign.id, joins=True)
 
 
-def _require_may_unlink(scene: Scene) -> None:
+def _plan_unlinking(scene: Scene) -> Unlinking:
     scene.require_gm("unlink this table")
     if len(scene.campaign_tables) == 1:
         raise Illegal("This channel is not linked to any other. /table link does that.")
@@ -253,18 +260,16 @@ def _require_may_unlink(scene: Scene) -> None:
         )
     if fights.at_table(scene.db, scene.table.id):
         raise Illegal("A fight is still going at this table. End it with /initiative end, then unlink.")
+    dropped = digests.of_prompts(scene.db, [scene.table.id], (*ASK_KINDS, *DRAFT_KINDS))
+    return Unlinking(scene.campaign.id, digest=dropped)
 
 
 def ask_to_unlink(scene: Scene) -> Prompt[Unlinking]:
-    _require_may_unlink(scene)
-    return UNLINKS.add(scene.db, scene.table.id, scene.caller.user_id, Unlinking(scene.campaign.id), keep=1)
+    return UNLINKS.add(scene.db, scene.table.id, scene.caller.user_id, _plan_unlinking(scene), keep=1)
 
 
-def _unlink(scene: Scene, question: Unlinking) -> MovingHistory:
-    _require_may_unlink(scene)
+def _unlink(scene: Scene) -> MovingHistory:
     db, campaign = scene.db, scene.campaign
-    if campaign.id != question.campaign_id:
-        raise Stale("This channel has joined another campaign since you were asked. Run /table unlink again.")
     tables.save(db, replace(scene.table, campaign_id=None, house=campaign.house, gms=campaign.gms))
     scene.reload()
     return MovingHistory(scene.table.id, campaign.id, joins=False)

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from bot.game.campaign.history import unviewable_channels
 from bot.game.core.scene import Scene
 from bot.rules.cards import DECK
 from bot.rules.checks import natural
@@ -31,7 +32,13 @@ class Luck:
         return (self.ranks - self.expected_ranks) / math.sqrt(self.variance)
 
 
-def luck(scene: Scene) -> list[Luck]:
+@dataclass(frozen=True)
+class LuckReport:
+    players: list[Luck]  # the luckiest first
+    unviewable: tuple[int, ...]
+
+
+def luck(scene: Scene) -> LuckReport:
     firsts = {r: [natural(card, r) for card in DECK] for r in range(14)}
     players: dict[int, Luck] = {}
     for entry in log.walk(scene.db, scene.viewer, ENTRIES_READ):
@@ -46,4 +53,6 @@ def luck(scene: Scene) -> list[Luck]:
             player.ones += drawn_natural == 1
             player.expected_twenties += firsts[reliability].count(20) / len(DECK)
             player.expected_ones += firsts[reliability].count(1) / len(DECK)
-    return sorted(players.values(), key=lambda player: -player.deviations)
+    return LuckReport(
+        sorted(players.values(), key=lambda player: -player.deviations), unviewable_channels(scene)
+    )

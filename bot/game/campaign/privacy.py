@@ -9,8 +9,8 @@ from bot.game.cards.blackjack import OPEN_HANDS, close_unasked, throw_in
 from bot.game.core.events import Notice
 from bot.game.core.scene import Scene
 from bot.game.core.seats import DAY
-from bot.rules.errors import Illegal, NotYours
-from bot.store import forgetting, forgotten, jobs, log, tables, uploads, wiping
+from bot.rules.errors import Illegal
+from bot.store import forgetting, forgotten, jobs, tables, uploads, wiping
 from bot.store.files import BACKUPS_KEPT
 from bot.store.slices import Work, part
 from bot.store.sql import Tx
@@ -37,11 +37,6 @@ def require_may_wipe(scene: Scene, deed: str) -> None:
     scene.require_gm(deed)
     if (home_id := home_of(scene)) != scene.table.id:
         raise NotAtHome(deed, home_id)
-    if log.has_others_up_to(scene.db, scene.campaign.id, scene.caller.user_id, scene.last_guarded("entries")):
-        raise NotYours(
-            f"Others played here before you took the empty seat, so for a day you can't {deed}. "
-            "Anyone with Manage Channels can, or can lift that by naming you with /table gm."
-        )
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,8 @@ def store(db: Tx, place: Place, summary: Summary, records: Iterable[tuple[str, R
                 character_ids[name] = characters.add(db, home, int(owner.id), owner.name, name, one.sheet)
                 if one.active:
                     characters.activate(db, home, int(owner.id), character_ids[name])
+                if one.loan:
+                    characters.restore_loan(db, character_ids[name], int(one.loan.to), chosen=one.loan.chosen)
             case Creature() as npc:
                 saved_npcs.save(db, home, npc, place.maker_user_id)
             case WeaponRecord(owner=owner) as owned:

@@ -28,10 +28,12 @@ class Caller:
     # Whether they are sure to be able to read, or to manage, another channel of this server.
     can_read: Callable[[int], bool] = field(default=_nowhere, compare=False, kw_only=True)
     can_manage: Callable[[int], bool] = field(default=_nowhere, compare=False, kw_only=True)
+    bot_can_view: Callable[[int], bool] = field(default=_anywhere, compare=False, kw_only=True)
 
     def to_keep(self, manages_campaign: bool) -> "Caller":
         """For asking later whether they are still a GM. It holds on to nothing of Discord's."""
-        return replace(self, can_read=_nowhere, can_manage=_anywhere if manages_campaign else _nowhere)
+        can_manage = _anywhere if manages_campaign else _nowhere
+        return replace(self, can_read=_nowhere, can_manage=can_manage, bot_can_view=_anywhere)
 
     @property
     def place(self) -> str:

@@ -10,7 +10,7 @@ from bot.game.core.events import Event, Who
 from bot.game.core.seats import Seats
 from bot.rules.checks import Check, cards_for
 from bot.rules.deck import Deck, Reason
-from bot.rules.errors import Illegal
+from bot.rules.errors import Illegal, NotYours
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
 from bot.rules.house import HouseRules, Shuffling
@@ -90,15 +90,33 @@ class Scene(Seats):
         self.campaign = campaign
         tables.save(self.db, campaign)
 
+    def players_besides(self, user_id: int) -> set[int]:
+        """Return everyone else who owns a character or a weapon in the campaign."""
+        return campaigns.owners(self.db, self.campaign.id) - {user_id}
+
+    @property
+    def seat_needs_consent(self) -> bool:
+        """Whether the GM's seat is empty, and the caller needs a player to agree before taking it."""
+        if self.campaign.gms or self.is_trusted:
+            return False
+        return bool(self.players_besides(self.caller.user_id))
+
     def take_empty_seat(self) -> bool:
+        """Make the caller the GM if there is none, and return whether that happened."""
         if self.campaign.gms:
             return False
-        caller = self.caller
-        trusted = self.manages_campaign or caller.guild_id is None
-        seizure = None if trusted else Seizure(caller.at, serials.last_ids(self.db))
-        gms = Gms((caller.user_id,), seats=(Seat(caller.name, caller.user_id),), seizure=seizure)
-        self.change_campaign(replace(self.campaign, gms=gms))
+        if self.seat_needs_consent:
+            raise NotYours(
+                "This table has players and no GM. Run /table gm by itself first, and one of them can agree."
+            )
+        self.seat_first_gm(self.caller.user_id, self.caller.name)
         return True
+
+    def seat_first_gm(self, user_id: int, name: str) -> None:
+        """Fill the empty seat. Earlier secrets stay hidden unless the caller manages the channel."""
+        seizure = None if self.is_trusted else Seizure(self.caller.at, serials.last_ids(self.db))
+        gms = Gms((user_id,), seats=(Seat(name, user_id),), seizure=seizure)
+        self.change_campaign(replace(self.campaign, gms=gms))
 
     def character(self, character_id: int | None) -> Character | None:
         if character_id in self._characters:

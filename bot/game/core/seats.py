@@ -8,7 +8,7 @@ DAY = 24 * 60 * 60
 
 
 class Seats:
-    """Anyone can take an empty GM's seat, so that alone opens no old secrets and destroys nothing at once."""
+    """The caller's rights. Taking an empty GM's seat without Manage Channels opens no earlier secrets."""
 
     caller: Caller
     table: Table
@@ -20,6 +20,11 @@ class Seats:
         if self.table.id == self.campaign.id or self.campaign.gone_at:
             return self.caller.manages_channel
         return self.caller.can_manage(self.campaign.id)
+
+    @property
+    def is_trusted(self) -> bool:
+        """Whether the caller manages the campaign's channel, or is in their own direct messages."""
+        return self.manages_campaign or self.caller.guild_id is None
 
     @property
     def is_gm(self) -> bool:
@@ -44,14 +49,6 @@ class Seats:
         """A GM, and not one who took an empty seat after this row was made."""
         return self.is_gm and row_id > self.last_before_seat(sql_table)
 
-    def last_guarded(self, sql_table: str) -> int:
-        """The last row that is still safe from a GM who took an empty seat within the day."""
-        gms, caller = self.campaign.gms, self.caller
-        fresh = (one for one in (gms.seizure, gms.guard) if one and caller.at < one.at + DAY)
-        return (
-            0 if self.manages_campaign else max((one.last_ids.get(sql_table, 0) for one in fresh), default=0)
-        )
-
     def require_gm(self, deed: str) -> None:
         if not self.is_gm:
             advice = "" if self.campaign.gms else " This table has none yet: run /table gm to take the seat."
@@ -68,12 +65,6 @@ class Seats:
             player = "their player or " if owner_id or also else ""
             raise NotYours(f"That is {whose}. Only {player}a GM can do this.")
 
-    def require_may_destroy(self, sql_table: str, row_id: int, owner_id: int | None) -> None:
-        if owner_id == self.caller.user_id:
-            return
-        self.require_gm("delete or replace what someone else made")
-        if row_id <= self.last_guarded(sql_table):
-            raise NotYours(
-                "For a day after taking an empty seat, a GM can't delete or replace what others made before. "
-                "Anyone with Manage Channels can lift that, by naming you with /table gm."
-            )
+    def require_may_destroy(self, owner_id: int | None) -> None:
+        if owner_id != self.caller.user_id:
+            self.require_gm("delete or replace what someone else made")

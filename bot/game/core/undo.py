@@ -87,7 +87,7 @@ def _require_rights(scene: Scene, step: Step, entry: Entry) -> None:
             scene.require_gm("undo a change of GMs")
         unmakes_a_row = not change.path and not change.before
         if unmakes_a_row and entry.user_id != scene.caller.user_id:
-            scene.require_may_destroy(change.sql_table, change.row_id, entry.user_id)
+            scene.require_may_destroy(entry.user_id)
 
 
 def _collide(step: Step, later: Step) -> bool:

@@ -10,7 +10,7 @@ from bot.game.core.scene import Scene
 from bot.rules.characters import Sheet
 from bot.rules.errors import Illegal, Stale
 from bot.rules.parsing.tidying import fold, quoted, read_name
-from bot.store import characters, fights, weapons
+from bot.store import characters, fights, log, weapons
 from bot.store.characters import Character
 
 MAX_CHARACTERS, MAX_CHARACTERS_EACH = 200, 25
@@ -24,6 +24,13 @@ class SheetView:
     _: KW_ONLY
     fight_id: int | None = None  # of the fight here, if the character is in it
     targets: tuple[Option, ...] = ()
+    borrower_name: str | None = None
+
+
+@dataclass(frozen=True)
+class ListedCharacter:
+    character: Character
+    borrower_name: str | None
 
 
 @dataclass(frozen=True)
@@ -51,11 +58,20 @@ def who_plays(character: Character) -> Who:
     return Who(character.name, character.owner_id)
 
 
+def borrower_name(scene: Scene, character: Character) -> str | None:
+    if character.borrower_user_id is None:
+        return None
+    return log.name_of(scene.db, scene.campaign.id, character.borrower_user_id) or log.SOMEONE
+
+
 def view(scene: Scene, character: Character, note: str | None = None) -> SheetView:
     own = weapons.within_reach(scene.db, scene.campaign.id, holder_of(character))
     creature, fight = scene.creature_of(character), scene.fight
     shown = SheetView(
-        replace(character, sheet=creature.sheet), next((one.name for one in own if one.equipped), None), note
+        replace(character, sheet=creature.sheet),
+        next((one.name for one in own if one.equipped), None),
+        note,
+        borrower_name=borrower_name(scene, character),
     )
     if fight is None or creature not in fight.combatants:
         return shown
@@ -103,7 +119,7 @@ def show(scene: Scene, name: str | None) -> SheetView:
     return view(scene, find_character(scene, name))
 
 
-def everyone(scene: Scene) -> list[Character]:
+def everyone(scene: Scene) -> list[ListedCharacter]:
     found = characters.at_table(scene.db, scene.campaign.id)
     borrowers = {one.borrower_user_id for one in found if one.borrower_user_id}
     played = (characters.active(scene.db, scene.campaign.id, user_id) for user_id in borrowers)
@@ -112,7 +128,8 @@ def everyone(scene: Scene) -> list[Character]:
         user_id for user_id, one in zip(borrowers, played, strict=True) if one and one.owner_id != user_id
     }
     found = [replace(one, active=False) if one.owner_id in away else one for one in found]
-    return sorted(found, key=lambda one: (one.owner_id != scene.caller.user_id, fold(one.name)))
+    found.sort(key=lambda character: (character.owner_id != scene.caller.user_id, fold(character.name)))
+    return [ListedCharacter(character, borrower_name(scene, character)) for character in found]
 
 
 def use(scene: Scene, name: str) -> Chose:
@@ -137,7 +154,7 @@ def refuse_if_fighting(scene: Scene, character: Character) -> None:
 
 def require_deletable(scene: Scene, character: Character) -> None:
     scene.require_owner(character.owner_id, f"{character.owner_name}'s character")
-    scene.require_may_destroy("characters", character.id, character.owner_id)
+    scene.require_may_destroy(character.owner_id)
     refuse_if_fighting(scene, character)
 
 

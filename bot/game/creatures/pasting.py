@@ -1,8 +1,9 @@
 """A pasted stat block, from its preview until it is kept as an NPC or a character."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.game.core.actors import holder_of
+from bot.game.core.confirming import AskedAgain, confirm_or_ask_again
 from bot.game.core.events import Notice, Shown
 from bot.game.core.scene import Scene
 from bot.game.creatures import characters, npcs
@@ -14,7 +15,7 @@ from bot.rules.parsing.matching import named
 from bot.rules.parsing.tidying import read_name
 from bot.rules.stat_blocks import read_stat_blocks, transcribe
 from bot.rules.weapons import FISTS
-from bot.store import weapons
+from bot.store import digests, weapons
 from bot.store.prompts import Life, Prompt, Prompts
 
 MAX_PREVIEWS = 5  # for each person; a new one drops the oldest
@@ -29,6 +30,7 @@ class Paste:
     replaces: bool = False  # a saved NPC
     hides_bestiary: bool = False
     obstacle: str | None = None  # why it can't be kept under its name
+    replaced_digest: str = field(default="", kw_only=True)
 
     @property
     def creature(self) -> Creature | None:
@@ -56,18 +58,20 @@ def require_may_paste(scene: Scene, as_character: bool) -> None:
 
 def _as_things_stand(scene: Scene, paste: Paste) -> Paste:
     """With what keeping it would do now."""
-    paste, creature = replace(paste, replaces=False, hides_bestiary=False, obstacle=None), paste.creature
+    paste = replace(paste, replaces=False, hides_bestiary=False, obstacle=None, replaced_digest="")
+    creature = paste.creature
     if creature is None or not creature.name:
         return paste
     try:
         if paste.as_character:
             characters.unused_name(scene, creature.name)
             return paste
-        replaces = npcs.replaced_by(scene, read_name(creature.name)) is not None
+        old = npcs.replaced_by(scene, read_name(creature.name))
     except Refusal as refusal:
         return replace(paste, obstacle=str(refusal))
     in_bestiary = bool(named(creature.name, npcs.bestiary_names(), str))
-    return replace(paste, replaces=replaces, hides_bestiary=in_bestiary)
+    digest = digests.of_row(scene.db, "npcs", old.id) if old else ""
+    return replace(paste, replaces=old is not None, hides_bestiary=in_bestiary, replaced_digest=digest)
 
 
 def preview(scene: Scene, paste: Paste) -> Prompt[Paste]:
@@ -105,16 +109,14 @@ def discard(scene: Scene, paste_id: int) -> Notice:
     return Notice("Nothing was saved.", private=True)
 
 
-def keep(scene: Scene, paste_id: int, step: int) -> npcs.Saved | Shown[SheetView] | Prompt[Paste]:
-    prompt = own_paste(scene, paste_id, step)
+def keep(scene: Scene, paste_id: int, step: int) -> npcs.Saved | Shown[SheetView] | AskedAgain:
+    prompt = own_paste(scene, paste_id)
     require_may_paste(scene, prompt.state.as_character)
     paste = _as_things_stand(scene, prompt.state)
+    if again := confirm_or_ask_again(scene, PASTES, prompt, step=step, current=paste):
+        return again
     if (creature := paste.creature) is None or not creature.name:
         raise Illegal("Pick a creature and give it a name first.")
-    if paste.obstacle or (paste.replaces and not prompt.state.replaces):
-        # The name was taken meanwhile, and nothing is replaced without a warning.
-        return PASTES.advance(scene.db, prompt, paste)
-    PASTES.delete(scene.db, paste_id)
     if paste.as_character:
         return _enrol(scene, creature)
     npcs.keep(scene, creature)

@@ -195,7 +195,7 @@ def find_removable(scene: Scene, text: str) -> OwnedWeapon:
     held = finding.find_to_change(scene, find_actor(scene, None), text)
     if held.owned is None:
         raise Illegal(f"You own no {held.weapon.name} to remove. See /weapon list.")
-    scene.require_may_destroy("weapons", held.owned.id, held.owned.holder.owner_id)
+    scene.require_may_destroy(held.owned.holder.owner_id)
     return held.owned
 
 
@@ -203,7 +203,7 @@ def remove(scene: Scene, weapon_id: int) -> Removed:
     owned = weapons.load(scene.db, weapon_id)
     if owned is None:
         raise Stale("That weapon has been removed already.")
-    scene.require_may_destroy("weapons", weapon_id, owned.holder.owner_id)
+    scene.require_may_destroy(owned.holder.owner_id)
     weapons.delete(scene.db, weapon_id)
     return Removed(
         Credit(scene.caller.name, user_id=scene.caller.user_id), who_holds(owned.holder), owned.name

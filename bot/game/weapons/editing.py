@@ -75,7 +75,7 @@ def _find(scene: Scene, actor: Actor, text: str | None, *, theirs_only: bool) ->
     elif held.owned is None or (theirs_only and not finding.is_within_reach(actor, held.owned)):
         raise Illegal(f"{actor.name} has no {held.weapon.name} to change. Get one with /weapon equip.")
     else:
-        scene.require_may_destroy("weapons", held.owned.id, held.owned.holder.owner_id)
+        scene.require_may_destroy(held.owned.holder.owner_id)
     return held
 
 

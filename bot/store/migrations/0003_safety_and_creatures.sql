@@ -20,3 +20,13 @@ CREATE TABLE forgotten (
 
 -- It came back with a backup, so players may have seen its order.
 ALTER TABLE shuffles ADD COLUMN exposed INTEGER NOT NULL DEFAULT 0;
+
+-- An empty GM's seat now needs a player's consent, which replaces the day's guard on whoever took it.
+UPDATE tables SET gms = json_remove(gms, '$.guard');
+UPDATE undos SET changes = (
+    SELECT json_group_array(json(value)) FROM json_each(changes)
+    WHERE json_extract(value, '$[2]') != '["gms","guard"]'
+) WHERE instr(changes, '["gms","guard"]');
+
+-- Where to find the name of a GM or a borrower who has not acted yet.
+CREATE INDEX introductions ON entries (table_id) WHERE kind IN ('gm', 'character') AND others IS NOT NULL;

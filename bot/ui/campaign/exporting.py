@@ -6,6 +6,11 @@ from bot.ui.look import Look
 from bot.ui.reply import Reply
 from bot.ui.results import shows
 
+LEFT_OUT_OF_A_FILE = (
+    "A file leaves out the GMs, links between channels, fights in progress, open hands and asks, "
+    "half-made characters and weapons, and undo."
+)
+
 
 def _entries(number: int) -> str:
     return f"{number:,} history {'entry' if number == 1 else 'entries'}"
@@ -19,7 +24,7 @@ def export(file: Export, look: Look) -> Reply:
             f"The {'' if file.withheld else 'whole '}campaign, with the history and shuffles of "
             f"{channels_words(file.channels)} too: {_entries(file.entries)}."
         )
-    text += " It holds secrets, so share it with care."
+    text += f" It holds secrets, so share it with care. {LEFT_OUT_OF_A_FILE}"
     if file.older:
         text += (
             f" **Older history did not fit and is left out**: {_entries(file.older)}, with their shuffles."

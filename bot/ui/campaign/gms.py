@@ -1,21 +1,40 @@
 """A table's GMs."""
 
-from bot.game.campaign.gms import GmList, SeatsChanged
-from bot.game.core.events import unmarked
+from collections.abc import Sequence
+
+from bot.game.campaign.gms import GmList, SeatRequest, SeatsChanged
+from bot.game.core.events import Who, unmarked
+from bot.store.prompts import Prompt
 from bot.ui.look import Look
-from bot.ui.reply import Reply, embed
+from bot.ui.reply import PRIMARY, Reply, button, embed
 from bot.ui.results import shows, tells
+from bot.ui.taps import Tap
 from bot.ui.text import safe
 
 _TITLE = "This table's GMs"
-_NONE = "There is no GM. Whoever runs `/table gm` next is."
+_NONE = "There is no GM. `/table gm` takes the seat."
+
+
+def gms_words(people: Sequence[Who], role_ids: Sequence[int]) -> str:
+    # In an embed, a person's mention shows as a bare id to whoever has not met them. A role's never does.
+    names = [safe(person.name) for person in people]
+    return ", ".join(names + [f"<@&{role_id}>" for role_id in role_ids])
 
 
 @shows(GmList)
 def _listed(gms: GmList, look: Look) -> Reply:
-    names = [safe(name) if name else f"<@{user}>" for user, name in gms.users]
-    names += [f"<@&{role}>" for role in gms.roles]
-    return Reply([embed(_TITLE, ", ".join(names) or _NONE)], private=True)
+    return Reply([embed(_TITLE, gms_words(gms.people, gms.roles) or _NONE)], private=True)
+
+
+@shows(SeatRequest)
+def _request(prompt: Prompt[SeatRequest], look: Look) -> Reply:
+    text = (
+        f"**{safe(prompt.state.by.name)}** asks to be the GM. A GM can change or delete anything here, "
+        "your characters included.\n"
+        "One other player with a character or a weapon here must agree, or someone with Manage Channels."
+    )
+    agree = button("Agree", Tap.GRANT_SEAT.id(prompt.id), PRIMARY)
+    return Reply([embed("This table has no GM", text)], [[agree]])
 
 
 @tells(SeatsChanged)

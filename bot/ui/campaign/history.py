@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.game.campaign.history import HistoryFile, Page, Story
-from bot.game.campaign.luck import ENTRIES_READ, Luck
+from bot.game.campaign.luck import ENTRIES_READ, Luck, LuckReport
 from bot.game.cards.secrets import can_reveal
 from bot.game.core.options import Option
 from bot.game.core.seats import DAY
 from bot.rules.cards import from_codes
 from bot.store.log import Entry
+from bot.ui.campaign.linking import channels_words
 from bot.ui.look import Look
 from bot.ui.reply import Reply, button, embed, menu
 from bot.ui.results import shows
@@ -17,6 +18,15 @@ from bot.ui.taps import Tap
 from bot.ui.text import clip, count, fit, safe, short
 
 _FEW_TESTS = 20
+
+
+def _left_out_words(unviewable: Sequence[int]) -> str | None:
+    if not unviewable:
+        return None
+    return (
+        f"The history of {channels_words(unviewable)} is left out. The bot can't view what is there, so it "
+        "can't tell who may read it. Please grant it View Channel there."
+    )
 
 
 def _entry(entry: Entry, look: Look, as_faces: bool, length: int) -> str:
@@ -34,7 +44,11 @@ def _entry(entry: Entry, look: Look, as_faces: bool, length: int) -> str:
 def page(found: Page, look: Look) -> Reply:
     layouts = ((True, 600), (False, 600), (False, 350), (False, 190))
     text = fit([_entry(entry, look, *layout) for entry in found.entries] for layout in layouts)
-    reply = Reply([embed("History, newest first", text or "Nothing has happened yet.")], private=True)
+    reply = Reply(
+        [embed("History, newest first", text or "Nothing has happened yet.")],
+        content=_left_out_words(found.unviewable),
+        private=True,
+    )
     if found.entries and (found.has_newer or found.has_older):
         who = found.who or 0
         newer = button("Newer", Tap.NEWER.id(found.entries[0].id, who), enabled=found.has_newer)
@@ -55,20 +69,21 @@ def _verdict(one: Luck) -> str:
     return f"{'very ' if abs(one.deviations) >= 3 else ''}{'lucky' if one.deviations > 0 else 'unlucky'}"
 
 
-def luck(players: Sequence[Luck], look: Look) -> Reply:
+@shows(LuckReport)
+def _luck(report: LuckReport, look: Look) -> Reply:
     lines = [
         f"**{short(one.name, 30)}**, {count(one.tests, 'test')}: {_verdict(one)}\n"
         f"Average rank {one.ranks / one.tests:.2f}, expected {one.expected_ranks / one.tests:.2f}\n"
         f"Natural 20s {one.twenties}, expected {one.expected_twenties:.1f}\n"
         f"Natural 1s {one.ones}, expected {one.expected_ones:.1f}\n"
-        for one in players
+        for one in report.players
     ]
     made = embed("Luck", fit([lines or ["No one has made a test yet."]]))
     made.set_footer(
         text=f"Against a fresh deck, over the last {ENTRIES_READ:,} entries. "
         "With a fair deck, about 1 player in 20 still looks lucky or unlucky."
     )
-    return Reply([made], private=True)
+    return Reply([made], content=_left_out_words(report.unviewable), private=True)
 
 
 @shows(Story)
@@ -82,7 +97,7 @@ def _recap(story: Story, look: Look) -> Reply:
     if not story.entries:
         head.append("Nothing of the kind has happened. Try `/history recap since:last week`.")
     text = fit(head + _story_lines(story, length) for length in (400, 200, 100, 70))
-    return Reply([embed("The story so far", text)], private=True)
+    return Reply([embed("The story so far", text)], content=_left_out_words(story.unviewable), private=True)
 
 
 def _story_lines(story: Story, length: int) -> list[str]:
@@ -98,4 +113,6 @@ def _story_lines(story: Story, length: int) -> list[str]:
 def _file(file: HistoryFile, look: Look) -> Reply:
     cut_short = "" if file.is_whole else " These are the newest; older ones did not fit."
     text = f"History entries: {file.entries:,}.{cut_short}"
+    if file.unviewable:
+        text += f" {_left_out_words(file.unviewable)}"
     return Reply(content=text, file=(file.filename, file.data), private=True)

@@ -58,7 +58,9 @@ _FORMATS: dict[str, tuple[str, str, Callable[[Entry], str]]] = {
 }
 
 
-def writing(newest_first: Iterable[Entry | None], file_format: str) -> Work[HistoryFile]:
+def writing(
+    newest_first: Iterable[Entry | None], file_format: str, unviewable: tuple[int, ...]
+) -> Work[HistoryFile]:
     filename, heading, write = _FORMATS[file_format]
     pieces, room, whole = list[bytes](), MAX_FILE_BYTES - 1000, True
     for entry in newest_first:
@@ -69,4 +71,6 @@ def writing(newest_first: Iterable[Entry | None], file_format: str) -> Work[Hist
                 break
             pieces.append(piece)
         yield max(len(pieces) / MAX_EXPORTED, 1 - room / MAX_FILE_BYTES)
-    return HistoryFile(filename, heading.encode() + b"".join(reversed(pieces)), len(pieces), whole)
+    return HistoryFile(
+        filename, heading.encode() + b"".join(reversed(pieces)), len(pieces), whole, unviewable
+    )

@@ -1,7 +1,9 @@
 """The preview of an import, and what came in."""
 
-from bot.game.campaign.export_format import Campaign, Contents, Summary
-from bot.game.campaign.importing import Imported, Preview
+from bot.game.campaign.export_format import Summary
+from bot.game.campaign.holdings import Holdings
+from bot.game.campaign.importing import Imported, Upload
+from bot.store.prompts import Prompt
 from bot.ui.campaign.house_rules import rule_lines
 from bot.ui.campaign.linking import channels_words
 from bot.ui.look import Look
@@ -10,40 +12,54 @@ from bot.ui.results import shows, tells
 from bot.ui.taps import Tap
 
 
-def _summary_of(campaign: Campaign | Summary) -> Summary:
-    return campaign if isinstance(campaign, Summary) else Contents.of(campaign).summary
-
-
-def contents_of(campaign: Campaign | Summary) -> str:
-    held = _summary_of(campaign)
+def _contents_words(summary: Summary) -> str:
     return (
-        f"characters {held.characters:,}, weapons {held.weapons:,}, "
-        f"saved NPCs {held.npcs:,}, history entries {held.history:,}"
+        f"characters {summary.characters:,}, weapons {summary.weapons:,}, "
+        f"saved NPCs {summary.npcs:,}, history entries {summary.history:,}"
     )
 
 
-@shows(Preview)
-def preview(found: Preview, look: Look) -> Reply:
-    held = _summary_of(found.campaign)
-    lines = [
-        f"The file holds: {contents_of(held)}.",
-        *rule_lines(found.campaign.settings),
-        "",
-        f"It **replaces** everything here but the GMs: characters {found.characters_here:,}, weapons "
-        f"{found.weapons_here:,}, the saved NPCs and the history. The deck gets a fresh shuffle.",
+def holdings_words(holdings: Holdings) -> str:
+    parts = [
+        f"characters {holdings.characters:,}",
+        f"weapons {holdings.weapons:,}",
+        f"saved NPCs {holdings.npcs:,}",
     ]
-    if found.channels:
-        lines.append(f"It also replaces them for {channels_words(found.channels)}, which stay linked.")
-    if linked := held.from_linked:
+    unfinished = {
+        "fights": holdings.fights,
+        "open hands": holdings.open_hands,
+        "open asks": holdings.asks,
+        "half-made characters and weapons": holdings.drafts,
+    }
+    parts += [f"{name} {number:,}" for name, number in unfinished.items() if number]
+    return ", ".join(parts)
+
+
+@shows(Upload)
+def _preview(prompt: Prompt[Upload], look: Look) -> Reply:
+    file = prompt.state
+    assert file.replaces, "a preview is worked out afresh before it is shown"
+    lines = [
+        f"The file holds: {_contents_words(file.summary)}.",
+        *rule_lines(file.summary.settings),
+        "",
+        f"It **replaces** everything here but the GMs: {holdings_words(file.replaces)}, the house rules "
+        "and the history. The deck gets a fresh shuffle.",
+    ]
+    if file.channels:
+        lines.append(f"It also replaces them for {channels_words(file.channels)}, which stay linked.")
+    if file.summary.from_linked:
         lines.append(
-            f"Of its history, {linked:,} came from linked channels. Players see those only while that "
-            "channel is linked here and they can read it."
+            f"Of its history, {file.summary.from_linked:,} came from linked channels. Players see those "
+            "only while that channel is linked here and they can read it."
         )
-    number = found.upload_id
-    row = [button("Import", Tap.IMPORT.id(number), DANGER), button("Cancel", Tap.CANCEL_IMPORT.id(number))]
+    row = [
+        button("Import", Tap.IMPORT.id(prompt.id, prompt.step), DANGER),
+        button("Cancel", Tap.CANCEL_IMPORT.id(prompt.id)),
+    ]
     return Reply([embed("Import this table?", "\n".join(lines), colour=RED)], [row], private=True)
 
 
 @tells(Imported)
 def _imported(event: Imported) -> str:
-    return f"{event.by} imported a table: {contents_of(event.campaign)}."
+    return f"{event.by} imported a table: {_contents_words(event.campaign)}."

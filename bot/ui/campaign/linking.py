@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.game.campaign.linking import Linked, Linking, Unlinked, Unlinking
 from bot.store.prompts import Prompt
+from bot.ui.campaign.gms import gms_words
 from bot.ui.look import Look
 from bot.ui.reply import GREY, PRIMARY, Reply, button, embed
 from bot.ui.results import shows, tells
@@ -17,10 +18,10 @@ def channels_words(channel_ids: Sequence[int]) -> str:
     return ", ".join(f"<#{channel_id}>" for channel_id in channel_ids)
 
 
-def _question(title: str, text: str, verb: str, prompt_id: int) -> Reply:
+def _question(title: str, text: str, verb: str, prompt: Prompt[object]) -> Reply:
     row = [
-        button(verb, LinkTap.CONFIRM.id(prompt_id), PRIMARY),
-        button("Cancel", LinkTap.CANCEL.id(prompt_id)),
+        button(verb, LinkTap.CONFIRM.id(prompt.id, prompt.step), PRIMARY),
+        button("Cancel", LinkTap.CANCEL.id(prompt.id)),
     ]
     return Reply([embed(title, text)], [row], private=True)
 
@@ -44,8 +45,8 @@ def _ask_to_link(prompt: Prompt[Linking], look: Look) -> Reply:
     ]
     if plan.channels:
         lines.append(f"{channels_words(plan.channels)} will join too.")
-    if gms := [*(f"<@{user}>" for user in plan.user_ids), *(f"<@&{role}>" for role in plan.roles)]:
-        lines.append(f"**New GMs of the whole campaign:** {', '.join(gms)}")
+    if plan.new_gms or plan.roles:
+        lines.append(f"**New GMs of the whole campaign:** {gms_words(plan.new_gms, plan.roles)}")
     if plan.rules:
         changed = (f"{name.replace('_', '-')}: {value}" for name, value in plan.rules.items())
         lines.append(f"**House rules here become** {', '.join(changed)}")
@@ -57,7 +58,7 @@ def _ask_to_link(prompt: Prompt[Linking], look: Look) -> Reply:
         lines += [
             f"the {_KINDS[one.sql_table]} {safe(one.name)} → {safe(one.new_name)}" for one in plan.renames
         ]
-    return _question("Link this channel?", fit([lines]), "Link", prompt.id)
+    return _question("Link this channel?", fit([lines]), "Link", prompt)
 
 
 @shows(Unlinking)
@@ -67,7 +68,7 @@ def _ask_to_unlink(prompt: Prompt[Unlinking], look: Look) -> Reply:
         f"<#{prompt.table_id}> keeps its deck, takes along the history that was played there, and gets a "
         "copy of the GMs and house rules. Its open asks and half-made characters and weapons are dropped."
     )
-    return _question("Unlink this channel?", text, "Unlink", prompt.id)
+    return _question("Unlink this channel?", text, "Unlink", prompt)
 
 
 @tells(Linked, Unlinked)

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.game.creatures.characters import Chose, Deleted, Made, SheetView
-from bot.store.characters import Character
+from bot.game.creatures.characters import Chose, Deleted, ListedCharacter, Made, SheetView
 from bot.ui.creatures.sheet import score_words, sheet_lines
 from bot.ui.creatures.sheet_controls import controls
 from bot.ui.look import Look
@@ -19,17 +18,21 @@ def sheet(view: SheetView, look: Look) -> Reply:
     character = view.character
     above = [clip(safe(view.note), ROOM // 3), ""] if view.note else []
     below = [f"**Weapon** {safe(view.equipped)}" if view.equipped else "No weapon yet: `/weapon equip`"]
-    below += [f"Lent to <@{character.borrower_user_id}>"] if character.borrower_user_id else []
+    if view.borrower_name:
+        below.append(f"Lent to {safe(view.borrower_name)}")
     room = ROOM - size("\n".join([*above, "", *below])) - 1
     text = "\n".join([*above, *sheet_lines(character.sheet, look, room), "", *below])
     return Reply([embed(character.name, text, author=f"Played by {character.owner_name}")], controls(view))
 
 
-def characters(found: Sequence[Character], page: int) -> Reply:
-    def line(one: Character) -> str:
-        figures = f"{one.sheet.hp_left}/{one.sheet.full_hp} HP, AC {one.sheet.armour_class}"
-        use = f" (lent to <@{one.borrower_user_id}>)" if one.borrower_user_id else " (in use)" * one.active
-        return f"**{safe(one.name)}** · {safe(one.owner_name)}{use} · {figures}"
+def characters(found: Sequence[ListedCharacter], page: int) -> Reply:
+    def line(listed: ListedCharacter) -> str:
+        character, sheet = listed.character, listed.character.sheet
+        figures = f"{sheet.hp_left}/{sheet.full_hp} HP, AC {sheet.armour_class}"
+        use = " (in use)" if character.active else ""
+        if listed.borrower_name:
+            use = f" (lent to {safe(listed.borrower_name)})"
+        return f"**{safe(character.name)}** · {safe(character.owner_name)}{use} · {figures}"
 
     return paged("Characters", found, line, Tap.CHARACTERS, page, "None yet. Try `/character create`.")
 
