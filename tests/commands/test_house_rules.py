@@ -54,7 +54,7 @@ async def test_shuffling_after_a_joker(game):
 async def test_shuffling_before_every_action_but_a_hit(game):
     await game.run(game.gm, "table settings", shuffle="always")
     await game.run(game.ann, "deck draw", count=20)
-    game.chance.tops.append("2H 3C 4D")
+    game.rng.tops.append("2H 3C 4D")
     hand = await game.run(game.ann, "blackjack-save")
     assert "Shuffled: before every action" in text_of(hand) and "52 cards left" in text_of(hand)
     await game.tap(game.ann, hand, "Hit")

@@ -93,7 +93,10 @@ async def grant_seat(walk):
         await walk.run(room.judge, "table gm", remove=gm)
     await walk.run(room.gm, "table gm")
     await walk.act(_tap(walk, room.ann, room.channel, "grant-seat"))
-    return walk.player.command(room.judge, room.channel, "table gm", add=room.judge)
+    # The judge must be a GM again, and stay one, before it can undo anything.
+    await room.seat_gms()
+    walk.ledger.drop()
+    return walk.player.command(room.ann, room.channel, "check")
 
 
 async def paste_which(walk):

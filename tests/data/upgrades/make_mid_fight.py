@@ -33,7 +33,7 @@ async def play(game):
         await game.tap(player, game.tracker, "Join")
     await game.run(gm, "initiative add", name="Bandit", count=2, hp=30, weapon="Revolver", group=True)
     await game.run(gm, "initiative add", name="Wolf")
-    game.chance.tops.append("5S 5H KD 8S 3H")  # after Cat
+    game.rng.tops.append("5S 5H KD 8S 3H")  # after Cat
     await game.run(gm, "initiative add", name="Sniper", weapon="Musket", hidden=True)
     await game.stack(DEAL)
     await game.tap(gm, game.tracker, "Deal")
@@ -52,7 +52,7 @@ async def play(game):
     await game.tap(ben, answered, "Bo")
     ask = await game.run(gm, "ask", who="Adélaïde, Bo", dc="10", damage=6, label="Gas")
 
-    game.chance.tops.append(PAIR)
+    game.rng.tops.append(PAIR)
     secret = await game.run(gm, "attack", as_="Wolf", target="Bo", secret=True)
     await game.stack("5H 6C 4D")
     hand = await game.run(dan, "blackjack-save", dc="15", at=game.channel)

@@ -5,9 +5,9 @@ from pathlib import Path
 from unittest.mock import patch
 
 import discord
-from bot.relay.permissions import PERMISSIONS
 
 from bot.practice import Room
+from bot.relay.channel_access import PERMISSIONS
 from tests.game import Game
 
 DATABASE = Path(__file__).with_name("mid-fight.sqlite3")
@@ -34,7 +34,7 @@ async def old_server(stage):
             people.append(guild.add_member(env.create_user(name)))
     with next_id(backend, _CHANNEL):
         channel = guild.create_text_channel("saloon")
-    game = Game(env, Room(channel, people[0], people[1:]), stage.settings, stage.chance)
+    game = Game(env, Room(channel, people[0], people[1:]), stage.settings, stage.rng)
     with next_id(backend, _THREAD):
         game.here = game.thread("High Noon")
     await env.settle()
