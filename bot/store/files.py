@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import os
 import shutil
 import sqlite3
 import time
@@ -19,6 +20,7 @@ APPLICATION_ID = 0x48434152  # "HCAR"
 BACKUPS_KEPT = 14  # one a day
 # What reading a damaged file can raise. SQLite's complaint may quote bytes that are not text.
 UNREADABLE = (sqlite3.Error, UnicodeDecodeError)
+_PAGES_AT_ONCE = 512  # 2 MiB
 _ROOM_FOR_PLAY = 16 * 2**20  # bytes that a copy must leave free
 # A byte of SQLite's header, which is 1 for a file with no write-ahead log, as every backup is.
 _JOURNAL_KIND_OFFSET, _NO_LOG = 18, b"\x01"
@@ -177,8 +179,12 @@ def copy_into(source: Path, draft: Path) -> None:
     """Fill a draft with one moment of a database, which may be in use."""
     if shutil.disk_usage(draft.parent).free < source.stat().st_size + _ROOM_FOR_PLAY:
         raise OSError(errno.ENOSPC, "The disk has too little room for a copy")
-    with reading(source) as original, closing(sqlite3.connect(draft)) as copy:
-        original.backup(copy)
+    with draft.open("r+b") as file, reading(source) as original, closing(sqlite3.connect(draft)) as copy:
+        # One read for the whole copy, or each action that was played meanwhile would start it over.
+        original.execute("BEGIN")
+        original.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        # Synced as it goes, since every table's commit would wait behind one large sync at the end.
+        original.backup(copy, pages=_PAGES_AT_ONCE, progress=lambda *_: os.fsync(file.fileno()))
         copy.execute("PRAGMA journal_mode = DELETE")
 
 

@@ -32,7 +32,10 @@ def test_the_program_makes_one_private_dated_file(database, tmp_path):
     assert copy.stat().st_mode & 0o077 == 0
 
 
-def test_a_backup_made_during_play_holds_whole_actions_and_all_that_came_before(database, tmp_path):
+def test_a_backup_made_during_play_holds_whole_actions_and_all_that_came_before(
+    database, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(files, "_PAGES_AT_ONCE", 4)
     stop, wrote, total = threading.Event(), threading.Semaphore(0), [20]
 
     def keep_playing():

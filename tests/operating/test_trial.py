@@ -30,7 +30,7 @@ def trial(discord, tmp_path):
         assert all(line.startswith(("ok  ", "FAIL", "skip")) for line in process.log.splitlines()), (
             process.log
         )
-        lines = {line.split()[1].rstrip(":"): line for line in process.log.splitlines()[3:]}
+        lines = {line.split()[1].rstrip(":"): line for line in process.log.splitlines()[4:]}
         return code, lines, {step: line for step, line in lines.items() if line.startswith("FAIL")}
 
     return trial
