@@ -17,9 +17,9 @@ from bot.game.core.scene import Scene
 from bot.game.creatures import creation, hit_points
 from bot.game.creatures.npcs import Figures
 from bot.game.fights import joining, start_and_end, turns, typed_attacks
-from bot.game.fights.typed_attacks import Shooter
 from bot.game.weapons import armoury
 from bot.rules.errors import Refusal
+from bot.rules.fights.fight import Setup
 from bot.store import files, log
 from bot.store.slices import at_once
 from bot.ui.results import sentence_of
@@ -101,13 +101,13 @@ class _Group:
             if not enemies:
                 break
             who = next((one for one in POSSE if one.id == user_id), GM)
-            shooter = Shooter(None, name if who is GM else None, False, 0, None)
+            actor_name = name if who is GM else None
             try:
                 self.act(
-                    who, typed_attacks.attack, shooter=shooter, target=pick(enemies), ac=None, burst=None
+                    who, typed_attacks.attack, setup=Setup(), target=pick(enemies), actor_name=actor_name
                 )
             except Refusal:  # it has jammed
-                self.act(who, armoury.repair, text=None, actor_name=shooter.actor)
+                self.act(who, armoury.repair, text=None, actor_name=actor_name)
             self.act(who, turns.next_turn)
         self.act(GM, start_and_end.end)
         self._channel_id = self._table.id

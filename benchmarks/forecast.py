@@ -18,9 +18,13 @@ _RUNS, _MOST_SECONDS = 5, 2
 
 def _fight(players: int, player: Sheet, npcs: int, npc: Sheet) -> Fight:
     posse = [
-        Combatant(n, f"Player {n}", n, player, user_id=n, weapon=_REVOLVER) for n in range(1, players + 1)
+        Combatant(id=n, name=f"Player {n}", slot=n, sheet=player, user_id=n, weapon=_REVOLVER)
+        for n in range(1, players + 1)
     ]
-    gang = [Combatant(n, f"Bandit {n}", n, npc, weapon=_REVOLVER) for n in range(100, 100 + npcs)]
+    gang = [
+        Combatant(id=n, name=f"Bandit {n}", slot=n, sheet=npc, weapon=_REVOLVER)
+        for n in range(100, 100 + npcs)
+    ]
     return Fight("Benchmark", posse + gang)
 
 

@@ -8,9 +8,9 @@ from discord.ext import commands
 from bot.game.cards.suggestions import dcs
 from bot.game.creatures.suggestions import combatants
 from bot.game.fights import typed_attacks
-from bot.game.fights.typed_attacks import Shooter
 from bot.relay.cog import TableCog
 from bot.relay.command_options import Modifier, Opt, Reliability, options
+from bot.rules.fights.fight import Mode, Setup
 
 _AREA_DC = Opt("A number or a hand; 10 unless given", dcs)
 
@@ -39,8 +39,19 @@ class Attacks(TableCog):
         nonlethal: bool = False,
         ignore_dr: bool = False,
     ) -> None:
-        shooter = Shooter(weapon, actor, secret, bonus, reliability, full, nonlethal, ignore_dr)
-        play = partial(typed_attacks.attack, shooter=shooter, target=target, ac=ac, burst=burst)
+        setup = Setup(
+            modifier=bonus, reliability=reliability, full=full, nonlethal=nonlethal, ignores_dr=ignore_dr
+        )
+        play = partial(
+            typed_attacks.attack,
+            setup=setup,
+            target=target,
+            ac=ac,
+            burst=burst,
+            weapon=weapon,
+            actor_name=actor,
+            secret=secret,
+        )
         await self.act(interaction, play, private=secret or actor is not None)
 
     @app_commands.command(description="An area attack: one test, and damage to everyone named")
@@ -57,10 +68,14 @@ class Attacks(TableCog):
         secret: bool = False,
     ) -> None:
         play = partial(
-            typed_attacks.blast,
-            shooter=Shooter(weapon, actor, secret, bonus, reliability),
+            typed_attacks.attack_area,
+            mode=Mode.BLAST,
+            setup=Setup(modifier=bonus, reliability=reliability),
+            names=targets,
             dc=dc,
-            named=targets,
+            weapon=weapon,
+            actor_name=actor,
+            secret=secret,
         )
         await self.act(interaction, play, private=secret or actor is not None)
 
@@ -80,8 +95,16 @@ class Attacks(TableCog):
         actor: str | None = None,
         secret: bool = False,
     ) -> None:
-        shooter = Shooter(weapon, actor, secret, bonus, reliability)
-        play = partial(typed_attacks.suppress, shooter=shooter, dc=dc, named=targets)
+        play = partial(
+            typed_attacks.attack_area,
+            mode=Mode.SUPPRESS,
+            setup=Setup(modifier=bonus, reliability=reliability),
+            names=targets,
+            dc=dc,
+            weapon=weapon,
+            actor_name=actor,
+            secret=secret,
+        )
         await self.act(interaction, play, private=secret or actor is not None)
 
 

@@ -11,8 +11,8 @@ from bot.game.action import Play
 from bot.game.core.scene import Scene
 from bot.game.creatures import characters, forms, playing
 from bot.game.fights import typed_attacks
-from bot.game.fights.typed_attacks import Shooter
 from bot.relay.cog import TableCog, chosen, filled_in, on_tap
+from bot.rules.fights.fight import Setup
 from bot.store.characters import Character
 from bot.ui.creatures import characters as sheets
 from bot.ui.creatures import sheet_controls
@@ -20,8 +20,8 @@ from bot.ui.taps import SheetTap
 
 
 def _attack(scene: Scene, character_id: int, target: str, weapon: str | None = None) -> object:
-    shooter = Shooter(weapon, playing.acting_name(scene, character_id))
-    return typed_attacks.attack(scene, shooter, target, None, None)
+    name = playing.acting_name(scene, character_id)
+    return typed_attacks.attack(scene, Setup(), target=target, weapon=weapon, actor_name=name)
 
 
 class Sheets(TableCog):

@@ -10,7 +10,6 @@ from discord.ext import commands
 from bot.game.campaign import confirmations
 from bot.game.creatures.suggestions import character_names, combatants
 from bot.game.fights import typed_attacks
-from bot.game.fights.typed_attacks import Shooter
 from bot.game.weapons import armoury, editing, forging, worth
 from bot.game.weapons.suggestions import models, weapons_of
 from bot.relay.admission import candidate
@@ -203,11 +202,12 @@ class Weapons(TableCog):
         actor: str | None = None,
         secret: bool = False,
     ) -> None:
-        shooter = Shooter(weapon, actor, secret)
         play = partial(
             typed_attacks.shoot,
-            shooter=shooter,
-            named=targets,
+            weapon=weapon,
+            actor_name=actor,
+            secret=secret,
+            names=targets,
             distance=distance,
             save=save,
             adjacent=adjacent,

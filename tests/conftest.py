@@ -8,12 +8,11 @@ from bot.client import Highcard
 from bot.practice import furnish
 from bot.relay.cog import route_tap
 from bot.settings import Settings
-from bot.store import fights
 from bot.ui.taps import every_tap
 
 pytest.register_assert_rewrite("tests.game", "tests.limits")
 
-from tests.game import Game, assert_whole_decks, checked_state_of  # noqa: E402
+from tests.game import Game, assert_whole_decks  # noqa: E402
 from tests.limits import check_request  # noqa: E402
 from tests.stacking import Loaded  # noqa: E402
 
@@ -76,7 +75,6 @@ async def game(simcord_env, settings, rng, caplog, request, monkeypatch):
         await route_tap(interaction)
 
     monkeypatch.setattr("bot.client.route_tap", note_and_route)
-    monkeypatch.setattr(fights, "_state_of", checked_state_of)
     yield played
     await played.bot.db.close()
     commands = [one.qualified_name for one in played.bot.tree.walk_commands() if not hasattr(one, "commands")]

@@ -6,7 +6,6 @@ import re
 import sqlite3
 from collections import Counter
 from contextlib import closing
-from dataclasses import replace
 
 import discord
 import simcord
@@ -15,10 +14,7 @@ from simcord import actors
 from bot.client import Highcard
 from bot.rules.cards import DECK, from_codes, to_codes
 from bot.rules.deck import Reason, Shuffle
-from bot.rules.fights.fight import Fight
 from bot.store import decks
-from bot.store.codec import restore
-from bot.store.fights import _state_of
 
 _OWNERS = (
     "SELECT owner_id FROM characters WHERE table_id = ?1"
@@ -71,17 +67,6 @@ def cards_by_table(path):
 def assert_whole_decks(path):
     for cards in cards_by_table(path).values():
         assert Counter(cards) == Counter(card.code for card in DECK)
-
-
-def checked_state_of(fight_id, text):
-    """A fight that was kept in memory must be just what its JSON would give."""
-    state = _state_of(fight_id, text)
-    shown = [
-        repr(replace(one, combatants=[c.stored() for c in (*one.combatants, *one.departed)], departed=[]))
-        for one in (state, restore(Fight, text))
-    ]
-    assert shown[0] == shown[1]
-    return state
 
 
 class Game:

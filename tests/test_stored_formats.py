@@ -86,7 +86,7 @@ async def test_an_old_database_plays_on(folder, tmp_path):
         fired = await play(
             tapped_attacks.fire, control=Control(fight, step), mode=Mode.SINGLE, target_ids=[3]
         )
-        assert fired.strikes[0].weapon == "Gatling gun"
+        assert fired.volley.strikes[0].weapon == "Gatling gun"
         undoings = [await play(undo.undo) for _ in range(12)]
         undone = [sentence_of(result) for result in undoings if isinstance(result, undo.Undone)]
         assert any("Wolf (by GM) attacked" in unmarked(text)[0] for text in undone)

@@ -19,6 +19,7 @@ from bot.game.creatures import creation
 from bot.game.fights import typed_attacks
 from bot.game.weapons import forging
 from bot.rules.errors import Refusal
+from bot.rules.fights.fight import Mode, Setup
 from bot.store.database import Database
 from bot.ui.results import sentence_of
 from tests import whole_jobs
@@ -54,7 +55,12 @@ class Table(RuleBasedStateMachine):
     @rule(bonus=st.sampled_from([0, 40]))
     def suppress(self, bonus):
         assert self.play(
-            1, typed_attacks.suppress, shooter=typed_attacks.Shooter("1d6", bonus=bonus), dc=None, named="10"
+            1,
+            typed_attacks.attack_area,
+            mode=Mode.SUPPRESS,
+            setup=Setup(modifier=bonus),
+            weapon="1d6",
+            names="10",
         )
 
     @rule(count=st.integers(1, 25))

@@ -19,7 +19,7 @@ from bot.rules.deck import Reason
 from bot.rules.fights.turns import is_stuck
 from bot.rules.house import HouseRules, Shuffling
 from bot.store import journal, log, prompts, tables
-from bot.store.codec import encode, restore
+from bot.store.codec import decode, encode
 from bot.store.database import Tx
 from bot.store.fights import StoredFight
 from bot.store.tables import Table
@@ -136,7 +136,7 @@ def _finish_dealing(scene: Scene) -> Dealt | None:
 def _extend_trail(scene: Scene, now: Trail | None) -> Trail | None:
     if scene.prompt is None:
         return now
-    earlier = restore(Trail, scene.prompt.trail) if scene.prompt.trail else None
+    earlier = decode(Trail, scene.prompt.trail) if scene.prompt.trail else None
     if now is None:
         return earlier
     trail = replace(now, dealt=now.dealt.after(earlier.dealt)) if earlier else now

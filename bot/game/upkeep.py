@@ -14,7 +14,7 @@ from bot.game.fights.nudges import Nudge, due_at
 from bot.game.fights.tracker import Tracker, tracker_of
 from bot.rules.house import HouseRules
 from bot.store import fights, prompts, tables
-from bot.store.codec import restore
+from bot.store.codec import decode
 from bot.store.database import Tx
 from bot.store.fights import StoredFight
 from bot.store.tables import Table
@@ -57,7 +57,7 @@ def prompt_display(db: Tx, prompt_id: int) -> PromptDisplay | None:
         return None
     scene, state = _scene_at(db, table, table.id), prompt.state
     view = state.as_shown(scene, prompt_id) if isinstance(state, _Composed) else prompt
-    return PromptDisplay(view, scene.house, restore(Trail, prompt.trail).dealt if prompt.trail else None)
+    return PromptDisplay(view, scene.house, decode(Trail, prompt.trail).dealt if prompt.trail else None)
 
 
 def display(db: Tx, fight_id: int) -> Display | None:

@@ -70,7 +70,7 @@ class Forecasts:
         return Outlook(matchup, forecaster.result(), forecaster.wanted)
 
     def _forecast(self, matchup: Matchup, asked_at: float) -> Work[Forecaster]:
-        forecaster = Forecaster(matchup.fight, Random(), matchup.house, matchup.weapons, FIGHTS)
+        forecaster = Forecaster(matchup.fight, Random(), matchup.house, FIGHTS)
         while self._has_time(asked_at) and forecaster.run():
             yield None
         return forecaster

@@ -13,7 +13,7 @@ from bot.rules.house import AS_WRITTEN, HouseRules
 AREA_DC = 10  # for a blast or a suppression, unless one is given
 
 
-@dataclass(unsafe_hash=True)  # not frozen, for speed, like a Hand
+@dataclass(frozen=True)
 class Attack:
     """Also a blast, which is the same test against a number, with its damage dealt to everyone named."""
 
@@ -47,7 +47,7 @@ class Suppression:
 
 def make_attack(
     deck: Deck,
-    line: DamageLine,
+    line: DamageLine | None,
     modifier: int,
     ac: int,
     *,
@@ -57,7 +57,9 @@ def make_attack(
 ) -> Attack:
     check = make_check(deck, modifier, ac, reliability, house)
     if not check.success:
-        return Attack(check, burst, 0, None, 0)
+        return Attack(check, burst, bullets=0, damage=None, total=0)
+    if line is None:  # such as a grab, which only has a note
+        return Attack(check, burst=False, bullets=1, damage=None, total=0)
     bullets = bullets_landed(check.cards[0]) if burst else 1
     damage = damage_for(line, check.over, natural_20=check.natural == 20, house=house)
     return Attack(check, burst, bullets, damage, damage.total * bullets)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from enum import StrEnum
 
 from bot.rules.cards import DECK, Card
 from bot.rules.checks import MAX_DC
@@ -59,6 +60,17 @@ def extra_points(cards: Sequence[Card]) -> int:
     return rank_of(cards)
 
 
+class Health(StrEnum):
+    """How a creature stands when it is not simply up and about."""
+
+    DISABLED = "disabled"
+    KNOCKED_OUT = "knocked out"
+    STABLE = "stable"
+    DYING = "dying"
+    DEAD = "dead"
+    OUT = "out"  # an NPC with no hit points left
+
+
 @dataclass(frozen=True)
 class Counter:
     """Fate chips, dollars, experience, rope."""
@@ -110,16 +122,16 @@ class Sheet:
         return self.full_hp - self.wounds
 
     @property
-    def is_knocked_out(self) -> bool:
-        return self.nonlethal > 0 and self.nonlethal > self.hp_left
-
-    @property
-    def state(self) -> str | None:
-        """Of a character who is not simply up and about."""
-        state = character_state(self.hp_left)
-        if state == "dying" and self.stable:
-            return "stable"
-        return "knocked out" if self.is_knocked_out and self.hp_left >= 0 else state
+    def state(self) -> Health | None:
+        """How a character with this sheet stands, or None if they are up and about."""
+        hp = self.hp_left
+        if hp <= DEAD_AT:
+            return Health.DEAD
+        if hp < 0:
+            return Health.STABLE if self.stable else Health.DYING
+        if self.nonlethal > hp:
+            return Health.KNOCKED_OUT
+        return Health.DISABLED if hp == 0 else None
 
     def attack_bonus(self, *, melee: bool) -> int:
         return self._set_or(self.attack, STRENGTH if melee else DEXTERITY, self.base_attack)
@@ -186,11 +198,3 @@ class Sheet:
             within(name, counter.count, -MAX_COUNT, most)
         within("The length of the notes", sum(map(len, (*self.notes, *self.notes.values()))), 0, MAX_NOTES)
         return self
-
-
-def character_state(hp: int) -> str | None:
-    if hp <= DEAD_AT:
-        return "dead"
-    if hp < 0:
-        return "dying"
-    return "disabled" if hp == 0 else None

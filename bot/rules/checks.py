@@ -89,10 +89,6 @@ class Check:
         return self.malfunction in (Malfunction.MAJOR, Malfunction.CATASTROPHIC)
 
 
-# What a test's cards say: its natural, its hand's rank before any penalty, and its malfunction.
-Reading = tuple[int | None, int, Malfunction | None]
-
-
 def _deal_test(
     deck: Deck, modifier: int, reliability: int | None
 ) -> tuple[tuple[Card, ...], int | None, Malfunction | None]:
@@ -106,12 +102,6 @@ def _deal_test(
 
 def _dealt_rank(cards: tuple[Card, ...], nat: int | None) -> int:
     return 0 if nat == 1 else rank_of(cards, little_is_king=cards[0] is LITTLE_JOKER)
-
-
-def draw_test(deck: Deck, modifier: int, reliability: int | None) -> tuple[tuple[Card, ...], Reading]:
-    """The cards, in the order drawn, and what they say whatever the DC."""
-    cards, nat, malfunction = _deal_test(deck, modifier, reliability)
-    return cards, (nat, _dealt_rank(cards, nat), malfunction)
 
 
 def make_check(

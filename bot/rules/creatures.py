@@ -1,8 +1,9 @@
-"""A creature that is not yet in any fight: a saved NPC, one from the bestiary, or one just pasted."""
+"""A creature: a character or an NPC, in a fight or out of one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 
-from bot.rules.characters import BASE_AC, BASE_HP, MAX_PRINTED, Sheet
+from bot.rules.characters import BASE_AC, BASE_HP, MAX_PRINTED, Health, Sheet
+from bot.rules.conditions import taking_the_turn
 from bot.rules.errors import within
 from bot.rules.parsing.tidying import fold
 from bot.rules.weapons import FISTS, D20Design, Weapon
@@ -11,30 +12,133 @@ MAX_SPARES = 20
 PLAIN_NPC = Sheet(hp=BASE_HP, ac=BASE_AC, attack=0)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Creature:
     name: str
     sheet: Sheet = PLAIN_NPC
-    weapon: Weapon = FISTS  # in hand
-    spares: tuple[Weapon, ...] = ()  # its other attacks
+    weapon: Weapon | None = None  # in hand
+    spares: tuple[Weapon, ...] = ()
+    _: KW_ONLY
+    user_id: int | None = None  # whose character it is; none for an NPC
+    character_id: int | None = None  # none for an NPC, or a player who has made no character
+    player_user_id: int | None = None  # who plays it instead: a squad's player, or a borrower
+    hidden: bool = False  # an NPC in a fight that only the GMs know of
+
+    def stored(self) -> dict[str, object]:
+        """Return the fields that are kept of a saved NPC."""
+        return {"name": self.name, "sheet": self.sheet, "weapon": self.weapon, "spares": self.spares}
+
+    @property
+    def combatant_id(self) -> int | None:
+        """Its id in the fight, if it is in one."""
+        return None
+
+    @property
+    def is_npc(self) -> bool:
+        return self.user_id is None
+
+    def is_played_by(self, user_id: int) -> bool:
+        return user_id in (self.user_id, self.player_user_id)
+
+    @property
+    def hp(self) -> int:
+        return self.sheet.hp_left
+
+    @property
+    def full_hp(self) -> int:
+        return self.sheet.full_hp
+
+    @property
+    def state(self) -> Health | None:
+        """How it stands, or None if it is up and about."""
+        return Health.OUT if self.is_npc and self.hp <= 0 else self.sheet.state
+
+    @property
+    def is_down(self) -> bool:
+        """Out, or disabled: no longer holding up its side."""
+        hp = self.sheet.hp_left
+        return hp <= 0 or self.sheet.nonlethal > hp
+
+    @property
+    def is_out(self) -> bool:
+        """Unable to act. A character at 0 hit points is only disabled, and still can."""
+        return self.is_down and self.state is not Health.DISABLED
+
+    @property
+    def is_dying(self) -> bool:
+        return self.state is Health.DYING
+
+    @property
+    def loses_turn(self) -> bool:
+        return taking_the_turn(self.sheet.conditions) is not None
+
+    @property
+    def health(self) -> str:
+        """What everyone may know: a player's numbers, but only a word for an NPC."""
+        state, nonlethal = self.state, self.sheet.nonlethal
+        if self.is_npc:
+            if state:
+                return state.value
+            left = self.hp - nonlethal
+            if left >= self.full_hp:
+                return "unhurt"
+            return "hurt" if left * 2 > self.full_hp else "badly hurt"
+        words = f"{self.hp}/{self.full_hp} HP".replace("-", "−")
+        if nonlethal:
+            words += f", {nonlethal} nonlethal"
+        return f"{words}, {state}" if state else words
+
+    @property
+    def in_hand(self) -> Weapon:
+        return self.weapon or FISTS
 
     @property
     def weapons(self) -> tuple[Weapon, ...]:
-        return (self.weapon, *self.spares)
+        """All that it carries, the one in hand first."""
+        return (self.weapon, *self.spares) if self.weapon else self.spares
 
-    def holding(self, weapon: Weapon) -> "Creature":
+    def copy_of(self, name: str, weapon_id: int | None = None) -> Weapon | None:
+        """Return its own copy of a weapon: a player's is known by its id, and an NPC's by its name."""
+        for weapon in self.weapons:
+            if weapon.id == weapon_id and (weapon_id or weapon.name == name):
+                return weapon
+        return None
+
+    def change_weapon(self, old: Weapon, new: Weapon) -> None:
+        """Put `new` in the place of one that it carries."""
+        own = self.copy_of(old.name, old.id)
+        new = replace(new, id=old.id)
+        if own is self.weapon:
+            self.weapon = new
+        else:
+            self.spares = tuple(new if spare is own else spare for spare in self.spares)
+
+    def drop(self, weapon: Weapon) -> None:
+        own = self.copy_of(weapon.name, weapon.id)
+        if own is self.weapon:
+            self.weapon = None
+        self.spares = tuple(spare for spare in self.spares if spare is not own)
+
+    def take_up(self, weapon: Weapon) -> None:
+        """Take one of its weapons in hand. What it held becomes a spare, unless that was its fists."""
+        self.drop(weapon)
+        if self.weapon and (self.weapon.id or self.weapon != FISTS):
+            self.spares = (self.weapon, *self.spares)
+        self.weapon = weapon
+
+    def armed_with(self, weapon: Weapon) -> "Creature":
         """What it held stays as a spare if that was a printed attack, or if this was one of its spares."""
-        stays = printed_bonus(self.weapon) is not None or weapon in self.spares
-        others = (
-            one for one in (self.weapons if stays else self.spares) if fold(one.name) != fold(weapon.name)
-        )
-        return replace(self, weapon=weapon, spares=tuple(others)[:MAX_SPARES])
+        stays = printed_bonus(self.in_hand) is not None or weapon in self.spares
+        kept = self.weapons if stays else self.spares
+        others = tuple(other for other in kept if fold(other.name) != fold(weapon.name))
+        return replace(self, weapon=weapon, spares=others[:MAX_SPARES])
 
     def attacking_at(self, bonus: int) -> "Creature":
         """Printed attacks ignore the sheet. So the one in hand takes this bonus, and the rest move as far."""
-        was = printed_bonus(self.weapon)
-        first, *rest = self.weapons if was is None else (_moved(one, bonus - was) for one in self.weapons)
-        return Creature(self.name, replace(self.sheet, attack=bonus), first, tuple(rest))
+        was = printed_bonus(self.in_hand)
+        weapons = (self.in_hand, *self.spares)
+        first, *rest = weapons if was is None else (_moved(weapon, bonus - was) for weapon in weapons)
+        return replace(self, sheet=replace(self.sheet, attack=bonus), weapon=first, spares=tuple(rest))
 
 
 @dataclass(frozen=True)

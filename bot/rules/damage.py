@@ -32,7 +32,7 @@ class DamageLine:
         return f"{self.dice}d{self.sides}{bonus} {threat}/x{self.multiplier}"
 
 
-@dataclass(unsafe_hash=True)  # not frozen, for speed, like a Hand
+@dataclass(frozen=True)
 class Damage:
     """One bullet's damage, with each step of the sum."""
 
@@ -50,18 +50,16 @@ class Damage:
 def damage_for(
     line: DamageLine, over: int, *, natural_20: bool = False, house: HouseRules = AS_WRITTEN
 ) -> Damage:
-    x = half_die = line.sides // 2
-    rolled = line.dice * x + line.bonus
-    plain = rolled if rolled > 1 else 1
-    if house.dice is Dice.SCALED:
-        x *= line.dice
+    """Work out one bullet's damage, for a hit that many ranks over."""
+    half_die = line.sides // 2
+    rolled = line.dice * half_die + line.bonus
+    plain = max(rolled, 1)
+    x = half_die * line.dice if house.dice is Dice.SCALED else half_die
     per_rank = (21 - line.threat) * x
-    cap = 2 * line.multiplier * x
-    if cap < plain:
-        cap = plain
+    cap = max(2 * line.multiplier * x, plain)
     uncapped = plain + over * per_rank
+    total = min(uncapped, cap)
     doubled = house.natural_20 if natural_20 else None
-    total = uncapped if uncapped < cap else cap
     if doubled:
         total = min(2 * total, cap) if doubled is Doubling.BEFORE_CAP else 2 * total
     return Damage(half_die, rolled < 1, plain, over, per_rank, uncapped, cap, doubled, total)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.rules.characters import Sheet
+from bot.rules.characters import Health, Sheet
 from bot.rules.errors import within
 from bot.rules.fights.ammunition import is_thrown
 from bot.rules.terms import Term
@@ -28,7 +28,7 @@ class Rest:
 
 def rest(sheet: Sheet, weapons: Sequence[Weapon] = (), days: int = 1) -> Rest:
     within("The days of rest", days, 1, MAX_DAYS)
-    cannot_heal = sheet.state in ("dying", "dead")
+    cannot_heal = sheet.state in (Health.DYING, Health.DEAD)
     healed, nonlethal = (0, 0) if cannot_heal else (min(sheet.level * days, sheet.wounds), sheet.nonlethal)
     gains = {
         name: counter.most - counter.count

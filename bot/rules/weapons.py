@@ -1,6 +1,6 @@
 """A weapon of either kind, and the built-in ones."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 
 from bot.rules.damage import DamageLine
 from bot.rules.forge import Build
@@ -39,6 +39,8 @@ class Weapon:
     _: KW_ONLY
     spent: int = 0  # shots fired since it was last full
     blows: tuple[Blow, ...] = ()  # its whole full attack, where a stat block gives more than one attack
+    # Tells a player's copy from every other, through a change of name or of owner.
+    id: int | None = field(default=None, compare=False, metadata={"stored": False})
 
 
 FISTS = Weapon("Fists", D20Design(DamageLine(1, 3), melee=True))

@@ -1,5 +1,6 @@
 """What an action changed, field by field, and putting it back."""
 
+import copy
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -108,6 +109,14 @@ def _put_back(now: list[Any], change: Change, depth: int = 0) -> list[Any]:
     else:
         parts.pop(key, None)
     return [[parts[item] for item in sorted(parts)] if isinstance(key, int) else parts]
+
+
+def row_before(row: Fields | None, changes: Sequence[Change]) -> Fields | None:
+    """Return a row as it was before these changes to it. Raises Overtaken if it is not as they left it."""
+    boxed = _boxed(copy.deepcopy(row))
+    for change in reversed(changes):
+        boxed = _put_back(boxed, change)
+    return boxed[0] if boxed else None
 
 
 def reverse(db: Tx, changes: Sequence[Change]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import KW_ONLY, dataclass
 
 from bot.rules.characters import Sheet
-from bot.store.codec import encode, restore
+from bot.store.codec import decode, encode
 from bot.store.sql import Tx, insert
 
 
@@ -42,7 +42,7 @@ def _where(db: Tx, where: str, *values: object) -> list[Character]:
     )
     return [
         Character(
-            row[0], row[1], row[2], row[3], bool(row[4]), restore(Sheet, row[5]), borrower_user_id=row[6]
+            row[0], row[1], row[2], row[3], bool(row[4]), decode(Sheet, row[5]), borrower_user_id=row[6]
         )
         for row in rows
     ]

@@ -14,12 +14,13 @@ from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from bot.rules.attacks import Attack, Suppression
 from bot.rules.cards import BY_CODE, Card
+from bot.rules.creatures import Creature
 from bot.rules.errors import Refusal
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Before, PastTurn
 from bot.rules.forge import Build
 from bot.rules.shooting import Shot
-from bot.rules.weapons import D20Design
+from bot.rules.weapons import D20Design, Weapon
 
 T = TypeVar("T")
 _Reader = Callable[[Any], Any]
@@ -50,6 +51,15 @@ def _with_kind(value: object) -> object:
     return {"kind": _KINDS[type(value)], **vars(value)}
 
 
+def _stored_fields(value: Any) -> object:
+    return {field.name: getattr(value, field.name) for field in _fields_of(value.__class__)}
+
+
+@cache
+def _fields_of(shape: Any) -> list["dataclasses.Field[Any]"]:
+    return [field for field in dataclasses.fields(shape) if field.metadata.get("stored", True)]
+
+
 def _without_blanks(value: object) -> object:
     """For a record whose defaults are all blank, and that a fight holds many of."""
     return {name: one for name, one in vars(value).items() if one or one == ()}
@@ -57,7 +67,9 @@ def _without_blanks(value: object) -> object:
 
 _WRITERS: dict[type, Callable[[Any], object]] = {
     Card: attrgetter("code"),
+    Creature: Creature.stored,
     Combatant: Combatant.stored,
+    Weapon: _stored_fields,
     **dict.fromkeys((Before, PastTurn), _without_blanks),
     **dict.fromkeys(_KINDS, _with_kind),
 }
@@ -153,7 +165,7 @@ def _union(shapes: tuple[Any, ...], whole: bool) -> _Reader:
 
 def _record(shape: Any, whole: bool) -> _Reader:
     hints = get_type_hints(shape)
-    fields = dataclasses.fields(shape)
+    fields = _fields_of(shape)
     readers = {field.name: _reader(hints[field.name], whole) for field in fields}
     required = {
         f.name
@@ -178,61 +190,5 @@ def _record(shape: Any, whole: bool) -> _Reader:
             return shape(**values)
         except Refusal as refusal:
             raise Mismatch(str(refusal)) from None
-
-    return read
-
-
-def restore(shape: type[T], text: str) -> T:
-    """The same as `decode` for what the bot stored itself: nothing is checked, so it is much faster."""
-    value: T = _restorer(shape)(json.loads(text))  # type: ignore[arg-type, misc]
-    return value
-
-
-@cache
-def _restorer(shape: Any) -> _Reader | None:
-    """None where the JSON is the value already."""
-    origin, args = get_origin(shape), get_args(shape)
-    if shape is Card:
-        return BY_CODE.__getitem__
-    if origin in (types.UnionType, Union):
-        others = [one for one in args if one is not type(None)]
-        if len(others) == 1:
-            return _restorer(others[0])
-        by_kind: dict[str, Any] = {_KINDS[one]: _restorer(one) for one in others}
-        return lambda data: by_kind[data["kind"]](data)
-    if origin in (list, tuple):
-        item = _restorer(args[0])
-        return (lambda data: origin([None if one is None else item(one) for one in data])) if item else origin
-    if origin is dict:
-        if not any(readers := [_restorer(one) for one in args]):
-            return None
-        key, value = (reader or (lambda same: same) for reader in readers)
-        return lambda data: {key(name): value(one) for name, one in data.items()}
-    if dataclasses.is_dataclass(shape):
-        return _record_restorer(shape)
-    return shape if issubclass(shape, Enum) else None
-
-
-def _record_restorer(shape: Any) -> _Reader:
-    hints, fields = get_type_hints(shape), dataclasses.fields(shape)
-    nested = [(f.name, reader) for f in fields if (reader := _restorer(hints[f.name]))]
-    has_kind, count = shape in _KINDS, len(fields)
-    defaults = {f.name: None if f.default is dataclasses.MISSING else f.default for f in fields}
-    makers = [(f.name, f.default_factory) for f in fields if f.default_factory is not dataclasses.MISSING]
-
-    def read(data: dict[str, Any]) -> Any:
-        if has_kind:
-            data.pop("kind", None)
-        for name, reader in nested:
-            if (value := data.get(name)) is not None:
-                data[name] = reader(value)
-        if len(data) < count:
-            for name, make in makers:
-                if name not in data:
-                    data[name] = make()
-            data = defaults | data
-        record = object.__new__(shape)
-        object.__setattr__(record, "__dict__", data)
-        return record
 
     return read

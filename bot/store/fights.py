@@ -6,12 +6,11 @@ from bot.rules.fights.fight import Fight
 from bot.rules.parsing.tidying import free_name
 from bot.store import characters, serials, steps, tables
 from bot.store.characters import Character
-from bot.store.codec import encode, restore
+from bot.store.codec import decode, encode
 from bot.store.journal import Fields
 from bot.store.sql import Tx, insert
 
 _IN_CAMPAIGN = "table_id IN (SELECT ? UNION ALL SELECT id FROM tables WHERE campaign_id = ?)"
-_HAS_COMBATANT = "EXISTS (SELECT 1 FROM json_each(state, '$.combatants') WHERE json_extract(value, ?) = ?)"
 
 
 @dataclass
@@ -32,24 +31,6 @@ class StoredFight:
     nudged_step: int | None = field(default=None, kw_only=True)
 
 
-# By id, the fights that were saved last, and their JSON. Copying one is much quicker than reading it anew.
-_lately_saved: dict[int, tuple[str, Fight]] = {}
-_MOST_KEPT = 8
-
-
-def keep(fight_id: int, text: str, state: Fight) -> None:
-    """`text` is `state` encoded."""
-    _lately_saved.pop(fight_id, None)
-    _lately_saved[fight_id] = text, state.copy()
-    if len(_lately_saved) > _MOST_KEPT:
-        del _lately_saved[next(iter(_lately_saved))]
-
-
-def _state_of(fight_id: int, text: str) -> Fight:
-    kept = _lately_saved.get(fight_id)
-    return kept[1].copy() if kept and kept[0] == text else restore(Fight, text)
-
-
 def _where(db: Tx, where: str, *values: object) -> list[StoredFight]:
     rows = db.execute(
         "SELECT id, table_id, channel_id, gm_id, step, revision, tracker_id, tracker_revision, controls_id,"
@@ -57,7 +38,7 @@ def _where(db: Tx, where: str, *values: object) -> list[StoredFight]:
         values,
     )
     return [
-        _seated(db, StoredFight(*row, state=_state_of(row[0], row[-1]), nudged_step=nudged))  # type: ignore[misc]
+        _seated(db, StoredFight(*row, state=decode(Fight, row[-1]), nudged_step=nudged))  # type: ignore[misc]
         for *row, nudged in rows.fetchall()
     ]
 
@@ -91,10 +72,6 @@ def at_table(db: Tx, table_id: int) -> list[StoredFight]:
     return _where(db, "table_id = ? ORDER BY id", table_id)
 
 
-def involving(db: Tx, user_id: int) -> list[StoredFight]:
-    return _where(db, f"gm_id = ? OR {_HAS_COMBATANT}", user_id, "$.user_id", user_id)
-
-
 def behind(db: Tx) -> list[int]:
     """Fights whose messages do not show their latest state."""
     sql = "SELECT id FROM fights WHERE tracker_revision < revision OR controls_step < step"
@@ -115,17 +92,7 @@ def add(db: Tx, table_id: int, gm_id: int, fight: Fight) -> int:
 
 
 def save(db: Tx, fight: StoredFight, state: str) -> None:
-    db.execute(
-        "UPDATE fights SET gm_id = ?, step = ?, revision = revision + 1, state = ? WHERE id = ?",
-        (fight.gm_id, fight.step, state, fight.id),
-    )
-
-
-def revise_those_with(db: Tx, table_id: int, character_id: int) -> list[int]:
-    """A character changed, so the trackers that show it are behind."""
-    where, values = f"table_id = ? AND {_HAS_COMBATANT}", (table_id, "$.character_id", character_id)
-    db.execute(f"UPDATE fights SET revision = revision + 1 WHERE {where}", values)
-    return [fight_id for (fight_id,) in db.execute(f"SELECT id FROM fights WHERE {where}", values)]
+    db.execute("UPDATE fights SET state = ? WHERE id = ?", (state, fight.id))
 
 
 def ids_in_campaign(db: Tx, campaign_id: int, user_id: int | None = None) -> list[int]:
@@ -154,7 +121,7 @@ def revise(db: Tx, fight_id: int, *, new_step: bool = False) -> int:
 def from_fields(row: Fields) -> StoredFight:
     """A fight that is no longer stored like this, without its characters."""
     state = encode(row["state"])
-    fields: Fields = row | {"state": restore(Fight, state), "as_loaded": state}
+    fields: Fields = row | {"state": decode(Fight, state), "as_loaded": state}
     return StoredFight(**fields)
 
 
@@ -190,5 +157,4 @@ def note_controls(db: Tx, fight_id: int, step: int, message_id: int | None) -> i
 
 
 def delete(db: Tx, fight_id: int) -> None:
-    _lately_saved.pop(fight_id, None)
     db.execute("DELETE FROM fights WHERE id = ?", (fight_id,))

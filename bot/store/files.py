@@ -11,12 +11,15 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bot.store import identity
+from bot.store.format_1 import to_format_2
+from bot.store.format_2 import to_format_3
 from bot.store.sql import SMALL_CACHE, Tx
-from bot.store.upgrades import AFTER_MIGRATION
 
 log = logging.getLogger(__name__)
 
 APPLICATION_ID = 0x48434152  # "HCAR"
+# What SQL cannot say of each migration. It runs in the same transaction.
+_AFTER_MIGRATION = {2: to_format_2, 3: to_format_3}
 BACKUPS_KEPT = 14  # one a day
 # What reading a damaged file can raise. SQLite's complaint may quote bytes that are not text.
 UNREADABLE = (sqlite3.Error, UnicodeDecodeError)
@@ -231,7 +234,7 @@ def upgrade(path: Path) -> None:
                 f"BEGIN IMMEDIATE; {script}\n"
                 f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}"
             )
-            if finish := AFTER_MIGRATION.get(number):
+            if finish := _AFTER_MIGRATION.get(number):
                 finish(db)
             db.execute("COMMIT")
         _rebuild_if_due(db)

@@ -5,10 +5,9 @@ Triggers do the noting, so no write can be left out, and a column added later is
 
 import json
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from bot.store.codec import encode
@@ -31,8 +30,6 @@ _open = threading.local()
 
 @dataclass(frozen=True)
 class Touched:
-    """Its fields are shared, and must not be changed."""
-
     sql_table: str
     id: int
     before: Fields | None  # none if the action made the row
@@ -54,22 +51,16 @@ class Journal:
             cursor = self._db.execute(f"SELECT * FROM {sql_table} WHERE id = ?", (row_id,))
             after, columns = cursor.fetchone() or (), [column[0] for column in cursor.description]
             if after != before:
-                rows = (_fields(sql_table, columns, row, _parsed) for row in (before, after))
+                rows = (_fields(sql_table, columns, row) for row in (before, after))
                 found.append(Touched(sql_table, row_id, *rows))
         return found
 
 
-# What one action leaves is what the next one finds, and a large fight is slow to parse.
-_parsed = lru_cache(maxsize=4)(json.loads)
-
-
-def _fields(
-    sql_table: str, columns: list[str], row: tuple[Any, ...], parse: Callable[[str], Any] = json.loads
-) -> Fields | None:
+def _fields(sql_table: str, columns: list[str], row: tuple[Any, ...]) -> Fields | None:
     if not row:
         return None
     fields = dict(zip(columns, row, strict=True))
-    return fields | {column: parse(fields[column]) for column in KEPT[sql_table]}
+    return fields | {column: json.loads(fields[column]) for column in KEPT[sql_table]}
 
 
 def read(db: Tx, sql_table: str, row_id: int) -> Fields | None:

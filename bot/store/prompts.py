@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from bot.rules.errors import NotYours, Stale
 from bot.store import serials
-from bot.store.codec import encode, restore
+from bot.store.codec import decode, encode
 from bot.store.sql import Tx, insert
 
 T = TypeVar("T")
@@ -45,7 +45,7 @@ class Prompts(Generic[T]):
     def _where(self, db: Tx, where: str, *values: object) -> list[Prompt[T]]:
         sql = f"SELECT id, table_id, owner_id, step, state, trail FROM prompts WHERE kind = ? AND {where}"
         rows = db.execute(f"{sql} ORDER BY id", (self.kind, *values))
-        return [Prompt(row[0], row[1], row[2], row[3], restore(self.shape, row[4]), row[5]) for row in rows]
+        return [Prompt(row[0], row[1], row[2], row[3], decode(self.shape, row[4]), row[5]) for row in rows]
 
     def load(self, db: Tx, table_id: int, prompt_id: int | None) -> Prompt[T] | None:
         return next(iter(self._where(db, "id = ? AND table_id = ?", prompt_id, table_id)), None)

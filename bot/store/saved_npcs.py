@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.rules.creatures import Creature
-from bot.store.codec import encode, restore
+from bot.store.codec import decode, encode
 from bot.store.sql import Tx
 
 
@@ -18,7 +18,7 @@ class SavedNpc:
     @cached_property
     def creature(self) -> Creature:
         # Read on demand: finding one among hundreds needs only their names.
-        return restore(Creature, self.stored)
+        return decode(Creature, self.stored)
 
 
 def at_table(db: Tx, table_id: int) -> list[SavedNpc]:

@@ -19,7 +19,7 @@ class Bar(StrEnum):
 
     CARDS = "cards"  # it only drew or showed cards, and is a step only until the next action
     CONFIRMED = "confirmed"
-    UNRECORDED = "unrecorded"  # it was played on format 1, which kept too little
+    UNRECORDED = "unrecorded"  # it was played on an older format, which kept too little
 
 
 @dataclass(frozen=True)

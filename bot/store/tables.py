@@ -1,10 +1,9 @@
 """A table's own row: its house rules, its GMs, and whether its channel is still there."""
 
 from dataclasses import KW_ONLY, dataclass
-from functools import lru_cache, partial
 
 from bot.rules.house import AS_WRITTEN, HouseRules
-from bot.store.codec import encode, restore
+from bot.store.codec import decode, encode
 from bot.store.connection import Unsaved
 from bot.store.sql import Tx
 
@@ -59,11 +58,6 @@ class Whereabouts:
     gone_at: int | None
 
 
-# Most tables have the same house rules, and those in a fight are asked for again and again.
-_house_of = lru_cache(maxsize=16)(partial(restore, HouseRules))
-_gms_of = lru_cache(maxsize=16)(partial(restore, Gms))
-
-
 class Busy(Unsaved):
     """A job is changing the table."""
 
@@ -78,7 +72,7 @@ def load(db: Tx, table_id: int) -> Table | None:
         return None
     if row[7]:
         raise Busy("This table is busy with an import, a link or a deletion. Try again in a moment.")
-    house, gms = _house_of(row[2]), _gms_of(row[3])
+    house, gms = decode(HouseRules, row[2]), decode(Gms, row[3])
     return Table(table_id, row[0], row[1], house, gms, row[4], campaign_id=row[5], dm_user_id=row[6])
 
 

@@ -1,11 +1,12 @@
 """Weapons that players own. Each row is one copy, with its own state."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from bot.rules.creatures import Creature
 from bot.rules.weapons import Weapon
-from bot.store.codec import encode, restore
+from bot.store.codec import decode, encode
 from bot.store.sql import Tx, insert
 
 
@@ -36,7 +37,7 @@ class OwnedWeapon(WeaponTag):
     @cached_property
     def weapon(self) -> Weapon:
         # Read on demand: finding one weapon among a thousand needs only their names.
-        return restore(Weapon, self.stored)
+        return replace(decode(Weapon, self.stored), id=self.id)
 
 
 def _rows(db: Tx, more: str, where: str, *values: object) -> list[Any]:
@@ -56,10 +57,6 @@ def _where(db: Tx, where: str, *values: object) -> list[OwnedWeapon]:
 
 def tags(db: Tx, table_id: int) -> list[WeaponTag]:
     return [WeaponTag(row[0], Holder(*row[1:5]), row[5]) for row in _rows(db, "", "w.table_id = ?", table_id)]
-
-
-def of_tag(db: Tx, tag: WeaponTag) -> OwnedWeapon:
-    return tag if isinstance(tag, OwnedWeapon) else _where(db, "w.id = ?", tag.id)[0]
 
 
 def at_table(db: Tx, table_id: int) -> list[OwnedWeapon]:
@@ -114,9 +111,27 @@ def equip(db: Tx, table_id: int, holder: Holder, weapon_id: int) -> None:
     db.execute("UPDATE weapons SET equipped = 1 WHERE id = ?", (weapon_id,))
 
 
-def unequip(db: Tx, weapon_id: int) -> None:
-    db.execute("UPDATE weapons SET equipped = 0 WHERE id = ?", (weapon_id,))
-
-
 def delete(db: Tx, weapon_id: int) -> None:
     db.execute("DELETE FROM weapons WHERE id = ?", (weapon_id,))
+
+
+def arm(db: Tx, campaign_id: int, holder: Holder, creature: Creature) -> None:
+    """Give a player's creature the weapons that are stored for it."""
+    owned = within_reach(db, campaign_id, holder)
+    equipped = next((copy for copy in owned if copy.equipped), None)
+    creature.weapon = equipped.weapon if equipped else None
+    creature.spares = tuple(copy.weapon for copy in owned if copy is not equipped)
+
+
+def save_changes(db: Tx, campaign_id: int, holder: Holder, before: Creature, after: Creature) -> None:
+    """Store what has changed among the weapons of a player's creature."""
+    had = {weapon.id: weapon for weapon in before.weapons}
+    for weapon in after.weapons:
+        weapon_id = weapon.id or add(db, campaign_id, holder, weapon)
+        is_taken_up = weapon is after.weapon and weapon_id != before.in_hand.id
+        if weapon.id and (weapon.id not in had or is_taken_up):
+            hand_over(db, weapon_id, holder)
+        if weapon.id and had.get(weapon.id) != weapon:
+            save(db, weapon_id, weapon)
+        if is_taken_up:
+            equip(db, campaign_id, holder, weapon_id)

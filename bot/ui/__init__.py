@@ -29,13 +29,13 @@ import bot.ui.creatures.npc_sheets
 import bot.ui.creatures.npcs
 import bot.ui.creatures.pasting
 import bot.ui.creatures.resting
-import bot.ui.fights.attack_record
+import bot.ui.fights.attack_message
+import bot.ui.fights.attack_sentences
 import bot.ui.fights.between
 import bot.ui.fights.delays
 import bot.ui.fights.forecasts
 import bot.ui.fights.joining
 import bot.ui.fights.nudges
-import bot.ui.fights.reloading
 import bot.ui.fights.squads
 import bot.ui.fights.start_and_end
 import bot.ui.fights.tracker

@@ -1,4 +1,4 @@
-from bot.game.weapons.finding import MAX_WEAPONS
+from bot.game.weapons.armoury import MAX_WEAPONS
 from bot.rules.weapons import FISTS
 from bot.store import weapons
 from tests.game import refusal, text_of, title_of

@@ -8,7 +8,7 @@ from bot.rules.characters import MAX_COUNT, Counter, Sheet
 from bot.rules.conditions import Condition
 from bot.rules.house import AS_WRITTEN
 from bot.store import characters
-from bot.store.codec import restore
+from bot.store.codec import decode
 from bot.store.log import Weight
 from bot.ui.creatures.sheet import sheet_lines
 from bot.ui.look import Look
@@ -18,7 +18,7 @@ from tests.properties.replies import inputs_of, said
 
 
 def stored(game):
-    return restore(Sheet, game.sql("SELECT sheet FROM characters ORDER BY id")[0][0])
+    return decode(Sheet, game.sql("SELECT sheet FROM characters ORDER BY id")[0][0])
 
 
 def fields(form):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.game.fights.plans import PLAIN, Plan
-from bot.rules.fights.fight import TURNS_REMEMBERED, Mode
+from bot.rules.fights.fight import TURNS_REMEMBERED, Mode, Setup
 from bot.ui.taps import Tap, TurnTap
 from bot.ui.text import PIECES, pieces
 from tests.game import refusal, text_of, title_of
@@ -43,8 +43,12 @@ async def up_next(game, name, **figures):
     [
         PLAIN,
         Plan(distance=0),
-        Plan(mode=Mode.SPREAD, modifier=-4, single=True, picking_adjacent=True, afresh=True),
-        Plan(nonlethal=True, ignores_dr=True, distance=17.25, adjacent_ids=tuple(range(990, 1000))),
+        Plan(mode=Mode.SPREAD, setup=Setup(modifier=-4), picking_adjacent=True, afresh=True),
+        Plan(
+            setup=Setup(full=True, nonlethal=True, ignores_dr=True),
+            distance=17.25,
+            adjacent_ids=tuple(range(990, 1000)),
+        ),
     ],
 )
 def test_a_plan_fits_an_id_and_comes_back_whole(plan):

@@ -16,7 +16,9 @@ LOW, HIGH = (InitiativeHand.of(from_codes(codes), 0) for codes in ("2H 4C 6D 8S 
 
 
 def npc(id_, sheet=None, **fields):
-    return Combatant(id_, f"N {id_}", fields.pop("slot", id_), sheet or Sheet(hp=10), hand=LOW, **fields)
+    return Combatant(
+        id=id_, name=f"N {id_}", slot=fields.pop("slot", id_), sheet=sheet or Sheet(hp=10), hand=LOW, **fields
+    )
 
 
 def pc(id_, sheet=None, **fields):

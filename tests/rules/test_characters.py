@@ -7,7 +7,6 @@ from bot.rules.characters import (
     Sheet,
     ability_modifier,
     cards_left_after,
-    character_state,
     cost_of,
     extra_points,
     random_score,
@@ -83,4 +82,10 @@ def test_a_sheet_past_a_limit(fields):
 
 
 def test_states():
-    assert [character_state(hp) for hp in (1, 0, -1, -9, -10)] == [None, "disabled", "dying", "dying", "dead"]
+    assert [Sheet(hp=10, wounds=10 - (hp)).state for hp in (1, 0, -1, -9, -10)] == [
+        None,
+        "disabled",
+        "dying",
+        "dying",
+        "dead",
+    ]

@@ -1,8 +1,6 @@
 """Forecasts, against duels that can be worked out exactly."""
 
 import re
-import subprocess
-import sys
 from dataclasses import asdict, replace
 from math import sqrt
 from pathlib import Path
@@ -61,8 +59,8 @@ def test_a_duel_of_dice():
 
 
 def test_before_the_deal_an_even_duel_is_even():
-    fight = Fight("F", [pc(1, Sheet(ac=5)), npc(2, Sheet(ac=5), weapon=CANNON)])
-    odds = forecast(fight, Random(1), weapons={1: CANNON}, fights=FIGHTS)
+    fight = Fight("F", [pc(1, Sheet(ac=5), weapon=CANNON), npc(2, Sheet(ac=5), weapon=CANNON)])
+    odds = forecast(fight, Random(1), fights=FIGHTS)
     assert odds.wins == near(0.5) and odds.margin == pytest.approx(0.025, abs=0.003)
 
 
@@ -113,10 +111,8 @@ def test_the_example_in_the_docs(capsys):
     assert re.fullmatch(r"full house, nines over fours\nAda wins \d+% ± \d%, .*\n", capsys.readouterr().out)
 
 
-def test_the_chosen_names_load_only_when_asked_for():
+def test_every_offered_name_is_there():
     assert all(getattr(bot.rules, name) for name in bot.rules.__all__)
-    code = "import sys, bot.rules.cards; sys.exit('bot.rules.hands' in sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True, cwd=ROOT)
 
 
 @pytest.mark.parametrize(("shots", "rounds"), [(3, 1), (2, 2)])

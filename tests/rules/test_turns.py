@@ -12,7 +12,6 @@ from bot.rules.errors import Illegal
 from bot.rules.fights.fight import TURNS_REMEMBERED
 from bot.rules.fights.sides import Kind, last_standing, sides
 from bot.rules.fights.turns import (
-    advance,
     attack_from_hiding,
     current,
     delay,
@@ -22,6 +21,7 @@ from bot.rules.fights.turns import (
     refocus,
     step_in,
 )
+from bot.rules.harm import Lot, land, set_hp
 from bot.rules.house import AS_WRITTEN, Dying, HouseRules
 from tests.rules.arena import HIGH, begun, give, has, npc, pc, turns, up
 from tests.stacking import stacked
@@ -34,7 +34,9 @@ def test_a_condition_lasts_through_the_next_real_turn():
     give(sniper, "shaken", 1)
     attack_from_hiding(fight, sniper)
     give(sniper, "prone", 1)
-    assert [(one, c.name) for one, c in advance(fight)] == [(sniper, "shaken")]
+    assert [(end.combatant_id, end.condition.name) for end in pass_turn(fight).events.ended] == [
+        (sniper.id, "shaken")
+    ]
     assert turns(fight, 2) == [1, 2] and has(sniper) == {"prone": 1}
     assert pass_turn(fight).events.ended[0].condition.name == "prone"
 
@@ -159,8 +161,8 @@ def test_sides():
         (Kind.SQUAD, 1),
         (Kind.NPCS, 1),
     ]
-    all_[2].set_hp(0)
-    all_[3].hurt(11, nonlethal=True)
+    set_hp(all_[2], 0)
+    land(all_[3], [Lot(11)], nonlethal=True)
     assert last_standing(all_) is None
-    all_[0].set_hp(0)
+    set_hp(all_[0], 0)
     assert last_standing(all_).player_user_id == 7

@@ -10,12 +10,12 @@ from bot.rules.characters import Sheet
 from bot.rules.conditions import check_terms, save_terms
 from bot.rules.damage import DamageLine
 from bot.rules.errors import Illegal
-from bot.rules.fights.aim import Mark
+from bot.rules.fights.aim import Target
 from bot.rules.fights.ammunition import reload
 from bot.rules.fights.fight import Fight, Mode, Setup
-from bot.rules.fights.landing import land
+from bot.rules.fights.strikes import Order, Tag
 from bot.rules.fights.turns import go_back, pass_turn
-from bot.rules.fights.volleys import Stop, Volley, Why, go_on, resolve, resolve_group
+from bot.rules.fights.volleys import Stop, Volley, Why, land_again, make_volley, note_volley
 from bot.rules.forge import Stat, forge
 from bot.rules.house import AS_WRITTEN, Ammunition, HouseRules
 from bot.rules.terms import Term, changes_hand
@@ -28,8 +28,26 @@ PAIR, OTHER_PAIR = "9H 9C 2D 4S 7C", "8H 8C 2H 4D JC"
 COUNTED, FULL, PLAIN = HouseRules(ammunition=Ammunition.COUNTED), Setup(full=True), Setup()
 
 
-def fire(one, weapon, targets, cards=PAIR, setup=PLAIN, mode=Mode.SINGLE, house=AS_WRITTEN):
-    return resolve(one, ARMS.get(weapon, weapon), mode, targets, setup, stacked(cards), Random(1), house)
+def fire(attacker, weapon, targets, cards=PAIR, setup=PLAIN, mode=Mode.SINGLE, house=AS_WRITTEN, made=0):
+    """One attacker's volley, with the wear on its own weapon."""
+    weapon = ARMS[weapon] if isinstance(weapon, str) else weapon
+    volley = fire_all([Order(attacker, weapon, mode, setup, made)], targets, stacked(cards), house)
+    for strike in volley.strikes:
+        attacker.weapon = attacker.weapon and strike.wear(attacker.weapon)
+    return volley
+
+
+def fire_all(orders, targets, deck, house=AS_WRITTEN):
+    aimed = [target if isinstance(target, Target) else Target(target) for target in targets]
+    return make_volley(orders, aimed, lambda _: deck, Random(1), house)
+
+
+def note(fight, volley):
+    return note_volley(fight, volley, Mode.SINGLE, [])
+
+
+def orders_of(armed, mode, setup):
+    return [Order(attacker, weapon, mode, setup) for attacker, weapon in armed]
 
 
 def test_the_arithmetic_is_named():
@@ -42,9 +60,10 @@ def test_the_arithmetic_is_named():
         ("prone", -4),
         ("bonus", -5),
     ]
-    (harm,) = first.harms
-    assert (harm.ac, harm.ac_terms, first.strength, harm.amount) == (10, (Term("prone", -4),), 3, 5)
-    assert foe.hp == 99
+    (impact,) = first.impacts
+    assert (first.result.check.dc, impact.ac_terms) == (10, (Term("prone", -4),))
+    assert (first.strength, impact.harm.amount) == (3, 5)
+    assert foe.hp == 99 - first.total - second.total
 
 
 def test_terms_for_checks_and_saves():
@@ -67,49 +86,56 @@ def test_the_rest_of_a_full_attack_goes_to_another_target():
     fight = begun(bear := npc(1, Sheet((30,) * 6, attack=9)), npc(2, Sheet(hp=5)), other := npc(3))
     volley = fire(bear, weapon, [fight.combatants[1]], setup=FULL)
     assert (volley.total, len(volley.strikes), volley.strikes[0].terms) == (5, 1, (Term("attack", 1),))
-    landing = land(fight, volley)
-    assert (landing.fell, landing.health, landing.out_of_turn) == ((2,), (("out",),), False)
+    note(fight, volley)
+    assert [(impact.harm.felled, impact.harm.health) for impact in volley.impacts] == [(True, "out")]
     pass_turn(fight)
     go_back(fight)
-    rest = go_on(fight.unfinished, [(bear, weapon)], [other], stacked(PAIR), Random(1))
+    rest = replace(fire(bear, weapon, [other], setup=FULL, made=fight.unfinished[0].made), continued=True)
     assert [(strike.blow, strike.note) for strike in rest.strikes] == [("tail", "grabs")]
-    land(fight, rest)
+    note(fight, rest)
     assert (fight.unfinished, fight.attacks_made, other.hp, bear.damage_dealt) == ([], 1, 10, 5)
 
 
 def test_a_group_shares_targets_and_leaves_out_who_cannot_fire():
     gang = [(one, ARMS["Revolver"]) for one in (give(npc(1), "stunned"), npc(2), npc(3), npc(4))]
     targets, deck = [npc(5, Sheet(hp=1)), npc(6, Sheet(hp=1))], stacked(f"{PAIR} {OTHER_PAIR}")
-    volley = resolve_group(gang, Mode.SPREAD, targets, PLAIN, deck, Random(1))
-    assert [(s.attacker_id, s.harms[0].combatant_id) for s in volley.strikes] == [(2, 5), (3, 6)]
-    assert volley.stops == (Stop(1, Why.TURN_LOST, 1),) and volley.unfinished[0].attacker_id == 4
+    volley = fire_all(orders_of(gang, Mode.SPREAD, PLAIN), targets, deck)
+    assert [(s.attacker.combatant_id, s.impacts[0].target.combatant_id) for s in volley.strikes] == [
+        (2, 5),
+        (3, 6),
+    ]
+    assert (
+        volley.stops == (Stop(Tag("N 1", None, 1), Why.TURN_LOST, 1),)
+        and volley.unfinished[0].attacker_id == 4
+    )
     with pytest.raises(Illegal, match="stunned"):
-        resolve_group(gang[:1], Mode.SINGLE, targets, PLAIN, deck, Random(1))
+        fire_all(orders_of(gang[:1], Mode.SINGLE, PLAIN), targets, deck)
 
 
 def test_a_break_ends_the_full_attack():
     fight = begun(one := npc(1, Sheet(base_attack=6), weapon=ARMS["Musket"]), foe := npc(2))
     volley = fire(one, "Musket", [foe], "2S 9D", FULL)
-    land(fight, volley)
-    assert volley.stops == (Stop(1, Why.BROKEN, 1),) and one.weapon.broken
+    note(fight, volley)
+    assert volley.stops == (Stop(Tag("N 1", None, 1), Why.BROKEN, 1),) and one.weapon.broken
 
 
 def test_counted_shots_and_reloading():
     fight = begun(one := npc(1, Sheet(base_attack=11), weapon=ARMS["Derringer"]), npc(2))
-    volley = fire(one, one.weapon, [Mark(10)], setup=FULL, house=COUNTED)
-    land(fight, volley)
-    assert volley.stops == (Stop(1, Why.EMPTY, 1),) and one.weapon.spent == 2
-    assert fire(one, one.weapon, [Mark(10)]).strikes[0].shots == 0
+    volley = fire(one, one.weapon, [Target.stranger(ac=10)], setup=FULL, house=COUNTED)
+    note(fight, volley)
+    assert volley.stops == (Stop(Tag("N 1", None, 1), Why.EMPTY, 1),) and one.weapon.spent == 2
+    assert fire(one, one.weapon, [Target.stranger(ac=10)]).strikes[0].shots == 0
     with pytest.raises(Illegal, match="is empty"):
-        fire(one, one.weapon, [Mark(10)], house=COUNTED)
+        fire(one, one.weapon, [Target.stranger(ac=10)], house=COUNTED)
     with pytest.raises(Illegal, match="has made it"):
         reload(fight, one, one.weapon, COUNTED)
     turns(fight, 2)
-    assert reload(fight, one, one.weapon, COUNTED).spent == 0
+    one.weapon = reload(fight, one, one.weapon, COUNTED)
+    assert one.weapon.spent == 0
     with pytest.raises(Illegal, match="has reloaded"):
-        fire(one, one.weapon, [Mark(10)], house=COUNTED)
+        fire(one, one.weapon, [Target.stranger(ac=10)], house=COUNTED)
     turns(fight, 2)
-    assert fire(one, one.weapon, [Mark(10)], house=COUNTED).strikes[0].shots == 1
+    assert fire(one, one.weapon, [Target.stranger(ac=10)], house=COUNTED).strikes[0].shots == 1
     with pytest.raises(Illegal, match=r"takes 6 shots.*5 left"):
         fire(one, replace(ARMS["Pepperbox"], spent=1), [], mode=Mode.SUPPRESS, house=COUNTED)
 
@@ -117,27 +143,31 @@ def test_counted_shots_and_reloading():
 def test_areas_nonlethal_and_out_of_turn():
     fight = begun(first := npc(1), second := give(npc(2), "cover"), third := npc(3))
     swept = fire(third, "Gatling gun", [first, second], f"{PAIR} {OTHER_PAIR}", mode=Mode.SUPPRESS)
-    assert [(harm.ac, harm.amount) for harm in swept.strikes[0].harms] == [(10, 6), (14, 0)]
+    assert [exposure.ac for exposure in swept.strikes[0].result.exposures] == [10, 14]
+    assert [impact.harm.amount for impact in swept.impacts] == [6, 0]
     blast = fire(third, "Dynamite", [first, second], setup=Setup(nonlethal=True), mode=Mode.BLAST)
-    assert land(fight, blast).out_of_turn and fight.last_mode is None
+    note(fight, blast)
+    assert fight.last_mode is None
     assert (second.hp, second.sheet.nonlethal) == (10, 9)
 
 
 def test_a_card_built_weapon_meets_each_armour_save_and_needs_no_deck():
     weapon, dice = Weapon("Cutter", forge({Stat.HIT: from_codes("JH")[0]})), Loaded()
     dice.dice = [6, 4, 6, 4, 6]
-    foe, beside = npc(2, Sheet(armour_save=5)), [npc(3)]
-    volley = resolve(pc(1), weapon, Mode.SINGLE, [foe], FULL, pytest.fail, dice, adjacent=beside)
-    assert [(harm.combatant_id, harm.amount) for harm in volley.strikes[0].harms] == [(2, 1), (3, 0)]
+    foe, beside = npc(2, Sheet(armour_save=5)), [Target(npc(3))]
+    volley = make_volley(
+        [Order(pc(1), weapon, Mode.SINGLE, FULL)], [Target(foe)], pytest.fail, dice, adjacent=beside
+    )
+    assert [(impact.target.combatant_id, impact.harm.amount) for impact in volley.impacts] == [(2, 1), (3, 0)]
 
 
 def test_a_secret_attack_is_stored_and_lands_later():
     fight = begun(npc(1), sniper := give(npc(2, hidden=True), "burning", 2), foe := npc(3))
-    volley = fire(sniper, "Revolver", [foe])
+    volley = fire(sniper, "Revolver", [foe.copy()])
     stored = decode(Volley, encode(volley))
     assert stored == volley and foe.hp == 10 and sniper.hidden
-    landing = land(fight, stored)
-    assert (foe.hp, sniper.hp, sniper.hidden, landing.out_of_turn) == (5, 7, False, False)
+    note(fight, land_again(fight, stored))
+    assert (foe.hp, sniper.hp, sniper.hidden) == (5, 7, False)
     pass_turn(fight)
     assert decode(Fight, encode(fight)).past == fight.past
 
@@ -147,9 +177,9 @@ def test_a_group_past_the_limit_of_attacks_is_refused_before_any_card_is_drawn()
     claws = Weapon("Claw", claw, blows=(Blow("Claw", claw),) * 30)
     pack, prey, deck = [(npc(n), claws) for n in range(1, 7)], [npc(9, Sheet(hp=9999))], stacked(PAIR)
     with pytest.raises(Illegal, match="180 attacks, and one action makes at most 150"):
-        resolve_group(pack, Mode.SINGLE, prey, FULL, deck, Random(1))
+        fire_all(orders_of(pack, Mode.SINGLE, FULL), prey, deck)
     assert deck.draw().code == "9H"
     deck.discard()
-    assert len(resolve_group(pack, Mode.SINGLE, prey, PLAIN, deck, Random(1)).strikes) == 6
+    assert len(fire_all(orders_of(pack, Mode.SINGLE, PLAIN), prey, deck).strikes) == 6
     give(pack[0][0], "stunned")
-    assert len(resolve_group(pack, Mode.SINGLE, prey, FULL, deck, Random(1)).strikes) == 150
+    assert len(fire_all(orders_of(pack, Mode.SINGLE, FULL), prey, deck).strikes) == 150

@@ -6,7 +6,7 @@ from enum import StrEnum
 from bot.game.campaign import privacy
 from bot.game.campaign.holdings import Holdings, holdings_of
 from bot.game.campaign.jobs import Task
-from bot.game.core.actors import find_own_character, holder_of
+from bot.game.core.actors import find_own_character
 from bot.game.core.confirming import AskedAgain, confirm_or_ask_again
 from bot.game.core.events import Event, Notice
 from bot.game.core.scene import Scene
@@ -16,7 +16,7 @@ from bot.rules.errors import Stale
 from bot.store import digests, tables, weapons
 from bot.store.characters import Character
 from bot.store.prompts import Life, Prompt, Prompts
-from bot.store.weapons import OwnedWeapon
+from bot.store.weapons import Holder, OwnedWeapon
 
 _MOST_LISTED = 10
 
@@ -49,7 +49,8 @@ def _about_character(scene: Scene, character: Character | None) -> Question:
     if character is None:
         raise Stale("That character has been deleted already.")
     characters.require_deletable(scene, character)
-    reachable = weapons.within_reach(scene.db, scene.campaign.id, holder_of(character))
+    holder = Holder(character.owner_id, character.owner_name, character.id, character.name)
+    reachable = weapons.within_reach(scene.db, scene.campaign.id, holder)
     carried = [owned.name for owned in reachable if owned.holder.character_id]
     listed = ", ".join(carried[:_MOST_LISTED])
     if len(carried) > _MOST_LISTED:

@@ -74,7 +74,9 @@ def check(record: Record) -> int:
             _name(record.name)
             _sheet(record.sheet)
             within("The number of spare attacks", len(record.spares), 0, MAX_SPARES)
-            for weapon in (record.weapon, *record.spares):
+            is_plain = record == Creature(record.name, record.sheet, record.weapon, record.spares)
+            _require(is_plain, "A saved NPC has no owner, and is not hidden")
+            for weapon in record.weapons:
                 _weapon(weapon)
         case WeaponRecord():
             _person(record.owner)

@@ -26,14 +26,14 @@ from bot.game.campaign.export_format import (
 from bot.game.campaign.json_stream import NotAnObject, Part, Unreadable, parts_of, text_of
 from bot.game.creatures.characters import MAX_CHARACTERS
 from bot.game.creatures.npcs import MAX_NPCS
-from bot.game.weapons.finding import MAX_WEAPONS
+from bot.game.weapons.armoury import MAX_WEAPONS
 from bot.rules.creatures import Creature
 from bot.rules.errors import Invalid, Refusal
 from bot.rules.house import HouseRules
 from bot.rules.parsing.tidying import fold, quoted, tidy_name
 from bot.rules.weapons import Weapon
 from bot.store.codec import Mismatch, convert, encode
-from bot.store.upgrades import npc_of_1
+from bot.store.format_1 import npc_of_1
 
 _ADVICE = "Use a file from /table export."
 _SHAPES: dict[str, tuple[type[Record], int]] = {

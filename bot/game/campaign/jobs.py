@@ -12,7 +12,7 @@ from bot.game.core.caller import Caller
 from bot.game.core.events import Notice
 from bot.game.core.scene import Scene
 from bot.store import jobs
-from bot.store.codec import encode, restore
+from bot.store.codec import decode, encode
 from bot.store.slices import Work
 from bot.store.sql import Tx
 
@@ -98,4 +98,4 @@ def load(db: Tx, job_id: int) -> Job | None:
         return None
     kind, starter, task = row
     shape = _TASKS[kind]
-    return Job(job_id, Caller(**vars(restore(_Starter, starter))), restore(shape, task))
+    return Job(job_id, Caller(**vars(decode(_Starter, starter))), decode(shape, task))

@@ -13,7 +13,7 @@ from bot.game.core.events import Event, Notice, Undoing, Who
 from bot.game.core.scene import Scene
 from bot.game.creatures.characters import MAX_CHARACTERS
 from bot.game.creatures.npcs import MAX_NPCS, known
-from bot.game.weapons.finding import MAX_WEAPONS
+from bot.game.weapons.armoury import MAX_WEAPONS
 from bot.rules.errors import Illegal, NotYours
 from bot.rules.parsing.tidying import fold, free_name
 from bot.store import campaigns, characters, digests, fights, log, saved_npcs, tables, weapons, wiping

@@ -5,7 +5,6 @@ from enum import Enum, auto
 
 from bot.game.core.actors import find_actor
 from bot.game.core.scene import Scene
-from bot.game.weapons.finding import own_weapons
 from bot.rules.fights.turns import current
 from bot.store import fights
 
@@ -31,8 +30,8 @@ class Standing:
 
 def standing(scene: Scene) -> Standing:
     actor = find_actor(scene, None)
-    name = actor.character.name if actor.character else None
-    armed = bool(actor.holder is None or own_weapons(scene, actor))
+    name = actor.name if actor.creature.character_id else None
+    armed = bool(actor.creature.is_npc or actor.creature.weapons)
     return Standing(scene.is_gm or bool(scene.campaign.gms), scene.is_gm, name, armed, _stage(scene))
 
 

@@ -10,16 +10,19 @@ from bot.game.core import roster
 from bot.game.core.actors import Bonus, bonus_on, credit_for, find_using, using_or_in
 from bot.game.core.events import Draw, Who
 from bot.game.core.options import optional_dc, optional_label
-from bot.game.core.roster import Chosen, Wound
+from bot.game.core.roster import Chosen
 from bot.game.core.scene import Scene
+from bot.rules import harm
 from bot.rules.blackjack import Save, play_out
+from bot.rules.characters import Sheet
 from bot.rules.checks import Check, make_check
+from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal, Invalid, Stale
-from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import MAX_COMBATANTS
+from bot.rules.harm import Harm, Lot
 from bot.rules.parsing.tidying import fold
 from bot.store import fights, steps
-from bot.store.codec import restore
+from bot.store.codec import decode
 from bot.store.log import Entry, Weight
 from bot.store.prompts import Prompt, Prompts
 
@@ -43,7 +46,7 @@ class Answer:
     save: Save | None = None
     hand_id: int = 0  # while its blackjack hand is open
     step: int = 0
-    wound: Wound | None = None
+    wound: Harm | None = None
     _: KW_ONLY
     player_user_id: int | None = None  # who plays it instead of its owner, or of the GM
 
@@ -100,8 +103,8 @@ class Answered(Draw):
     @classmethod
     def of_entry(cls, entry: Entry) -> "Answered":
         if entry.version > 1:
-            return restore(cls, entry.outcome or "")
-        return cls(restore(Ask, entry.outcome or ""), (), Who(entry.user_name, entry.user_id))
+            return decode(cls, entry.outcome or "")
+        return cls(decode(Ask, entry.outcome or ""), (), Who(entry.user_name, entry.user_id))
 
     @property
     def drawn(self) -> list[Answer]:
@@ -172,9 +175,16 @@ def ask(scene: Scene, call: AskOptions) -> Answered:
     return Answered(state, tuple(automatic), scene.me, is_call=True)
 
 
-def _seat(one: Combatant, using: str | None, call: AskOptions) -> Answer:
+def _seat(one: Creature, using: str | None, call: AskOptions) -> Answer:
     bonus = bonus_on(one.sheet, using, call.bonus, save=call.kind is Kind.BLACKJACK)
-    return Answer(one.name, one.user_id, one.id, one.character_id, bonus, player_user_id=one.player_user_id)
+    return Answer(
+        one.name,
+        one.user_id,
+        one.combatant_id or 0,
+        one.character_id,
+        bonus,
+        player_user_id=one.player_user_id,
+    )
 
 
 def _drop_oldest(scene: Scene) -> None:
@@ -275,12 +285,12 @@ def _settled(scene: Scene, state: Ask, seat: int, one: Answer) -> Ask:
     if state.damage is not None:
         amount = state.damage if not one.success else 0 if state.spared else state.damage // 2
         victim = _victim(scene, state, one)
-        wound = roster.hurt(scene, victim, amount) if victim else Wound(one.name, amount, user_id=one.user_id)
+        wound = harm.land(victim, [Lot(amount)]) if victim else harm.weigh(Sheet(), [Lot(amount)])
         one = replace(one, wound=wound)
     return replace(state, answers=(*state.answers[:seat], one, *state.answers[seat + 1 :]))
 
 
-def _victim(scene: Scene, state: Ask, one: Answer) -> Combatant | None:
+def _victim(scene: Scene, state: Ask, one: Answer) -> Creature | None:
     """A character can be hurt even once its fight is over."""
     if character := scene.character(one.character_id):
         return scene.creature_of(character)

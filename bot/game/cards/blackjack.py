@@ -134,7 +134,7 @@ def start(
     target = optional_dc(dc)
     who = discreet_actor(scene, actor, secret)
     added = bonus_using(who, using_or_in(using, dc), bonus, save=True)
-    owner_id = who.holder.owner_id if who.holder else scene.caller.user_id
+    owner_id = who.creature.user_id or scene.caller.user_id
     # An open hand is its player's to see, so a GM's secret save for a player is played out at once.
     if not auto and not (scene.secret and owner_id != scene.caller.user_id):
         return deal_hand(scene, owner_id, who.credit, added, target)

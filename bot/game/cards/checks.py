@@ -10,8 +10,8 @@ from bot.game.core.options import optional_dc, optional_label
 from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
 from bot.rules.checks import Check, make_check
+from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal, Invalid, Stale
-from bot.rules.fights.combatant import Combatant
 from bot.rules.skills import FIRST_AID_DC, is_first_aid
 from bot.store import log
 from bot.store.log import Weight
@@ -80,14 +80,13 @@ def _draw(
 
 
 def _first_aid(
-    scene: Scene, who: Actor, bonus: Bonus, typed: int, gizmo: int | None, label: str | None, one: Combatant
+    scene: Scene, who: Actor, bonus: Bonus, typed: int, gizmo: int | None, label: str | None, one: Creature
 ) -> CheckReport:
     if not one.is_dying:
         raise Illegal(
             f"{one.name} is {one.sheet.state or 'up'}, not dying. /hp heal:3 gives hit points back."
         )
-    healer = who.combatant or (who.character and scene.creature_of(who.character))
-    if healer and healer.is_out:
+    if who.creature.is_out:
         raise Illegal(f"{who.name} is down, and can't tend anyone.")
     if scene.secret:
         raise Illegal("Everyone would see the dying become stable, so that check can't be made in secret.")

@@ -6,16 +6,17 @@ from bot.game.core import roster
 from bot.game.core.actors import Actor, Bonus, bonus_using, find_actor, using_or_in
 from bot.game.core.options import optional_dc
 from bot.game.core.scene import Scene
-from bot.game.weapons.finding import Held, attack_bonus, find_weapon
+from bot.game.weapons.finding import FoundWeapon, attack_bonus, find_weapon
 from bot.game.weapons.worth import attack_question
 from bot.rules.cards import DECK, Card
+from bot.rules.creatures import Creature
 from bot.rules.errors import Ambiguous, Invalid, NotYours
-from bot.rules.fights.aim import Mark, armour_of, save_of
-from bot.rules.fights.combatant import Combatant
+from bot.rules.fights.aim import Target
 from bot.rules.forge import Build
 from bot.rules.house import EnemyAc, Shuffling
 from bot.rules.odds import Chances, OddsQuery, SaveChances, Worth, worth_of
 from bot.rules.parsing.tidying import quoted
+from bot.rules.shooting import DEFAULT_SAVE
 from bot.rules.terms import Term
 from bot.rules.weapons import D20Design
 from bot.store import decks
@@ -93,20 +94,27 @@ def query(
                 "Give a save or a target, as in save:4."
             )
         foe = _foe(scene, one, None if save else "save:4") if one else None
-        save = save_of(Mark(save=save, combatant=one))
+        save = save or (one.sheet.armour_save if one else DEFAULT_SAVE)
         return ShotOdds(name, design, save, worth_of(design, save, (foe and foe.dr) or 0), foe)
     if save or not (number or one):
         raise Invalid(
             f"{name} is a d20 weapon, so give an AC or a target, and no save: /odds dc:13 weapon:Revolver."
         )
-    return _attack(scene, actor, held, design, Mark(number, combatant=one), bonus, reliability)
+    return _attack(scene, actor, held, design, one, number, bonus, reliability)
 
 
 def _attack(
-    scene: Scene, actor: Actor, held: Held, design: D20Design, mark: Mark, typed: int, reliability: int | None
+    scene: Scene,
+    actor: Actor,
+    held: FoundWeapon,
+    design: D20Design,
+    target: Creature | None,
+    typed_ac: int | None,
+    typed: int,
+    reliability: int | None,
 ) -> Query:
-    foe = _foe(scene, mark.combatant, None if mark.ac else "dc:15") if mark.combatant else None
-    ac, terms = armour_of(mark, melee=design.melee)
+    foe = _foe(scene, target, None if typed_ac else "dc:15") if target else None
+    ac, terms = Target(target or Creature(""), typed_ac).armour(melee=design.melee)
     added = attack_bonus(actor, design, typed)
     dr = (foe and foe.dr) or 0
     question = attack_question(actor, design, added, ac, scene.house, reliability=reliability, dr=dr)
@@ -122,14 +130,14 @@ def _attack(
     )
 
 
-def _find_target(scene: Scene, text: str) -> Combatant:
+def _find_target(scene: Scene, text: str) -> Creature:
     first, *others = roster.choose(scene, text).found
     if others:
         raise Ambiguous(f"{quoted(text)} names more than one target. Pick one, such as {first.name}.")
     return first
 
 
-def _foe(scene: Scene, one: Combatant, guess: str | None) -> Foe:
+def _foe(scene: Scene, one: Creature, guess: str | None) -> Foe:
     """`guess` is the option that the asker left out, and that a hidden figure would have to fill."""
     known = not one.is_npc or scene.knows_of(one) or one.is_played_by(scene.caller.user_id)
     if guess and not known and scene.house.enemy_ac is EnemyAc.HIDDEN:

@@ -9,8 +9,8 @@ from bot.game.core.events import Draw, Event, Who
 from bot.game.core.scene import Scene
 from bot.rules.characters import ABILITIES, Sheet
 from bot.rules.checks import Opposed, oppose
+from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal, Invalid, Stale
-from bot.rules.fights.combatant import Combatant
 from bot.rules.skills import opposites_of
 from bot.store.log import Weight
 from bot.store.prompts import Prompt, Prompts
@@ -68,17 +68,17 @@ class Contest(Draw):
 CHALLENGES = Prompts("challenge", Challenge)
 
 
-def find_rival(scene: Scene, actor: Actor, text: str) -> Combatant:
+def find_rival(scene: Scene, actor: Actor, text: str) -> Creature:
     found = roster.choose(scene, text, lambda _: True).found
     if len(found) > 1:
         raise Invalid(f"A check is made against one, such as against:{found[0].name}. For many, use /ask.")
     one = found[0]
-    if one is actor.combatant or (actor.character and actor.character.id == one.character_id):
+    if one is actor.creature:
         raise Illegal(f"{one.name} would be on both sides. Name someone else, or leave out against.")
     return one
 
 
-def challenge(scene: Scene, actor: Actor, bonus: Bonus, label: str | None, rival: Combatant) -> Challenged:
+def challenge(scene: Scene, actor: Actor, bonus: Bonus, label: str | None, rival: Creature) -> Challenged:
     _require_standing(rival)
     scene.secret |= rival.hidden
     if scene.secret and not (scene.is_gm or rival.is_played_by(scene.caller.user_id)):
@@ -86,14 +86,14 @@ def challenge(scene: Scene, actor: Actor, bonus: Bonus, label: str | None, rival
     # The table sees the offers, and an NPC's skills are for the GM alone.
     own = () if rival.is_npc else rival.sheet.skills
     offers = tuple(dict.fromkeys([*opposites_of(bonus.using), *ABILITIES, *Sheet().saves, *own]))
-    where = (rival.character_id, rival.id, scene.fight_id)
+    where = (rival.character_id, rival.combatant_id or 0, scene.fight_id)
     state = Challenge(actor.credit, bonus, label, roster.who_is(rival), *where, offers, scene.secret)
     prompt = CHALLENGES.add(scene.db, scene.table.id, scene.caller.user_id, state, keep=MAX_OPEN_CHALLENGES)
     scene.prompt = prompt
     return Challenged(replace(state, id=prompt.id))
 
 
-def _require_standing(one: Combatant) -> None:
+def _require_standing(one: Creature) -> None:
     if one.is_out:
         raise Illegal(f"{one.name} is down, and can't oppose a check. Give a DC instead, such as dc:10.")
 
@@ -104,7 +104,7 @@ def _open(scene: Scene, challenge_id: int) -> Prompt[Challenge]:
     return prompt
 
 
-def _rival_in(scene: Scene, state: Challenge) -> Combatant | None:
+def _rival_in(scene: Scene, state: Challenge) -> Creature | None:
     if character := scene.character(state.character_id):
         return scene.creature_of(character)
     return (
@@ -112,7 +112,7 @@ def _rival_in(scene: Scene, state: Challenge) -> Combatant | None:
     )
 
 
-def answerer(scene: Scene, challenge_id: int) -> Combatant:
+def answerer(scene: Scene, challenge_id: int) -> Creature:
     """The rival, if the caller may answer for them."""
     state = _open(scene, challenge_id).state
     if (rival := _rival_in(scene, state)) is None:

@@ -9,6 +9,7 @@ from bot.game.core.scene import Scene
 from bot.rules.characters import ABILITIES, Sheet
 from bot.rules.checks import net_modifier
 from bot.rules.conditions import check_terms, save_terms
+from bot.rules.creatures import Creature
 from bot.rules.errors import Invalid
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.turns import current
@@ -19,11 +20,10 @@ from bot.rules.parsing.tidying import fold
 from bot.rules.skills import key_ability
 from bot.rules.terms import Term as Term
 from bot.store import characters
-from bot.store.characters import Character, CharacterTag
+from bot.store.characters import Character
 from bot.store.weapons import Holder
 
-_BLANK = Sheet()
-_SAVES = frozenset(_BLANK.saves)
+_SAVES = frozenset(Sheet().saves)
 
 
 @dataclass(frozen=True)
@@ -65,10 +65,10 @@ def if_any(name: str, amount: int) -> Term | None:
 
 @dataclass(frozen=True)
 class Actor:
+    """The creature that a command is played as, and whom the result names for it."""
+
     credit: Credit
-    holder: Holder | None  # none for an NPC
-    character: Character | None
-    combatant: Combatant | None
+    creature: Creature
 
     @property
     def name(self) -> str:
@@ -76,28 +76,23 @@ class Actor:
 
     @property
     def who(self) -> Who:
-        return Who(self.name, self.credit.user_id, bool(self.combatant and self.combatant.hidden))
+        return Who(self.name, self.credit.user_id, self.creature.hidden)
 
     @property
     def sheet(self) -> Sheet:
-        """With neither a character nor a place in a fight, every figure is +0."""
-        return self.combatant.sheet if self.combatant else self.character.sheet if self.character else _BLANK
+        return self.creature.sheet
 
-    def need_holder(self) -> Holder:
-        if self.holder is None:
+    @property
+    def combatant(self) -> Combatant | None:
+        return self.creature if isinstance(self.creature, Combatant) else None
+
+    def need_player(self) -> int:
+        """Return its owner's id, or refuse if it is an NPC."""
+        if self.creature.user_id is None:
             raise Invalid(
                 f"{self.name} is an NPC, whose weapons are its own copies. Use /weapon equip to arm it."
             )
-        return self.holder
-
-
-def holder_of(character: Character | CharacterTag) -> Holder:
-    return Holder(character.owner_id, character.owner_name, character.id, character.name)
-
-
-def holder_for(character: Character | None, user_id: int, name: str) -> Holder:
-    """The character, or with none, its would-be player."""
-    return holder_of(character) if character else Holder(user_id, name, None, name)
+        return self.creature.user_id
 
 
 def credit_for(scene: Scene, name: str, user_id: int | None) -> Credit:
@@ -107,16 +102,19 @@ def credit_for(scene: Scene, name: str, user_id: int | None) -> Credit:
     return Credit(name, caller.name, user_id=user_id, by_user_id=caller.user_id)
 
 
-def of_combatant(scene: Scene, one: Combatant) -> Actor:
-    character = scene.character(one.character_id)
-    holder = holder_for(character, one.user_id, one.name) if one.user_id else None
-    return Actor(credit_for(scene, one.name, one.user_id), holder, character, one)
+def acting_as(scene: Scene, creature: Creature) -> Actor:
+    return Actor(credit_for(scene, creature.name, creature.user_id), creature)
 
 
 def of_character(scene: Scene, character: Character) -> Actor:
-    one, credit = scene.creature_of(character), credit_for(scene, character.name, character.owner_id)
-    in_fight = scene.fight is not None and one in scene.fight.combatants
-    return Actor(credit, holder_of(character), character, one if in_fight else None)
+    return Actor(credit_for(scene, character.name, character.owner_id), scene.creature_of(character))
+
+
+def creature_of_player(scene: Scene, user_id: int, name: str) -> Creature:
+    """Return the character that someone plays now, or with none, the person."""
+    if character := playing(scene, user_id):
+        return scene.creature_of(character)
+    return scene.creature_for(Holder(user_id, name, None, name))
 
 
 def playing(scene: Scene, user_id: int) -> Character | None:
@@ -125,13 +123,9 @@ def playing(scene: Scene, user_id: int) -> Character | None:
     return character and scene.remember(character)
 
 
-def outside_fight(scene: Scene) -> Actor:
-    """The caller's active character, or the caller."""
-    caller = scene.caller
-    if character := playing(scene, caller.user_id):
-        return of_character(scene, character)
-    credit = credit_for(scene, caller.name, caller.user_id)
-    return Actor(credit, holder_for(None, caller.user_id, caller.name), None, None)
+def own_actor(scene: Scene) -> Actor:
+    """Return the caller's active character, or the caller."""
+    return acting_as(scene, creature_of_player(scene, scene.caller.user_id, scene.caller.name))
 
 
 def find_character(scene: Scene, name: str | None) -> Character:
@@ -165,17 +159,17 @@ def find_actor(scene: Scene, name: str | None, *, attacking: bool = False) -> Ac
         if set(best_matches(name, names, str)) & set(map(label, seen)):
             one = pick(name, seen, label, "one")
             scene.require_owner(one.user_id, one.name, one.player_user_id)
-            return of_combatant(scene, one)
+            return acting_as(scene, one)
         return of_character(scene, find_own_character(scene, name))
-    actor = outside_fight(scene)
+    actor = own_actor(scene)
     if fight is None:
         return actor
     slot = current(fight)
     for one in slot.able if slot else []:
         if one.is_played_by(scene.caller.user_id) or (attacking and one.is_npc and scene.is_gm):
-            return of_combatant(scene, one)
+            return acting_as(scene, one)
     mine = [one for one in fight.combatants if one.user_id == scene.caller.user_id]
-    return of_combatant(scene, mine[0]) if mine and actor.combatant is None else actor
+    return acting_as(scene, mine[0]) if mine and actor.combatant is None else actor
 
 
 def discreet_actor(scene: Scene, name: str | None, secret: bool = False) -> Actor:
@@ -204,7 +198,11 @@ def bonus_using(actor: Actor, using: str | None, typed: int, *, save: bool = Fal
 def bonus_named(actor: Actor, name: str | None, typed: int, *, save: bool = False) -> Bonus:
     """The same for a name that `find_using` gave, perhaps from someone else's sheet."""
     bonus = bonus_on(actor.sheet, name, typed, save=save)
-    return replace(bonus, no_character=True) if name and not (actor.character or actor.combatant) else bonus
+    return (
+        replace(bonus, no_character=True)
+        if name and not (actor.creature.character_id or actor.combatant)
+        else bonus
+    )
 
 
 def bonus_on(sheet: Sheet, name: str | None, typed: int, *, save: bool = False) -> Bonus:

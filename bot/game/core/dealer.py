@@ -61,13 +61,22 @@ class Dealer:
         self.hands: list[list[str]] = []
         self.holders: list[int] = []  # whose each hand is, or 0
         self.stays_live = not secret
+        self._drawer = ("", 0)
 
     @contextmanager
     def drawing_for(self, name: str, user_id: int | None = None) -> Iterator[Deck]:
-        before = len(self.deck.hands_read)
+        """Give the deck, and note the hands drawn meanwhile as this creature's."""
+        self._note_hands()
+        outer, self._drawer = self._drawer, (name, user_id or 0)
         yield self.deck
-        self.hands += [[name, to_codes(hand)] for hand in self.deck.hands_read[before:]]
-        self.holders += [user_id or 0] * (len(self.hands) - len(self.holders))
+        self._note_hands()
+        self._drawer = outer
+
+    def _note_hands(self) -> None:
+        name, user_id = self._drawer
+        for hand in self.deck.hands_read[len(self.hands) :]:
+            self.hands.append([name, to_codes(hand)])
+            self.holders.append(user_id)
 
     def _fingerprint_of(self, shuffle: Shuffle) -> str:
         stored = self._stored

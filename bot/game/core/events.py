@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
-from bot.store.codec import restore
+from bot.store.codec import decode
 from bot.store.log import SOMEONE, Entry, Span, Weight
 
 if TYPE_CHECKING:
@@ -121,7 +121,7 @@ class Draw(Event):
 
     @classmethod
     def of_entry(cls, entry: Entry) -> Self:
-        return restore(cls, entry.outcome or "")
+        return decode(cls, entry.outcome or "")
 
     def revealed(self, scene: "Scene") -> Self:
         """It was drawn in secret, and now takes effect."""

@@ -1,20 +1,24 @@
 """The unit of work: one transaction at one table, with each row loaded once."""
 
-from contextlib import AbstractContextManager
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from dataclasses import dataclass, replace
 from random import Random
 
 from bot.game.core.caller import Caller
 from bot.game.core.dealer import Dealer
 from bot.game.core.events import Event, Who
 from bot.game.core.seats import Seats
+from bot.rules.characters import Sheet
 from bot.rules.checks import Check, cards_for
+from bot.rules.creatures import Creature
 from bot.rules.deck import Deck, Reason
 from bot.rules.errors import Illegal, NotYours
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
+from bot.rules.fights.order import DeckFor
 from bot.rules.house import HouseRules, Shuffling
-from bot.store import campaigns, characters, decks, fights, serials, tables
+from bot.store import campaigns, characters, decks, fights, serials, tables, weapons
 from bot.store.characters import Character
 from bot.store.codec import encode
 from bot.store.database import Tx
@@ -22,6 +26,16 @@ from bot.store.fights import StoredFight
 from bot.store.log import Viewer
 from bot.store.prompts import Prompt
 from bot.store.tables import Gms, Seat, Seizure, Table
+from bot.store.weapons import Holder
+
+
+@dataclass
+class _Owned:
+    """A player's creature, whose sheet and weapons have rows of their own."""
+
+    creature: Creature
+    holder: Holder
+    as_stored: Creature
 
 
 class Scene(Seats):
@@ -43,7 +57,7 @@ class Scene(Seats):
         self.table = table
         self.campaign = (table.campaign_id and tables.load(self.db, table.campaign_id)) or table
         self._characters: dict[int, Character] = {}
-        self._creatures: dict[int, Combatant] = {}  # by character id
+        self._owned: dict[tuple[int, int | None], _Owned] = {}  # by owner and character
         self.stored_fight: StoredFight | None = None
         self._sought_fight = False
 
@@ -52,14 +66,17 @@ class Scene(Seats):
         self._load(tables.load(self.db, self.table.id) or self.table)
 
     def save(self) -> None:
-        """Write back the fight and every sheet that has changed."""
-        for character_id, one in self._creatures.items():
-            character = self._characters[character_id]
-            if one.sheet is not character.sheet:
-                self.save_character(replace(character, sheet=one.sheet))
+        """Write back the fight, and every sheet and weapon that has changed."""
+        for owned in self._owned.values():
+            creature, before = owned.creature, owned.as_stored
+            character = self.character(creature.character_id)
+            if character and creature.sheet is not character.sheet:
+                self.save_character(replace(character, sheet=creature.sheet))
+            if creature.weapon is not before.weapon or creature.spares is not before.spares:
+                weapons.save_changes(self.db, self.campaign.id, owned.holder, before, creature)
+                self._track(creature, owned.holder)
         if (stored := self.stored_fight) and (state := encode(stored.state)) != stored.as_loaded:
             fights.save(self.db, stored, state)
-            fights.keep(stored.id, state, stored.state)
             stored.as_loaded = state
 
     @property
@@ -130,40 +147,64 @@ class Scene(Seats):
     def save_character(self, character: Character) -> Character:
         characters.save(self.db, character)
         self._characters[character.id] = character
-        if one := self._creatures.get(character.id):
-            one.name, one.sheet = character.name, character.sheet
-            one.player_user_id = character.borrower_user_id
+        if owned := self._owned.get((character.owner_id, character.id)):
+            creature = owned.creature
+            creature.name, creature.sheet = character.name, character.sheet
+            creature.player_user_id = character.borrower_user_id
         return character
 
-    def creature_of(self, character: Character) -> Combatant:
-        """Its combatant in this fight, or a stand-in. A change to that one's sheet is saved."""
-        self._seek_fight()
-        if character.id not in self._creatures:
-            character = self.remember(character)
-            self._creatures[character.id] = Combatant(
-                *(0, character.name, 0, character.sheet),
-                user_id=character.owner_id,
-                character_id=character.id,
-                player_user_id=character.borrower_user_id,
-            )
-        return self._creatures[character.id]
+    def creature_of(self, character: Character) -> Creature:
+        """Return its combatant in the fight here, or else a plain creature. Changes to it are saved."""
+        self.remember(character)
+        return self.creature_for(
+            Holder(character.owner_id, character.owner_name, character.id, character.name)
+        )
 
-    def seat(self, one: Combatant, character: Character) -> None:
-        """From now on, this combatant is that character."""
-        known = self.creature_of(character)
-        one.character_id, one.sheet, one.player_user_id = character.id, known.sheet, known.player_user_id
-        self._creatures[character.id] = one
+    def creature_for(self, holder: Holder) -> Creature:
+        """Return a character's creature, or that of a player who has made no character."""
+        self._seek_fight()
+        key = (holder.owner_id, holder.character_id)
+        if key not in self._owned:
+            creature = Creature(
+                holder.name, Sheet(), user_id=holder.owner_id, character_id=holder.character_id
+            )
+            if character := self.character(holder.character_id):
+                creature.sheet, creature.player_user_id = character.sheet, character.borrower_user_id
+            self._track(creature, holder)
+        return self._owned[key].creature
+
+    def _track(self, creature: Creature, holder: Holder) -> None:
+        weapons.arm(self.db, self.campaign.id, holder, creature)
+        as_stored = Creature(creature.name, creature.sheet, creature.weapon, creature.spares)
+        self._owned[holder.owner_id, holder.character_id] = _Owned(creature, holder, as_stored)
+
+    def seat(self, combatant: Combatant, creature: Creature) -> None:
+        """From now on, this combatant is that player's creature."""
+        assert creature.user_id is not None
+        self._owned = {key: owned for key, owned in self._owned.items() if owned.creature is not combatant}
+        if creature.character_id:
+            combatant.character_id, combatant.sheet = creature.character_id, creature.sheet
+            combatant.player_user_id = creature.player_user_id
+        self._track(combatant, self._owned[creature.user_id, creature.character_id].holder)
 
     def _seek_fight(self) -> None:
         if not self._sought_fight:
             self.enter(fights.in_channel(self.db, self.caller.channel_id))
 
     def enter(self, stored: StoredFight | None) -> None:
+        """Make this the fight here."""
         self.stored_fight, self._sought_fight = stored, True
-        for one in stored.state.combatants if stored else ():
-            if stored and one.character_id:
-                one.sheet = self.remember(stored.characters[one.character_id]).sheet
-                self._creatures[one.character_id] = one
+        if stored is None:
+            return
+        for combatant in stored.state.combatants:
+            if combatant.user_id is None:
+                continue
+            holder = Holder(combatant.user_id, combatant.name, None, combatant.name)
+            if combatant.character_id:
+                character = self.remember(stored.characters[combatant.character_id])
+                combatant.sheet = character.sheet
+                holder = Holder(character.owner_id, character.owner_name, character.id, character.name)
+            self._track(combatant, holder)
 
     @property
     def fight(self) -> Fight | None:
@@ -182,11 +223,10 @@ class Scene(Seats):
     def fight_id(self) -> int | None:
         return self.stored_fight.id if self.fight and self.stored_fight else None
 
-    def knows_of(self, one: Combatant) -> bool:
-        """Whether the caller may know that this combatant is there, and an NPC's figures."""
-        return self.is_gm and (
-            one.gm_user_id == self.caller.user_id or self.is_gm_of("fights", self.fight_id or 0)
-        )
+    def knows_of(self, creature: Creature) -> bool:
+        """Whether the caller may know that this creature is there, and an NPC's figures."""
+        added_it = isinstance(creature, Combatant) and creature.gm_user_id == self.caller.user_id
+        return self.is_gm and (added_it or self.is_gm_of("fights", self.fight_id or 0))
 
     def take_deck(self, *, open_hand: bool = False, screen: int | None = None) -> Dealer:
         """The deck for this action. `screen` is the shuffle that an open secret hand was dealt from."""
@@ -202,6 +242,17 @@ class Scene(Seats):
 
     def drawing_for(self, name: str, user_id: int | None = None) -> AbstractContextManager[Deck]:
         return self.take_deck().drawing_for(name, user_id)
+
+    @contextmanager
+    def dealing(self) -> Iterator[DeckFor]:
+        """Give the rules a way to ask for the deck. The log notes whose each hand is."""
+        with ExitStack() as drawing:
+
+            def deck_for(creature: Creature) -> Deck:
+                drawing.close()
+                return drawing.enter_context(self.drawing_for(creature.name, creature.user_id))
+
+            yield deck_for
 
     def note_luck(self, check: Check) -> None:
         dealt = check.hand.rank if check.hand else 0

@@ -7,6 +7,7 @@ from typing import ClassVar
 from bot.game.core.events import Event, Undoing, Who, quoting
 from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
+from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal
 from bot.rules.fights.order import current
 from bot.rules.parsing.tidying import fold
@@ -142,12 +143,12 @@ def _step_past(scene: Scene, step: Step, entry: Entry) -> NotUndone:
 
 
 def _standing(scene: Scene, step: Step) -> tuple[tuple[Who, str], ...]:
-    found = []
+    found: dict[int, Creature] = {}
     for change in step.changes:
         if "sheet" not in change.path or _HEALTH.isdisjoint(change.path[-1:]):
             continue
         if change.sql_table == "characters" and (character := scene.character(change.row_id)):
-            found.append(scene.creature_of(character))
+            found[id(character)] = scene.creature_of(character)
         elif change.sql_table == "fights" and scene.fight and scene.fight_id == change.row_id:
-            found += [one for one in scene.fight.combatants if one.id in change.path]
-    return tuple((who_is(one), one.health) for one in dict.fromkeys(found) if scene.secret or not one.hidden)
+            found |= {id(one): one for one in scene.fight.combatants if one.id in change.path}
+    return tuple((who_is(one), one.health) for one in found.values() if scene.secret or not one.hidden)

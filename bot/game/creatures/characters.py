@@ -3,14 +3,14 @@
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import ClassVar
 
-from bot.game.core.actors import find_character, holder_of
+from bot.game.core.actors import find_character
 from bot.game.core.events import Event, Shown, Undoing, Who
 from bot.game.core.options import Option
 from bot.game.core.scene import Scene
 from bot.rules.characters import Sheet
 from bot.rules.errors import Illegal, Stale
 from bot.rules.parsing.tidying import fold, quoted, read_name
-from bot.store import characters, fights, log, weapons
+from bot.store import characters, fights, log
 from bot.store.characters import Character
 
 MAX_CHARACTERS, MAX_CHARACTERS_EACH = 200, 25
@@ -65,11 +65,10 @@ def borrower_name(scene: Scene, character: Character) -> str | None:
 
 
 def view(scene: Scene, character: Character, note: str | None = None) -> SheetView:
-    own = weapons.within_reach(scene.db, scene.campaign.id, holder_of(character))
     creature, fight = scene.creature_of(character), scene.fight
     shown = SheetView(
         replace(character, sheet=creature.sheet),
-        next((one.name for one in own if one.equipped), None),
+        creature.weapon.name if creature.weapon else None,
         note,
         borrower_name=borrower_name(scene, character),
     )

@@ -10,8 +10,8 @@ from bot.game.core.scene import Scene
 from bot.game.creatures.hit_points import patients
 from bot.rules.characters import MAX_COUNTER_NAME, MAX_COUNTERS, Counter
 from bot.rules.counters import Recount, counter_called, recounted
+from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal
-from bot.rules.fights.combatant import Combatant
 from bot.rules.parsing.tidying import DETAIL, quoted, read_name
 
 _MOST_REASONS = 5
@@ -68,7 +68,7 @@ def recount(scene: Scene, chosen: Chosen, name: str, change: Recount) -> Counted
     return Counted(scene.me, tuple(counts), chosen.left_out)
 
 
-def _recount(one: Combatant, name: str, change: Recount) -> Count:
+def _recount(one: Creature, name: str, change: Recount) -> Count:
     counters = dict(one.sheet.counters)
     known = counter_called(name, counters, loosely=not change.can_start_one)
     before = counters[known] if known else None

@@ -9,8 +9,10 @@ from bot.game.core.actors import find_actor
 from bot.game.core.events import Event, Who
 from bot.game.core.roster import Chosen, who_is
 from bot.game.core.scene import Scene
+from bot.rules import harm
+from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal, Invalid
-from bot.rules.fights.combatant import Combatant
+from bot.rules.harm import Lot
 from bot.store.log import Weight
 
 
@@ -39,16 +41,14 @@ class HitPoints(Event):
 
 
 def patients(
-    scene: Scene, names: str | None, reaches: Callable[[Combatant], bool], *, anyones: bool = False
+    scene: Scene, names: str | None, reaches: Callable[[Creature], bool], *, anyones: bool = False
 ) -> Chosen:
     """Those named, or else the caller's own. With `anyones`, other players' characters too."""
     if names is None:
         own = find_actor(scene, None)
-        if own.combatant:
-            return Chosen([own.combatant])
-        if scene.fight or own.character is None:
+        if not own.combatant and (scene.fight or not own.creature.character_id):
             raise Invalid("Who is this for? Add a name, such as who:Ada.")
-        return Chosen([scene.creature_of(own.character)])
+        return Chosen([own.creature])
     chosen = roster.choose(scene, names, reaches)
     for one in chosen.found:
         if one.is_npc or not anyones:
@@ -83,7 +83,12 @@ def change_hp(
                 )
             one.sheet = replace(one.sheet, hp=to, wounds=to - one.hp)
         before, stood, was_dying = one.sheet, not one.is_out, one.is_dying
-        one.hurt((damage or 0) - (heal or 0) if to is None else one.hp - to, nonlethal=nonlethal)
+        if to is not None:
+            harm.set_hp(one, to)
+        elif damage:
+            harm.land(one, [Lot(damage)], nonlethal=nonlethal)
+        else:
+            harm.heal(one, heal or 0)
         changes.append(
             Changed(
                 who=who_is(one),

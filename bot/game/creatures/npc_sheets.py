@@ -16,7 +16,6 @@ from bot.rules.errors import Illegal, Invalid
 from bot.rules.fights.combatant import Combatant
 from bot.rules.parsing.matching import named, pick
 from bot.rules.parsing.tidying import fold, quoted, read_name
-from bot.rules.weapons import FISTS
 from bot.store import characters, saved_npcs
 
 
@@ -50,8 +49,9 @@ def in_view(scene: Scene) -> list[Combatant]:
     me, has_gm = scene.caller.user_id, bool(scene.campaign.gms)
     return [
         one
-        for one in (roster.roster(scene) if scene.fight else ())
+        for one in (scene.fight.combatants if scene.fight else ())
         if one.is_npc
+        and (not one.hidden or scene.knows_of(one))
         and (scene.knows_of(one) or one.is_played_by(me) or (one.gm_user_id == me and not has_gm))
     ]
 
@@ -86,8 +86,8 @@ def _find(scene: Scene, text: str, saved: bool | None) -> list[Combatant] | str:
     return pick(text, names.values(), str, "NPC", "Pick one from the list.")
 
 
-def _as_creature(one: Combatant) -> Creature:
-    return Creature(one.name, one.sheet, one.weapon or FISTS, one.spares)
+def _as_creature(one: Creature) -> Creature:
+    return Creature(one.name, one.sheet, one.in_hand, one.spares)
 
 
 def _model(scene: Scene, name: str) -> tuple[Creature, Source]:
@@ -174,7 +174,7 @@ def _save(scene: Scene, before: Creature, after: Creature, source: Source) -> No
         saved_npcs.rewrite(scene.db, npcs.find(scene, before.name).id, after, scene.caller.user_id)
 
 
-def _put_back(scene: Scene, one: Combatant, after: Creature) -> None:
+def _put_back(scene: Scene, one: Creature, after: Creature) -> None:
     others = (other for other in roster.roster(scene) if other is not one)
     if after.name != one.name and any(fold(other.name) == fold(after.name) for other in others):
         raise Illegal(f"Someone in this fight is called {quoted(after.name)} already. Pick another name.")

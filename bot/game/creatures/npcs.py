@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from bot.game.core.actors import outside_fight
+from bot.game.core.actors import own_actor
 from bot.game.core.events import Event, Undoing
 from bot.game.core.options import optional_dc
 from bot.game.core.scene import Scene
@@ -14,6 +14,7 @@ from bot.rules.errors import Illegal
 from bot.rules.parsing.matching import closest, named, pick
 from bot.rules.parsing.tidying import fold, read_name
 from bot.rules.parsing.weapon_lines import has_dice
+from bot.rules.weapons import FISTS
 from bot.store import saved_npcs
 from bot.store.saved_npcs import SavedNpc
 
@@ -95,15 +96,15 @@ def armed(scene: Scene, npc: Creature, weapon: str | None, attack: int | None) -
     """With a typed weapon in hand, which may be one of its own attacks, and a typed attack bonus."""
     if weapon is not None:
         # An ordinary weapon in hand is looked up afresh, since the table's may have changed.
-        attacks = npc.spares if printed_bonus(npc.weapon) is None else npc.weapons
+        attacks = npc.spares if printed_bonus(npc.in_hand) is None else npc.weapons
         if own := named(weapon, attacks, lambda one: one.name):
-            npc = npc.holding(own[0])
+            npc = npc.armed_with(own[0])
         else:
-            new = replace(find_weapon(scene, outside_fight(scene), weapon).weapon, broken=False, spent=0)
+            new = replace(find_weapon(scene, own_actor(scene), weapon).weapon, broken=False, spent=0, id=None)
             if attack is not None:
                 # The bonus is for the new weapon, and says nothing of the attacks that it had.
-                new = Creature(npc.name, weapon=new).attacking_at(attack).weapon
-            npc = npc.holding(new)
+                new = Creature(npc.name, weapon=new).attacking_at(attack).in_hand
+            npc = npc.armed_with(new)
     return npc if attack is None else npc.attacking_at(attack)
 
 
@@ -111,11 +112,13 @@ def remarks(scene: Scene, figures: Figures) -> list[str]:
     """Whatever was passed over in a typed weapon, as sentences."""
     if figures.weapon is None or not has_dice(figures.weapon):
         return []
-    return list(find_weapon(scene, outside_fight(scene), figures.weapon).remarks)
+    return list(find_weapon(scene, own_actor(scene), figures.weapon).remarks)
 
 
 def build(scene: Scene, name: str, figures: Figures) -> Creature:
-    npc = armed(scene, model(scene, name) or Creature(read_name(name)), figures.weapon, figures.attack)
+    npc = armed(
+        scene, model(scene, name) or Creature(read_name(name), weapon=FISTS), figures.weapon, figures.attack
+    )
     given = {
         "initiative": figures.bonus,
         "ac": optional_dc(figures.ac, "AC"),

@@ -2,20 +2,19 @@
 
 from dataclasses import dataclass, field, replace
 
-from bot.game.core.actors import holder_of
 from bot.game.core.confirming import AskedAgain, confirm_or_ask_again
 from bot.game.core.events import Notice, Shown
 from bot.game.core.scene import Scene
 from bot.game.creatures import characters, npcs
 from bot.game.creatures.characters import SheetView
-from bot.game.weapons.finding import receive
+from bot.game.weapons.armoury import receive
 from bot.rules.creatures import Creature, Transcript
 from bot.rules.errors import Illegal, Invalid, NotYours, Refusal, Stale
 from bot.rules.parsing.matching import named
 from bot.rules.parsing.tidying import read_name
 from bot.rules.stat_blocks import read_stat_blocks, transcribe
 from bot.rules.weapons import FISTS
-from bot.store import digests, weapons
+from bot.store import digests
 from bot.store.prompts import Life, Prompt, Prompts
 
 MAX_PREVIEWS = 5  # for each person; a new one drops the oldest
@@ -125,8 +124,8 @@ def keep(scene: Scene, paste_id: int, step: int) -> npcs.Saved | Shown[SheetView
 
 def _enrol(scene: Scene, creature: Creature) -> Shown[SheetView]:
     made = characters.enrol(scene, scene.caller.user_id, scene.caller.name, creature.name, creature.sheet)
-    holder = holder_of(made.view.character)
-    owned = [receive(scene, holder, weapon) for weapon in creature.weapons if weapon != FISTS]
-    if owned:
-        weapons.equip(scene.db, scene.campaign.id, holder, owned[0].id)
+    enrolled = scene.creature_of(made.view.character)
+    own = [receive(scene, enrolled, weapon) for weapon in creature.weapons if weapon != FISTS]
+    if own:
+        enrolled.take_up(own[0])
     return Shown(made.event, characters.view(scene, made.view.character, made.view.note))

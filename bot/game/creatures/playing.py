@@ -27,8 +27,7 @@ def own_character(scene: Scene, character_id: int) -> Character:
 def acting_name(scene: Scene, character_id: int) -> str:
     """What to give a command as its `as` option."""
     name = own_character(scene, character_id).name
-    found = find_actor(scene, name).character
-    if found is None or found.id != character_id:
+    if find_actor(scene, name).creature.character_id != character_id:
         raise Ambiguous(f"Someone else in this fight is called {name} too. Tap Join on the tracker first.")
     return name
 

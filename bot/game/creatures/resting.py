@@ -4,15 +4,14 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.game.core import roster
-from bot.game.core.actors import holder_of
 from bot.game.core.events import Event, Who
 from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
 from bot.rules import rest as rules
+from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal
-from bot.rules.fights.combatant import Combatant
 from bot.rules.rest import Rest
-from bot.store import fights, weapons
+from bot.store import fights
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,7 @@ def rest(scene: Scene, days: int, names: str | None) -> Rested:
     return Rested(scene.me, days, sleepers, tuple(map(who_is, fighting)))
 
 
-def _anyone(one: Combatant) -> bool:
+def _anyone(one: Creature) -> bool:
     return True
 
 
@@ -62,14 +61,11 @@ def _in_fights(scene: Scene) -> dict[int | None, str]:
     return {one.character_id: fight.name for fight in begun for one in fight.combatants}
 
 
-def _sleep(scene: Scene, one: Combatant, days: int) -> Sleeper:
-    character = scene.character(one.character_id)
-    assert character is not None
-    owned = weapons.within_reach(scene.db, scene.campaign.id, holder_of(character))
-    night = rules.rest(one.sheet, [each.weapon for each in owned], days)
-    for each, weapon in zip(owned, night.weapons, strict=True):
-        if weapon != each.weapon:
-            weapons.save(scene.db, each.id, weapon)
+def _sleep(scene: Scene, one: Creature, days: int) -> Sleeper:
+    night = rules.rest(one.sheet, one.weapons, days)
+    for before, after in zip(one.weapons, night.weapons, strict=True):
+        if after != before:
+            one.change_weapon(before, after)
     if night.sheet != one.sheet:
         one.sheet = night.sheet
     return Sleeper(who_is(one), night, one.health)

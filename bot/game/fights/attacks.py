@@ -1,215 +1,303 @@
-"""Making attacks by the rules, with the table's deck. Commands and turn controls both come here."""
+"""Making attacks with the table's deck, and their record. Commands and turn controls both come here."""
 
+import copy
+import json
 from collections.abc import Sequence
-from contextlib import ExitStack
-from dataclasses import KW_ONLY, dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
-from bot.game.core.actors import Actor, Bonus, Credit, if_any, of_combatant
-from bot.game.core.events import Who
-from bot.game.core.roster import Wound
+from bot.game.core.actors import Credit, credit_for
+from bot.game.core.events import Draw, Event, Who
+from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
-from bot.game.fights.attack_record import Gunfire, Lost, Source, Strike, land, moment_of
-from bot.game.fights.targets import Target
-from bot.game.weapons import finding
-from bot.game.weapons.finding import Held
-from bot.rules.attacks import AREA_DC
-from bot.rules.deck import Deck
-from bot.rules.fights import strikes, volleys
-from bot.rules.fights.aim import Mark, attacks_in_full
-from bot.rules.fights.ammunition import shots_left
+from bot.game.weapons import armoury
+from bot.game.weapons.finding import FoundWeapon, in_hand
+from bot.rules.creatures import Creature
+from bot.rules.errors import Illegal
+from bot.rules.fights import ammunition
+from bot.rules.fights.aim import Target
+from bot.rules.fights.ammunition import can_reload, shots_left
 from bot.rules.fights.combatant import Combatant
-from bot.rules.fights.fight import Mode, Setup, Unfinished
+from bot.rules.fights.fight import Mode, Repeat, Setup
 from bot.rules.fights.order import is_up
-from bot.rules.fights.volleys import Volley
+from bot.rules.fights.strikes import Impact, Order, Strike
+from bot.rules.fights.volleys import Volley, hindrance, land_again, make_volley, note_volley, order_for
 from bot.rules.house import EnemyAc
+from bot.rules.parsing.matching import named
 from bot.rules.shooting import Shot
-
-Armed = tuple[Actor, Held]
-_NEVER_DOWN = 10**9
+from bot.rules.weapons import Weapon
+from bot.store import fights, format_2, weapons
+from bot.store.codec import convert
+from bot.store.log import Entry, Weight
+from bot.store.weapons import Holder
 
 
 @dataclass(frozen=True)
-class Aim:
-    """How a weapon is to be fired."""
+class Wielding:
+    """Which weapon an attacker used, so that a secret attack can wear it down later."""
 
-    mode: Mode
-    targets: Sequence[Target]
-    bonus: int = 0
-    dc: int = AREA_DC
-    reliability: int | None = None
-    adjacent: Sequence[Target] = ()
-    distance: float | None = None
-    _: KW_ONLY
-    full: bool = False
-    nonlethal: bool = False
-    ignores_dr: bool = False
+    combatant_id: int | None  # the attacker's
+    character_id: int | None
+    weapon_id: int | None = None  # a player's copy
+    npc_weapon: str | None = None  # an NPC's own, by its name
+    built_in: Weapon | None = None  # one that a player has no copy of yet
+    shots: int | None = None  # that it had before, where they are counted
+    beyond_weapon: bool = False  # a burst, blast or suppression with a weapon that is not made for it
 
     @property
-    def setup(self) -> Setup:
-        return Setup(
-            modifier=self.bonus,
-            full=self.full,
-            nonlethal=self.nonlethal,
-            ignores_dr=self.ignores_dr,
-            reliability=self.reliability,
-            dc=self.dc,
-        )
-
-    def set_up(self, setup: Setup) -> "Aim":
-        aim = replace(self, bonus=setup.modifier, dc=setup.dc, reliability=setup.reliability)
-        return replace(aim, full=setup.full, nonlethal=setup.nonlethal, ignores_dr=setup.ignores_dr)
+    def is_kept(self) -> bool:
+        """A typed line is no one's, so it neither breaks nor runs out."""
+        return bool(self.weapon_id or self.npc_weapon or self.built_in)
 
 
-def armed(scene: Scene, combatants: Sequence[Combatant]) -> list[Armed]:
-    """Each with the weapon in its hand."""
-    actors = [of_combatant(scene, one) for one in combatants]
-    return [(actor, finding.in_hand(scene, actor)) for actor in actors]
+@dataclass(frozen=True)
+class Scorch:
+    """What an ambusher's conditions did to it, as its turn began."""
+
+    who: Who
+    amount: int  # below 0, they healed
+    health: str
 
 
-def creature_of(actor: Actor) -> Combatant:
-    return actor.combatant or Combatant(0, actor.name, 0, actor.sheet, user_id=actor.credit.user_id)
+@dataclass(frozen=True)
+class AttackReport(Draw):
+    """A volley, with who made it and where."""
+
+    kind: ClassVar = "attack"
+
+    credit: Credit
+    volley: Volley
+    mode: Mode  # as it was asked for; a strike's own may differ
+    setup: Setup
+    wielded: tuple[Wielding, ...]
+    fight_id: int | None
+    moment: tuple[int, ...]  # the round and turn that it was made in
+    target_ids: tuple[int, ...] = ()
+    adjacent_ids: tuple[int, ...] = ()
+    out_of_turn: bool = False
+    outside_fight: bool = False  # it names a character, whose hit points it leaves alone
+    hides_ac: bool = False  # of NPCs, by the house rule
+    pending: bool = False  # secret, so it has done nothing yet
+    too_late: bool = False  # revealed after its turn, so it did nothing
+    left_out: tuple[Who, ...] = ()
+    remarks: tuple[str, ...] = ()  # on a typed weapon
+    burns: tuple[Scorch, ...] = ()
+
+    @classmethod
+    def of_entry(cls, entry: Entry) -> "AttackReport":
+        return convert(cls, format_2.attack_of_any(json.loads(entry.outcome or "")))
+
+    @property
+    def weight(self) -> Weight:
+        results = [strike.result for strike in self.volley.strikes]
+        natural = any(not isinstance(result, Shot) and result.check.natural for result in results)
+        felled = any(impact.harm.felled for impact in self.volley.impacts)
+        return Weight.NOTABLE if natural or felled else Weight.ORDINARY
+
+    def wielding(self, strike: Strike) -> Wielding:
+        return next(used for used in self.wielded if used.combatant_id == strike.attacker.combatant_id)
+
+    def broke(self, strike: Strike) -> bool:
+        return strike.breaks and self.wielding(strike).is_kept
+
+    def revealed(self, scene: Scene) -> "AttackReport":
+        if self.fight_id not in (None, scene.fight_id) and fights.load(scene.db, self.fight_id or 0):
+            raise Illegal("That attack was made in a fight elsewhere. Reveal it there.")
+        # A player can't save a good hand up for a later turn.
+        if self.fight_id and not scene.is_gm and self.moment != _moment_of(scene):
+            return replace(self, pending=False, too_late=True)
+        fight = scene.fight if scene.fight_id == self.fight_id else None
+        volley = land_again(fight, self.volley) if fight else self.volley
+        return _take_effect(scene, replace(self, volley=volley, pending=False))
 
 
-def credit_of(group: Sequence[Actor]) -> Credit:
+@dataclass(frozen=True)
+class Reloaded(Event):
+    kind: ClassVar = "weapon"
+
+    credit: Credit
+    holder: Who
+    weapon: str
+    shots: int
+    took_attack: bool
+
+
+def _moment_of(scene: Scene) -> tuple[int, ...]:
+    return (scene.fight.round, *(scene.fight.turn or ())) if scene.fight else ()
+
+
+def credit_of(scene: Scene, group: Sequence[Creature]) -> Credit:
+    """Name one creature, or several of a group as "Bandit ×3"."""
     first = group[0]
-    return (
-        replace(first.credit, who=f"{creature_of(first).group} ×{len(group)}") if group[1:] else first.credit
-    )
+    name = f"{first.group} ×{len(group)}" if isinstance(first, Combatant) and len(group) > 1 else first.name
+    return credit_for(scene, name, first.user_id)
 
 
-def _is_in_hand(scene: Scene, actor: Actor, held: Held) -> bool:
-    return finding.in_hand(scene, actor).weapon == (held.base or held.weapon)
-
-
-def rest_of(scene: Scene, group: Sequence[Armed]) -> list[Unfinished]:
-    """What they have left of attacks whose target went down, and can still make."""
-    rests = {rest.attacker_id: rest for rest in scene.fight.unfinished} if scene.fight else {}
-    return [
-        rest
-        for actor, held in group
-        if (one := actor.combatant)
-        and (rest := rests.get(one.id))
-        and rest.made + rest.left <= attacks_in_full(one.sheet, held.weapon)
-        and _is_in_hand(scene, actor, held)
-        and not volleys.hindrance(one, held.weapon, rest.mode, scene.house)
-    ]
+def rests_of(scene: Scene, group: Sequence[Creature]) -> list[Order]:
+    """Return what they have left of full attacks whose target went down, and can still make."""
+    unfinished = {rest.attacker_id: rest for rest in scene.fight.unfinished} if scene.fight else {}
+    orders = []
+    for creature in group:
+        if creature.combatant_id and (rest := unfinished.get(creature.combatant_id)):
+            order = order_for(creature, rest.mode, rest.setup, rest.made)
+            if rest.made + rest.left <= order.attacks and not hindrance(
+                creature, order.weapon, order.mode, scene.house
+            ):
+                orders.append(order)
+    return orders
 
 
 def fire(
-    scene: Scene, group: Sequence[Armed], aim: Aim, *, rest: Sequence[Unfinished] = (), exact: bool = False
-) -> Gunfire:
-    """With `rest`, only those attacks are made. `exact` holds one attacker to a mode that doesn't suit."""
-    return _settle(scene, _draw(scene, group, aim, rest, exact))
-
-
-def strike(scene: Scene, actor: Actor, held: Held, aim: Aim) -> Strike:
-    """One attack, which does nothing until it is given to `report`."""
-    return _draw(scene, [(actor, held)], replace(aim, full=False), (), True).strikes[0]
-
-
-def report(
-    scene: Scene, credit: Credit, strikes: Sequence[Strike], *, outside_fight: bool = False
-) -> Gunfire:
-    return _settle(scene, Gunfire(credit, tuple(strikes), scene.fight_id, moment_of(scene), outside_fight))
-
-
-def _settle(scene: Scene, gunfire: Gunfire) -> Gunfire:
-    """It lands at once, unless it is secret: the tracker would give it away."""
-    return replace(gunfire, pending=True) if scene.secret else land(scene, gunfire)
-
-
-def _mark(target: Target) -> Mark:
-    one = target.creature
-    if one and not target.combatant_id:
-        # Outside a fight it loses no hit points, so a full attack must not stop for its being down.
-        one = replace(one, sheet=replace(one.sheet, hp=_NEVER_DOWN))
-    return Mark(target.ac, target.save, one)
-
-
-def _resolve(
-    scene: Scene, group: Sequence[Armed], aim: Aim, rest: Sequence[Unfinished], exact: bool
-) -> Volley:
-    pairs = [(creature_of(actor), held.weapon) for actor, held in group]
-    marks, near = [*map(_mark, aim.targets)], [*map(_mark, aim.adjacent)]
-    with ExitStack() as drawing:
-
-        def deck_for(one: Combatant) -> Deck:
-            drawing.close()  # the log gives each hand to whoever is being drawn for
-            return drawing.enter_context(scene.drawing_for(one.name, one.user_id))
-
-        if rest:
-            rest = [replace(one, mode=aim.mode, setup=aim.setup) for one in rest]
-            return volleys.go_on(rest, pairs, marks, deck_for, scene.rng, scene.house)
-        how = (aim.mode, marks, aim.setup, deck_for, scene.rng, scene.house)
-        if exact:
-            return volleys.resolve(pairs[0][0], pairs[0][1], *how, adjacent=near, distance=aim.distance)
-        return volleys.resolve_group(pairs, *how, adjacent=near, distance=aim.distance)
-
-
-def _draw(scene: Scene, group: Sequence[Armed], aim: Aim, rest: Sequence[Unfinished], exact: bool) -> Gunfire:
-    volley = _resolve(scene, group, aim, rest, exact)
-    by_id = {creature_of(actor).id: (actor, held) for actor, held in group}
-    spent, records = dict[int, int](), []
-    for one in volley.strikes:
-        spent[one.attacker_id] = spent.get(one.attacker_id, 0) + one.shots
-        records.append(_record(scene, *by_id[one.attacker_id], aim, one, spent[one.attacker_id], bool(rest)))
-        if not isinstance(one.result, Shot):
-            scene.note_luck(one.result.check)
-    actors = {attacker_id: actor for attacker_id, (actor, _) in by_id.items()}
-    return Gunfire(
-        *(credit_of([actors[one] for one in spent]), tuple(records), scene.fight_id, moment_of(scene)),
-        outside_fight=any(one.is_known and not one.combatant_id for one in aim.targets),
-        mode=volley.mode,
-        setup=aim.setup,
-        target_ids=tuple(one.combatant_id for one in aim.targets if one.combatant_id),
-        adjacent_ids=tuple(one.combatant_id for one in aim.adjacent if one.combatant_id),
-        unfinished=tuple(one for one in volley.unfinished if _is_in_hand(scene, *by_id[one.attacker_id])),
-        lost=tuple(
-            Lost(Who(actors[stop.attacker_id].name, actors[stop.attacker_id].credit.user_id), stop)
-            for stop in volley.stops
-        ),
-        continued=volley.continued,
-        remarks=group[0][1].remarks,
+    scene: Scene,
+    orders: Sequence[Order],
+    mode: Mode,
+    targets: Sequence[Target],
+    *,
+    found: FoundWeapon | None = None,
+    adjacent: Sequence[Target] = (),
+    distance: float | None = None,
+    continued: bool = False,
+) -> AttackReport:
+    """Make the attacks. `found` is a lone attacker's weapon, where it may not be the one in hand."""
+    attackers = [order.attacker for order in orders]
+    wielded = tuple(_wielding(scene, order, found or in_hand(order.attacker)) for order in orders)
+    out_of_turn = not continued and _is_out_of_turn(scene, attackers[0])
+    if scene.secret:
+        # The tracker would give it away, so it is made on copies, and lands when it is revealed.
+        targets, adjacent = _copies(targets), _copies(adjacent)
+    with scene.dealing() as deck_for:
+        volley = make_volley(
+            orders, targets, deck_for, scene.rng, scene.house, adjacent=adjacent, distance=distance
+        )
+    for strike in volley.strikes:
+        if not isinstance(strike.result, Shot):
+            scene.note_luck(strike.result.check)
+    # What is left of a full attack goes on with the weapon in hand.
+    is_in_hand = found is None or found.kept == attackers[0].in_hand
+    fired = {strike.attacker.combatant_id for strike in volley.strikes}
+    report = AttackReport(
+        credit=credit_of(scene, [attacker for attacker in attackers if attacker.combatant_id in fired]),
+        volley=replace(volley, continued=continued, unfinished=volley.unfinished if is_in_hand else ()),
+        mode=mode,
+        setup=orders[0].setup,
+        wielded=wielded,
+        fight_id=scene.fight_id,
+        moment=_moment_of(scene),
+        target_ids=_ids_of(targets),
+        adjacent_ids=_ids_of(adjacent),
+        out_of_turn=out_of_turn,
+        outside_fight=any(target.creature.user_id and not target.creature.combatant_id for target in targets),
+        hides_ac=scene.house.enemy_ac is EnemyAc.HIDDEN,
+        remarks=found.remarks if found else (),
+    )
+    return (
+        replace(report, volley=_not_landed(report.volley), pending=True)
+        if scene.secret
+        else _take_effect(scene, report)
     )
 
 
-def _record(
-    scene: Scene, actor: Actor, held: Held, aim: Aim, made: strikes.Strike, spent: int, continued: bool
-) -> Strike:
-    source = Source(
-        character_id=actor.character.id if actor.character else None,
-        combatant_id=actor.combatant.id if actor.combatant else None,
-        weapon_id=held.owned.id if held.owned else None,
-        npc_weapon=held.npc is not None,
-        built_in=held.weapon if held.is_built_in and actor.holder else None,
+def _copies(targets: Sequence[Target]) -> list[Target]:
+    return [replace(target, creature=copy.copy(target.creature)) for target in targets]
+
+
+def _ids_of(targets: Sequence[Target]) -> tuple[int, ...]:
+    return tuple(target.creature.combatant_id for target in targets if target.creature.combatant_id)
+
+
+def _not_landed(volley: Volley) -> Volley:
+    """Leave out how the copies of the targets fared."""
+
+    def unlanded(impact: Impact) -> Impact:
+        return replace(impact, harm=replace(impact.harm, health=None, felled=False))
+
+    strikes = [replace(strike, impacts=tuple(map(unlanded, strike.impacts))) for strike in volley.strikes]
+    return replace(volley, strikes=tuple(strikes))
+
+
+def _wielding(scene: Scene, order: Order, found: FoundWeapon) -> Wielding:
+    attacker, owner = order.attacker, found.owner
+    used = Wielding(
+        attacker.combatant_id,
+        attacker.character_id,
+        weapon_id=found.kept.id if owner else None,
+        npc_weapon=found.kept.name if owner and owner.is_npc else None,
+        built_in=found.weapon if found.is_built_in and not attacker.is_npc else None,
     )
-    named = [*aim.targets, *aim.adjacent]
-    struck = [named[harm.target] for harm in made.harms]
-    wounds = tuple(
-        Wound(target.name, harm.amount, target.combatant_id, user_id=target.user_id)
-        for target, harm in zip(struck, made.harms, strict=True)
-    )
-    bonus = Bonus.of(*(if_any(term.name, term.amount) for term in made.terms))
-    shots = shots_left(held.weapon, scene.house) if source.is_kept else None
-    at_an_npc = any(target.creature and target.creature.is_npc for target in struck)
-    return Strike(
-        *(actor.name, made.weapon, made.line, made.strength, made.mode, bonus, made.result, wounds, source),
-        stopped=made.breaks and source.is_kept,
-        user_id=actor.credit.user_id,
-        out_of_turn=not continued and _is_out_of_turn(scene, actor.combatant),
-        beyond_weapon=not aim.mode.suits(held.weapon.design)
-        and made.mode is aim.mode
-        and (held.is_built_in or source.is_kept),
-        blow=None if made.blow == made.weapon else made.blow,
-        harms=made.harms,
-        nonlethal=made.nonlethal,
-        note=made.note,
-        shots=made.shots,
-        shots_left=None if shots is None else shots - spent,
-        hides_ac=at_an_npc and scene.house.enemy_ac is EnemyAc.HIDDEN,
+    return replace(
+        used,
+        shots=shots_left(found.weapon, scene.house) if used.is_kept else None,
+        beyond_weapon=not order.mode.suits(found.weapon.design) and (found.is_built_in or used.is_kept),
     )
 
 
-def _is_out_of_turn(scene: Scene, one: Combatant | None) -> bool:
+def _is_out_of_turn(scene: Scene, attacker: Creature) -> bool:
     fight = scene.fight
-    return bool(fight and fight.turn and one and not (is_up(fight, one) or one.hidden or one.holding))
+    if not (fight and fight.turn and isinstance(attacker, Combatant)):
+        return False
+    return not (is_up(fight, attacker) or attacker.hidden or attacker.holding)
+
+
+def _take_effect(scene: Scene, report: AttackReport) -> AttackReport:
+    """Wear the weapons down, and tell the fight."""
+    for strike in report.volley.strikes:
+        if strike.shots or strike.breaks:
+            _wear(scene, strike, report.wielding(strike))
+    fight = scene.fight if scene.fight_id == report.fight_id else None
+    if fight is None:
+        return report
+    burns = note_volley(fight, report.volley, report.mode, report.target_ids)
+    attacker = fight.with_id(report.volley.strikes[0].attacker.combatant_id)
+    if attacker and is_up(fight, attacker):
+        fight.remember(Repeat(attacker.slot, report.setup, report.adjacent_ids))
+    scorches = (
+        Scorch(who_is(burned), burn.amount, burn.health)
+        for burn in burns
+        if (burned := fight.with_id(burn.combatant_id))
+    )
+    return replace(report, burns=tuple(scorches))
+
+
+def _wear(scene: Scene, strike: Strike, used: Wielding) -> None:
+    if (owner := _owner_of(scene, strike, used)) is None:
+        return
+    weapon = owner.copy_of(used.npc_weapon or "", used.weapon_id)
+    if used.built_in:
+        # A built-in weapon becomes its user's own copy, so that it is worn for them alone.
+        copies = named(used.built_in.name, owner.weapons, lambda weapon: weapon.name)
+        with suppress(Illegal):  # with no room for a copy, its wear goes uncounted
+            weapon = copies[0] if copies else armoury.receive(scene, owner, used.built_in)
+    if weapon:
+        owner.change_weapon(weapon, strike.wear(weapon))
+
+
+def _owner_of(scene: Scene, strike: Strike, used: Wielding) -> Creature | None:
+    if used.weapon_id:
+        owned = weapons.load(scene.db, used.weapon_id)
+        return scene.creature_for(owned.holder) if owned else None
+    if character := scene.character(used.character_id):
+        return scene.creature_of(character)
+    if scene.fight and (combatant := scene.fight.with_id(used.combatant_id)):
+        return combatant
+    name, user_id = strike.attacker.name, strike.attacker.user_id or scene.caller.user_id
+    return scene.creature_for(Holder(user_id, name, None, name)) if used.built_in else None
+
+
+def in_need_of_reloading(scene: Scene, group: Sequence[Combatant]) -> list[Combatant]:
+    """Return those who can reload this turn. If some of them are empty, the rest keep their attacks."""
+    fired = scene.need_fight().fired
+    able = [member for member in group if can_reload(member.in_hand, scene.house) and member.id not in fired]
+    return [member for member in able if not shots_left(member.in_hand, scene.house)] or able
+
+
+def reload(scene: Scene, group: Sequence[Creature], found: FoundWeapon | None = None) -> Reloaded:
+    """Fill the weapon that each has in hand, or else the one that was `found`."""
+    for creature in group:
+        own = found or in_hand(creature)
+        full = ammunition.reload(scene.fight, creature, own.kept, scene.house)
+        if own.owner:
+            own.owner.change_weapon(own.kept, full)
+    took_attack = isinstance(creature, Combatant) and creature.reloaded
+    shots = shots_left(full, scene.house) or 0
+    return Reloaded(credit_of(scene, group), who_is(creature), full.name, shots, took_attack)

@@ -7,7 +7,7 @@ from bot.game.core.events import Event, Who
 from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
 from bot.rules.cards import Card
-from bot.rules.characters import DEAD_AT
+from bot.rules.characters import Health
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.order import order
 from bot.rules.fights.passing import Events
@@ -88,7 +88,7 @@ def note(scene: Scene, events: Events) -> None:
     for bleed in events.bleeds:
         one = _with_id(scene, bleed.combatant_id)
         scene.between_turns.append(
-            Bled(who_is(one), bleed.card, bleed.stable, bleed.health, one.hp <= DEAD_AT)
+            Bled(who_is(one), bleed.card, bleed.stable, bleed.health, one.state is Health.DEAD)
         )
     for burn in events.burns:
         who, causes = who_is(_with_id(scene, burn.combatant_id)), tuple(term.name for term in burn.terms)

@@ -2,12 +2,10 @@
 
 from dataclasses import KW_ONLY, dataclass
 
-from bot.game.core.actors import Actor
 from bot.game.core.events import Event
 from bot.game.core.options import MAX_OPTIONS, Option
 from bot.game.core.scene import Scene
-from bot.game.fights import attacks, reloading
-from bot.game.weapons import finding
+from bot.game.fights import attacks
 from bot.rules.fights.aim import attacks_in_full
 from bot.rules.fights.ammunition import shots_left
 from bot.rules.fights.combatant import Combatant
@@ -16,7 +14,7 @@ from bot.rules.fights.sides import side_of, sides
 from bot.rules.fights.turns import Slot, current, up_next
 from bot.rules.fights.volleys import Why, hindrance
 from bot.rules.house import Dealing
-from bot.rules.weapons import BUILT_IN, Weapon
+from bot.rules.weapons import BUILT_IN, FISTS, Weapon
 
 
 @dataclass(frozen=True)
@@ -30,7 +28,6 @@ class Turn:
     status: str
     ping: int | None
     next_name: str | None
-    ended_conditions: tuple[str, ...]  # lines of the caller's own; the game tells of them in `befell`
     is_group: bool
     weapon: Weapon
     needs_repair: bool
@@ -82,13 +79,11 @@ def targets_of(fight: Fight, attacker: Combatant) -> tuple[Option, ...]:
     return tuple(Option(str(one.id), one.name, one.health) for one in standing)
 
 
-def _other_weapons(scene: Scene, actor: Actor, in_hand: Weapon) -> list[Option]:
-    if actor.combatant and actor.combatant.is_npc:
-        # By their places, as a stat block's names can be longer than a menu's values.
-        return [Option(str(place), spare.name) for place, spare in enumerate(actor.combatant.spares)]
-    if owned := finding.own_weapons(scene, actor):
-        return [Option(str(one.id), one.name) for one in owned if one.name != in_hand.name]
-    return [Option(model.name, model.name) for model in BUILT_IN if model != in_hand]
+def _other_weapons(combatant: Combatant) -> list[Option]:
+    """An NPC's go by their places, as a stat block's names can be longer than a menu's values."""
+    if combatant.weapons or combatant.is_npc:
+        return [Option(str(spare.id or place), spare.name) for place, spare in enumerate(combatant.spares)]
+    return [Option(model.name, model.name) for model in BUILT_IN if model != FISTS]
 
 
 def describe(scene: Scene, *, began: bool = False, moved: bool = False) -> Turn | None:
@@ -98,8 +93,7 @@ def describe(scene: Scene, *, began: bool = False, moved: bool = False) -> Turn 
     if stored is None or slot is None or not slot.takes_turns:
         return None
     fight, house, members = stored.state, scene.house, slot.acting or slot.able
-    armed = attacks.armed(scene, members)
-    carried = [held.weapon for _, held in armed]
+    carried = [member.in_hand for member in members]
     whys = [hindrance(one, weapon, Mode.SINGLE, house) for one, weapon in zip(members, carried, strict=True)]
     lead = whys.index(None) if None in whys else 0
     first, weapon = members[lead], carried[lead]
@@ -121,7 +115,6 @@ def describe(scene: Scene, *, began: bool = False, moved: bool = False) -> Turn 
         ping=_runner(scene, first),
         next_name=following.name if following else None,
         goes_again=following is not None and following.able == slot.able,
-        ended_conditions=(),
         befell=tuple(scene.between_turns),
         is_group=len(slot.able) > 1,
         weapon=weapon,
@@ -129,13 +122,13 @@ def describe(scene: Scene, *, began: bool = False, moved: bool = False) -> Turn 
         attacked=fight.last_mode is not None,
         can_repeat=any(str(target) in standing for target in fight.last_targets),
         targets=targets,
-        weapons=tuple(_other_weapons(scene, armed[lead][0], weapon)[:MAX_OPTIONS]),
+        weapons=tuple(_other_weapons(first)[:MAX_OPTIONS]),
         side_is_down=is_decided,
         victor=next(one.name for one in left[0].members if not one.is_down) if is_decided and left else None,
         hindrance=whys[lead],
         attacks=attacks_in_full(first.sheet, weapon),
-        attacks_left=sum(rest.left for rest in attacks.rest_of(scene, armed)),
+        attacks_left=sum(order.attacks - order.made for order in attacks.rests_of(scene, members)),
         shots=shots_left(weapon, house),
-        can_reload=bool(reloading.in_need(scene, armed)),
+        can_reload=bool(attacks.in_need_of_reloading(scene, members)),
         is_whole=fight.last_mode is None and not any(one.reloaded for one in slot.able),
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.game.core import roster
-from bot.game.core.actors import Credit, find_character, of_character, outside_fight
+from bot.game.core.actors import Credit, find_character, of_character, own_actor
 from bot.game.core.events import Event, Who
 from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
@@ -67,8 +67,8 @@ def _admit(scene: Scene, fight: Fight, newcomers: list[Combatant]) -> str | None
         raise Illegal(
             f"A fight holds at most {MAX_COMBATANTS} combatants. The GM can /initiative remove some."
         )
-    armed = (one for one in (*fight.combatants, *newcomers) if one.weapon)
-    attacks = sum(1 + len(weapon.blows) for one in armed for weapon in (one.weapon, *one.spares) if weapon)
+    armed = (one for one in (*fight.combatants, *newcomers) if one.is_npc)
+    attacks = sum(1 + len(weapon.blows) for one in armed for weapon in one.weapons)
     if attacks > MAX_NPC_ATTACKS and newcomers[0].is_npc:
         raise Illegal(
             f"A fight's NPCs can have {MAX_NPC_ATTACKS:,} attacks among them, spare ones included, "
@@ -87,25 +87,23 @@ def _admit(scene: Scene, fight: Fight, newcomers: list[Combatant]) -> str | None
 
 def join(scene: Scene, control: Control | None = None, bonus: int = 0, name: str | None = None) -> Joined:
     fight = fight_for(scene, control)
-    actor = outside_fight(scene) if name is None else of_character(scene, find_character(scene, name))
-    holder, character = actor.need_holder(), actor.character
-    scene.require_owner(
-        holder.owner_id, f"{holder.owner_name}'s character", character.borrower_user_id if character else None
-    )
+    actor = own_actor(scene) if name is None else of_character(scene, find_character(scene, name))
+    owner_id, character = actor.need_player(), scene.character(actor.creature.character_id)
+    if character:
+        scene.require_owner(owner_id, f"{character.owner_name}'s character", character.borrower_user_id)
     # Someone who joined before making a character keeps their place, and so does someone who left.
     theirs = [
         one
         for one in (*fight.combatants, *fight.departed)
-        if one.user_id == holder.owner_id and one.character_id in (None, holder.character_id)
+        if one.user_id == owner_id and one.character_id in (None, actor.creature.character_id)
     ]
     if actor.combatant or (character is None and theirs and theirs[0] in fight.combatants):
         raise Stale(f"{actor.name} is in this fight already.")
     theirs.sort(key=lambda one: one.character_id is None)
-    one = theirs[0] if theirs else Combatant(fight.take_id(), "", fight.next_id - 1, user_id=holder.owner_id)
+    one = theirs[0] if theirs else Combatant(id=fight.next_id, slot=fight.take_id(), user_id=owner_id)
     one.name = free_name(actor.name, (other.name for other in fight.visible if other is not one))
     one.typed_bonus = bonus
-    if character:
-        scene.seat(one, character)
+    scene.seat(one, actor.creature)
     fight.departed = [other for other in fight.departed if other is not one]
     hand = None if one in fight.combatants else _admit(scene, fight, [one])
     return Joined(replace(actor.credit, who=one.name), hand)
@@ -171,15 +169,24 @@ def _numbered(name: str, count: int, others: list[str]) -> list[str]:
 
 
 def _made_from(scene: Scene, fight: Fight, npc: Creature, name: str) -> Combatant:
-    # A stat block's text stays with the model, since a fight is read and written whole at every tap.
-    one = Combatant(fight.take_id(), name, fight.next_id - 1, replace(npc.sheet, notes={}), model=npc.name)
-    one.weapon, one.spares, one.gm_user_id = npc.weapon, npc.spares, scene.caller.user_id
-    return one
+    combatant_id = fight.take_id()
+    return Combatant(
+        id=combatant_id,
+        slot=combatant_id,
+        name=name,
+        # A stat block's text stays with the model, since a fight is read and written whole at every tap.
+        sheet=replace(npc.sheet, notes={}),
+        weapon=npc.weapon,
+        spares=npc.spares,
+        model=npc.name,
+        gm_user_id=scene.caller.user_id,
+    )
 
 
 def remove(scene: Scene, names: str) -> Left:
     fight = scene.need_fight()
-    leaving = roster.choose(scene, names, lambda one: True).found
+    chosen = roster.choose(scene, names, lambda one: True).found
+    leaving = [one for one in chosen if isinstance(one, Combatant)]
     if not all(one.is_played_by(scene.caller.user_id) for one in leaving):
         scene.require_charge("remove other combatants")
     roster.keep_hidden(scene, leaving)
@@ -194,7 +201,7 @@ def reveal(scene: Scene, names: str) -> CameOut:
     scene.require_gm("do that")
     hiding = [one for one in roster.roster(scene) if one.hidden]
     meant = named(names, hiding, lambda one: one.name) or roster.find_all(scene, names)
-    slots = {one.slot for one in meant if one.hidden}
+    slots = {one.slot for one in fight.combatants if one.hidden and one in meant}
     if not slots:
         raise Illegal("No one by that name is hidden. Pick one from the list.")
     shown = [one for one in fight.combatants if one.slot in slots]

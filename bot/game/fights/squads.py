@@ -11,7 +11,6 @@ from bot.rules.errors import NotYours
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.sides import Kind, Side
-from bot.rules.weapons import FISTS
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,7 @@ def own_squad(scene: Scene, control: Control | None = None) -> Squad:
     return Squad(
         tuple(
             Unit(
-                Creature(one.name, one.sheet, one.weapon or FISTS),
+                one,
                 one.health,
                 tuple(condition_words(fight, one)),
             )

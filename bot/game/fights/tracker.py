@@ -8,6 +8,7 @@ from bot.game.core.scene import Scene
 from bot.game.fights import squads
 from bot.game.fights.controls import condition_words, targets_of
 from bot.game.fights.turns import Control, deal, fight_for
+from bot.rules.characters import Health
 from bot.rules.errors import Illegal, NotYours
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
@@ -92,13 +93,15 @@ def _row(fight: Fight, one: Combatant, for_gm: bool, hand: InitiativeHand | None
     health = one.health
     if for_gm:
         sheet = one.sheet
-        state = ("knocked out" if one.is_out and one.hp > 0 else None) if one.is_npc else sheet.state
+        state = None if one.state is Health.OUT else one.state
         parts = [
             f"{one.hp}/{one.full_hp} HP",
             f"{sheet.nonlethal} nonlethal" if sheet.nonlethal else None,
             state,
         ]
-        health = ", ".join(filter(None, [*parts, f"AC {one.ac}", "hidden" if one.hidden else None]))
+        health = ", ".join(
+            filter(None, [*parts, f"AC {sheet.armour_class}", "hidden" if one.hidden else None])
+        )
     return Row(
         name=one.name,
         hand=hand,

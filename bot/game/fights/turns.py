@@ -1,6 +1,5 @@
 """Dealing initiative, and passing the turn."""
 
-from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -9,7 +8,6 @@ from bot.game.core.dealer import Dealer
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
 from bot.game.fights import between
-from bot.rules.deck import Deck
 from bot.rules.errors import Illegal, NotYours, Stale
 from bot.rules.fights import turns
 from bot.rules.fights.combatant import Combatant
@@ -141,15 +139,9 @@ def deal_to(scene: Scene, combatants: list[Combatant]) -> None:
 
 def pass_turn(scene: Scene, *, delayed: bool = False) -> TurnBegan:
     fight = scene.need_fight()
-    # The log gives each hand to whoever is being drawn for, so one drawing ends before the next begins.
-    with ExitStack() as drawing:
-
-        def deck_for(one: Combatant) -> Deck:
-            drawing.close()
-            return drawing.enter_context(scene.drawing_for(one.name, one.user_id))
+    with scene.dealing() as deck_for:
 
         def deal_again() -> None:
-            drawing.close()
             deal_to(scene, fight.combatants)
 
         dealt_round = fight.dealt_round

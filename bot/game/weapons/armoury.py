@@ -4,23 +4,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from bot.game.core.actors import Actor, Credit, find_actor, find_character, holder_for, holder_of, playing
+from bot.game.core.actors import Actor, Credit, creature_of_player, find_actor, find_character
 from bot.game.core.caller import Candidate
 from bot.game.core.events import Event, Shown, Undoing, Who
+from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
 from bot.game.weapons import finding
-from bot.game.weapons.finding import Held
-from bot.rules.creatures import MAX_SPARES
+from bot.game.weapons.finding import FoundWeapon
+from bot.rules.creatures import MAX_SPARES, Creature
 from bot.rules.damage import Damage, DamageLine, damage_ladder
 from bot.rules.errors import Illegal, Invalid, NotYours, Stale
-from bot.rules.fights.combatant import Combatant
+from bot.rules.fights.aim import line_for
 from bot.rules.parsing.matching import named
-from bot.rules.parsing.tidying import fold, read_name
+from bot.rules.parsing.tidying import fold, free_name, read_name
 from bot.rules.parsing.weapon_lines import weapon_from
 from bot.rules.weapon_edits import Traits, name_passed_over, renamed, with_traits
-from bot.rules.weapons import BUILT_IN, FISTS, D20Design, Weapon
+from bot.rules.weapons import BUILT_IN, D20Design, Weapon
 from bot.store import weapons
-from bot.store.weapons import Holder, OwnedWeapon
+from bot.store.weapons import OwnedWeapon
+
+MAX_WEAPONS, MAX_WEAPONS_EACH = 1000, 250
 
 
 @dataclass(frozen=True)
@@ -67,34 +70,61 @@ class Given(WeaponEvent):
     new_name: str
 
 
-def who_holds(holder: Holder) -> Who:
-    return Who(holder.name, holder.owner_id)
-
-
-def view(scene: Scene, actor: Actor, held: Held, note: str | None = None) -> WeaponView:
-    owned, design = held.owned, held.weapon.design
-    if owned:
-        actor = replace(actor, character=scene.character(owned.holder.character_id), combatant=None)
-    line = finding.line_for(actor, design) if isinstance(design, D20Design) else None
-    ladder = tuple(damage_ladder(line, scene.house)) if line else ()
-    holder = owned.holder.name if owned else held.npc.name if held.npc else None
-    in_hand = owned.equipped if owned else bool(held.npc and held.weapon == (held.npc.weapon or FISTS))
+def view(scene: Scene, actor: Actor, found: FoundWeapon, note: str | None = None) -> WeaponView:
+    weapon, owner = found.weapon, found.owner
+    sheet = owner.sheet if owner else actor.sheet
+    line = line_for(sheet, weapon.design)[0] if isinstance(weapon.design, D20Design) else None
     return WeaponView(
-        held.weapon, holder, in_hand, line, ladder, note, remarks=held.remarks, private=actor.holder is None
+        weapon=weapon,
+        holder=owner.name if owner else None,
+        equipped=owner is not None and owner.weapon is weapon,
+        line=line,
+        ladder=tuple(damage_ladder(line, scene.house)) if line else (),
+        note=note,
+        remarks=found.remarks,
+        private=actor.creature.is_npc,
     )
+
+
+def _require_room(scene: Scene, creature: Creature) -> None:
+    if creature.user_id is None:
+        if len(creature.spares) >= MAX_SPARES:
+            raise Illegal(
+                f"{creature.name} has {len(creature.weapons)} weapons, which is the limit. "
+                "Change one with /weapon edit."
+            )
+        return
+    unsaved = sum(weapon.id is None for weapon in creature.weapons)
+    theirs = weapons.count(scene.db, scene.campaign.id, creature.user_id) + unsaved
+    if theirs >= MAX_WEAPONS_EACH or weapons.count(scene.db, scene.campaign.id) + unsaved >= MAX_WEAPONS:
+        raise Illegal(
+            f"A table has room for {MAX_WEAPONS:,} weapons, and each player for {MAX_WEAPONS_EACH}. "
+            "Make room with /weapon remove."
+        )
+
+
+def receive(scene: Scene, creature: Creature, weapon: Weapon) -> Weapon:
+    """Add a weapon to a creature's, under a name that is free. It is in hand if nothing else was."""
+    if weapon.id is None:
+        _require_room(scene, creature)
+    weapon = replace(weapon, name=free_name(weapon.name, (other.name for other in creature.weapons)))
+    if creature.weapon is None:
+        creature.weapon = weapon
+    else:
+        creature.spares = (*creature.spares, weapon)
+    return weapon
 
 
 def keep(scene: Scene, actor: Actor, weapon: Weapon, remarks: Sequence[str] = ()) -> Shown[WeaponView]:
-    owned = finding.receive(scene, actor.need_holder(), weapon)
+    actor.need_player()
+    kept = receive(scene, actor.creature, weapon)
     note = f"Saved for {actor.credit}."
-    if not owned.equipped:
+    if kept is not actor.creature.weapon:
         note += " Take it up with /weapon equip."
-    if owned.name != weapon.name:
-        note += f" They have a {weapon.name} already, so this is {owned.name}."
-    return Shown(
-        Got(actor.credit, actor.who, owned.name),
-        view(scene, actor, Held(owned.weapon, owned, remarks=tuple(remarks)), note),
-    )
+    if kept.name != weapon.name:
+        note += f" They have a {weapon.name} already, so this is {kept.name}."
+    found = FoundWeapon(kept, actor.creature, tuple(remarks))
+    return Shown(Got(actor.credit, actor.who, kept.name), view(scene, actor, found, note))
 
 
 def add(scene: Scene, name: str, stats: str, traits: Traits, actor: str | None) -> Shown[WeaponView]:
@@ -122,81 +152,73 @@ def equip(scene: Scene, text: str, actor_name: str | None) -> Equipped:
     return take_up(scene, actor, finding.find_usable(scene, actor, text))
 
 
-def take_up(scene: Scene, actor: Actor, held: Held) -> Equipped:
-    held = held.to_keep()
-    if actor.holder is None and actor.combatant:
-        _swap(actor.combatant, held.weapon)
-        return Equipped(actor.credit, actor.who, held.weapon.name, remarks=held.remarks)
-    holder = actor.need_holder()
-    owned = held.owned or _copy_of(scene, actor, held.weapon) or finding.receive(scene, holder, held.weapon)
-    if owned.holder.owner_id == holder.owner_id and owned.holder.character_id is None and holder.character_id:
-        owned = finding.receive(scene, holder, owned.weapon, moved=owned.id)
-    if (owned.holder.owner_id, owned.holder.character_id) != (holder.owner_id, holder.character_id):
-        raise Illegal(f"{owned.name} is {owned.holder.name}'s. Hand it over with /weapon give first.")
-    weapons.equip(scene.db, scene.campaign.id, holder, owned.id)
-    return Equipped(actor.credit, actor.who, owned.name, remarks=held.remarks)
+def take_up(scene: Scene, actor: Actor, found: FoundWeapon) -> Equipped:
+    """Put a weapon in the actor's hand. One that is no one's becomes its own copy."""
+    found, creature = found.to_keep(), actor.creature
+    weapon, owner = found.weapon, found.owner
+    if owner is not creature:
+        if owner and not creature.is_npc:
+            raise Illegal(f"{weapon.name} is {owner.name}'s. Hand it over with /weapon give first.")
+        weapon = _own_copy(scene, creature, replace(weapon, id=None))
+    creature.take_up(weapon)
+    return Equipped(actor.credit, actor.who, weapon.name, remarks=found.remarks)
 
 
-def _copy_of(scene: Scene, actor: Actor, weapon: Weapon) -> OwnedWeapon | None:
-    """So that typing the same line again makes no second weapon."""
-    same_name = named(weapon.name, finding.own_weapons(scene, actor), lambda one: one.name)
-    figures = weapon.design, weapon.blows
-    return next((one for one in same_name if (one.weapon.design, one.weapon.blows) == figures), None)
-
-
-def _swap(npc: Combatant, weapon: Weapon) -> None:
-    """What an NPC puts down stays with it, as jammed or empty as it was, unless this one has its name."""
-    spares = [one for one in (npc.weapon, *npc.spares) if one and fold(one.name) != fold(weapon.name)]
-    spares = spares[1:] if spares[:1] == [FISTS] else spares
-    if len(spares) > MAX_SPARES:
-        raise Illegal(
-            f"{npc.name} has {len(spares)} weapons, which is the limit. Change one with /weapon edit."
-        )
-    npc.weapon, npc.spares = weapon, tuple(spares)
+def _own_copy(scene: Scene, creature: Creature, weapon: Weapon) -> Weapon:
+    """Typing the same line again makes no second weapon. An NPC's takes the place of any of its name."""
+    for namesake in named(weapon.name, creature.weapons, lambda other: other.name):
+        if creature.is_npc:
+            creature.drop(namesake)
+        elif (namesake.design, namesake.blows) == (weapon.design, weapon.blows):
+            return namesake
+    return receive(scene, creature, weapon)
 
 
 def give(scene: Scene, text: str, character: str | None, player: Candidate | None) -> Given:
     actor = find_actor(scene, None)
     if character is not None and player is None:
-        holder = holder_of(find_character(scene, character))
+        receiver = scene.creature_of(find_character(scene, character))
     elif player is not None and character is None:
-        holder = holder_for(playing(scene, player.id), player.id, player.name)
+        receiver = creature_of_player(scene, player.id, player.name)
     else:
         raise Invalid("Say who gets it: either a character, as in to:Ada, or a player.")
-    held = finding.find_to_change(scene, actor, text)
-    before = held.owned.holder if held.owned else None
-    if before is None and not scene.is_gm:
-        raise NotYours(
-            f"You own no {held.weapon.name} to give, and only a GM can make one. See /weapon list."
-        )
-    if before and (before.owner_id, before.character_id) == (holder.owner_id, holder.character_id):
-        raise Illegal(f"{holder.name} has that weapon already.")
-    owned = finding.receive(scene, holder, held.weapon, moved=held.owned.id if held.owned else None)
+    found = finding.find_to_change(scene, actor, text)
+    weapon = found.weapon
+    giver = found.owner if found.owner and not found.owner.is_npc else None
+    if giver is None and not scene.is_gm:
+        raise NotYours(f"You own no {weapon.name} to give, and only a GM can make one. See /weapon list.")
+    if giver is receiver:
+        raise Illegal(f"{receiver.name} has that weapon already.")
+    if giver:
+        giver.drop(weapon)
+        receiver.drop(weapon)  # a player's characters all reach a weapon that is none of theirs
+    received = receive(scene, receiver, weapon)
     return Given(
         actor.credit,
-        who_holds(holder),
-        held.weapon.name,
-        who_holds(before) if before else None,
-        owned.name,
-        remarks=held.remarks,
+        who_is(receiver),
+        weapon.name,
+        who_is(giver) if giver else None,
+        received.name,
+        remarks=found.remarks,
     )
 
 
 def repair(scene: Scene, text: str | None, actor_name: str | None) -> Repaired:
     actor = find_actor(scene, actor_name)
-    held = finding.find_usable(scene, actor, text, a_copy=True)
-    if not held.weapon.broken:
-        raise Illegal(f"{held.weapon.name} is not broken. /weapon list marks those that are.")
-    finding.set_broken(scene, held, False)
-    return Repaired(actor.credit, who_holds(held.owned.holder) if held.owned else actor.who, held.weapon.name)
+    found = finding.find_usable(scene, actor, text, a_copy=True)
+    if not (found.owner and found.kept.broken):
+        raise Illegal(f"{found.weapon.name} is not broken. /weapon list marks those that are.")
+    found.owner.change_weapon(found.kept, replace(found.kept, broken=False))
+    return Repaired(actor.credit, who_is(found.owner), found.weapon.name)
 
 
 def find_removable(scene: Scene, text: str) -> OwnedWeapon:
-    held = finding.find_to_change(scene, find_actor(scene, None), text)
-    if held.owned is None:
-        raise Illegal(f"You own no {held.weapon.name} to remove. See /weapon list.")
-    scene.require_may_destroy(held.owned.holder.owner_id)
-    return held.owned
+    weapon = finding.find_to_change(scene, find_actor(scene, None), text).weapon
+    owned = weapons.load(scene.db, weapon.id)
+    if owned is None:
+        raise Illegal(f"You own no {weapon.name} to remove. See /weapon list.")
+    scene.require_may_destroy(owned.holder.owner_id)
+    return owned
 
 
 def remove(scene: Scene, weapon_id: int) -> Removed:
@@ -206,5 +228,7 @@ def remove(scene: Scene, weapon_id: int) -> Removed:
     scene.require_may_destroy(owned.holder.owner_id)
     weapons.delete(scene.db, weapon_id)
     return Removed(
-        Credit(scene.caller.name, user_id=scene.caller.user_id), who_holds(owned.holder), owned.name
+        Credit(scene.caller.name, user_id=scene.caller.user_id),
+        Who(owned.holder.name, owned.holder.owner_id),
+        owned.name,
     )

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bot.game.core.actors import Actor, find_actor
+from bot.game.core.actors import find_actor
+from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
 from bot.game.weapons import finding
-from bot.game.weapons.armoury import WeaponEvent, who_holds
-from bot.game.weapons.finding import Held
+from bot.game.weapons.armoury import WeaponEvent
+from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal, Invalid
 from bot.rules.parsing.matching import named
 from bot.rules.parsing.tidying import MAX_LINE, fold, quoted, read_name
@@ -47,8 +48,14 @@ def edit(
     if all(value is None for value in (name, stats, note, left, *traits.values())):
         raise Invalid("Say what to change, as in /weapon edit stats:1d8+2 or /weapon edit shots-left:6.")
     actor = find_actor(scene, actor_name)
-    held = _find(scene, actor, text, theirs_only=actor_name is not None)
-    weapon, remarks = held.weapon, list[str]()
+    found = finding.find_to_change(scene, actor, text)
+    before, owner = found.weapon, found.owner
+    if owner is None or (actor_name is not None and owner is not actor.creature):
+        raise Illegal(f"{actor.name} has no {before.name} to change. Get one with /weapon equip.")
+    if owner.is_npc:
+        scene.require_gm("change an NPC's weapon")
+    weapon = before
+    remarks: list[str] = []
     if stats is not None:
         models = named(stats, BUILT_IN, lambda model: model.name)
         line = str(design_of(models[0]).line) if models else stats
@@ -60,27 +67,16 @@ def edit(
     if left is not None:
         weapon = with_shots_left(weapon, left)
     if name is not None:
-        weapon = renamed(weapon, _unused_name(scene, held, name))
-    if weapon == held.weapon:
+        weapon = renamed(weapon, _unused_name(owner, before, name))
+    if weapon == before:
         raise Illegal(" ".join([f"{weapon.name} is like that already, so nothing changed.", *remarks]))
-    finding.store(scene, held, weapon)
-    kind, holder = (Edited, who_holds(held.owned.holder)) if held.owned else (NpcWeaponEdited, actor.who)
-    return kind(actor.credit, holder, held.weapon.name, held.weapon, weapon, remarks=tuple(remarks))
+    owner.change_weapon(before, weapon)
+    kind = NpcWeaponEdited if owner.is_npc else Edited
+    return kind(actor.credit, who_is(owner), before.name, before, weapon, remarks=tuple(remarks))
 
 
-def _find(scene: Scene, actor: Actor, text: str | None, *, theirs_only: bool) -> Held:
-    held = finding.find_to_change(scene, actor, text)
-    if held.npc:
-        scene.require_gm("change an NPC's weapon")
-    elif held.owned is None or (theirs_only and not finding.is_within_reach(actor, held.owned)):
-        raise Illegal(f"{actor.name} has no {held.weapon.name} to change. Get one with /weapon equip.")
-    else:
-        scene.require_may_destroy(held.owned.holder.owner_id)
-    return held
-
-
-def _unused_name(scene: Scene, held: Held, text: str) -> str:
+def _unused_name(owner: Creature, weapon: Weapon, text: str) -> str:
     name = read_name(text, "A weapon's name")
-    if fold(name) != fold(held.weapon.name) and fold(name) in map(fold, finding.names_beside(scene, held)):
+    if fold(name) != fold(weapon.name) and any(fold(other.name) == fold(name) for other in owner.weapons):
         raise Illegal(f"They have a weapon called {quoted(name)} already. Choose another name.")
     return name

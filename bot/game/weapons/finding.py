@@ -1,103 +1,86 @@
-"""Finding the weapon that someone means, and keeping that copy's state."""
+"""Finding the weapon that someone means."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.game.core.actors import Actor, Bonus, if_any
+from bot.game.core.actors import Actor, Bonus
 from bot.game.core.scene import Scene
-from bot.rules.damage import DamageLine
-from bot.rules.errors import Illegal, Invalid, NotYours
-from bot.rules.fights import aim, ammunition
-from bot.rules.fights.combatant import Combatant
+from bot.rules.creatures import Creature
+from bot.rules.errors import Invalid, NotYours
+from bot.rules.fights.aim import bonus_terms
 from bot.rules.parsing.matching import best_matches, named, pick, unknown, which
-from bot.rules.parsing.tidying import MAX_LINE, fold, free_name
+from bot.rules.parsing.tidying import MAX_LINE, fold
 from bot.rules.parsing.weapon_lines import base_of, is_a_line, weapon_from
 from bot.rules.weapons import BUILT_IN, FISTS, D20Design, Weapon
 from bot.store import weapons
-from bot.store.weapons import Holder, OwnedWeapon, WeaponTag
+from bot.store.weapons import WeaponTag
 
-MAX_WEAPONS, MAX_WEAPONS_EACH = 1000, 250
 _EXAMPLE = "Pick one from the list, or type its damage, such as 2d6+1 19-20/x2."
 
 
 @dataclass(frozen=True)
-class Held:
-    """A player's copy, an NPC's copy, a built-in model that no one owns yet, or just a typed line."""
-
+class FoundWeapon:
     weapon: Weapon
-    owned: OwnedWeapon | None = None
-    npc: Combatant | None = None
+    owner: Creature | None = None  # none for a built-in weapon or a typed line
     remarks: tuple[str, ...] = ()  # on a typed line: what was doubtful, or passed over
-    base: Weapon | None = None  # the copy as it is kept, where `weapon` is that with more dice
+    base: Weapon | None = None  # the owner's copy, where `weapon` is that with more dice
 
     @property
     def is_built_in(self) -> bool:
-        return self.owned is None and self.npc is None and self.weapon in BUILT_IN
+        return self.owner is None and self.weapon in BUILT_IN
 
-    def to_keep(self) -> "Held":
+    @property
+    def kept(self) -> Weapon:
+        """The weapon as its owner has it."""
+        return self.base or self.weapon
+
+    def to_keep(self) -> "FoundWeapon":
         """A copy with more dice, such as "Revolver + 1d6", is another weapon once it is kept."""
-        return Held(self.weapon, remarks=self.remarks) if self.base else self
+        return FoundWeapon(replace(self.weapon, id=None), remarks=self.remarks) if self.base else self
 
 
-def label_of(owned: WeaponTag) -> str:
-    """Tells one holder's copy from another's, within an option's 100 characters."""
-    return f"{owned.name} ({owned.holder.name[:40]})"
+def label_of(tag: WeaponTag) -> str:
+    """Tell one holder's copy from another's, within an option's 100 characters."""
+    return f"{tag.name} ({tag.holder.name[:40]})"
 
 
-def own_weapons(scene: Scene, actor: Actor) -> list[OwnedWeapon]:
-    return weapons.within_reach(scene.db, scene.campaign.id, actor.holder) if actor.holder else []
+def in_hand(creature: Creature) -> FoundWeapon:
+    return FoundWeapon(creature.weapon, creature) if creature.weapon else FoundWeapon(FISTS)
 
 
-def equipped(actor: Actor, own: list[OwnedWeapon]) -> Held | None:
-    if actor.holder is None and actor.combatant:
-        return Held(actor.combatant.weapon or FISTS, npc=actor.combatant)
-    return next((Held(one.weapon, one) for one in own if one.equipped), None)
-
-
-def in_hand(scene: Scene, actor: Actor) -> Held:
-    return equipped(actor, own_weapons(scene, actor)) or Held(FISTS)
-
-
-def find_weapon(scene: Scene, actor: Actor, text: str | None, *, a_copy: bool = False) -> Held:
-    """The actor's own weapons come first, then the built-in ones, then anyone's, then a typed line.
+def find_weapon(scene: Scene, actor: Actor, text: str | None, *, a_copy: bool = False) -> FoundWeapon:
+    """Look among the actor's own weapons, then the built-in ones, then anyone's, or else read a typed line.
 
     With `a_copy`, a weapon that someone holds comes before the built-in one of that name.
     """
-    own = own_weapons(scene, actor)
-    carried = equipped(actor, own)
+    creature = actor.creature
     if text is None:
-        if carried is None and actor.combatant:
-            return Held(FISTS)
-        if carried is None:
+        if creature.weapon is None and actor.combatant is None:
             raise Invalid(
                 f"{actor.name} has no weapon equipped. Name one, or try /weapon equip weapon:Revolver."
             )
-        return carried
-    npc = None if actor.holder else actor.combatant
+        return in_hand(creature)
     if len(text) > MAX_LINE:
         raise Invalid(f"A weapon can be at most {MAX_LINE} characters long. {_EXAMPLE}")
-    if found := _own(text, carried, own, npc):
-        return found
+    if own := named(text, creature.weapons, _name):
+        return FoundWeapon(own[0], creature)
     models = named(text, BUILT_IN, _name)
     if models and not a_copy:
-        return Held(models[0])
+        return FoundWeapon(models[0])
     at_table = weapons.tags(scene.db, scene.campaign.id)
-    theirs = named(text, at_table, label_of)[:1] or named(text, at_table, _name)
-    if not (theirs or models) and is_a_line(text):
-        return _typed(text, actor, carried, own, npc)
-    if not (theirs or models):
-        if npc and best_matches(text, arms_of(npc), _name):
-            return Held(pick(text, arms_of(npc), _name, "weapon"), npc=npc)
-        theirs = best_matches(text, own, _name)
-        models = [] if theirs else best_matches(text, BUILT_IN, _name)
-        theirs = theirs or ([] if models else best_matches(text, at_table, _name))
-    if len(theirs or models) > 1:
-        raise which(text, [*map(label_of, theirs)] or [*map(_name, models)])
-    if theirs:
-        owned = weapons.of_tag(scene.db, theirs[0])
-        return Held(owned.weapon, owned)
+    if copies := named(text, at_table, label_of)[:1] or named(text, at_table, _name):
+        return _only_copy(scene, text, copies)
     if models:
-        return Held(models[0])
-    names = [*map(_name, arms_of(npc)), *map(_name, own), *map(_name, BUILT_IN), *map(_name, at_table)]
+        return FoundWeapon(models[0])
+    if is_a_line(text):
+        return _typed(text, creature)
+    if best_matches(text, creature.weapons, _name):
+        return FoundWeapon(pick(text, creature.weapons, _name, "weapon"), creature)
+    if best_matches(text, BUILT_IN, _name):
+        return FoundWeapon(pick(text, BUILT_IN, _name, "weapon"))
+    if copies := best_matches(text, at_table, _name):
+        return _only_copy(scene, text, copies)
+    names = [*map(_name, creature.weapons), *map(_name, BUILT_IN), *map(_name, at_table)]
     raise unknown(text, "weapon", names, _EXAMPLE)
 
 
@@ -105,133 +88,47 @@ def _name(weapon: Weapon | WeaponTag) -> str:
     return weapon.name
 
 
-def arms_of(npc: Combatant | None) -> list[Weapon]:
-    return [weapon for weapon in (npc.weapon, *npc.spares) if weapon] if npc else []
+def _only_copy(scene: Scene, text: str, tags: Sequence[WeaponTag]) -> FoundWeapon:
+    if len(tags) > 1:
+        raise which(text, [label_of(tag) for tag in tags])
+    owner = scene.creature_for(tags[0].holder)
+    return FoundWeapon(next(weapon for weapon in owner.weapons if weapon.id == tags[0].id), owner)
 
 
-def _own(name: str, carried: Held | None, own: list[OwnedWeapon], npc: Combatant | None) -> Held | None:
-    mine = [carried] if carried else []
-    mine += [Held(one.weapon, one) for one in named(name, own, _name)]
-    mine += [Held(spare, npc=npc) for spare in npc.spares] if npc else []
-    return next(iter(named(name, mine, lambda held: held.weapon.name)), None)
-
-
-def _typed(
-    text: str, actor: Actor, carried: Held | None, own: list[OwnedWeapon], npc: Combatant | None
-) -> Held:
-    """Dice added to one's own weapon still spend its shots, and can still jam it."""
+def _typed(text: str, creature: Creature) -> FoundWeapon:
+    """Read a typed line. Dice added to one's own weapon still spend its shots, and can still jam it."""
     start = fold(text)
-    names = [*map(_name, arms_of(npc)), *map(_name, own)]
-    starts = [name for name in names if start.startswith(fold(name))]
-    copy = _own(max(starts, key=len), carried, own, npc) if starts else None
-    known = [copy.weapon, *BUILT_IN] if copy else list(BUILT_IN)
+    starts = [weapon for weapon in creature.weapons if start.startswith(fold(weapon.name))]
+    own = max(starts, key=lambda weapon: len(weapon.name), default=None)
+    known = [own, *BUILT_IN] if own else list(BUILT_IN)
     weapon, remarks = weapon_from(text, known)
+    if own and named(base_of(text, known) or "", [own], _name):
+        return FoundWeapon(weapon, creature, tuple(remarks), base=own)
     design = weapon.design
-    if copy and named(base_of(text, known) or "", [copy.weapon], _name):
-        # A fight finds an NPC's copy by its name.
-        weapon = replace(weapon, name=copy.weapon.name) if copy.npc else weapon
-        return Held(weapon, copy.owned, copy.npc, tuple(remarks), copy.weapon)
-    if actor.character and isinstance(design, D20Design) and design.printed:
+    if creature.character_id and isinstance(design, D20Design) and design.printed:
         remarks.append(f"Its {design.to_hit:+} is the whole attack bonus, so the sheet adds nothing.")
-    return Held(weapon, remarks=tuple(remarks))
+    return FoundWeapon(weapon, remarks=tuple(remarks))
 
 
-def is_within_reach(actor: Actor, owned: OwnedWeapon) -> bool:
-    mine, its = actor.holder, owned.holder
-    return (
-        mine is not None and its.owner_id == mine.owner_id and its.character_id in (None, mine.character_id)
-    )
+def find_usable(scene: Scene, actor: Actor, text: str | None, *, a_copy: bool = False) -> FoundWeapon:
+    """Find a weapon, and refuse if it is someone's whom the caller may not play."""
+    found = find_weapon(scene, actor, text, a_copy=a_copy and scene.is_gm)
+    if (owner := found.owner) and owner is not actor.creature:
+        scene.require_owner(owner.user_id, f"{owner.name}'s weapon", owner.player_user_id)
+    return found
 
 
-def find_usable(scene: Scene, actor: Actor, text: str | None, *, a_copy: bool = False) -> Held:
-    held = find_weapon(scene, actor, text, a_copy=a_copy and scene.is_gm)
-    if held.owned and not is_within_reach(actor, held.owned):
-        holder = held.owned.holder
-        character = scene.character(holder.character_id)
-        scene.require_owner(
-            holder.owner_id, f"{holder.name}'s weapon", character.borrower_user_id if character else None
-        )
-    return held
-
-
-def find_to_change(scene: Scene, actor: Actor, text: str | None) -> Held:
-    """To give away, edit or remove, which whoever has borrowed a character may not do."""
-    held = find_usable(scene, actor, text, a_copy=True).to_keep()
-    holder = held.owned.holder if held.owned else None
-    if holder and holder.owner_id != scene.caller.user_id and not scene.is_gm:
+def find_to_change(scene: Scene, actor: Actor, text: str | None) -> FoundWeapon:
+    """Find a weapon to give away, edit or remove, which whoever has borrowed a character may not do."""
+    found = find_usable(scene, actor, text, a_copy=True).to_keep()
+    character = scene.character(found.owner.character_id) if found.owner else None
+    if character and character.owner_id != scene.caller.user_id and not scene.is_gm:
         raise NotYours(
-            f"{holder.name} is only lent to you. You can use their weapons, but only {holder.owner_name} "
-            "or a GM can give away, change or remove one."
+            f"{character.name} is only lent to you. You can use their weapons, "
+            f"but only {character.owner_name} or a GM can give away, change or remove one."
         )
-    return held
-
-
-def names_beside(scene: Scene, held: Held) -> list[str]:
-    """Of all the weapons that this copy's holder has."""
-    if held.owned is None:
-        return [*map(_name, arms_of(held.npc))]
-    return [*map(_name, weapons.within_reach(scene.db, scene.campaign.id, held.owned.holder))]
-
-
-def line_for(actor: Actor, design: D20Design) -> DamageLine | None:
-    """The weapon's line in this actor's hands."""
-    return aim.line_for(actor.sheet, design)[0]
+    return found
 
 
 def attack_bonus(actor: Actor, design: D20Design, typed: int) -> Bonus:
-    return Bonus.of(*(if_any(term.name, term.amount) for term in aim.bonus_terms(actor.sheet, design, typed)))
-
-
-def _has_room(scene: Scene, holder: Holder) -> bool:
-    db, campaign_id = scene.db, scene.campaign.id
-    theirs = weapons.count(db, campaign_id, holder.owner_id)
-    return theirs < MAX_WEAPONS_EACH and weapons.count(db, campaign_id) < MAX_WEAPONS
-
-
-def receive(scene: Scene, holder: Holder, weapon: Weapon, *, moved: int | None = None) -> OwnedWeapon:
-    """Give a holder a new copy, or the copy `moved`. It is equipped if they have nothing else in hand."""
-    others = [one for one in weapons.within_reach(scene.db, scene.campaign.id, holder) if one.id != moved]
-    theirs = [one for one in others if one.holder.character_id == holder.character_id]
-    weapon = replace(weapon, name=free_name(weapon.name, (one.name for one in theirs)))
-    if moved:
-        weapon_id = moved
-        weapons.hand_over(scene.db, moved, holder)
-        weapons.save(scene.db, moved, weapon)
-    elif _has_room(scene, holder):
-        weapon_id = weapons.add(scene.db, scene.campaign.id, holder, weapon)
-    else:
-        raise Illegal(
-            f"A table has room for {MAX_WEAPONS:,} weapons, and each player for {MAX_WEAPONS_EACH}. "
-            "Make room with /weapon remove."
-        )
-    if not any(one.equipped for one in others):
-        weapons.equip(scene.db, scene.campaign.id, holder, weapon_id)
-    owned = weapons.load(scene.db, weapon_id)
-    assert owned is not None
-    return owned
-
-
-def store(scene: Scene, held: Held, weapon: Weapon) -> None:
-    """Keep a new state of this copy, wherever it lives."""
-    if held.base:
-        weapon = replace(held.base, broken=weapon.broken, spent=weapon.spent)
-    if npc := held.npc:
-        kept = ammunition.carried(npc, held.weapon.name)
-        if kept is None or kept is npc.weapon:
-            npc.weapon = weapon
-        else:
-            npc.spares = tuple(weapon if spare is kept else spare for spare in npc.spares)
-    elif held.owned:
-        weapons.save(scene.db, held.owned.id, weapon)
-
-
-def set_broken(scene: Scene, held: Held, broken: bool) -> None:
-    store(scene, held, replace(held.weapon, broken=broken))
-
-
-def keep_broken_copy(scene: Scene, holder: Holder, model: Weapon) -> None:
-    """A built-in weapon that jams becomes its user's own copy, so that it stays jammed for them alone."""
-    if copies := named(model.name, weapons.within_reach(scene.db, scene.campaign.id, holder), _name):
-        set_broken(scene, Held(copies[0].weapon, copies[0]), True)
-    elif _has_room(scene, holder):
-        weapons.add(scene.db, scene.campaign.id, holder, replace(model, broken=True))
+    return Bonus.of(*bonus_terms(actor.sheet, design, typed))

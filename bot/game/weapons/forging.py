@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from bot.game.core import drafts
-from bot.game.core.actors import Actor, Credit, credit_for, find_actor, holder_for
+from bot.game.core.actors import Actor, Credit, credit_for, find_actor
 from bot.game.core.dealer import Trail
 from bot.game.core.events import Draw, Shown
 from bot.game.core.scene import Scene
@@ -19,8 +19,9 @@ from bot.rules.parsing.card_names import read_card
 from bot.rules.parsing.tidying import read_name
 from bot.rules.weapons import Weapon
 from bot.store import log
-from bot.store.codec import restore
+from bot.store.codec import decode
 from bot.store.prompts import Prompt, Prompts
+from bot.store.weapons import Holder
 
 
 def forged(build: Build, name: str | None = None) -> Weapon:
@@ -68,24 +69,30 @@ DRAFTS = Prompts("weapon", WeaponDraft)
 
 def draw(scene: Scene, count: int, actor_name: str | None, secret: bool) -> Shown[Prompt[WeaponDraft]]:
     actor = find_actor(scene, actor_name)
-    holder, scene.secret = actor.need_holder(), secret
+    owner_id, scene.secret = actor.need_player(), secret
     cards: list[Card] = []
-    with scene.drawing_for(actor.name, holder.owner_id) as deck:
+    with scene.drawing_for(actor.name, owner_id) as deck:
         while len(cards) < count:
             if not (card := deck.draw()).is_joker:
                 cards.append(card)
         dealt = deck.discard()
     slots = dict(zip(Stat, cards, strict=False))
     draft = WeaponDraft(
-        actor.name, holder.character_id, dealt, slots, cards[0], secret, published_only=_published_only(scene)
+        actor.name,
+        actor.creature.character_id,
+        dealt,
+        slots,
+        cards[0],
+        secret,
+        published_only=_published_only(scene),
     )
-    return Shown(WeaponCards(actor.credit, dealt), drafts.begin(scene, DRAFTS, holder.owner_id, draft))
+    return Shown(WeaponCards(actor.credit, dealt), drafts.begin(scene, DRAFTS, owner_id, draft))
 
 
 def _resume(scene: Scene, draft_id: int, step: int) -> Prompt[WeaponDraft]:
     prompt = drafts.resume(scene, DRAFTS, draft_id, step)
     drawn = (
-        log.load(scene.db, scene.campaign.id, restore(Trail, prompt.trail).entry_id) if prompt.trail else None
+        log.load(scene.db, scene.campaign.id, decode(Trail, prompt.trail).entry_id) if prompt.trail else None
     )
     scene.secret = prompt.state.secret and (drawn is None or drawn.secret)
     return replace(prompt, state=replace(prompt.state, secret=scene.secret))
@@ -125,9 +132,13 @@ def keep(scene: Scene, draft_id: int, step: int) -> Shown[WeaponView]:
     DRAFTS.delete(scene.db, draft_id)
     if prompt.trail:
         # A kept weapon is in the table's armoury, where anyone can read its cards.
-        log.mark_revealed(scene.db, restore(Trail, prompt.trail).entry_id)
+        log.mark_revealed(scene.db, decode(Trail, prompt.trail).entry_id)
         scene.secret = False
     character, name = scene.character(draft.character_id), draft.owner_name
-    holder = holder_for(character, prompt.owner_id, name)
-    actor = Actor(credit_for(scene, name, prompt.owner_id), holder, character, None)
+    creature = (
+        scene.creature_of(character)
+        if character
+        else scene.creature_for(Holder(prompt.owner_id, name, None, name))
+    )
+    actor = Actor(credit_for(scene, name, prompt.owner_id), creature)
     return armoury.keep(scene, actor, draft.weapon)

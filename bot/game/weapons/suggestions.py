@@ -40,16 +40,13 @@ def models(scene: Scene, text: str) -> list[Option]:
 
 def weapons_of(scene: Scene, text: str, actor: str | None, *, anyones: bool = False) -> list[Option]:
     """The actor's own weapons, then the built-in ones, then (for a GM, or just to look) everyone else's."""
-    who = find_actor(scene, actor)
-    own, npc = finding.own_weapons(scene, who), None if who.holder else who.combatant
-    arms = finding.arms_of(npc)
-    mine = containing(text, sorted(own, key=lambda one: not one.equipped), lambda one: one.name)[:MAX_OPTIONS]
-    found = [Option(one.name, one.name, weapon_words(one.weapon)) for one in mine]
-    found += among(text, (Option(one.name, one.name, weapon_words(one)) for one in arms))
-    taken = {fold(one.name) for one in own} | {fold(one.name) for one in arms}
+    own = find_actor(scene, actor).creature.weapons
+    matching = containing(text, own, lambda weapon: weapon.name)[:MAX_OPTIONS]
+    found = [Option(weapon.name, weapon.name, weapon_words(weapon)) for weapon in matching]
+    taken = {fold(weapon.name) for weapon in own}
     found += [option for option in models(scene, text) if fold(option.name) not in taken]
     if (anyones or scene.is_gm) and len(found) < MAX_OPTIONS:
-        ids = {one.id for one in own}
-        others = (one for one in weapons.tags(scene.db, scene.campaign.id) if one.id not in ids)
+        ids = {weapon.id for weapon in own}
+        others = (tag for tag in weapons.tags(scene.db, scene.campaign.id) if tag.id not in ids)
         found += among(text, as_options(map(finding.label_of, others)))
     return found

@@ -6,6 +6,7 @@ from bot.game.core.actors import Actor, Bonus, find_actor
 from bot.game.core.scene import Scene
 from bot.game.weapons import finding
 from bot.rules.errors import Invalid
+from bot.rules.fights.aim import line_for
 from bot.rules.forge import Build
 from bot.rules.house import HouseRules
 from bot.rules.odds import Chances, OddsQuery, Worth, fresh_chances, worth_of
@@ -61,7 +62,7 @@ def attack_question(
     reliability: int | None = None,
     dr: int = 0,
 ) -> OddsQuery:
-    line, reliability = finding.line_for(actor, design), reliability or design.reliability
+    line, reliability = line_for(actor.sheet, design)[0], reliability or design.reliability
     return OddsQuery(bonus.total, ac, reliability, line, design.burst, house, 0 if design.ignores_dr else dr)
 
 

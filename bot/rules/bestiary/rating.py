@@ -39,12 +39,19 @@ def against_posse(creature: Creature, count: int, rng: Random, fights: int = FIG
     for name, scores, gun in POSSE:
         seat = fight.take_id()
         sheet = Sheet(scores, attack=None)
-        fight.combatants.append(Combatant(seat, name, seat, sheet, user_id=seat, weapon=guns[gun]))
+        fight.combatants.append(
+            Combatant(id=seat, name=name, slot=seat, sheet=sheet, user_id=seat, weapon=guns[gun])
+        )
     for _ in range(count):
         seat = fight.take_id()
         fight.combatants.append(
             Combatant(
-                seat, creature.name, seat, creature.sheet, weapon=creature.weapon, spares=creature.spares
+                id=seat,
+                name=creature.name,
+                slot=seat,
+                sheet=creature.sheet,
+                weapon=creature.weapon,
+                spares=creature.spares,
             )
         )
     return forecast(fight, rng, fights=fights)

@@ -1,14 +1,12 @@
 """The figures of an attack, before any card is drawn."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
-from bot.rules.characters import BASE_AC, STRENGTH, Sheet
+from bot.rules.characters import STRENGTH, Sheet
 from bot.rules.checks import MAX_DC
 from bot.rules.conditions import ac_terms, attack_terms
+from bot.rules.creatures import Creature
 from bot.rules.damage import MAX_FLAT_BONUS, DamageLine
-from bot.rules.fights.combatant import Combatant
-from bot.rules.shooting import DEFAULT_SAVE
 from bot.rules.terms import Term, total_of
 from bot.rules.weapons import D20Design, Weapon
 
@@ -16,37 +14,28 @@ STEP = -5  # from each attack of a sheet's full attack to the next
 
 
 @dataclass(frozen=True)
-class Mark:
-    """A target that is only a figure, or a combatant with a figure typed in place of its sheet's."""
+class Target:
+    """Whom an attack is aimed at. A figure that was typed takes the place of the creature's own."""
 
+    creature: Creature
     ac: int | None = None
     save: int | None = None
-    combatant: Combatant | None = None
 
+    @classmethod
+    def stranger(cls, name: str = "", *, ac: int | None = None, save: int | None = None) -> "Target":
+        """Return someone who is known only by what was typed."""
+        return cls(Creature(name), ac, save)
 
-Target = Combatant | Mark
+    def armour(self, *, melee: bool) -> tuple[int, tuple[Term, ...]]:
+        """Return the AC to meet, and what conditions have added to it."""
+        sheet = self.creature.sheet
+        terms = ac_terms(sheet.conditions, melee=melee)
+        ac = (self.ac or sheet.armour_class) + total_of(terms)
+        return max(1, min(ac, MAX_DC)), terms
 
-
-def combatant_of(target: Target) -> Combatant | None:
-    return target.combatant if isinstance(target, Mark) else target
-
-
-def armour_of(target: Target, *, melee: bool) -> tuple[int, tuple[Term, ...]]:
-    """The AC to meet, and what conditions have added to it."""
-    one, ac = (target.combatant, target.ac) if isinstance(target, Mark) else (target, None)
-    if ac is None:
-        ac = one.sheet.armour_class if one else BASE_AC
-    if one is None or not one.sheet.conditions:
-        return ac, ()
-    terms = ac_terms(one.sheet.conditions, melee=melee)
-    return max(1, min(ac + total_of(terms), MAX_DC)), terms
-
-
-def save_of(target: Target) -> int:
-    if isinstance(target, Mark) and target.save is not None:
-        return target.save
-    one = combatant_of(target)
-    return one.sheet.armour_save if one else DEFAULT_SAVE
+    @property
+    def armour_save(self) -> int:
+        return self.save or self.creature.sheet.armour_save
 
 
 def attacks_in_full(sheet: Sheet, weapon: Weapon) -> int:
@@ -58,20 +47,17 @@ def attacks_in_full(sheet: Sheet, weapon: Weapon) -> int:
 
 
 def bonus_terms(sheet: Sheet, design: D20Design, modifier: int = 0, step: int = 0) -> tuple[Term, ...]:
-    """The parts of an attack's modifier that are not 0. `step` is how many attacks went before it."""
+    """Return the parts of an attack's modifier that are not 0. `step` is how many attacks went before it."""
     if design.printed:
-        terms = _named(design.to_hit, 0, 0)
+        own = {"attack": design.to_hit}
     else:
-        terms = _named(sheet.attack_bonus(melee=design.melee), design.to_hit, step)
-    if sheet.conditions:
-        terms += attack_terms(sheet.conditions, melee=design.melee)
-    return (*terms, Term("bonus", modifier)) if modifier else terms
-
-
-@lru_cache(maxsize=256)
-def _named(attack: int, weapon: int, step: int) -> tuple[Term, ...]:
-    terms = Term("attack", attack), Term("weapon", weapon), Term("further attack", STEP * step)
-    return tuple([term for term in terms if term.amount])
+        attack = sheet.attack_bonus(melee=design.melee)
+        own = {"attack": attack, "weapon": design.to_hit, "further attack": STEP * step}
+    terms = [Term(name, amount) for name, amount in own.items() if amount]
+    terms += attack_terms(sheet.conditions, melee=design.melee)
+    if modifier:
+        terms.append(Term("bonus", modifier))
+    return tuple(terms)
 
 
 def line_for(sheet: Sheet, design: D20Design) -> tuple[DamageLine | None, int]:

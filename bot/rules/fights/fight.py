@@ -23,6 +23,11 @@ class Mode(StrEnum):
     SUPPRESS = "suppress"
     SPREAD = "spread"  # a group shares its shots out among the targets
 
+    @property
+    def is_area(self) -> bool:
+        """It is one test against a DC, for any number of targets."""
+        return self in (Mode.BLAST, Mode.SUPPRESS)
+
     def suits(self, design: D20Design | Build) -> bool:
         if self is Mode.BLAST:
             return bool(design.spread if isinstance(design, Build) else design.blast)
@@ -31,7 +36,7 @@ class Mode(StrEnum):
 
 @dataclass(frozen=True)
 class Setup:
-    """What was chosen for one attack, or for all those of a full attack."""
+    """How an attack is made, whether it was typed or tapped. It holds for all those of a full attack."""
 
     _: KW_ONLY
     modifier: int = 0
@@ -42,11 +47,14 @@ class Setup:
     dc: int = AREA_DC  # for a blast or a suppression
 
 
+FULL_ATTACK = Setup(full=True)
+
+
 @dataclass(frozen=True)
 class Unfinished:
     """Attacks that were not drawn because their target was down, and can go to another."""
 
-    attacker_id: int
+    attacker_id: int | None  # none for an attacker who is not in the fight
     made: int
     left: int
     mode: Mode

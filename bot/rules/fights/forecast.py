@@ -5,20 +5,18 @@ That leaves out tactics, range and magic.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import StrEnum
 from math import sqrt
 from random import Random
 
-from bot.rules.characters import DEAD_AT
+from bot.rules.characters import Health
 from bot.rules.errors import Illegal, within
 from bot.rules.fights.fight import Fight
-from bot.rules.fights.playout import Playout, QuickShuffles
-from bot.rules.fights.precedents import Precedents
+from bot.rules.fights.playout import Playout
 from bot.rules.fights.sides import Kind, sides
 from bot.rules.house import AS_WRITTEN, HouseRules
-from bot.rules.weapons import FISTS, Weapon
 
 FIGHTS, MAX_FIGHTS = 1000, 1_000_000
 SLICE = 30  # attacks, which take a few milliseconds
@@ -86,46 +84,37 @@ class Forecast:
 
 
 class Forecaster:
-    """Plays copies of a fight in slices, so that its caller can give way between them, or stop early.
-
-    `weapons` are those in hand, by combatant id, for whoever does not carry their own.
-    """
+    """Plays copies of a fight in slices, so that its caller can give way between them, or stop early."""
 
     def __init__(
         self,
         fight: Fight,
         rng: Random,
         house: HouseRules = AS_WRITTEN,
-        weapons: Mapping[int, Weapon] | None = None,
         fights: int = FIGHTS,
     ) -> None:
         self.wanted = within("The number of fights", fights, 1, MAX_FIGHTS)
         self.played = 0
         self._fight = fight.copy()
         self._fight.past = []
-        for one in self._fight.combatants:
-            # Copies are quicker to read than what was stored, and these two figures are asked for often.
-            one.sheet = replace(one.sheet, hp=one.sheet.full_hp, initiative=one.sheet.initiative_bonus)
-            one.weapon = replace((weapons or {}).get(one.id) or one.weapon or FISTS)
         self._sides = sides(self._fight.combatants)
         if sum(not side.is_down for side in self._sides) < 2:
             raise Illegal("A forecast needs two sides still standing. Have players join, and add their foes.")
         self._winners, self._rounds = Counter[int | None](), Counter[int]()
         self._down, self._dead = Counter[int](), Counter[int]()
-        self._work = self._play_all(house, QuickShuffles(rng.getrandbits(128)))
+        self._work = self._play_all(house, Random(rng.getrandbits(128)))
 
     def _play_all(self, house: HouseRules, rng: Random) -> Iterator[int]:
-        precedents = Precedents(self._fight, house, rng)
         side_of = {one.id: index for index, side in enumerate(self._sides) for one in side.members}
         while self.played < self.wanted:
-            playout = Playout(self._fight.copy(), side_of, house, rng, precedents)
+            playout = Playout(self._fight.copy(), side_of, house, rng)
             yield from playout.play()
             self._winners[playout.winner] += 1
             self._rounds[playout.rounds] += 1
             for one in playout.fight.combatants:
                 if not one.is_npc:
                     self._down[one.id] += one.is_down or one.id in playout.went_down
-                    self._dead[one.id] += one.hp <= DEAD_AT
+                    self._dead[one.id] += one.state is Health.DEAD
             self.played += 1
 
     def run(self, attacks: int = SLICE) -> bool:
@@ -159,11 +148,10 @@ def forecast(
     fight: Fight,
     rng: Random,
     house: HouseRules = AS_WRITTEN,
-    weapons: Mapping[int, Weapon] | None = None,
     fights: int = FIGHTS,
 ) -> Forecast:
     """The whole of a forecast, in one go."""
-    forecaster = Forecaster(fight, rng, house, weapons, fights)
+    forecaster = Forecaster(fight, rng, house, fights)
     while forecaster.run():
         pass
     return forecaster.result()

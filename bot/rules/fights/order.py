@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
+from bot.rules.creatures import Creature
 from bot.rules.deck import Deck
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
 from bot.rules.initiative_hands import InitiativeHand, InitiativeKey, deal_initiative, place_of
 
 # Asked only when a card is needed, and told whom it is for.
-DeckFor = Callable[[Combatant], Deck]
+DeckFor = Callable[[Creature], Deck]
 
 
 @dataclass  # not frozen, for speed, like a Hand

@@ -1,157 +1,183 @@
-"""One attack: a test or a salvo, and what it would do to each target."""
+"""One attack: a test or a salvo, and what it does to each target."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 
+from bot.rules import harm
 from bot.rules.attacks import Attack, Suppression, make_attack, suppress
-from bot.rules.checks import make_check, net_modifier
+from bot.rules.checks import net_modifier
+from bot.rules.creatures import Creature
 from bot.rules.damage import DamageLine
 from bot.rules.deck import Deck
 from bot.rules.errors import Illegal
-from bot.rules.fights.aim import Target, armour_of, bonus_terms, combatant_of, line_for, save_of
+from bot.rules.fights.aim import Target, attacks_in_full, bonus_terms, line_for
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Mode, Setup
 from bot.rules.forge import Build
+from bot.rules.harm import Harm, Lot
 from bot.rules.house import HouseRules
-from bot.rules.shooting import Defence, Shot, shoot
+from bot.rules.shooting import Shot, shoot
 from bot.rules.terms import Term, total_of
-from bot.rules.weapons import D20Design
-
-# A target, and its place among those that were named.
-Numbered = tuple[int, Target]
-_SUPPRESS, _BLAST, _BURST = Mode.SUPPRESS, Mode.BLAST, Mode.BURST  # looked up once, since an enum is slow
+from bot.rules.weapons import Blow, Weapon
 
 
 @dataclass(frozen=True)
-class Harm:
-    """What one attack does to one target, which may be nothing."""
+class Tag:
+    """Who a creature was, in a record that outlives the action."""
 
-    target: int  # its place among the targets named, and after them the adjacent
-    combatant_id: int | None
-    ac: int | None  # with its terms added; none against a blast or a card-built weapon
-    ac_terms: tuple[Term, ...]
+    name: str
+    user_id: int | None = None
+    combatant_id: int | None = None
+
+    @classmethod
+    def of(cls, creature: Creature) -> "Tag":
+        return cls(creature.name, creature.user_id, creature.combatant_id)
+
+
+@dataclass(frozen=True)
+class Impact:
+    """What one attack did to one target, which may be nothing."""
+
+    target: Tag
     hits: int  # bullets, or failed saves
-    each: int
-    stopped: int  # of each hit, by damage reduction
-
-    @property
-    def amount(self) -> int:
-        return self.hits * (self.each - self.stopped)
+    harm: Harm
+    ac_terms: tuple[Term, ...] = ()  # what conditions added to the AC that it met
 
 
 @dataclass(frozen=True)
 class Strike:
-    attacker_id: int
+    attacker: Tag
     weapon: str
     blow: str  # the weapon again, or the claw or bite of a stat block's full attack
-    step: int  # how many attacks of the full attack went before it
     mode: Mode
-    terms: tuple[Term, ...]  # of the test's modifier
-    line: DamageLine | None
-    strength: int  # the part of the line's flat bonus that is the attacker's
     result: Attack | Suppression | Shot
-    harms: tuple[Harm, ...]
-    nonlethal: bool
-    note: str | None  # only if it hit
-    shots: int  # spent
+    impacts: tuple[Impact, ...]  # one for each target, and after them the adjacent
+    terms: tuple[Term, ...] = ()  # of the test's modifier
+    line: DamageLine | None = None
+    strength: int = 0  # the part of the line's flat bonus that is the attacker's
+    note: str | None = None  # only if it hit
+    shots: int = 0  # spent
 
     @property
     def breaks(self) -> bool:
-        result = self.result
-        if isinstance(result, Shot):
-            return result.breaks
-        return result.check.malfunction is not None and result.check.stops_weapon
+        return self.result.breaks if isinstance(self.result, Shot) else self.result.check.stops_weapon
+
+    @property
+    def total(self) -> int:
+        return sum(impact.harm.amount for impact in self.impacts)
+
+    def wear(self, weapon: Weapon) -> Weapon:
+        """Return the weapon as this strike leaves it: with its shots spent, and perhaps broken."""
+        if not (self.shots or self.breaks):
+            return weapon
+        return replace(weapon, spent=weapon.spent + self.shots, broken=weapon.broken or self.breaks)
 
 
-def _harm(
-    numbered: Numbered, armour: tuple[int | None, tuple[Term, ...]], hits: int, each: int, ignores_dr: bool
-) -> Harm:
-    one = combatant_of(numbered[1])
-    stopped = min(one.sheet.dr, each) if one and hits and not ignores_dr else 0
-    return Harm(numbered[0], one.id if one else None, armour[0], armour[1], hits, each, stopped)
+@dataclass(frozen=True)
+class Order:
+    """What one attacker is to do."""
+
+    attacker: Creature
+    weapon: Weapon
+    mode: Mode
+    setup: Setup
+    made: int = 0  # attacks of its full attack that an earlier action drew
+
+    @property
+    def attacks(self) -> int:
+        """How many it makes in all, counting any that were made already."""
+        is_full = self.setup.full and not self.mode.is_area
+        return attacks_in_full(self.attacker.sheet, self.weapon) if is_full else 1
+
+
+def _impact(
+    target: Target,
+    hits: int,
+    each: int,
+    *,
+    nonlethal: bool,
+    ignores_dr: bool,
+    ac_terms: tuple[Term, ...] = (),
+) -> Impact:
+    """Deal the hits. Only someone in a fight loses hit points; for anyone else the damage is just told."""
+    creature = target.creature
+    lots = [Lot(each, reducible=not ignores_dr)] * hits
+    if isinstance(creature, Combatant):
+        done = harm.land(creature, lots, nonlethal=nonlethal)
+    else:
+        done = harm.weigh(creature.sheet, lots, nonlethal=nonlethal)
+    return Impact(Tag.of(creature), hits, done, ac_terms)
 
 
 def draw_strike(
-    attacker: Combatant,
-    weapon: str,
-    blow: str,
-    design: D20Design,
-    step: int,
-    mode: Mode,
-    targets: Sequence[Numbered],
-    setup: Setup,
-    shots: int,
-    deck: Deck,
-    house: HouseRules,
+    order: Order, blow: Blow, step: int, targets: Sequence[Target], shots: int, deck: Deck, house: HouseRules
 ) -> Strike:
-    """With a d20 weapon. Only a blast or a suppression has other than one target."""
-    terms = bonus_terms(attacker.sheet, design, setup.modifier, step)
-    modifier = net_modifier(total_of(terms)) if terms else 0
-    line, strength = line_for(attacker.sheet, design)
-    reliability, ignores_dr = setup.reliability or design.reliability, setup.ignores_dr or design.ignores_dr
+    """Make one attack with a d20 weapon. Only a blast or a suppression has other than one target."""
+    design, setup, sheet = blow.design, order.setup, order.attacker.sheet
+    mode = order.mode
+    if design is not order.weapon.design and not mode.suits(design):
+        mode = Mode.SINGLE  # the bite that goes with a machine gun fires no burst
+    terms = bonus_terms(sheet, design, setup.modifier, step)
+    modifier = net_modifier(total_of(terms))
+    line, strength = line_for(sheet, design)
+    reliability = setup.reliability or design.reliability
+    impact = partial(
+        _impact,
+        nonlethal=setup.nonlethal or design.nonlethal,
+        ignores_dr=setup.ignores_dr or design.ignores_dr,
+    )
     result: Attack | Suppression
-    if mode is _SUPPRESS:
+    if mode is Mode.SUPPRESS:
         if line is None:
-            raise Illegal(f"{blow} deals no damage, so it can't suppress. Make a plain attack with it.")
-        armours = [armour_of(target, melee=design.melee) for _, target in targets]
+            raise Illegal(f"{blow.name} deals no damage, so it can't suppress. Make a plain attack with it.")
+        armours = [target.armour(melee=design.melee) for target in targets]
         acs = [ac for ac, _ in armours]
         result = suppress(deck, line, modifier, acs, dc=setup.dc, reliability=reliability, house=house)
-        harms = [
-            _harm(target, armour, int(exposure.damage is not None), exposure.total, ignores_dr)
-            for target, armour, exposure in zip(targets, armours, result.exposures, strict=True)
+        impacts = [
+            impact(target, 1 if exposure.damage else 0, exposure.total, ac_terms=ac_terms)
+            for target, (_, ac_terms), exposure in zip(targets, armours, result.exposures, strict=True)
         ]
-        hit = any(harm.hits for harm in harms)
+        hit = any(exposure.damage for exposure in result.exposures)
     else:
-        armour = (None, ()) if mode is _BLAST else armour_of(targets[0][1], melee=design.melee)
-        dc = armour[0] or setup.dc
-        if line is None:
-            check = make_check(deck, modifier, dc, reliability, house)
-            result = Attack(check, False, int(check.success), None, 0)
-        else:
-            burst = mode is _BURST
-            result = make_attack(deck, line, modifier, dc, burst=burst, reliability=reliability, house=house)
-        each, hit = result.damage.total if result.damage else 0, result.check.success
-        harms = []
-        for target in targets:
-            harms.append(_harm(target, armour, result.bullets, each, ignores_dr))
-    nonlethal, note = setup.nonlethal or design.nonlethal, design.note if hit else None
+        dc, ac_terms = (setup.dc, ()) if mode is Mode.BLAST else targets[0].armour(melee=design.melee)
+        burst = mode is Mode.BURST
+        result = make_attack(deck, line, modifier, dc, burst=burst, reliability=reliability, house=house)
+        each = result.damage.total if result.damage else 0
+        impacts = [impact(target, result.bullets, each, ac_terms=ac_terms) for target in targets]
+        hit = result.check.success
     return Strike(
-        attacker.id,
-        weapon,
-        blow,
-        step,
-        mode,
-        terms,
-        line,
-        strength,
-        result,
-        tuple(harms),
-        nonlethal,
-        note,
-        shots,
+        attacker=Tag.of(order.attacker),
+        weapon=order.weapon.name,
+        blow=blow.name,
+        mode=mode,
+        result=result,
+        impacts=tuple(impacts),
+        terms=terms,
+        line=line,
+        strength=strength,
+        note=design.note if hit else None,
+        shots=shots,
     )
 
 
 def roll_strike(
-    attacker: Combatant,
-    weapon: str,
+    order: Order,
     build: Build,
-    mode: Mode,
-    targets: Sequence[Numbered],
-    adjacent: Sequence[Numbered],
+    targets: Sequence[Target],
+    adjacent: Sequence[Target],
     distance: float | None,
-    setup: Setup,
-    dice: Random,
+    rng: Random,
 ) -> Strike:
-    """With a card-built weapon, whose dice no modifier touches."""
-    saves, beside = [save_of(one) for _, one in targets], [save_of(one) for _, one in adjacent]
-    shot = shoot(build, dice, saves, beside, distance)
-    defences: list[Defence] = [*shot.defences, *(cut.defence for cut in shot.cuts)]
-    harms = [
-        _harm(target, (None, ()), defence.failures, shot.per_failure, setup.ignores_dr)
+    """Fire a card-built weapon, whose dice no modifier touches."""
+    saves = [target.armour_save for target in targets]
+    shot = shoot(build, rng, saves, [unit.armour_save for unit in adjacent], distance)
+    defences = [*shot.defences, *(cut.defence for cut in shot.cuts)]
+    impact = partial(_impact, nonlethal=order.setup.nonlethal, ignores_dr=order.setup.ignores_dr)
+    impacts = tuple(
+        impact(target, defence.failures, shot.per_failure)
         for target, defence in zip([*targets, *adjacent], defences, strict=True)
-    ]
-    return Strike(
-        attacker.id, weapon, weapon, 0, mode, (), None, 0, shot, tuple(harms), setup.nonlethal, None, 0
     )
+    name = order.weapon.name
+    return Strike(Tag.of(order.attacker), name, name, order.mode, shot, impacts)

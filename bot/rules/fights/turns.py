@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.rules.conditions import Condition, taking_the_turn
+from bot.rules.conditions import taking_the_turn
 from bot.rules.errors import Illegal
 from bot.rules.fights.back import go_back
 from bot.rules.fights.combatant import Combatant
@@ -15,7 +15,6 @@ from bot.rules.house import AS_WRITTEN, HouseRules
 __all__ = [
     "Passed",
     "Slot",
-    "advance",
     "attack_from_hiding",
     "current",
     "deal_hands",
@@ -39,12 +38,6 @@ def pass_turn(
 ) -> Passed:
     """`deck_for` is for the dying to bleed by. Give `deal_again` where hands are dealt each round."""
     return TurnKeeper(fight, house, deck_for, deal_again).pass_on()
-
-
-def advance(fight: Fight, deal_again: Callable[[], None] | None = None) -> list[tuple[Combatant, Condition]]:
-    """Pass the turn on, and return the conditions that ran out."""
-    ended = pass_turn(fight, deal_again=deal_again).events.ended
-    return [(one, end.condition) for end in ended if (one := fight.with_id(end.combatant_id))]
 
 
 def attack_from_hiding(fight: Fight, attacker: Combatant) -> list[Burn]:

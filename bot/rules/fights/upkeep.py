@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from bot.rules import harm
 from bot.rules.cards import KING, Card
 from bot.rules.conditions import Condition, damage_terms
 from bot.rules.deck import Deck
 from bot.rules.fights.combatant import Combatant
+from bot.rules.harm import Lot
 from bot.rules.terms import Term, total_of
 
 
@@ -55,7 +57,10 @@ def start_turn(one: Combatant, round_: int) -> Burn | None:
     if not terms or (resumed and round_):
         return None
     amount = total_of(terms)
-    one.hurt(amount)
+    if amount > 0:
+        harm.land(one, [Lot(amount)])
+    else:
+        harm.heal(one, -amount)
     return Burn(one.id, round_, terms, amount, one.health, one.is_out)
 
 
@@ -75,5 +80,5 @@ def bleed(one: Combatant, deck: Deck) -> Bleed:
     if stable:
         one.sheet = replace(one.sheet, stable=True)
     else:
-        one.hurt(1)
+        harm.land(one, [Lot(1)])
     return Bleed(one.id, card, stable, one.health)

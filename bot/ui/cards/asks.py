@@ -10,7 +10,7 @@ from bot.rules.blackjack import Ending
 from bot.rules.checks import best_first
 from bot.ui.cards.blackjack import save_words
 from bot.ui.cards.checks import hand_words, idle_words, made_words, sum_words
-from bot.ui.fights.dice_shot import health_words
+from bot.ui.fights.harm_words import health_words
 from bot.ui.look import Look
 from bot.ui.people import left_out_words
 from bot.ui.reply import BLUE, GREY, PRIMARY, Reply, button, embed, in_rows

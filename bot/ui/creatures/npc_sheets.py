@@ -33,10 +33,10 @@ def _so_many(number: int | None) -> str:
 def _changes(before: Creature, after: Creature) -> str:
     words = [f"now called {after.name}"] if after.name != before.name else []
     figures = changes_words(before.sheet, after.sheet)
-    is_printed = printed_bonus(after.weapon) is not None
+    is_printed = printed_bonus(after.in_hand) is not None
     words += [one for one in figures if not (is_printed and one.startswith("attack "))]
     if after.weapons != before.weapons:
-        changed = [after.weapon, *(one for one in after.spares if one not in before.weapons)]
+        changed = [after.in_hand, *(one for one in after.spares if one not in before.weapons)]
         words.append("in hand " + "; or ".join(attack_words(after.sheet, one) for one in changed))
     return ", ".join(words) or "the same figures, now fixed"
 
@@ -54,7 +54,7 @@ def _edited(event: NpcsEdited) -> str:
     lines = [f"{wording.format(', '.join(names))}: {words}." for words, names in alike.items()]
     before, after = event.changes[0]
     follows = (before.sheet.scores, before.sheet.base_attack) != (after.sheet.scores, after.sheet.base_attack)
-    if follows and printed_bonus(after.weapon) is not None:
+    if follows and printed_bonus(after.in_hand) is not None:
         lines.append("Printed attacks are totals, and don't follow scores. Use attack or weapon for those.")
     if event.has_twin and event.source is Source.FIGHT:
         lines.append("What it was made from is as it was; saved:True changes that.")

@@ -15,13 +15,13 @@ from bot.ui.text import safe
 
 
 def figures_words(npc: Creature) -> str:
-    sheet, design = npc.sheet, npc.weapon.design
+    sheet, design = npc.sheet, npc.in_hand.design
     melee = isinstance(design, D20Design) and design.melee
-    printed = [blow.design.to_hit for blow in npc.weapon.blows]
-    single = printed_bonus(npc.weapon)
+    printed = [blow.design.to_hit for blow in npc.in_hand.blows]
+    single = printed_bonus(npc.in_hand)
     bonuses = printed or [sheet.attack_bonus(melee=melee) if single is None else single]
     attack = "/".join(f"{bonus:+}" for bonus in bonuses)
-    names = " and ".join(dict.fromkeys(blow.name for blow in npc.weapon.blows)) or npc.weapon.name
+    names = " and ".join(dict.fromkeys(blow.name for blow in npc.in_hand.blows)) or npc.in_hand.name
     armour = f"AC {sheet.armour_class}" + (f", damage reduction {sheet.dr}" if sheet.dr else "")
     if sheet.armour_save != DEFAULT_SAVE:
         armour += (

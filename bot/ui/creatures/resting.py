@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.game.core.events import theirs
 from bot.game.creatures.resting import Rested, Sleeper
+from bot.rules.characters import Health
 from bot.ui.people import names_of
 from bot.ui.results import tells
 from bot.ui.text import count
@@ -35,7 +36,7 @@ def _gains(one: Sleeper) -> list[str]:
 def _line(one: Sleeper) -> str:
     why_not = []
     if one.rest.cannot_heal:
-        dying = one.rest.sheet.state == "dying"
+        dying = one.rest.sheet.state is Health.DYING
         why_not = ["can't heal by rest until made stable" if dying else "is past healing"]
     return f"{one.who} ({one.health}) {'; '.join(why_not + _gains(one))}."
 

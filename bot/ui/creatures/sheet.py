@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.characters import ABILITIES, MAX_SKILL_NAME, MAX_SKILLS, Counter, Sheet
+from bot.rules.characters import ABILITIES, MAX_SKILL_NAME, MAX_SKILLS, Counter, Health, Sheet
 from bot.rules.checks import needed_rank, net_modifier
 from bot.rules.shooting import DEFAULT_SAVE, NO_SAVE
 from bot.ui.cards.checks import draw_words
@@ -46,7 +46,7 @@ def sheet_lines(sheet: Sheet, look: Look, room: int = ROOM, *, is_npc: bool = Fa
 def _figures(sheet: Sheet, look: Look, longest: int, is_npc: bool) -> list[str]:
     health = [f"Hit points **{sheet.hp_left}/{sheet.full_hp}**"]
     health += [f"{sheet.nonlethal} nonlethal"] if sheet.nonlethal else []
-    state = "out" if is_npc and sheet.hp_left <= 0 else sheet.state
+    state = Health.OUT if is_npc and sheet.hp_left <= 0 else sheet.state
     health += [state] if state else []
     armour = [f"Damage reduction **{short(dr_words(sheet), longest + 4)}**"] if sheet.dr else []
     armour += [f"Armour save **{armour_save_words(sheet)}**"] if sheet.armour_save != DEFAULT_SAVE else []

@@ -63,7 +63,7 @@ def stat_block(
         for index, weapon in enumerate(creature.weapons)
     ]
     notes = [f"{label}: {text}" for label, text in sheet.notes.items()]
-    printed = printed_bonus(creature.weapon) is not None
+    printed = printed_bonus(creature.in_hand) is not None
     # A printed attack owes nothing to the sheet's own bonus, which would only mislead beside it.
     figures = [
         line

@@ -1,50 +1,67 @@
 """The result of an attack, a blast or a suppression, by one shooter or by a group."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 
-from bot.game.fights.attack_record import Gunfire, Strike
+from bot.game.fights.attacks import AttackReport
 from bot.rules.attacks import Attack, Exposure, Suppression
 from bot.rules.checks import Check
 from bot.rules.fights.fight import Mode
-from bot.rules.fights.strikes import Harm
+from bot.rules.fights.strikes import Impact, Strike
 from bot.rules.shooting import Shot
 from bot.ui.cards.checks import colour_of, hand_words, made_words, margin_words
-from bot.ui.fights import asides, dice_shot, working
-from bot.ui.fights.harm import Taken, by_target, taken_in, total_words, veil_words
+from bot.ui.fights import attack_working, dice_shot
+from bot.ui.fights.attack_sentences import asides
+from bot.ui.fights.harm_words import (
+    Taken,
+    by_target,
+    damage_words,
+    health_words,
+    taken_in,
+    total_words,
+    veil_words,
+)
 from bot.ui.look import Look, hand_line
 from bot.ui.reply import GREEN, RED, Reply, embed
+from bot.ui.results import shows
 from bot.ui.text import count, fit, safe, short, small_print
 
 _NAME_LENGTHS = (50, 24, 12)
 _MOST_IN_FULL = 4  # attacks that each get a heading and their own working
 
 
-def gunfire(report: Gunfire, look: Look) -> Reply:
-    first = report.strikes[0]
-    names = list(dict.fromkeys(wound.name for one in report.strikes for wound in one.wounds if wound.name))
-    aimed_at = f" → {names[0] if len(names) == 1 else count(len(names), 'target')}" if names else ""
-    weapon = first.blow if first.blow and len(report.strikes) == 1 else first.weapon
-    result, colour = first.result, GREEN if any(map(_did_hit, report.strikes)) else RED
+@shows(AttackReport)
+def attack_message(report: AttackReport, look: Look) -> Reply:
+    strikes = report.volley.strikes
+    first = strikes[0]
+    result, colour = first.result, GREEN if any(map(_did_hit, strikes)) else RED
     versions: Iterable[list[str]]
-    if len(report.strikes) > 1:
-        title, versions = _volley_title(report.strikes), _volley(report.strikes, look)
+    if len(strikes) > 1:
+        title, versions = _volley_title(strikes), _volley(report, look)
     elif isinstance(result, Shot):
         title = dice_shot.title(result, total_words([first]))
-        versions = (dice_shot.lines(replace(first, stopped=False), result, n) for n in _NAME_LENGTHS)
+        versions = (dice_shot.lines(first, result, length) for length in _NAME_LENGTHS)
     elif isinstance(result, Suppression):
         title = _suppression_title(result)
-        versions = (_suppression(first, result, look, n) for n in _NAME_LENGTHS)
+        versions = (_suppression(report, result, look, length) for length in _NAME_LENGTHS)
     else:
         title, colour = _attack_title(first, result), colour_of(result.check)
-        versions = (_attack(first, result, look, n) for n in _NAME_LENGTHS)
-    text = fit(_with_asides(versions, asides.lines(report)))
-    author = f"{report.credit} · {weapon}{aimed_at}"
-    return Reply([embed(title, text, author=author, colour=colour)], revealable=True)
+        versions = (_attack(report, result, look, length) for length in _NAME_LENGTHS)
+    text = fit(_with_asides(versions, list(asides(report))))
+    return Reply([embed(title, text, author=_heading(report), colour=colour)], revealable=True)
+
+
+def _heading(report: AttackReport) -> str:
+    """Such as "Ada · Revolver → Bandit"."""
+    first, *others = report.volley.strikes
+    heading = f"{report.credit} · {first.weapon if others else first.blow}"
+    names = list(dict.fromkeys(impact.target.name for impact in report.volley.impacts if impact.target.name))
+    if names:
+        heading += f" → {names[0] if len(names) == 1 else count(len(names), 'target')}"
+    return heading
 
 
 def _with_asides(versions: Iterable[list[str]], also: list[str]) -> Iterator[list[str]]:
-    """They go before the small print."""
+    """Put the asides into each version, before its small print."""
     version: list[str] = []
     for version in versions:
         end = len(version)
@@ -60,159 +77,185 @@ def _did_hit(strike: Strike) -> bool:
         return strike.result.check.success
     if isinstance(strike.result, Shot):
         return bool(strike.result.salvo.hits or any(cut.salvo.hits for cut in strike.result.cuts))
-    return any(harm.hits for _, harm in strike.struck)
+    return any(impact.hits for impact in strike.impacts)
 
 
 def _why_words(check: Check) -> str:
-    return f": {check.malfunction} malfunction" if check.malfunction else ": natural 1" * (check.natural == 1)
+    if check.malfunction:
+        return f": {check.malfunction} malfunction"
+    return ": natural 1" if check.natural == 1 else ""
 
 
 def _attack_title(strike: Strike, attack: Attack) -> str:
-    blast, taken = strike.mode is Mode.BLAST, taken_in(strike)
+    is_blast, hurt = strike.mode is Mode.BLAST, taken_in(strike)
     if not attack.check.success:
-        return ("Blast fails" if blast else "Miss") + _why_words(attack.check)
+        return ("Blast fails" if is_blast else "Miss") + _why_words(attack.check)
+    verdict = "Blast" if is_blast else "Hit"
     if attack.damage is None:
-        return "Blast" if blast else "Hit"
-    if len(taken) == 1:
-        return f"{'Blast' if blast else 'Hit'} for {total_words([strike])}"
-    stopped = veil_words(taken) or ", some of it stopped" * any(one.stopped for one in taken)
-    return f"Blast for {attack.total} {'nonlethal ' * strike.nonlethal}damage{' each' * bool(taken)}{stopped}"
+        return verdict
+    if len(hurt) == 1:
+        return f"{verdict} for {total_words([strike])}"
+    title = f"Blast for {damage_words(attack.total, nonlethal=any(taken.harm.nonlethal for taken in hurt))}"
+    if hurt:
+        title += " each"
+    if any(taken.harm.stopped for taken in hurt):
+        title += veil_words(hurt) or ", some of it stopped"
+    return title
 
 
-def _effect(one: Taken) -> list[str]:
-    wound = one.wound
-    if wound.health:
-        was_out = wound.health == "out" and not wound.felled
-        now = "now" if wound.amount and not was_out else "still"
-        return [f"**{safe(wound.name)}** is {now} {wound.health}{one.stopped_words}"]
-    return [one.line(_NAME_LENGTHS[0])] if one.stopped else []
+def _effect(taken: Taken) -> list[str]:
+    harm = taken.harm
+    if not harm.health:
+        return [taken.line(_NAME_LENGTHS[0])] if harm.stopped else []
+    is_unchanged = not harm.amount or (harm.was_out and not taken.target.user_id)
+    now = "still" if is_unchanged else "now"
+    return [f"**{safe(taken.target.name)}** is {now} {harm.health}{taken.stopped_words}"]
 
 
-def _attack(strike: Strike, attack: Attack, look: Look, name_length: int) -> list[str]:
-    check = attack.check
-    lines = working.made_lines(strike, check, look)
-    for one in taken_in(strike) if attack.damage else ():
-        lines += [one.line(name_length)] if strike.mode is Mode.BLAST else _effect(one)
-    lines += small_print(*working.test_parts(strike, check, look))
-    return lines + small_print(*working.damage_parts(strike, attack))
+def _attack(report: AttackReport, attack: Attack, look: Look, name_length: int) -> list[str]:
+    strike = report.volley.strikes[0]
+    lines = attack_working.made_lines(report, strike, attack.check, look)
+    if attack.damage:
+        for taken in taken_in(strike):
+            lines += [taken.line(name_length)] if strike.mode is Mode.BLAST else _effect(taken)
+    lines += small_print(*attack_working.test_parts(report, strike, attack.check, look))
+    return lines + small_print(*attack_working.damage_parts(report, strike, attack))
 
 
 def _suppression_title(result: Suppression) -> str:
     if not result.check.success:
         return "Suppression fails" + _why_words(result.check)
-    hit = sum(one.damage is not None for one in result.exposures)
+    hit = sum(exposure.damage is not None for exposure in result.exposures)
     return f"Suppression hits {hit} of {len(result.exposures)}"
 
 
-def _exposure(strike: Strike, one: Taken, harm: Harm, exposure: Exposure, rank: int, name_length: int) -> str:
-    who, margin = f"**{short(one.wound.name, name_length)}**", ""
-    if not strike.hides_ac or one.wound.user_id:
-        who += f" ({', '.join(filter(None, [f'AC {exposure.ac}', working.armour_words(harm)]))})"
+def _exposure(report: AttackReport, impact: Impact, exposure: Exposure, rank: int, name_length: int) -> str:
+    who, margin = f"**{short(impact.target.name, name_length)}**", ""
+    if not attack_working.hides_ac_of(report, impact.target):
+        who += f" ({', '.join(filter(None, [f'AC {exposure.ac}', attack_working.armour_words(impact)]))})"
         margin = f"{margin_words(rank, exposure.needed)}, " if rank else ""
-    health = dice_shot.health_words(one.wound) if exposure.damage else ""
-    return f"{who}: {margin}{one.damage_words}{one.stopped_words}{health}"
+    taken = Taken(impact.target, impact.harm)
+    health = health_words(impact.harm) if exposure.damage else ""
+    return f"{who}: {margin}{taken.damage_words}{taken.stopped_words}{health}"
 
 
-def _suppression(strike: Strike, result: Suppression, look: Look, name_length: int) -> list[str]:
-    check, hand = result.check, result.volley_hand
-    lines = working.made_lines(strike, check, look)
+def _suppression(report: AttackReport, result: Suppression, look: Look, name_length: int) -> list[str]:
+    strike, hand = report.volley.strikes[0], result.volley_hand
+    lines = attack_working.made_lines(report, strike, result.check, look)
     if hand:
         lines += [look.large(result.volley), f"The volley: {hand_line(hand)}"]
-    for (wound, harm), exposure in zip(strike.struck, result.exposures, strict=True):
-        one = Taken.of(strike, wound, harm)
-        lines.append(_exposure(strike, one, harm, exposure, hand.rank if hand else 0, name_length))
-    lines += small_print(*working.test_parts(strike, check, look))
-    damage = next((one.damage for one in result.exposures if one.damage), None)
+    for impact, exposure in zip(strike.impacts, result.exposures, strict=True):
+        lines.append(_exposure(report, impact, exposure, hand.rank if hand else 0, name_length))
+    lines += small_print(*attack_working.test_parts(report, strike, result.check, look))
+    damage = next((exposure.damage for exposure in result.exposures if exposure.damage), None)
     if damage and strike.line:
-        plain = working.line_words(strike, strike.line, damage)
+        plain = attack_working.line_words(strike, strike.line, damage)
         lines += small_print(f"{plain}, +{damage.per_rank} a rank over, up to {damage.cap}")
     return lines
 
 
-def _volley_title(strikes: tuple[Strike, ...]) -> str:
+def _volley_title(strikes: Sequence[Strike]) -> str:
     hits = sum(map(_did_hit, strikes))
-    harmful = any(one.amount or one.stopped for one in by_target(strikes))
-    return f"{hits} of {len(strikes)} hit" + f" for {total_words(strikes)}" * harmful if hits else "All miss"
+    if not hits:
+        return "All miss"
+    title = f"{hits} of {len(strikes)} hit"
+    is_harmful = any(taken.harm.dealt for taken in by_target(strikes))
+    return f"{title} for {total_words(strikes)}" if is_harmful else title
 
 
-def _volley(strikes: tuple[Strike, ...], look: Look) -> Iterator[list[str]]:
-    """Several attacks: in full, then with a line each, then with their hands only named."""
-    taken = by_target(strikes)
-    several, spread = len({one.who for one in strikes}) > 1, len(taken) > 1
-    mixed = any(one.blow for one in strikes)  # the blow that a weapon is named for has no name of its own
+def _labels(strikes: Sequence[Strike], name_length: int) -> list[str]:
+    """Tell the attacks of a volley apart: by who made each, with what and at whom, where those differ."""
+    by_several = len({strike.attacker for strike in strikes}) > 1
+    with_several = any(strike.blow != strike.weapon for strike in strikes)
+    at_several = len(by_target(strikes)) > 1
+    labels = []
+    for number, strike in enumerate(strikes, 1):
+        names = [strike.attacker.name] if by_several else []
+        if with_several:
+            names.append(strike.blow)
+        label = ", ".join(short(name, name_length) for name in names if name) or f"Attack {number}"
+        if at_several and len(strike.impacts) == 1:
+            label += f" → {short(strike.impacts[0].target.name, name_length)}"
+        labels.append(label)
+    return labels
 
-    def label(place: int, name_length: int) -> str:
-        one = strikes[place]
-        names = [one.who] * several + [one.blow or one.weapon] * mixed
-        words = ", ".join(short(name, name_length) for name in names if name) or f"Attack {place + 1}"
-        return words + (
-            f" → {short(one.wounds[0].name, name_length)}" if spread and len(one.wounds) == 1 else ""
-        )
 
-    def effects(name_length: int) -> list[str]:
-        return [one.line(name_length) for one in taken if one.amount or one.stopped]
-
-    longest = _NAME_LENGTHS[0]
-    if len(strikes) <= _MOST_IN_FULL and all(isinstance(one.result, Attack) for one in strikes):
-        each = [line for n, one in enumerate(strikes) for line in _in_full(label(n, longest), one, look)]
-        yield each + effects(longest)
-    needs, small = _shared(strikes, spread)
-    each = [_in_brief(label(place, longest), one, look) for place, one in enumerate(strikes)]
-    yield each + needs + effects(longest) + small
+def _volley(report: AttackReport, look: Look) -> Iterator[list[str]]:
+    """Lay out several attacks: in full, then with a line each, then with their hands only named."""
+    strikes, longest = report.volley.strikes, _NAME_LENGTHS[0]
+    hurt = [taken for taken in by_target(strikes) if taken.harm.dealt]
+    labelled = list(zip(_labels(strikes, longest), strikes, strict=True))
+    effects = [taken.line(longest) for taken in hurt]
+    if len(strikes) <= _MOST_IN_FULL and all(isinstance(strike.result, Attack) for strike in strikes):
+        yield [line for label, strike in labelled for line in _in_full(report, label, strike, look)] + effects
+    needs, small = _shared(report)
+    yield [_in_brief(report, label, strike, look) for label, strike in labelled] + needs + effects + small
     for length in _NAME_LENGTHS:
         # In a crowd, what it came to matters more than any one hand.
-        each = [_in_brief(label(place, length), one, None) for place, one in enumerate(strikes)]
-        yield needs + effects(length) + each + small
+        labelled = list(zip(_labels(strikes, length), strikes, strict=True))
+        each = [_in_brief(report, label, strike, None) for label, strike in labelled]
+        yield needs + [taken.line(length) for taken in hurt] + each + small
 
 
-def _outcome(strike: Strike) -> str:
-    taken = taken_in(strike)
-    total = sum(one.amount for one in taken)
-    harm = (
-        f"**{total}**"
-        if total or any(one.stopped for one in taken)
-        else ("no damage" if isinstance(strike.result, Shot) else "hit")
-        if _did_hit(strike)
-        else "miss"
-    )
-    return harm + ", weapon broken" * strike.stopped
+def _outcome(report: AttackReport, strike: Strike) -> str:
+    if any(impact.harm.dealt for impact in strike.impacts):
+        words = f"**{sum(taken.amount for taken in taken_in(strike))}**"
+    elif not _did_hit(strike):
+        words = "miss"
+    else:
+        words = "no damage" if isinstance(strike.result, Shot) else "hit"
+    return f"{words}, weapon broken" if report.broke(strike) else words
 
 
-def _in_full(label: str, strike: Strike, look: Look) -> list[str]:
+def _in_full(report: AttackReport, label: str, strike: Strike, look: Look) -> list[str]:
     attack = strike.result
     assert isinstance(attack, Attack)
-    check = attack.check
-    against = (
-        f" against {working.need_of(strike, check)}" if check.hand and working.shows_need(strike) else ""
-    )
+    check, against = attack.check, ""
+    if check.hand and attack_working.shows_need(report, strike):
+        against = f" against {attack_working.need_of(strike, check)}"
+    parts = [
+        *attack_working.test_parts(report, strike, check, look),
+        *attack_working.damage_parts(report, strike, attack),
+    ]
     return [
         f"### {look.cards(check.cards)}",
-        f"{label}: {made_words(check)}{against}, {_outcome(strike)}",
-        *small_print(*working.test_parts(strike, check, look), *working.damage_parts(strike, attack)),
+        f"{label}: {made_words(check)}{against}, {_outcome(report, strike)}",
+        *small_print(*parts),
     ]
 
 
-def _in_brief(label: str, strike: Strike, look: Look | None) -> str:
+def _in_brief(report: AttackReport, label: str, strike: Strike, look: Look | None) -> str:
     result = strike.result
     if isinstance(result, Shot):
-        return f"{label}: {dice_shot.in_brief(result)}, {_outcome(strike)}"
+        return f"{label}: {dice_shot.in_brief(result)}, {_outcome(report, strike)}"
     how = f"{look.cards(result.check.cards)} {hand_words(result.check)}" if look else hand_words(result.check)
     if isinstance(result, Suppression) and result.volley_hand:
         how += f", then {result.volley_hand.name}"
     elif isinstance(result, Attack) and result.bullets > 1:
         how += f", {result.bullets} bullets"
-    return f"{label}: {how}, {_outcome(strike)}"
+    return f"{label}: {how}, {_outcome(report, strike)}"
 
 
-def _shared(strikes: tuple[Strike, ...], spread: bool) -> tuple[list[str], list[str]]:
-    """What the attacks needed, and their working, with each different one said once."""
-    needs, parts = list[str](), list[str]()
-    for one in strikes:
-        if not isinstance(one.result, Shot):
-            at = f" for {short(one.wounds[0].name, 24)}" if spread and not working.is_area(one) else ""
-            needs += [working.need_of(one, one.result.check) + at] * working.shows_need(one)
-            parts += [working.bonus_words(one, one.result.check), *map(working.armour_words, one.harms)]
-            parts += [str(one.line)] if one.line else []
+def _shared(report: AttackReport) -> tuple[list[str], list[str]]:
+    """Return what the attacks needed, and their working, with each different one said once."""
+    strikes = report.volley.strikes
+    at_several = len(by_target(strikes)) > 1
+    needs: list[str] = []
+    parts: list[str] = []
+    for strike in strikes:
+        if isinstance(strike.result, Shot):
+            continue
+        if attack_working.shows_need(report, strike):
+            need = attack_working.need_of(strike, strike.result.check)
+            if at_several and not strike.mode.is_area:
+                need += f" for {short(strike.impacts[0].target.name, 24)}"
+            needs.append(need)
+        parts += [
+            attack_working.modifier_words(strike, strike.result.check),
+            *map(attack_working.armour_words, strike.impacts),
+        ]
+        if strike.line:
+            parts.append(str(strike.line))
     needs, parts = list(dict.fromkeys(needs)), list(dict.fromkeys(filter(None, parts)))
-    few = 0 < len(needs) <= _MOST_IN_FULL
-    return [f"Needed {'; '.join(needs)}"] * few, small_print(*parts[: 2 * _MOST_IN_FULL])
+    needed = [f"Needed {'; '.join(needs)}"] if 0 < len(needs) <= _MOST_IN_FULL else []
+    return needed, small_print(*parts[: 2 * _MOST_IN_FULL])

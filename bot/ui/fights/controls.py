@@ -56,7 +56,6 @@ def add_to(reply: Reply, turn: Turn, page: int = 0) -> None:
     won = [f"Only {safe(turn.victor)}'s side is left standing."] if turn.victor else []
     if turn.introduce or not reply.embeds:
         lines = [clip(safe(turn.status), 300)] if turn.status else []
-        lines += [clip(safe("; ".join(turn.ended_conditions)), 300)] if turn.ended_conditions else []
         lines += [between_text(turn.befell)] if turn.befell else []
         lines += ["This turn is lost."] * (turn.hindrance is Why.TURN_LOST)
         following = "a new round" if turn.goes_again else safe(turn.next_name or "a new deal")
@@ -137,13 +136,13 @@ def _hindered(turn: Turn) -> str:
 def _prompt(turn: Turn, plan: Plan, mode: Mode) -> str:
     """Such as "Burst with Gatling gun, −2…"."""
     design, how = turn.weapon.design, list[str]()
-    is_full = turn.attacks > 1 and not plan.single and mode not in (Mode.BLAST, Mode.SUPPRESS)
+    is_full = turn.attacks > 1 and plan.setup.full and mode not in (Mode.BLAST, Mode.SUPPRESS)
     verb = _VERBS.get(mode) if plan.mode else None
     if is_full and (verb or turn.is_group):
         how.append(count(turn.attacks, "attack") + " each" * turn.is_group)
     verb = verb or ("All attack" if turn.is_group else "Full attack" if is_full else "Attack")
-    how += [signed(plan.modifier)] if plan.modifier else []
-    how += ["nonlethal"] * plan.nonlethal + ["ignoring DR"] * plan.ignores_dr
+    how += [signed(plan.setup.modifier)] if plan.setup.modifier else []
+    how += ["nonlethal"] * plan.setup.nonlethal + ["ignoring DR"] * plan.setup.ignores_dr
     how += [f"{len(plan.adjacent_ids)} adjacent"] if plan.adjacent_ids else []
     if isinstance(design, Build):
         how.append(f"range {design.reach}″" if plan.distance is None else f"at {plan.distance:g}″")

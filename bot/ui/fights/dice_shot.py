@@ -2,24 +2,11 @@
 
 from collections.abc import Iterable
 
-from bot.game.core.roster import Wound
-from bot.game.fights.attack_record import Strike
+from bot.rules.fights.strikes import Strike
 from bot.rules.forge import Keyword, Stat
 from bot.rules.shooting import NO_SAVE, Defence, Die, Salvo, Shot
-from bot.ui.fights.harm import Taken, taken_in
-from bot.ui.text import count, safe, short, small_print
-
-
-def health_words(wound: Wound) -> str:
-    return f" · {wound.health}" if wound.health else ""
-
-
-def wound_line(wound: Wound, name_length: int) -> str:
-    return f"**{short(wound.name, name_length)}** takes {wound.amount}{health_words(wound)}"
-
-
-def stopped_lines(strike: Strike) -> list[str]:
-    return [f"**{safe(strike.weapon)} is broken** until it is repaired"] if strike.stopped else []
+from bot.ui.fights.harm_words import Taken, health_words, taken_in
+from bot.ui.text import count, short, small_print
 
 
 def dice_words(dice: Iterable[Die]) -> str:
@@ -54,7 +41,7 @@ def _defence_words(defence: Defence, one: Taken, per_failure: int) -> str:
         rolled = "has no save" if defence.needed == NO_SAVE else "can't save"
     else:
         return "no damage"
-    harm = f"**{defence.total}**{one.stopped_words}{health_words(one.wound)}"
+    harm = f"**{defence.total}**{one.stopped_words}{health_words(one.harm)}"
     return f"{rolled}: {defence.failures} failed × {per_failure} = {harm}"
 
 
@@ -66,14 +53,13 @@ def lines(strike: Strike, shot: Shot, name_length: int) -> list[str]:
     ]
     for defence in shot.defences:
         one = next(taken)
-        name = short(one.wound.name, name_length)
+        name = short(one.target.name, name_length)
         found.append(f"**{name}** {_defence_words(defence, one, shot.per_failure)}")
     for cut, one in zip(shot.cuts, taken, strict=True):
         found.append(
-            f"Bladed, on **{short(one.wound.name, name_length)}** {dice_words(cut.salvo.dice)} "
+            f"Bladed, on **{short(one.target.name, name_length)}** {dice_words(cut.salvo.dice)} "
             f"{_hit_words(cut.salvo)}, {_defence_words(cut.defence, one, shot.per_failure)}"
         )
-    found += stopped_lines(strike)
     if shot.reliability_die:
         verdict = "fails" if shot.breaks else "holds"
         found += small_print(

@@ -50,7 +50,7 @@ def _small_print(outlook: Outlook) -> list[str]:
     if forecast.fights < outlook.wanted:
         played = f"only {played}, as there was no time for {outlook.wanted:,}"
     standing = [one for one in outlook.matchup.fight.combatants if not one.is_out]
-    weapons = (outlook.matchup.weapons.get(one.id) or one.weapon for one in standing)
+    weapons = (one.weapon for one in standing)
     reaching = any(weapon and _reaches_several(weapon) for weapon in weapons)
     return [
         f"Margin of error: ±{count(ceil(100 * forecast.margin), 'point')}, from {played}.",

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from enum import StrEnum
-from functools import lru_cache
-from typing import Any
 
 from bot.game.core.options import Option
 from bot.game.fights.controls import Turn
@@ -46,9 +44,8 @@ def read_pick(value: str) -> tuple[Pick, Plan, str]:
     return Pick(name), Plan.of([int(number) for number in rest.split(":") if number]), ""
 
 
-@lru_cache(maxsize=64)
-def _sets(plan: Plan, name: str, detail: str = "", **settings: Any) -> Option:
-    return Option(Pick.PLAN.with_plan(replace(plan, **settings)), name, detail)
+def _sets(plan: Plan, name: str, detail: str = "") -> Option:
+    return Option(Pick.PLAN.with_plan(plan), name, detail)
 
 
 def choices(turn: Turn, plan: Plan) -> list[Option]:
@@ -65,7 +62,7 @@ def choices(turn: Turn, plan: Plan) -> list[Option]:
     if len(turn.weapons) <= _MOST_WEAPONS:
         found += [Option(f"{Pick.WEAPON}:{one.value}", f"Switch to {one.name}") for one in turn.weapons]
     elif not plan.picking_weapon:
-        found.append(_sets(base, "Another weapon", picking_weapon=True))
+        found.append(_sets(replace(base, picking_weapon=True), "Another weapon"))
     if turn.is_whole:
         found.append(Option(Pick.REFOCUS, "Refocus", "Give up this turn, and go first next round"))
         found.append(Option(Pick.DELAY, "Delay", "Wait, and step in after anyone's turn"))
@@ -86,26 +83,30 @@ def _modes(turn: Turn) -> list[Mode]:
 def _settings(turn: Turn, plan: Plan) -> Iterator[Option]:
     design = turn.weapon.design
     if turn.attacks > 1 and plan.mode not in (Mode.BLAST, Mode.SUPPRESS):
-        words = ("Full attack", count(turn.attacks, "attack")) if plan.single else ("Single attack", "")
-        yield _sets(plan, *words, single=not plan.single)
+        words = (
+            ("Full attack", count(turn.attacks, "attack")) if not plan.setup.full else ("Single attack", "")
+        )
+        yield _sets(plan.setting(full=not plan.setup.full), *words)
     for mode in _modes(turn):
         if mode is not plan.mode:
-            yield _sets(plan, *_MODE_WORDS[mode], mode=mode)
+            yield _sets(replace(plan, mode=mode), *_MODE_WORDS[mode])
     if isinstance(design, Build):
         if Keyword.BLADED in design.keywords:
             detail = f"Bladed also attacks each unit within 2″ of {'them all' if turn.is_group else 'you'}"
-            yield _sets(plan, "Adjacent units", detail, picking_adjacent=True)
+            yield _sets(replace(plan, picking_adjacent=True), "Adjacent units", detail)
         yield Option(
             Pick.DISTANCE.with_plan(plan), "Distance", f"Check the range: it reaches {design.reach}″"
         )
     else:
         for modifier in _MODIFIERS:
-            if modifier != plan.modifier:
-                yield _sets(plan, f"{signed(modifier)} on this attack", modifier=modifier)
+            if modifier != plan.setup.modifier:
+                yield _sets(plan.setting(modifier=modifier), f"{signed(modifier)} on this attack")
         if design.line is None and turn.attacks == 1:
             return
-    if not (plan.nonlethal or (isinstance(design, D20Design) and design.nonlethal)):
-        yield _sets(plan, "Nonlethal", "Knock out, and do not kill", nonlethal=True)
+    if not (plan.setup.nonlethal or (isinstance(design, D20Design) and design.nonlethal)):
+        yield _sets(plan.setting(nonlethal=True), "Nonlethal", "Knock out, and do not kill")
     # Offered whoever the targets are, or the menu would tell which have any.
-    if not (plan.ignores_dr or (isinstance(design, D20Design) and design.ignores_dr)):
-        yield _sets(plan, "Ignore damage reduction", "For silver, magic and the like", ignores_dr=True)
+    if not (plan.setup.ignores_dr or (isinstance(design, D20Design) and design.ignores_dr)):
+        yield _sets(
+            plan.setting(ignores_dr=True), "Ignore damage reduction", "For silver, magic and the like"
+        )

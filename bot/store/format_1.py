@@ -1,4 +1,4 @@
-"""The parts of migrations that SQL can't say. Each runs in its migration's transaction."""
+"""From format 1 to format 2: the part of the migration that SQL can't say."""
 
 import copy
 import json
@@ -13,16 +13,16 @@ from bot.rules.house import HouseRules
 from bot.rules.weapons import Weapon
 from bot.store import journal, steps
 from bot.store.changes import changes_in
-from bot.store.codec import encode, restore
+from bot.store.codec import decode, encode
 from bot.store.journal import Fields, Touched
 from bot.store.sql import Tx
 from bot.store.steps import Bar, Step
 from bot.store.tables import Gms
 
 
-def _filled_in(shape: type, fields: Fields) -> Fields:
+def filled_in(shape: type, fields: Fields) -> Fields:
     """With every later field at its default, or the first save would look like a change to them all."""
-    filled: Fields = json.loads(encode(restore(shape, json.dumps(fields))))
+    filled: Fields = json.loads(encode(decode(shape, json.dumps(fields))))
     return filled
 
 
@@ -62,21 +62,21 @@ def _fight_of_1(old: Fields) -> tuple[Fields, dict[int, list[Fields]]]:
         sheet = _sheet_of_1(one, one["full_hp"]) | {"wounds": one["full_hp"] - one["hp"]}
         sheet["conditions"] = _conditions_of_1(old, one)
         if one["character_id"]:
-            conditions[one["character_id"]] = _filled_in(Sheet, sheet)["conditions"]
+            conditions[one["character_id"]] = filled_in(Sheet, sheet)["conditions"]
         elif one["user_id"]:
             sheet["initiative"] -= one["typed_bonus"]
         combatants.append({key: value for key, value in one.items() if key not in copied} | {"sheet": sheet})
     attacks_made = int(old["last_mode"] is not None)
-    return _filled_in(Fight, old | {"combatants": combatants, "attacks_made": attacks_made}), conditions
+    return filled_in(Fight, old | {"combatants": combatants, "attacks_made": attacks_made}), conditions
 
 
-def _rewrite(db: Tx, sql_table: str, change: Callable[[Fields], Fields], where: str = "1") -> None:
+def rewrite_rows(db: Tx, sql_table: str, change: Callable[[Fields], Fields], where: str = "1") -> None:
     for (row_id,) in db.execute(f"SELECT id FROM {sql_table} WHERE {where}").fetchall():
         if row := journal.read(db, sql_table, row_id):
             journal.write(db, sql_table, row_id, row | change(row))
 
 
-def _to_format_2(db: Tx) -> None:
+def to_format_2(db: Tx) -> None:
     def fight(row: Fields) -> Fields:
         state, conditions = _fight_of_1(row["state"])
         for character_id, added in conditions.items():
@@ -94,14 +94,14 @@ def _to_format_2(db: Tx) -> None:
         return {}
 
     def table(row: Fields) -> Fields:
-        return {"house": _filled_in(HouseRules, row["house"]), "gms": _filled_in(Gms, row["gms"])}
+        return {"house": filled_in(HouseRules, row["house"]), "gms": filled_in(Gms, row["gms"])}
 
-    _rewrite(db, "tables", table)
-    _rewrite(db, "characters", lambda row: {"sheet": _filled_in(Sheet, row["sheet"])})
-    _rewrite(db, "weapons", lambda row: {"weapon": _filled_in(Weapon, row["weapon"])})
-    _rewrite(db, "npcs", lambda row: {"npc": _filled_in(Creature, npc_of_1(row["npc"]))})
-    _rewrite(db, "fights", fight)
-    _rewrite(db, "prompts", ask, "kind = 'ask'")
+    rewrite_rows(db, "tables", table)
+    rewrite_rows(db, "characters", lambda row: {"sheet": filled_in(Sheet, row["sheet"])})
+    rewrite_rows(db, "weapons", lambda row: {"weapon": filled_in(Weapon, row["weapon"])})
+    rewrite_rows(db, "npcs", lambda row: {"npc": filled_in(Creature, npc_of_1(row["npc"]))})
+    rewrite_rows(db, "fights", fight)
+    rewrite_rows(db, "prompts", ask, "kind = 'ask'")
     # Format 1 did not list the people in an upload, so forget-me could not find them there.
     db.execute("DELETE FROM prompts WHERE kind = 'upload'")
     old = db.execute("SELECT * FROM old_undos ORDER BY table_id, channel_id, entry_id DESC")
@@ -182,6 +182,3 @@ class _Past:
             for character_id, theirs in conditions.items():
                 if character := self._row("characters", character_id):
                     character["sheet"]["conditions"] = theirs
-
-
-AFTER_MIGRATION: dict[int, Callable[[Tx], None]] = {2: _to_format_2}

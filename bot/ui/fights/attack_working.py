@@ -1,0 +1,86 @@
+"""An attack's hand against what it needed, and its arithmetic."""
+
+from bot.game.core.actors import Bonus
+from bot.game.fights.attacks import AttackReport
+from bot.rules.attacks import Attack
+from bot.rules.checks import Check
+from bot.rules.damage import Damage, DamageLine
+from bot.rules.fights.strikes import Impact, Strike, Tag
+from bot.rules.house import Doubling
+from bot.ui.cards.checks import draw_words, hand_lines, idle_words, need_words, sum_words, working
+from bot.ui.look import Look
+from bot.ui.text import count, safe, signed
+
+
+def hides_ac_of(report: AttackReport, target: Tag) -> bool:
+    return report.hides_ac and target.combatant_id is not None and target.user_id is None
+
+
+def shows_need(report: AttackReport, strike: Strike) -> bool:
+    """Whether the table may see the hand that this attack needed."""
+    return strike.mode.is_area or not any(hides_ac_of(report, impact.target) for impact in strike.impacts)
+
+
+def need_of(strike: Strike, check: Check) -> str:
+    return need_words(check, "DC" if strike.mode.is_area else "AC")
+
+
+def made_lines(report: AttackReport, strike: Strike, check: Check, look: Look) -> list[str]:
+    """The cards, and what they made against what was needed."""
+    if not shows_need(report, strike):
+        return hand_lines(check, look, None)
+    return hand_lines(check, look, "DC" if strike.mode.is_area else "AC")
+
+
+def modifier_words(strike: Strike, check: Check) -> str:
+    if not strike.terms:
+        return ""
+    bonus = Bonus.of(*strike.terms)
+    words, idle = f"{sum_words(bonus)}: {draw_words(check.modifier)}", idle_words(bonus)
+    return f"{words} ({idle})" if idle else words
+
+
+def armour_words(impact: Impact) -> str:
+    return ", ".join(f"{safe(term.name)} {signed(term.amount)} AC" for term in impact.ac_terms)
+
+
+def test_parts(report: AttackReport, strike: Strike, check: Check, look: Look) -> list[str]:
+    parts = working(check, Bonus.of(*strike.terms), look, margin=shows_need(report, strike))
+    if check.hand and not strike.mode.is_area:
+        parts += map(armour_words, strike.impacts)
+    return parts
+
+
+def line_words(strike: Strike, line: DamageLine, damage: Damage) -> str:
+    flat = f" {signed(line.bonus)[0]} {abs(line.bonus)}" if line.bonus else ""
+    strength = f" (Strength {signed(strike.strength)} included)" if strike.strength else ""
+    floor = ", at least" if damage.raised_to_one else " ="
+    return f"{line}{strength}, dice at half: {line.dice} × {damage.half_die}{flat}{floor} {damage.plain}"
+
+
+def _sum_words(damage: Damage) -> str:
+    words = str(damage.plain)
+    if damage.over:
+        words += f" + {count(damage.over, 'rank')} × {damage.per_rank} = {damage.uncapped}"
+    if damage.doubled is Doubling.BEFORE_CAP:
+        words += f", doubled to {2 * damage.uncapped}"
+        return words + (f", capped at {damage.cap}" if damage.total < 2 * damage.uncapped else "")
+    if damage.cap < damage.uncapped:
+        words += f", capped at {damage.cap}"
+    return f"{words}, doubled to {damage.total}" if damage.doubled else words
+
+
+def damage_parts(report: AttackReport, strike: Strike, attack: Attack) -> list[str]:
+    damage = attack.damage
+    if damage is None or strike.line is None:
+        return []
+    # The ranks over would give a hidden AC away, and so would there being none.
+    parts = [str(strike.line)]
+    if shows_need(report, strike):
+        parts = [line_words(strike, strike.line, damage)]
+        if damage.over or damage.doubled:
+            parts.append(_sum_words(damage))
+    if attack.burst:
+        bullets = f"{damage.total} × {count(attack.bullets, 'bullet')} = {attack.total}"
+        parts.append(f"burst, {attack.check.cards[0].name} first: {bullets}")
+    return parts

@@ -1,0 +1,85 @@
+"""What harm did to its targets, as far as the table may know."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from bot.rules.fights.strikes import Strike, Tag
+from bot.rules.harm import Harm
+from bot.ui.text import short
+
+
+@dataclass(frozen=True)
+class Taken:
+    """An NPC's damage is told before any is stopped: told after, the working would give its defences away."""
+
+    target: Tag
+    harm: Harm
+
+    @property
+    def is_veiled(self) -> bool:
+        return bool(self.harm.stopped) and not self.target.user_id
+
+    @property
+    def amount(self) -> int:
+        return self.harm.dealt if self.is_veiled else self.harm.amount
+
+    @property
+    def stopped_words(self) -> str:
+        if not self.harm.stopped:
+            return ""
+        if not self.is_veiled:
+            return f" (damage reduction stopped {self.harm.stopped})"
+        return f" (damage reduction stopped {'some' if self.harm.amount else 'all of it'})"
+
+    @property
+    def damage_words(self) -> str:
+        return damage_words(self.amount, nonlethal=self.harm.nonlethal) if self.amount else "no damage"
+
+    def line(self, name_length: int) -> str:
+        """Such as "Bandit takes 4 · hurt"."""
+        name = short(self.target.name or "The target", name_length)
+        verb = "is hit for" if self.is_veiled else "takes"
+        kind = " nonlethal" if self.harm.nonlethal and self.amount else ""
+        return f"**{name}** {verb} {self.amount}{kind}{self.stopped_words}{health_words(self.harm)}"
+
+
+def damage_words(amount: int, *, nonlethal: bool) -> str:
+    return f"{amount} nonlethal damage" if nonlethal else f"{amount} damage"
+
+
+def health_words(harm: Harm) -> str:
+    return f" · {harm.health}" if harm.health else ""
+
+
+def taken_in(strike: Strike) -> list[Taken]:
+    return [Taken(impact.target, impact.harm) for impact in strike.impacts]
+
+
+def by_target(strikes: Iterable[Strike]) -> list[Taken]:
+    """Sum each target's damage, with its health after the last of it."""
+    sums: dict[Tag, Harm] = {}
+    for strike in strikes:
+        for impact in strike.impacts:
+            harm = impact.harm
+            if before := sums.get(impact.target):
+                harm = replace(
+                    harm,
+                    amount=before.amount + harm.amount,
+                    stopped=before.stopped + harm.stopped,
+                    nonlethal=before.nonlethal and harm.nonlethal,
+                )
+            sums[impact.target] = harm
+    return [Taken(target, harm) for target, harm in sums.items()]
+
+
+def total_words(strikes: Iterable[Strike]) -> str:
+    """For a title: "14 damage", or "14 damage, some of it stopped"."""
+    hurt = [taken for strike in strikes for taken in taken_in(strike) if taken.amount]
+    nonlethal = bool(hurt) and all(taken.harm.nonlethal for taken in hurt)
+    return damage_words(sum(taken.amount for taken in hurt), nonlethal=nonlethal) + veil_words(hurt)
+
+
+def veil_words(hurt: Sequence[Taken]) -> str:
+    if not any(taken.is_veiled for taken in hurt):
+        return ""
+    return f", {'some' if any(taken.harm.amount for taken in hurt) else 'all'} of it stopped"
