@@ -11,7 +11,7 @@ from typing import Any
 from bot.game import action
 from bot.game.campaign import exporting, gms, house_rules
 from bot.game.campaign.exporting import Export
-from bot.game.cards import checks
+from bot.game.cards import check_actions
 from bot.game.core.caller import Caller
 from bot.game.core.scene import Scene
 from bot.game.creatures import creation, hit_points
@@ -83,7 +83,7 @@ class _Group:
         for _ in range(self._rng.randrange(10, 40)):
             label = pick([None, f"{pick(_DEEDS)} {pick(_THINGS)}"])
             options = {"dc": str(pick((10, 12, 15, 20, 25))), "bonus": pick(range(-1, 9)), "label": label}
-            self.act(pick(list(POSSE)), checks.check, secret=self._rng.random() < 0.03, **options)
+            self.act(pick(list(POSSE)), check_actions.check, secret=self._rng.random() < 0.03, **options)
         self._fight()
 
     def _fight(self) -> None:

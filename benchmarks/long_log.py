@@ -11,7 +11,7 @@ from random import Random
 from benchmarks.report import Row, compared
 from benchmarks.rig import HIGHCARD, PLAYERS, Rig, add_tables, expect, interleaved, running
 from bot.game import action
-from bot.game.cards import checks
+from bot.game.cards import check_actions
 from bot.game.core.caller import Caller
 from bot.settings import Settings
 from bot.store import files
@@ -36,7 +36,7 @@ def _play(path: Path) -> int:
         for number in range(_PLAYED):
             who, table = rng.choice(PLAYERS), tables[number % _TABLES]
             caller = Caller(who.id, who.name, table.id, table.id, table.guild_id, number + 1)
-            action.act(db, caller, rng, partial(checks.check, dc="15", bonus=4), sentence_of)
+            action.act(db, caller, rng, partial(check_actions.check, dc="15", bonus=4), sentence_of)
         return int(db.execute("SELECT max(id) FROM shuffles").fetchone()[0])
 
 

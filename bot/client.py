@@ -18,21 +18,21 @@ from bot.relay.hub import Relay
 from bot.rules.errors import Stale
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.ui.mentions import MENTIONS
+from bot.ui.command_mentions import MENTIONS
 
 log = logging.getLogger(__name__)
 
 EXTENSIONS = (
     "cogs.ask",
     "cogs.attack",
-    "cogs.blackjack",
+    "cogs.blackjack_save",
     "cogs.character",
     "cogs.check",
-    "cogs.deck",
+    "cogs.deck_commands",
     "cogs.downtime",
     "cogs.health",
     "cogs.help",
-    "cogs.history",
+    "cogs.history_commands",
     "cogs.initiative",
     "cogs.npc",
     "cogs.odds",
@@ -40,7 +40,7 @@ EXTENSIONS = (
     "cogs.privacy",
     "cogs.roll",
     "cogs.sheet",
-    "cogs.table",
+    "cogs.table_commands",
     "cogs.turn",
     "cogs.weapon",
 )

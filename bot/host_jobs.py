@@ -15,14 +15,13 @@ import discord
 
 from bot import backup
 from bot.game import redrawing
-from bot.game.campaign import jobs, privacy
+from bot.game.campaign import privacy, tasks
 from bot.game.core.caller import Caller
 from bot.game.core.scene import Scene
-from bot.relay.jobs import keep_trying
+from bot.relay.job_runner import keep_trying
 from bot.relay.services import Services
 from bot.settings import Settings
-from bot.store import files, forgetting, journal, tables
-from bot.store import jobs as job_rows
+from bot.store import files, forgetting, job_rows, journal, tables
 from bot.store.database import Unsaved
 from bot.store.files import BACKUPS_KEPT, Unusable
 from bot.store.slices import at_once
@@ -34,13 +33,13 @@ _PATIENCE_SECONDS = 120
 _UNFINISHED = "The deletion is stored, but not yet done. The bot finishes it by itself while it runs."
 
 
-def begin(db: Tx, task: jobs.Task[object]) -> int:
-    return jobs.begin(db, _HOST, task).id
+def begin(db: Tx, task: tasks.Task[object]) -> int:
+    return tasks.begin(db, _HOST, task).id
 
 
-def waiting(db: Tx) -> list[jobs.Job]:
+def waiting(db: Tx) -> list[tasks.Job]:
     """The host's jobs that are not finished."""
-    stored = (jobs.load(db, job_id) for job_id in job_rows.unfinished(db))
+    stored = (tasks.load(db, job_id) for job_id in job_rows.unfinished(db))
     return [job for job in stored if job and job.caller.table_id == _HOST.table_id]
 
 

@@ -12,7 +12,7 @@ from bot.relay.fight_messages import TOO_MANY_PINS
 from bot.relay.fight_threads import create_thread, why_no_thread
 from bot.rules.cards import DECK
 from bot.ui import troubles
-from bot.ui.look import emoji_name
+from bot.ui.card_style import emoji_name
 from bot.ui.reply import button, embed, view_of
 
 Say = Callable[[str, str, str], None]  # a verdict, a subject, and what was found

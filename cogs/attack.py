@@ -5,7 +5,7 @@ from functools import partial
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.game.cards.suggestions import dcs
+from bot.game.cards.check_suggestions import dcs
 from bot.game.creatures.suggestions import combatants
 from bot.game.fights import typed_attacks
 from bot.relay.cog import TableCog

@@ -7,7 +7,7 @@ from typing import Literal
 from discord import Interaction, Member, app_commands
 from discord.ext import commands
 
-from bot.game.campaign import confirmations
+from bot.game.campaign import deletions
 from bot.game.core.actors import find_own_character
 from bot.game.core.caller import Candidate
 from bot.game.core.scene import Scene
@@ -190,7 +190,7 @@ class Characters(TableCog):
     async def delete(self, interaction: Interaction, name: str) -> None:
         await self.act(
             interaction,
-            partial(confirmations.ask, deletion=confirmations.Deletion.CHARACTER, name=name),
+            partial(deletions.ask, deletion=deletions.Deletion.CHARACTER, name=name),
             private=True,
         )
 

@@ -5,13 +5,12 @@ from functools import partial
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.game.cards import checks, opposed, secrets
-from bot.game.cards.suggestions import usings
+from bot.game.cards import check_actions, opposed, reveals
+from bot.game.cards.check_suggestions import usings
 from bot.relay.cog import TableCog, chosen, on_tap, tapped, typed
 from bot.relay.command_options import ANYONE, Modifier, Opt, Reliability, options
 from bot.rules.parsing.skill_names import split_bonus
-from bot.ui.cards import opposed as opposed_views
-from bot.ui.cards import secrets as secret_views
+from bot.ui.cards import opposed_messages, reveal_messages
 from bot.ui.taps import CheckTap, OpposedTap, Tap
 
 
@@ -34,7 +33,7 @@ class Checks(TableCog):
         against: str | None = None,
     ) -> None:
         play = partial(
-            checks.check,
+            check_actions.check,
             dc=dc,
             bonus=bonus,
             reliability=reliability,
@@ -48,7 +47,7 @@ class Checks(TableCog):
 
     @on_tap(CheckTap.AGAIN)
     async def again(self, interaction: Interaction, entry_id: int) -> None:
-        await self.act(interaction, partial(checks.again, entry_id=entry_id))
+        await self.act(interaction, partial(check_actions.again, entry_id=entry_id))
 
     @on_tap(OpposedTap.USUAL, OpposedTap.PICKED)
     async def oppose(self, interaction: Interaction, challenge_id: int) -> None:
@@ -59,7 +58,7 @@ class Checks(TableCog):
     async def ask_for_skill(self, interaction: Interaction, challenge_id: int) -> None:
         async with self.relay.call(interaction) as call:
             await call.read(partial(opposed.answerer, challenge_id=challenge_id))
-            await call.open_form(opposed_views.SkillForm(challenge_id))
+            await call.open_form(opposed_messages.SkillForm(challenge_id))
 
     @on_tap(OpposedTap.TYPED)
     async def oppose_as_typed(self, interaction: Interaction, challenge_id: int) -> None:
@@ -75,15 +74,15 @@ class Checks(TableCog):
     @on_tap(Tap.REVEAL)
     async def reveal(self, interaction: Interaction, entry_id: int) -> None:
         async with self.relay.call(interaction) as call:
-            done = await call.act(partial(secrets.reveal, entry_id=entry_id))
+            done = await call.act(partial(reveals.reveal, entry_id=entry_id))
             if interaction.message:
                 # A private message can be edited only by the first response.
-                await call.send(secret_views.no_longer_secret(interaction.message), in_place=True)
+                await call.send(reveal_messages.no_longer_secret(interaction.message), in_place=True)
             await call.show(done)
 
     @on_tap(Tap.REVEAL_PICKED)
     async def reveal_picked(self, interaction: Interaction) -> None:
-        await self.act(interaction, partial(secrets.reveal, entry_id=int(chosen(interaction)[0])))
+        await self.act(interaction, partial(reveals.reveal, entry_id=int(chosen(interaction)[0])))
 
 
 async def setup(client: commands.AutoShardedBot) -> None:

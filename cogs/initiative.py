@@ -119,7 +119,7 @@ class Initiative(TableCog):
             return
         async with self.relay.call(interaction) as call:
             done = await call.read(tracker.show)
-            await call.show(done, views.shown(done.result, call.look_of(done)))
+            await call.show(done, views.shown(done.result, call.style_of(done)))
             if done.fight_id:
                 self.relay.trackers.check(done.fight_id)
 
@@ -133,7 +133,7 @@ class Initiative(TableCog):
             done = await call.read(partial(forecasts.matchup, control=control, tuned=tuned))
             assert call.caller is not None
             outlook = await self._forecasts.play(done.result, call.caller.table_id, asked_at)
-            await call.show(done, message_for(outlook, call.look_of(done)))
+            await call.show(done, message_for(outlook, call.style_of(done)))
 
     @group.command(description="GM: ping whoever is up once, after a wait")
     @options(hours="How long to wait; 0 turns it off", minutes="Added to the hours")

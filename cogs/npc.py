@@ -5,7 +5,7 @@ from functools import partial
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.game.campaign import confirmations
+from bot.game.campaign import deletions
 from bot.game.creatures import editing, npc_sheets, npcs
 from bot.game.creatures.suggestions import any_npcs, own_npcs, saved_npcs
 from bot.game.weapons.suggestions import weapons_of
@@ -136,7 +136,7 @@ class Npcs(TableCog):
     async def delete(self, interaction: Interaction, name: str) -> None:
         await self.act(
             interaction,
-            partial(confirmations.ask, deletion=confirmations.Deletion.NPC, name=name),
+            partial(deletions.ask, deletion=deletions.Deletion.NPC, name=name),
             private=True,
         )
 

@@ -5,11 +5,11 @@ from functools import partial
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.game.cards import odds
+from bot.game.cards import odds_requests
 from bot.relay import simulations
 from bot.relay.cog import TableCog
 from bot.relay.command_options import ANY_WEAPON, ANYONE, ArmourSave, Modifier, Opt, Reliability, options
-from bot.ui.cards import odds as views
+from bot.ui.cards import odds_messages
 
 
 class Odds(TableCog):
@@ -34,7 +34,7 @@ class Odds(TableCog):
         actor: str | None = None,
     ) -> None:
         play = partial(
-            odds.query,
+            odds_requests.query,
             dc=dc,
             bonus=bonus,
             reliability=reliability,
@@ -47,11 +47,11 @@ class Odds(TableCog):
         )
         async with self.relay.call(interaction, private=True) as call:
             done = await call.read(play)
-            if isinstance(done.result, odds.ShotOdds):
+            if isinstance(done.result, odds_requests.ShotOdds):
                 await call.show(done)
                 return
             found = await simulations.work_out_odds(self.relay, done.result, interaction.user.id)
-            await call.show(done, views.odds(found, call.look_of(done)))
+            await call.show(done, odds_messages.odds(found, call.style_of(done)))
 
 
 async def setup(client: commands.AutoShardedBot) -> None:

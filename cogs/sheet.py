@@ -37,7 +37,7 @@ class Sheets(TableCog):
         async with self.relay.call(interaction) as call:
             done = await call.act(play_and_view)
             if interaction.message:
-                redrawn = sheets.sheet(views[-1], call.look_of(done))
+                redrawn = sheets.sheet(views[-1], call.style_of(done))
                 redrawn.private = interaction.message.flags.ephemeral
                 await call.send(redrawn, in_place=True)
             await call.show(done)

@@ -7,7 +7,7 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.game.campaign import confirmations
+from bot.game.campaign import deletions
 from bot.game.creatures.suggestions import character_names, combatants
 from bot.game.fights import typed_attacks
 from bot.game.weapons import armoury, editing, forging, worth
@@ -296,7 +296,7 @@ class Weapons(TableCog):
     async def remove(self, interaction: Interaction, weapon: str) -> None:
         await self.act(
             interaction,
-            partial(confirmations.ask, deletion=confirmations.Deletion.WEAPON, name=weapon),
+            partial(deletions.ask, deletion=deletions.Deletion.WEAPON, name=weapon),
             private=True,
         )
 

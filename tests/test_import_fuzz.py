@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.game import action
-from bot.game.campaign import history, luck
-from bot.game.cards import deck
+from bot.game.campaign import history
+from bot.game.cards import table_deck
 from bot.game.core.caller import Caller
 from bot.game.creatures import characters, npcs
 from bot.game.weapons import armoury
@@ -24,12 +24,12 @@ from bot.rules.parsing.weapon_lines import weapon_from
 from bot.store import files
 from bot.store.codec import encode
 from bot.store.slices import at_once
-from bot.ui.campaign import history as history_views
+from bot.ui.campaign import history_messages
 from bot.ui.campaign.history_files import writing
-from bot.ui.cards import deck as deck_views
+from bot.ui.card_style import CardStyle
+from bot.ui.cards import deck_messages
 from bot.ui.creatures import characters as sheets
 from bot.ui.creatures import npcs as npc_views
-from bot.ui.look import Look
 from bot.ui.results import message_for, sentence_of
 from bot.ui.weapons import armoury as weapon_views
 from tests import whole_jobs
@@ -61,16 +61,16 @@ def import_and_look(data):
             ).result
 
         play(whole_jobs.import_file, data=data)
-        look = Look(house, {})
+        style = CardStyle(house, {})
         for listed in play(characters.everyone):
-            sheets.sheet(play(characters.show, name=listed.character.name), look)
+            sheets.sheet(play(characters.show, name=listed.character.name), style)
         for owned in play(armoury.everything):
-            weapon_views.sheet(play(armoury.show, text=owned.name), look)
+            weapon_views.sheet(play(armoury.show, text=owned.name), style)
         npc_views.npcs(play(npcs.saved), 0)
-        history_views.page(play(history.page, past=12), look)
-        message_for(play(luck.luck), look)
-        message_for(at_once(writing(play(whole_jobs.latest), "markdown", ())), Look(AS_WRITTEN, {}))
-        deck_views.proof(play(deck.verify, fingerprint=None), look)
+        history_messages.page(play(history.page, past=12), style)
+        message_for(play(history.luck), style)
+        message_for(at_once(writing(play(whole_jobs.latest), "markdown", ())), CardStyle(AS_WRITTEN, {}))
+        deck_messages.proof(play(table_deck.verify, fingerprint=None), style)
         return play(whole_jobs.export)
 
 

@@ -11,8 +11,8 @@ from random import Random
 import pytest
 
 from bot.game import action
-from bot.game.cards import asks, secrets
-from bot.game.cards.blackjack import Move
+from bot.game.cards import asks, reveals
+from bot.game.cards.blackjack_saves import Move
 from bot.game.core import undo
 from bot.game.core.caller import Caller
 from bot.game.core.events import unmarked
@@ -82,7 +82,7 @@ async def test_an_old_database_plays_on(folder, tmp_path):
         assert (await play(asks.play_hand, hand_id=prompts["hand"], step=0, move=Move.STAND)).save.total == 5
         assert (await play(creation.own_draft, draft_id=prompts["character"], step=0)).state.name == "Di"
         assert (await play(forging.keep, draft_id=prompts["weapon"], step=0)).view.holder == "Dan"
-        assert (await play(secrets.reveal, entry_id=secret)).outcome.label == "Eavesdrop"
+        assert (await play(reveals.reveal, entry_id=secret)).outcome.label == "Eavesdrop"
         fired = await play(
             tapped_attacks.fire, control=Control(fight, step), mode=Mode.SINGLE, target_ids=[3]
         )

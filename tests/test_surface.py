@@ -7,7 +7,7 @@ import pytest
 
 from bot.client import EXTENSIONS
 from bot.rules.house import AS_WRITTEN
-from bot.ui.help import TOPICS
+from bot.ui.help_topics import TOPICS
 from bot.ui.taps import every_tap
 from scripts.describe_commands import REFERENCE, ROOT, SURFACE, load_commands, reference, surface
 

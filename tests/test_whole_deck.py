@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from bot.game import action
 from bot.game.campaign import house_rules as house
-from bot.game.cards import asks, blackjack, checks, deck
+from bot.game.cards import asks, blackjack_saves, check_actions, table_deck
 from bot.game.core.caller import Caller
 from bot.game.creatures import creation
 from bot.game.fights import typed_attacks
@@ -35,7 +35,7 @@ class Table(RuleBasedStateMachine):
         self.path, self.rng, self.loop = Path(self.folder.name, "t.db"), Random(7), asyncio.Runner()
         self.db, self.hands = Database(self.path), []
         self.loop.run(self.db.open())
-        self.play(1, deck.shuffle)
+        self.play(1, table_deck.shuffle)
 
     def play(self, player, play, **options):
         work = partial(
@@ -50,7 +50,7 @@ class Table(RuleBasedStateMachine):
 
     @rule(player=players, bonus=st.sampled_from([0, 9, 40]), secret=st.booleans())
     def check(self, player, bonus, secret):
-        assert self.play(player, checks.check, bonus=bonus, reliability=5, secret=secret)
+        assert self.play(player, check_actions.check, bonus=bonus, reliability=5, secret=secret)
 
     @rule(bonus=st.sampled_from([0, 40]))
     def suppress(self, bonus):
@@ -65,7 +65,7 @@ class Table(RuleBasedStateMachine):
 
     @rule(count=st.integers(1, 25))
     def draw(self, count):
-        assert len(set(self.play(1, deck.draw, count=count).cards)) == count
+        assert len(set(self.play(1, table_deck.draw, count=count).cards)) == count
 
     @rule()
     def deal_a_character_and_a_weapon(self):
@@ -75,10 +75,10 @@ class Table(RuleBasedStateMachine):
     @rule(some=st.sets(players), secret=st.booleans())
     def open_hands(self, some, secret):
         for player in some:
-            if (hand := self.play(player, blackjack.start, secret=secret)) and hand.hand_id:
+            if (hand := self.play(player, blackjack_saves.start, secret=secret)) and hand.hand_id:
                 self.hands.append((player, hand.hand_id))
 
-    @rule(pick=st.integers(0, 20), move=st.sampled_from(blackjack.Move))
+    @rule(pick=st.integers(0, 20), move=st.sampled_from(blackjack_saves.Move))
     def play_a_hand(self, pick, move):
         for player, hand_id in self.hands[-1 - pick % 7 :][:1]:
             self.play(player, asks.play_hand, hand_id=hand_id, step=None, move=move)
@@ -89,7 +89,7 @@ class Table(RuleBasedStateMachine):
 
     @rule()
     def shuffle(self):
-        self.play(1, deck.shuffle)
+        self.play(1, table_deck.shuffle)
 
     @rule(player=players)
     def forget(self, player):

@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.game.campaign import exporting, history, importing, privacy
 from bot.game.campaign.export_format import Contents
 from bot.game.campaign.export_reader import read_records
-from bot.game.campaign.jobs import Task
+from bot.game.campaign.tasks import Task
 from bot.game.core.events import Notice
 from bot.game.core.scene import Scene
 from bot.store import uploads

@@ -6,7 +6,7 @@ from random import Random
 from typing import Generic, TypeVar
 
 from bot.game import recording, redrawing
-from bot.game.cards import blackjack
+from bot.game.cards import blackjack_saves
 from bot.game.core.caller import Caller
 from bot.game.core.dealer import Dealt, Trail
 from bot.game.core.events import Event, Shown, Undoing
@@ -78,7 +78,7 @@ def act(db: Tx, caller: Caller, rng: Random, play: Play[T], words: Words) -> Don
         entry_id = recording.log_event(scene, event, dealt, words)
         touched = noted.touched()
     if any(row.sql_table == "prompts" and row.after is None for row in touched):
-        blackjack.close_unasked(db, scene.table.id)
+        blackjack_saves.close_unasked(db, scene.table.id)
     if event and entry_id:
         recording.note_step(scene, event, entry_id, touched)
     trail = _extend_trail(scene, Trail(dealt, entry_id) if dealt and entry_id else None)

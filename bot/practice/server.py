@@ -23,7 +23,7 @@ from bot.practice.sight import sight
 from bot.practice.suggestions import suggest
 from bot.practice.table import GLANCE_SECONDS, PracticeTable
 from bot.rules.cards import DECK
-from bot.ui.look import art_of, emoji_name
+from bot.ui.card_style import art_of, emoji_name
 
 MAX_FILE = 10 * 2**20
 _TOO_BIG = "A file can be at most 10 MiB, as on Discord."

@@ -13,7 +13,7 @@ import discord
 
 from bot.relay.background import UNREACHABLE
 from bot.relay.clock import Clock, host_time, made_at
-from bot.ui.mentions import MENTIONS
+from bot.ui.command_mentions import MENTIONS
 from bot.ui.reply import Reply, view_of
 
 log = logging.getLogger(__name__)

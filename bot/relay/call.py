@@ -23,12 +23,12 @@ from bot.rules.house import AS_WRITTEN, Faces
 from bot.store.database import Tx, Unsaved
 from bot.store.tables import Busy
 from bot.ui import framing, troubles
-from bot.ui.look import Look
+from bot.ui.card_style import CardStyle
 from bot.ui.reply import Reply, without_embeds
 from bot.ui.results import message_for, sentence_of
 
 T = TypeVar("T")
-Show = Callable[[T, Look], Reply]
+Show = Callable[[T, CardStyle], Reply]
 log = logging.getLogger(__name__)
 _BAD_BODY = 50035
 _RESTARTING = "The bot is restarting, so nothing was done. Try again in a moment."
@@ -91,14 +91,14 @@ class Call:
         self.played.append(done)
         return done
 
-    def look_of(self, done: Done[object]) -> Look:
-        return Look(done.house, self.relay.emoji)
+    def style_of(self, done: Done[object]) -> CardStyle:
+        return CardStyle(done.house, self.relay.emoji)
 
     async def show(
         self, done: Done[object], reply: Reply | None = None, *, in_place: bool = False, page: int = 0
     ) -> None:
         """Send the result's own message unless given another, and redraw those that it left out of date."""
-        result, *others = framing.frame(reply or message_for(done.result, self.look_of(done)), done, page)
+        result, *others = framing.frame(reply or message_for(done.result, self.style_of(done)), done, page)
         if result.aside:
             await self.send(result.aside)
         last_id = await self._send_result(done, result, in_place=in_place)
@@ -148,7 +148,7 @@ class Call:
 
     async def close_question(self, done: Done[object]) -> None:
         """Replace the tapped question with its outcome, which the table also sees unless it is private."""
-        outcome = message_for(done.result, self.look_of(done))
+        outcome = message_for(done.result, self.style_of(done))
         if not (outcome.private or done.secret):
             await self.send(replace(outcome, private=True), in_place=True)
         await self.show(done, outcome, in_place=True)
@@ -216,7 +216,7 @@ class Call:
             self.relay.wake_stalled_jobs()
         if isinstance(error, Refusal):
             # The table's settings went with the transaction, and text suits every reader.
-            reply = framing.refusal(error, Look(replace(AS_WRITTEN, cards=Faces.TEXT), {}))
+            reply = framing.refusal(error, CardStyle(replace(AS_WRITTEN, cards=Faces.TEXT), {}))
         else:
             reference = secrets.token_hex(4)
             log.error("unexpected error, reference %s", reference, exc_info=error)

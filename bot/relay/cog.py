@@ -91,7 +91,7 @@ class TableCog(commands.Cog):
         """Play, commit, then reply. `private` says that even a deferral must not be seen by the table."""
         async with self.relay.call(interaction, private=private) as call:
             done = await call.act(play)
-            reply = show(done.result, call.look_of(done)) if show else None
+            reply = show(done.result, call.style_of(done)) if show else None
             await call.show(done, reply, in_place=in_place)
 
     async def read(
@@ -107,5 +107,5 @@ class TableCog(commands.Cog):
         """Play something that changes nothing, then reply. A `long` read has a thread of its own."""
         async with self.relay.call(interaction, private=private) as call:
             done = await call.read(play, long=long)
-            reply = show(done.result, call.look_of(done)) if show else None
+            reply = show(done.result, call.style_of(done)) if show else None
             await call.show(done, reply, in_place=in_place)

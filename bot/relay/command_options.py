@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.game.cards.suggestions import dcs, usings
+from bot.game.cards.check_suggestions import dcs, usings
 from bot.game.core.options import MAX_OPTIONS, Option
 from bot.game.core.scene import Scene
 from bot.game.creatures.suggestions import actors, character_names, combatants

@@ -7,7 +7,7 @@ import discord
 
 from bot.relay.background import UNREACHABLE
 from bot.rules.cards import DECK, Card
-from bot.ui.look import art_of, emoji_name
+from bot.ui.card_style import art_of, emoji_name
 
 log = logging.getLogger(__name__)
 _FIRST_RETRY, _LONGEST_RETRY = 60, 6 * 60 * 60

@@ -21,8 +21,8 @@ from bot.store import fights
 from bot.store.database import Database
 from bot.store.fights import StoredFight
 from bot.ui import troubles
+from bot.ui.card_style import CardStyle
 from bot.ui.fights import controls, tracker
-from bot.ui.look import Look
 from bot.ui.reply import Reply, Row, view_of, without_embeds
 from bot.ui.text import ROOM
 
@@ -146,7 +146,7 @@ class FightMessages:
         stored = display.stored
         channel = self._channel_of(stored)
         room = ROOM if self._can_embed else _TEXT_ROOM
-        reply = self._postable(tracker.pinned(display.tracker, Look(display.house, self._emoji), room))
+        reply = self._postable(tracker.pinned(display.tracker, CardStyle(display.house, self._emoji), room))
         new_hash = hash(repr((reply.content, [embed.to_dict() for embed in reply.embeds])))
         message_id = stored.tracker_id
         if message_id and new_hash != self.tracker_hash:

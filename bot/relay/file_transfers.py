@@ -13,7 +13,7 @@ from bot.game import action
 from bot.game.action import Done, Play
 from bot.game.campaign import export_reader, importing
 from bot.game.core.scene import Scene
-from bot.relay import jobs
+from bot.relay import job_runner
 from bot.relay.background import UNREACHABLE
 from bot.relay.call import Call
 from bot.relay.services import Services
@@ -40,7 +40,7 @@ class FileTransfers:
         at_table = self._relay.lock_for(("file", call.caller.table_id))
         if at_table.locked():
             raise Illegal("This table has a file on its way already. Try again when that is done.")
-        async with at_table, jobs.turn_of(self._relay, call.caller), self._room:
+        async with at_table, job_runner.turn_of(self._relay, call.caller), self._room:
             try:
                 yield
             except OSError as error:
@@ -56,29 +56,31 @@ class FileTransfers:
         relay, allowed = self._relay, await call.read(may)
         start = partial(action.read, caller=await call.admit(), rng=relay.rng, play=write)
         async with AsyncExitStack() as sending:
-            async with jobs.Progress(call, "Exporting") as progress:
+            async with job_runner.Progress(call, "Exporting") as progress:
                 await sending.enter_async_context(self._turn(call))
-                file = await jobs.in_slices(relay, lambda db: start(db).result, progress)
+                file = await job_runner.in_slices(relay, lambda db: start(db).result, progress)
             await call.show(Done(file, allowed.house, allowed.is_gm))
 
     async def preview(self, call: Call, attached: discord.Attachment) -> None:
         relay = self._relay
         await call.read(importing.may_import)
         export_reader.check_size(attached.size, attached.filename)
-        async with jobs.Progress(call, "Reading the file") as progress, self._turn(call):
+        async with job_runner.Progress(call, "Reading the file") as progress, self._turn(call):
             with tempfile.TemporaryFile() as file:
                 size = file.write(await _download(attached))
-                contents = await jobs.in_slices(
+                contents = await job_runner.in_slices(
                     relay, lambda db: part(importing.examine(_pieces(file), size or 1), 0, 0.95), progress
                 )
                 done = await call.act(partial(importing.offer, filename=attached.filename, contents=contents))
                 upload_id = done.result.id
-                await jobs.in_slices(relay, lambda db: uploads.keep(db, upload_id, _pieces(file)), changes=[])
+                await job_runner.in_slices(
+                    relay, lambda db: uploads.keep(db, upload_id, _pieces(file)), changes=[]
+                )
         await call.show(done)
 
     async def drop_abandoned(self) -> None:
         with suppress(Refusal):  # the disk, or a restart; the daily sweep tries again
-            await jobs.in_slices(self._relay, uploads.drop_abandoned, changes=[])
+            await job_runner.in_slices(self._relay, uploads.drop_abandoned, changes=[])
 
 
 async def _download(attached: discord.Attachment) -> bytes:

@@ -16,7 +16,7 @@ from bot.game.core.caller import Caller
 from bot.relay.admission import Throttle, UncachedRoles
 from bot.relay.background import Background
 from bot.relay.clock import Clock, made_at
-from bot.relay.links import Links
+from bot.relay.message_links import Links
 from bot.relay.trackers import Trackers
 from bot.rules.cards import Card
 from bot.store.database import Database

@@ -4,9 +4,9 @@ import time
 from collections import Counter
 from random import Random
 
-from bot.game.cards.odds import Odds, Query
+from bot.game.cards.odds_requests import Odds, Query
 from bot.game.fights.forecasts import Matchup, Outlook
-from bot.relay.jobs import in_slices
+from bot.relay.job_runner import in_slices
 from bot.relay.services import Services
 from bot.rules.cards import DECK
 from bot.rules.errors import Illegal

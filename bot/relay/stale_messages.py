@@ -11,7 +11,7 @@ from bot.relay.answering import message_of
 from bot.relay.background import UNREACHABLE
 from bot.relay.services import Services
 from bot.ui import framing
-from bot.ui.look import Look
+from bot.ui.card_style import CardStyle
 from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ async def _show(
     display = await relay.db.read(partial(upkeep.prompt_display, prompt_id=prompt_id))
     if display is None:
         return
-    reply = framing.redrawn(display, Look(display.house, relay.emoji))
+    reply = framing.redrawn(display, CardStyle(display.house, relay.emoji))
     try:
         await message.edit(**message_of(reply, editing=True))
     except discord.NotFound:

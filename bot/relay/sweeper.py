@@ -9,10 +9,10 @@ import discord
 
 from bot.game import upkeep
 from bot.game.campaign import privacy
-from bot.game.campaign.jobs import Job, begin
+from bot.game.campaign.tasks import Job, begin
 from bot.game.core.caller import Caller
 from bot.game.core.seats import DAY
-from bot.relay import jobs
+from bot.relay import job_runner
 from bot.relay.background import UNREACHABLE
 from bot.relay.clock import Clock
 from bot.relay.cog import relay_of
@@ -83,7 +83,7 @@ def _begin_if_lapsed(db: Tx, table: Whereabouts, now: int) -> Job | None:
 
 async def _delete_if_lapsed(relay: Services, client: discord.Client, table: Whereabouts, now: int) -> None:
     if job := await relay.db.write(partial(_begin_if_lapsed, table=table, now=now)):
-        await jobs.keep_trying(relay, client, job.id)
+        await job_runner.keep_trying(relay, client, job.id)
         if isinstance(job.task, privacy.Sweeping):
             log.info(
                 "deleted table %d, %d days after its channel was lost", table.table_id, privacy.GRACE_DAYS
@@ -97,8 +97,8 @@ async def sweep(client: discord.Client, db: Database, now: int, latest: int | No
     """
     relay = relay_of(client)
     await db.write(partial(upkeep.expire_questions, now=now))
-    await jobs.in_slices(relay, uploads.drop_abandoned, changes=[])
-    await jobs.in_slices(
+    await job_runner.in_slices(relay, uploads.drop_abandoned, changes=[])
+    await job_runner.in_slices(
         relay, partial(steps.drop_of_old_fights, before=now - privacy.GRACE_DAYS * DAY), changes=[]
     )
     after = 0
@@ -117,7 +117,7 @@ async def sweep(client: discord.Client, db: Database, now: int, latest: int | No
 async def sweep_daily(client: discord.Client, db: Database, clock: Clock | None = None) -> None:
     """Take up any job that the last run left unfinished, and then sweep once a day."""
     clock = clock or Clock()
-    await jobs.resume(relay_of(client), client)
+    await job_runner.resume(relay_of(client), client)
     while True:
         # An hour in, the list of servers has long since arrived.
         await asyncio.sleep(DAY / 24)

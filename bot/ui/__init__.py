@@ -1,22 +1,19 @@
 """Results as embeds, buttons and menus. Explains; never recomputes and never sends."""
 
 # Importing a module registers its messages and sentences with bot.ui.results.
-import bot.ui.campaign.confirmations
-import bot.ui.campaign.exporting
-import bot.ui.campaign.gms
-import bot.ui.campaign.history
-import bot.ui.campaign.house_rules
-import bot.ui.campaign.importing
-import bot.ui.campaign.linking
+import bot.ui.campaign.data_messages
+import bot.ui.campaign.history_messages
+import bot.ui.campaign.link_messages
 import bot.ui.campaign.privacy
-import bot.ui.cards.asks
-import bot.ui.cards.blackjack
-import bot.ui.cards.checks
-import bot.ui.cards.deck
-import bot.ui.cards.odds
-import bot.ui.cards.opposed
-import bot.ui.cards.rolls
-import bot.ui.cards.secrets
+import bot.ui.campaign.settings_messages
+import bot.ui.cards.ask_messages
+import bot.ui.cards.blackjack_messages
+import bot.ui.cards.check_messages
+import bot.ui.cards.deck_messages
+import bot.ui.cards.odds_messages
+import bot.ui.cards.opposed_messages
+import bot.ui.cards.reveal_messages
+import bot.ui.cards.roll_messages
 import bot.ui.core.undo
 import bot.ui.creatures.characters
 import bot.ui.creatures.conditions

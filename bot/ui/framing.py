@@ -9,8 +9,8 @@ from bot.game.core.events import Draw
 from bot.game.upkeep import PromptDisplay
 from bot.rules.deck import Reason
 from bot.rules.errors import Refusal
+from bot.ui.card_style import CardStyle
 from bot.ui.fights import controls
-from bot.ui.look import Look
 from bot.ui.reply import Reply, button
 from bot.ui.results import has_message, message_for, notice
 from bot.ui.taps import CheckTap, Tap
@@ -30,15 +30,15 @@ _MOST_FINGERPRINTS = 8
 TAKEN_BACK = "Taken back by /undo."
 
 
-def refusal(error: Refusal, look: Look) -> Reply:
+def refusal(error: Refusal, style: CardStyle) -> Reply:
     """Some come with a way on, such as the hand that must be finished first."""
-    reply = message_for(error, look) if has_message(error) else Reply()
+    reply = message_for(error, style) if has_message(error) else Reply()
     reply.content, reply.private = clip(safe_prose(str(error)), 2000), True
     return reply
 
 
-def redrawn(prompt: PromptDisplay, look: Look) -> Reply:
-    reply = message_for(prompt.view, look)
+def redrawn(prompt: PromptDisplay, style: CardStyle) -> Reply:
+    reply = message_for(prompt.view, style)
     if prompt.dealt:
         _stamp(reply, prompt.dealt)
     return reply

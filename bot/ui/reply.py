@@ -1,14 +1,15 @@
 """A message that is ready to send, and the parts it is built from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 
 from bot.game.core.options import MAX_OPTIONS, Option
-from bot.ui.text import clip, plain, safe
+from bot.ui.taps import TapName
+from bot.ui.text import clip, fit, plain, safe
 
 GREEN, RED, GOLD, BLUE, GREY = 0x3BA55D, 0xED4245, 0xF0B232, 0x5B8DEF, 0x80848E
 PRIMARY, DANGER = discord.ButtonStyle.primary, discord.ButtonStyle.danger
@@ -86,3 +87,21 @@ def without_embeds(reply: Reply) -> Reply:
     for one in reply.embeds:
         lines += [one.title and f"**{one.title}**", one.description, one.footer.text]
     return Reply([], reply.rows, clip("\n".join(filter(None, lines)), 2000), ping=reply.ping)
+
+
+T = TypeVar("T")
+_PER_PAGE = 12
+
+
+def paged(
+    title: str, things: Sequence[T], line: Callable[[T], str], tap: TapName, page: int, empty: str
+) -> Reply:
+    last = max((len(things) - 1) // _PER_PAGE, 0)
+    page = min(page, last)
+    lines = [line(thing) for thing in things[page * _PER_PAGE : (page + 1) * _PER_PAGE]]
+    reply = Reply([embed(f"{title} ({len(things):,})", fit([lines or [empty]]))], private=True)
+    if last:
+        reply.embeds[0].set_footer(text=f"Page {page + 1} of {last + 1}")
+        earlier = button("Previous", tap.id(max(page - 1, 0)), enabled=page > 0)
+        reply.rows = [[earlier, button("Next page", tap.id(page + 1), enabled=page < last)]]
+    return reply

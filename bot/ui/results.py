@@ -9,13 +9,13 @@ from typing import Any, TypeVar
 from bot.game.core.confirming import AskedAgain
 from bot.game.core.events import Event, Notice, Shown, unmarked
 from bot.store.prompts import Prompt
-from bot.ui.look import Look
+from bot.ui.card_style import CardStyle
 from bot.ui.reply import GREY, Reply, embed
 from bot.ui.text import fit, safe_prose
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_MESSAGES: dict[type, Callable[[Any, Look], Reply]] = {}
+_MESSAGES: dict[type, Callable[[Any, CardStyle], Reply]] = {}
 _SENTENCES: dict[type, Callable[[Any], str]] = {}
 
 
@@ -46,10 +46,10 @@ def has_message(result: object) -> bool:
     return type(result) in _MESSAGES
 
 
-def message_for(result: object, look: Look) -> Reply:
+def message_for(result: object, style: CardStyle) -> Reply:
     result = result.view if isinstance(result, Shown) else result
     if draw := _MESSAGES.get(type(result.state if isinstance(result, Prompt) else result)):
-        return draw(result, look)
+        return draw(result, style)
     assert isinstance(result, Event), f"nothing shows {result!r}"
     return said(sentence_of(result))
 
@@ -61,12 +61,12 @@ def said(sentence: str, *, private: bool = False) -> Reply:
 
 
 @shows(Notice)
-def notice(result: Notice, look: Look) -> Reply:
+def notice(result: Notice, style: CardStyle) -> Reply:
     return said(result.text, private=result.private)
 
 
 @shows(AskedAgain)
-def _asked_again(result: AskedAgain, look: Look) -> Reply:
-    reply = message_for(result.prompt, look)
+def _asked_again(result: AskedAgain, style: CardStyle) -> Reply:
+    reply = message_for(result.prompt, style)
     reply.content = "Something has changed since you were asked, so nothing was done. Look again."
     return reply

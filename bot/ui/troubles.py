@@ -1,8 +1,9 @@
 """What the bot says when Discord will not do something, with the way to mend it."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.ui.reply import Reply
+from bot.ui.reply import GREEN, RED, Reply, embed
 from bot.ui.text import clip, safe
 
 NO_THREAD = "The bot could not open a thread."
@@ -52,3 +53,14 @@ def posted_instead(reply: Reply, name: str) -> Reply:
     """An ordinary message does not show whose command it answers, as a reply does."""
     note = f"-# For {safe(name)}. Discord lost the reply, but this did happen."
     return replace(reply, content=clip("\n".join(filter(None, [reply.content, note])), 2000))
+
+
+def doctor(missing: Mapping[str, str], obstacles: Sequence[str] = (), notes: Sequence[str] = ()) -> Reply:
+    lines = [f"**{name}**: {needed_for}" for name, needed_for in missing.items()]
+    title, colour = "The bot has every permission it needs here", GREEN
+    if missing:
+        lines.append("\nGrant them to the bot's role in this channel's settings, under Permissions.")
+        title, colour = "Missing permissions", RED
+    elif obstacles:
+        title, colour = "The bot can't post here", RED
+    return Reply([embed(title, "\n".join([*lines, *obstacles, *notes]), colour=colour)], private=True)

@@ -5,8 +5,8 @@ import re
 import discord
 import pytest
 
-from bot.ui.help import TOPICS
-from bot.ui.mentions import Mentions
+from bot.ui.command_mentions import Mentions
+from bot.ui.help_topics import TOPICS
 from bot.ui.text import PIECES, fit, pieces, safe
 from tests.game import refusal, text_of
 

@@ -10,8 +10,8 @@ from bot.rules.house import AS_WRITTEN
 from bot.store import characters
 from bot.store.codec import decode
 from bot.store.log import Weight
+from bot.ui.card_style import CardStyle
 from bot.ui.creatures.sheet import sheet_lines
-from bot.ui.look import Look
 from bot.ui.text import size
 from tests.game import refusal, text_of
 from tests.properties.replies import inputs_of, said
@@ -42,7 +42,7 @@ def fullest(letter):
 @pytest.mark.parametrize("letter", "x*🐎")
 @pytest.mark.parametrize("room", [3800, 1500, 700])
 def test_a_sheet_at_every_limit_fits_its_room(letter, room):
-    text = "\n".join(sheet_lines(fullest(letter), Look(AS_WRITTEN, {}), room))
+    text = "\n".join(sheet_lines(fullest(letter), CardStyle(AS_WRITTEN, {}), room))
     assert size(text) <= room and text.count("\\") + text.count("**") // 2 <= 100
     assert all(title in text for title in ("Skills", "Conditions", "Counters"))
 

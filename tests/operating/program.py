@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from bot.game import action
-from bot.game.cards import checks
+from bot.game.cards import check_actions
 from bot.game.core.caller import Caller
 from bot.store import files
 from bot.ui.results import sentence_of
@@ -43,7 +43,7 @@ def play(db, count, user_id=7, name="Ann"):
         table = 1 + number % 3
         with db:
             db.execute("BEGIN IMMEDIATE")
-            action.act(db, Caller(user_id, name, table, table, 9), Random(), checks.check, sentence_of)
+            action.act(db, Caller(user_id, name, table, table, 9), Random(), check_actions.check, sentence_of)
 
 
 def played(path, count=20):

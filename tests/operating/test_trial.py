@@ -4,7 +4,7 @@ import pytest
 
 from bot.cli import parser
 from bot.rules.cards import DECK
-from bot.ui.look import emoji_name
+from bot.ui.card_style import emoji_name
 from standin.faults import Fault
 from standin.server import StandIn
 from standin.world import FORUM, PIN_NOTICE, PRIVATE_THREAD, VOICE

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.rules.cards import DECK
-from bot.ui.look import emoji_name
+from bot.ui.card_style import emoji_name
 from standin.server import StandIn
 
 pytest.register_assert_rewrite("tests.process.rig", "tests.process.audit")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.game.cards.asks import ASKS
-from bot.game.cards.blackjack import OPEN_HANDS
+from bot.game.cards.blackjack_saves import OPEN_HANDS
 from bot.game.cards.opposed import CHALLENGES
 from bot.game.core.scene import Scene
 from bot.game.creatures import creation

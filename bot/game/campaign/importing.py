@@ -4,21 +4,32 @@ from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import ClassVar
 
-from bot.game.campaign import unpacking
-from bot.game.campaign.export_format import Contents, Summary
+from bot.game.campaign.export_format import (
+    CharacterRecord,
+    Contents,
+    EntryRecord,
+    Record,
+    ShuffleRecord,
+    Summary,
+    WeaponRecord,
+)
 from bot.game.campaign.export_reader import read_records
 from bot.game.campaign.holdings import Holdings, holdings_of
-from bot.game.campaign.jobs import Task
 from bot.game.campaign.privacy import other_channels, require_may_wipe
-from bot.game.cards import deck
+from bot.game.campaign.tasks import Task
+from bot.game.cards import table_deck
 from bot.game.core.confirming import AskedAgain, confirm_or_ask_again
 from bot.game.core.events import Event, Notice, Undoing, Who
 from bot.game.core.scene import Scene
+from bot.rules.creatures import Creature
+from bot.rules.deck import Shuffle
 from bot.rules.errors import Illegal, Stale
-from bot.store import fights, uploads, wiping
+from bot.store import characters, decks, fights, log, saved_npcs, uploads, weapons, wiping
+from bot.store.log import Entry, Span, Weight
 from bot.store.prompts import Life, Prompt, Prompts
 from bot.store.slices import Work, part
 from bot.store.sql import Tx
+from bot.store.weapons import Holder
 
 QUOTA_BYTES = 128 * 2**20  # of all that a server has imported and still holds; a DM holds one import
 MAX_WAITING = 3  # previews in a server
@@ -75,12 +86,12 @@ class Importing(Task[Imported]):
     def work(self, db: Tx) -> Work[None]:
         records = read_records(uploads.pieces(db, self.upload_id), Contents())
         yield from part(wiping.empty(db, wiping.members(db, self.campaign_id)), 0, 0.2)
-        place = unpacking.Place(self.campaign_id, self.table_id, self.user_id)
-        yield from part(unpacking.store(db, place, self.file.summary, records), 0.2, 1)
+        place = Place(self.campaign_id, self.table_id, self.user_id)
+        yield from part(store(db, place, self.file.summary, records), 0.2, 1)
 
     def end(self, scene: Scene) -> Imported:
         scene.change_campaign(replace(scene.campaign, house=self.file.summary.settings))
-        deck.reshuffle(scene)
+        table_deck.reshuffle(scene)
         return Imported(scene.me, self.file.summary)
 
 
@@ -160,3 +171,75 @@ def accept(scene: Scene, upload_id: int, step: int) -> Importing | AskedAgain:
         return again
     uploads.note_import(scene.db, scene.campaign.id, scene.table.id, file.summary.size)
     return Importing(upload_id, file, scene.campaign.id, scene.table.id, scene.caller.user_id)
+
+
+@dataclass(frozen=True)
+class Place:
+    campaign_id: int
+    table_id: int  # which gets the shuffles
+    maker_user_id: int  # of the NPCs
+
+
+def store(db: Tx, place: Place, summary: Summary, records: Iterable[tuple[str, Record] | None]) -> Work[None]:
+    home, total = place.campaign_id, summary.history + summary.shuffles
+    first_id, entries, shuffles = log.reserve(db, summary.history), 0, 0
+    character_ids: dict[str | None, int] = {}
+    held: list[tuple[int, Holder, str | None, bool]] = []
+    for found in records:
+        match found and found[1]:
+            case EntryRecord() as entry:
+                log.add(db, home, None, _entry(entry, place), first_id + entries)
+                entries += 1
+            case ShuffleRecord() as old:
+                draws = [(0 if one.entry is None else first_id + one.entry, one.cards) for one in old.draws]
+                shuffle = Shuffle(old.salt, old.cards, old.reason)
+                decks.add(db, place.table_id, shuffle, secret=old.secret, draws=draws)
+                shuffles += 1
+            case CharacterRecord(name=name, owner=owner) as one:
+                character_ids[name] = characters.add(db, home, int(owner.id), owner.name, name, one.sheet)
+                if one.active:
+                    characters.activate(db, home, int(owner.id), character_ids[name])
+                if one.loan:
+                    characters.restore_loan(db, character_ids[name], int(one.loan.to), chosen=one.loan.chosen)
+            case Creature() as npc:
+                saved_npcs.save(db, home, npc, place.maker_user_id)
+            case WeaponRecord(owner=owner) as owned:
+                holder = Holder(int(owner.id), owner.name, None, "")
+                held.append(
+                    (weapons.add(db, home, holder, owned.weapon), holder, owned.character, owned.equipped)
+                )
+        yield (entries + shuffles) / total if total else None
+    # Characters' weapons first, as equipping one of those puts away its player's own.
+    for weapon_id, player, character, equipped in sorted(held, key=lambda one: one[2] is None):
+        holder = replace(player, character_id=character_ids.get(character))
+        weapons.hand_over(db, weapon_id, holder)
+        if equipped:
+            weapons.equip(db, home, holder, weapon_id)
+        yield None
+
+
+def _entry(record: EntryRecord, place: Place) -> Entry:
+    # It stays its own channel's, or a restricted channel's history would be shown to everyone.
+    origin_id = int(record.channel) if record.channel else place.table_id
+    return Entry(
+        at=record.at,
+        user_id=int(record.by.id),
+        user_name=record.by.name,
+        kind=record.kind,
+        summary=record.summary,
+        place=record.place,
+        hands=record.hands,
+        shuffles=" ".join(record.shuffles),
+        luck=record.luck,
+        outcome=record.outcome,
+        others=record.others,
+        secret=record.secret,
+        undone=record.undone,
+        message_id=int(record.message) if record.message else None,
+        version=record.version,
+        names=[Span(int(name.id), name.start, name.end, name.stand_in) for name in record.names],
+        holders=list(map(int, record.holders)),
+        weight=Weight(record.weight),
+        origin_id=None if origin_id == place.campaign_id else origin_id,
+        imported=True,
+    )

@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from bot.game.campaign.gms import MAX_GMS, named_gms
 from bot.game.campaign.holdings import ASK_KINDS, DRAFT_KINDS
-from bot.game.campaign.jobs import Task
 from bot.game.campaign.privacy import home_of
+from bot.game.campaign.tasks import Task
 from bot.game.core.confirming import AskedAgain, confirm_or_ask_again
 from bot.game.core.events import Event, Notice, Undoing, Who
 from bot.game.core.scene import Scene

@@ -4,13 +4,13 @@ import time
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bot.game.campaign.jobs import Task
-from bot.game.cards.blackjack import OPEN_HANDS, close_unasked, throw_in
+from bot.game.campaign.tasks import Task
+from bot.game.cards.blackjack_saves import OPEN_HANDS, close_unasked, throw_in
 from bot.game.core.events import Notice
 from bot.game.core.scene import Scene
 from bot.game.core.seats import DAY
 from bot.rules.errors import Illegal
-from bot.store import forgetting, forgotten, jobs, tables, uploads, wiping
+from bot.store import forgetting, forgotten, job_rows, tables, uploads, wiping
 from bot.store.files import BACKUPS_KEPT
 from bot.store.slices import Work, part
 from bot.store.sql import Tx
@@ -152,7 +152,7 @@ class Forgetting(Task[Notice]):
 def forgetting_of(db: Tx, user_id: int) -> Forgetting:
     """The task that erases one person, ready to be begun in this transaction."""
     uploads.drop_previews_naming(db, user_id)  # at once, or one could be imported behind the job
-    return Forgetting(user_id, tuple(jobs.naming(db, user_id)))
+    return Forgetting(user_id, tuple(job_rows.naming(db, user_id)))
 
 
 def request_forgetting(db: Tx, user_id: int) -> Forgetting:

@@ -4,8 +4,8 @@ from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 from typing import ClassVar
 
-from bot.game.cards import blackjack
-from bot.game.cards.blackjack import OPEN_HANDS, Move, SaveReport
+from bot.game.cards import blackjack_saves
+from bot.game.cards.blackjack_saves import OPEN_HANDS, Move, SaveReport
 from bot.game.core import roster
 from bot.game.core.actors import Bonus, bonus_on, credit_for, find_using, using_or_in
 from bot.game.core.events import Draw, Who
@@ -233,7 +233,9 @@ def answer(scene: Scene, ask_id: int, seat: int) -> Answered:
         return _store(scene, prompt, _draw_for(scene, state, [seat]), [seat])
     credit = credit_for(scene, one.name, one.user_id)
     return _with_hand(
-        scene, prompt, blackjack.deal_hand(scene, one.user_id, credit, one.bonus, state.dc, ask_id, seat)
+        scene,
+        prompt,
+        blackjack_saves.deal_hand(scene, one.user_id, credit, one.bonus, state.dc, ask_id, seat),
     )
 
 
@@ -246,7 +248,7 @@ def draw_for_the_rest(scene: Scene, ask_id: int) -> Answered:
 
 def play_hand(scene: Scene, hand_id: int, step: int | None, move: Move) -> SaveReport | Answered:
     """Play on in any open hand, which may be an answer to an ask."""
-    hand = blackjack.play_on(scene, hand_id, step, move)
+    hand = blackjack_saves.play_on(scene, hand_id, step, move)
     prompt = _open(scene, hand.ask_id)
     return _with_hand(scene, prompt, hand) if prompt else hand
 

@@ -1,6 +1,6 @@
 """Playing a character from the controls under its sheet."""
 
-from bot.game.cards import checks
+from bot.game.cards import check_actions
 from bot.game.core.actors import find_actor
 from bot.game.core.events import Event
 from bot.game.core.roster import Chosen
@@ -33,13 +33,13 @@ def acting_name(scene: Scene, character_id: int) -> str:
 
 
 def roll(scene: Scene, character_id: int, using: str) -> Event:
-    return checks.check(scene, using=using, actor=acting_name(scene, character_id))
+    return check_actions.check(scene, using=using, actor=acting_name(scene, character_id))
 
 
 def typed_check(scene: Scene, character_id: int, text: str, dc: str | None) -> Event:
     """A form has no field for a modifier, so one may follow the skill, as in "Listen +2"."""
     using, bonus = split_bonus(text)
-    return checks.check(scene, using=using, bonus=bonus, dc=dc, actor=acting_name(scene, character_id))
+    return check_actions.check(scene, using=using, bonus=bonus, dc=dc, actor=acting_name(scene, character_id))
 
 
 def spend(scene: Scene, character_id: int, counter: str) -> Counted:

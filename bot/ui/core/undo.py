@@ -2,7 +2,7 @@
 
 from bot.game.core.undo import NotUndone, Undone
 from bot.store.steps import Bar
-from bot.ui.look import Look
+from bot.ui.card_style import CardStyle
 from bot.ui.reply import Reply
 from bot.ui.results import said, shows, tells
 from bot.ui.text import clip, safe
@@ -20,7 +20,7 @@ def _told(event: Undone) -> str:
 
 
 @shows(Undone)
-def _undone(event: Undone, look: Look) -> Reply:
+def _undone(event: Undone, style: CardStyle) -> Reply:
     # On lines of their own, the later parts of an action would read as things that this undo did.
     taken_back = " ".join(_told(event).splitlines())
     lines = [taken_back, *(f"{who} is now {health}." for who, health in event.standing)]
@@ -28,7 +28,7 @@ def _undone(event: Undone, look: Look) -> Reply:
 
 
 @shows(NotUndone)
-def _refused(result: NotUndone, look: Look) -> Reply:
+def _refused(result: NotUndone, style: CardStyle) -> Reply:
     why = _BARS[result.bar] if result.bar else "a later action changed the same figure"
     lines = [f"That can't be undone, because {why}: {clip(safe(result.entry.summary), 600)}"]
     if result.later:

@@ -3,25 +3,24 @@
 from collections.abc import Sequence
 
 from bot.game.creatures.characters import Chose, Deleted, ListedCharacter, Made, SheetView
+from bot.ui.card_style import CardStyle
 from bot.ui.creatures.sheet import score_words, sheet_lines
 from bot.ui.creatures.sheet_controls import controls
-from bot.ui.look import Look
-from bot.ui.pages import paged
-from bot.ui.reply import Reply, embed
+from bot.ui.reply import Reply, embed, paged
 from bot.ui.results import shows, tells
 from bot.ui.taps import Tap
 from bot.ui.text import ROOM, clip, safe, size
 
 
 @shows(SheetView)
-def sheet(view: SheetView, look: Look) -> Reply:
+def sheet(view: SheetView, style: CardStyle) -> Reply:
     character = view.character
     above = [clip(safe(view.note), ROOM // 3), ""] if view.note else []
     below = [f"**Weapon** {safe(view.equipped)}" if view.equipped else "No weapon yet: `/weapon equip`"]
     if view.borrower_name:
         below.append(f"Lent to {safe(view.borrower_name)}")
     room = ROOM - size("\n".join([*above, "", *below])) - 1
-    text = "\n".join([*above, *sheet_lines(character.sheet, look, room), "", *below])
+    text = "\n".join([*above, *sheet_lines(character.sheet, style, room), "", *below])
     return Reply([embed(character.name, text, author=f"Played by {character.owner_name}")], controls(view))
 
 

@@ -3,7 +3,7 @@
 from bot.game.creatures.conditions import ConditionChanged
 from bot.rules.conditions import EFFECTS, Effect
 from bot.rules.parsing.matching import closest
-from bot.ui.look import Look
+from bot.ui.card_style import CardStyle
 from bot.ui.people import left_out_words, names_of
 from bot.ui.reply import Reply
 from bot.ui.results import said, shows, tells
@@ -47,7 +47,7 @@ def _changed(event: ConditionChanged) -> str:
 
 
 @shows(ConditionChanged)
-def _shown(event: ConditionChanged, look: Look) -> Reply:
+def _shown(event: ConditionChanged, style: CardStyle) -> Reply:
     lines, effect = [_changed(event)], event.condition.effect
     if not event.removed:
         if effect is None:

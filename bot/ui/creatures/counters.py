@@ -2,8 +2,8 @@
 
 from bot.game.core.events import theirs
 from bot.game.creatures.counters import Count, Counted, Counts
+from bot.ui.card_style import CardStyle
 from bot.ui.creatures.sheet import count_words
-from bot.ui.look import Look
 from bot.ui.people import left_out_words
 from bot.ui.reply import Reply
 from bot.ui.results import said, shows, tells
@@ -38,7 +38,7 @@ def _counted(event: Counted) -> str:
 
 
 @shows(Counts)
-def _counts(view: Counts, look: Look) -> Reply:
+def _counts(view: Counts, style: CardStyle) -> Reply:
     def line(one: Count) -> str:
         if one.after is None:
             return f"{one.who} has no {one.name}. Start it with set."

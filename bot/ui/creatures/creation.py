@@ -13,7 +13,7 @@ from bot.rules.characters import (
     random_score,
 )
 from bot.store.prompts import Prompt
-from bot.ui.look import Look, card_text, hand_line
+from bot.ui.card_style import CardStyle, card_text, hand_line
 from bot.ui.reply import PRIMARY, Reply, Row, button, embed, in_rows, menu
 from bot.ui.results import shows, tells
 from bot.ui.taps import Tap
@@ -21,9 +21,9 @@ from bot.ui.text import count, safe, sentence, signed
 
 
 @shows(Draft)
-def making(prompt: Prompt[Draft], look: Look) -> Reply:
+def making(prompt: Prompt[Draft], style: CardStyle) -> Reply:
     draft, numbers = prompt.state, (prompt.id, prompt.step)
-    title, lines, rows = _random(draft, numbers, look) if draft.cards else _point_buy(draft, numbers)
+    title, lines, rows = _random(draft, numbers, style) if draft.cards else _point_buy(draft, numbers)
     if draft.renamed:
         lines.append(
             f"\nThat name was taken meanwhile, so this one is **{safe(draft.name)}**. "
@@ -42,17 +42,17 @@ def _score(ability: int, score: int) -> str:
     return f"{ABILITIES[ability]} **{score}** ({signed(ability_modifier(score))})"
 
 
-def _random(draft: Draft, numbers: tuple[int, int], look: Look) -> tuple[str, list[str], list[Row]]:
+def _random(draft: Draft, numbers: tuple[int, int], style: CardStyle) -> tuple[str, list[str], list[Row]]:
     assert draft.hand is not None
     lines = [
-        look.cards(draft.cards),
+        style.cards(draft.cards),
         f"{hand_line(draft.hand)}: {count(draft.points, 'extra point')}",
         "A card scores its value + 4, a joker 18",
         "",
     ]
     for ability, (index, score) in enumerate(zip(draft.placed, draft.scores, strict=True)):
         extra = f", {draft.raised[ability]} extra" if draft.raised[ability] else ""
-        lines.append(f"{look.cards([draft.cards[index]])} {_score(ability, score)}{extra}")
+        lines.append(f"{style.cards([draft.cards[index]])} {_score(ability, score)}{extra}")
     clear = button("Clear", Tap.CLEAR.id(*numbers), enabled=bool(draft.placed))
 
     if len(draft.placed) < len(ABILITIES):

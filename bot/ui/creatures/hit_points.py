@@ -1,7 +1,7 @@
 """Hit points, changed by hand."""
 
 from bot.game.creatures.hit_points import Changed, HitPoints
-from bot.ui.look import Look
+from bot.ui.card_style import CardStyle
 from bot.ui.people import left_out_words
 from bot.ui.reply import Reply
 from bot.ui.results import said, shows, tells
@@ -23,7 +23,7 @@ def _line(how: str, one: Changed, *, with_health: bool) -> str:
 
 
 @shows(HitPoints)
-def _changed(event: HitPoints, look: Look) -> Reply:
+def _changed(event: HitPoints, style: CardStyle) -> Reply:
     lines = [_line(event.how, one, with_health=True) for one in event.changes]
     # Anyone can open a public command and read the number that was typed in it.
     private = event.how == "set" and any(one.who.user_id is None for one in event.changes)

@@ -1,7 +1,7 @@
 """A character lent, and given back."""
 
 from bot.game.creatures.lending import Lent, Returned
-from bot.ui.look import Look
+from bot.ui.card_style import CardStyle
 from bot.ui.reply import Reply
 from bot.ui.results import said, shows, tells
 
@@ -12,7 +12,7 @@ def _lent(event: Lent) -> str:
 
 
 @shows(Lent)
-def _lending(event: Lent, look: Look) -> Reply:
+def _lending(event: Lent, style: CardStyle) -> Reply:
     how = (
         f"can switch to {event.who} with /character use" if event.plays_another else f"now plays {event.who}"
     )

@@ -2,9 +2,9 @@
 
 from bot.game.creatures.npc_sheets import NpcsEdited, NpcView, Source
 from bot.rules.creatures import Creature, printed_bonus
+from bot.ui.card_style import CardStyle
 from bot.ui.creatures.editing import changes_words
 from bot.ui.creatures.stat_block import attack_words, stat_block
-from bot.ui.look import Look
 from bot.ui.reply import Reply
 from bot.ui.results import shows, tells
 
@@ -12,7 +12,7 @@ _SOURCES = {Source.SAVED: "Saved NPC", Source.BESTIARY: "From the bestiary", Sou
 
 
 @shows(NpcView)
-def _sheet(view: NpcView, look: Look) -> Reply:
+def _sheet(view: NpcView, style: CardStyle) -> Reply:
     account = []
     if rating := view.rating:
         risky, deadly = (_so_many(number) for number in (rating.risky, rating.deadly))
@@ -23,7 +23,7 @@ def _sheet(view: NpcView, look: Look) -> Reply:
         )
     if view.others:
         account.append(f"Also by that name: {', '.join(view.others)}.")
-    return stat_block(view.creature, look, source=_SOURCES[view.source], account=account)
+    return stat_block(view.creature, style, source=_SOURCES[view.source], account=account)
 
 
 def _so_many(number: int | None) -> str:

@@ -7,8 +7,7 @@ from bot.rules.creatures import Creature, printed_bonus
 from bot.rules.shooting import DEFAULT_SAVE, NO_SAVE
 from bot.rules.weapons import D20Design
 from bot.store.saved_npcs import SavedNpc
-from bot.ui.pages import paged
-from bot.ui.reply import Reply
+from bot.ui.reply import Reply, paged
 from bot.ui.results import tells
 from bot.ui.taps import Tap
 from bot.ui.text import safe

@@ -9,8 +9,8 @@ from bot.game.creatures.pasting import Paste
 from bot.rules.creatures import Transcript
 from bot.rules.parsing.tidying import MAX_NAME
 from bot.store.prompts import Prompt
+from bot.ui.card_style import CardStyle
 from bot.ui.creatures.stat_block import stat_block
-from bot.ui.look import Look
 from bot.ui.reply import DANGER, PRIMARY, Reply, Row, button, embed, menu
 from bot.ui.results import shows
 from bot.ui.taps import PasteTap
@@ -61,7 +61,7 @@ def cut_short(paste: Paste) -> Paste:
 
 
 @shows(Paste)
-def preview(prompt: Prompt[Paste], look: Look) -> Reply:
+def preview(prompt: Prompt[Paste], style: CardStyle) -> Reply:
     paste, numbers = prompt.state, (prompt.id, prompt.step)
     discard = button("Discard", PasteTap.DISCARD.id(prompt.id))
     options = [_option(index, one) for index, one in enumerate(paste.found)]
@@ -72,7 +72,7 @@ def preview(prompt: Prompt[Paste], look: Look) -> Reply:
 
     account = [*_on_keeping(paste, creature.name), *_account(paste.found[paste.chosen])]
     source = f"Preview of {'a character' if paste.as_character else 'an NPC'} · nothing is saved yet"
-    reply = stat_block(creature, look, source=source, account=account, heading="Before you keep it")
+    reply = stat_block(creature, style, source=source, account=account, heading="Before you keep it")
     if creature.name and not paste.obstacle:
         keep = button("Keep", PasteTap.KEEP.id(*numbers), DANGER if paste.replaces else PRIMARY)
         buttons = [keep, button("Rename", PasteTap.NAME.id(*numbers))]

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.rules.characters import ABILITIES, MAX_SKILL_NAME, MAX_SKILLS, Counter, Health, Sheet
 from bot.rules.checks import needed_rank, net_modifier
 from bot.rules.shooting import DEFAULT_SAVE, NO_SAVE
-from bot.ui.cards.checks import draw_words
-from bot.ui.look import Look, rank_words
+from bot.ui.card_style import CardStyle, rank_words
+from bot.ui.cards.check_messages import draw_words
 from bot.ui.text import ROOM, count, fit, short, signed, size
 
 # Discord stops formatting a message that has too much markup, and each escape counts.
@@ -34,23 +34,23 @@ def armour_save_words(sheet: Sheet) -> str:
     return "none" if sheet.armour_save == NO_SAVE else f"{sheet.armour_save}+"
 
 
-def sheet_lines(sheet: Sheet, look: Look, room: int = ROOM, *, is_npc: bool = False) -> list[str]:
+def sheet_lines(sheet: Sheet, style: CardStyle, room: int = ROOM, *, is_npc: bool = False) -> list[str]:
     """Markup that fits `room`. Long names are cut before any list is."""
     for longest, most in _SQUEEZES:
-        text = "\n".join([*_figures(sheet, look, longest, is_npc), *_lists(sheet, longest, most)])
+        text = "\n".join([*_figures(sheet, style, longest, is_npc), *_lists(sheet, longest, most)])
         if size(text) <= room and text.count("\\") <= _MOST_ESCAPES:
             break
     return fit([text.split("\n")], room).split("\n")
 
 
-def _figures(sheet: Sheet, look: Look, longest: int, is_npc: bool) -> list[str]:
+def _figures(sheet: Sheet, style: CardStyle, longest: int, is_npc: bool) -> list[str]:
     health = [f"Hit points **{sheet.hp_left}/{sheet.full_hp}**"]
     health += [f"{sheet.nonlethal} nonlethal"] if sheet.nonlethal else []
     state = Health.OUT if is_npc and sheet.hp_left <= 0 else sheet.state
     health += [state] if state else []
     armour = [f"Damage reduction **{short(dr_words(sheet), longest + 4)}**"] if sheet.dr else []
     armour += [f"Armour save **{armour_save_words(sheet)}**"] if sheet.armour_save != DEFAULT_SAVE else []
-    to_hit = rank_words(needed_rank(sheet.armour_class, look.house.rounding))
+    to_hit = rank_words(needed_rank(sheet.armour_class, style.house.rounding))
     scores = [
         f"{name[:3]} {score_words(sheet.scores[ability])} **{signed(sheet.modifier(ability))}**"
         for ability, name in enumerate(ABILITIES)

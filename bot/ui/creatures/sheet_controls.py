@@ -11,7 +11,7 @@ from bot.rules.characters import Sheet
 from bot.rules.checks import net_modifier
 from bot.rules.parsing.tidying import MAX_LINE
 from bot.store.characters import Character
-from bot.ui.cards.checks import draw_words
+from bot.ui.cards.check_messages import draw_words
 from bot.ui.creatures.sheet import count_words
 from bot.ui.reply import Row, button, menu
 from bot.ui.taps import SheetTap

@@ -8,8 +8,8 @@ from bot.rules.characters import Sheet
 from bot.rules.creatures import Creature, printed_bonus
 from bot.rules.fights.aim import STEP, attacks_in_full, line_for
 from bot.rules.weapons import D20Design, Weapon
+from bot.ui.card_style import CardStyle
 from bot.ui.creatures.sheet import sheet_lines
-from bot.ui.look import Look
 from bot.ui.reply import GOLD, GREY, Reply, embed
 from bot.ui.text import clip, count, fit, safe, signed, size
 
@@ -54,7 +54,12 @@ def attack_words(sheet: Sheet, weapon: Weapon) -> str:
 
 
 def stat_block(
-    creature: Creature, look: Look, *, source: str, account: Sequence[str] = (), heading: str | None = None
+    creature: Creature,
+    style: CardStyle,
+    *,
+    source: str,
+    account: Sequence[str] = (),
+    heading: str | None = None,
 ) -> Reply:
     """`account` is plain text to go last, by the buttons. Whatever is cut short is attached in full."""
     sheet = creature.sheet
@@ -67,7 +72,7 @@ def stat_block(
     # A printed attack owes nothing to the sheet's own bonus, which would only mislead beside it.
     figures = [
         line
-        for line in sheet_lines(sheet, look, _SHEET_ROOM, is_npc=True)
+        for line in sheet_lines(sheet, style, _SHEET_ROOM, is_npc=True)
         if not (printed and line.startswith(("Attack **", "Melee **", "Ranged **")))
     ]
     shown_attacks, shown_account = _within(attacks, _ATTACKS_ROOM), _within(account, _ACCOUNT_ROOM)

@@ -8,7 +8,8 @@ from bot.rules.checks import Check
 from bot.rules.fights.fight import Mode
 from bot.rules.fights.strikes import Impact, Strike
 from bot.rules.shooting import Shot
-from bot.ui.cards.checks import colour_of, hand_words, made_words, margin_words
+from bot.ui.card_style import CardStyle, hand_line
+from bot.ui.cards.check_messages import colour_of, hand_words, made_words, margin_words
 from bot.ui.fights import attack_working, dice_shot
 from bot.ui.fights.attack_sentences import asides
 from bot.ui.fights.harm_words import (
@@ -20,7 +21,6 @@ from bot.ui.fights.harm_words import (
     total_words,
     veil_words,
 )
-from bot.ui.look import Look, hand_line
 from bot.ui.reply import GREEN, RED, Reply, embed
 from bot.ui.results import shows
 from bot.ui.text import count, fit, safe, short, small_print
@@ -30,22 +30,22 @@ _MOST_IN_FULL = 4  # attacks that each get a heading and their own working
 
 
 @shows(AttackReport)
-def attack_message(report: AttackReport, look: Look) -> Reply:
+def attack_message(report: AttackReport, style: CardStyle) -> Reply:
     strikes = report.volley.strikes
     first = strikes[0]
     result, colour = first.result, GREEN if any(map(_did_hit, strikes)) else RED
     versions: Iterable[list[str]]
     if len(strikes) > 1:
-        title, versions = _volley_title(strikes), _volley(report, look)
+        title, versions = _volley_title(strikes), _volley(report, style)
     elif isinstance(result, Shot):
         title = dice_shot.title(result, total_words([first]))
         versions = (dice_shot.lines(first, result, length) for length in _NAME_LENGTHS)
     elif isinstance(result, Suppression):
         title = _suppression_title(result)
-        versions = (_suppression(report, result, look, length) for length in _NAME_LENGTHS)
+        versions = (_suppression(report, result, style, length) for length in _NAME_LENGTHS)
     else:
         title, colour = _attack_title(first, result), colour_of(result.check)
-        versions = (_attack(report, result, look, length) for length in _NAME_LENGTHS)
+        versions = (_attack(report, result, style, length) for length in _NAME_LENGTHS)
     text = fit(_with_asides(versions, list(asides(report))))
     return Reply([embed(title, text, author=_heading(report), colour=colour)], revealable=True)
 
@@ -112,13 +112,13 @@ def _effect(taken: Taken) -> list[str]:
     return [f"**{safe(taken.target.name)}** is {now} {harm.health}{taken.stopped_words}"]
 
 
-def _attack(report: AttackReport, attack: Attack, look: Look, name_length: int) -> list[str]:
+def _attack(report: AttackReport, attack: Attack, style: CardStyle, name_length: int) -> list[str]:
     strike = report.volley.strikes[0]
-    lines = attack_working.made_lines(report, strike, attack.check, look)
+    lines = attack_working.made_lines(report, strike, attack.check, style)
     if attack.damage:
         for taken in taken_in(strike):
             lines += [taken.line(name_length)] if strike.mode is Mode.BLAST else _effect(taken)
-    lines += small_print(*attack_working.test_parts(report, strike, attack.check, look))
+    lines += small_print(*attack_working.test_parts(report, strike, attack.check, style))
     return lines + small_print(*attack_working.damage_parts(report, strike, attack))
 
 
@@ -139,14 +139,14 @@ def _exposure(report: AttackReport, impact: Impact, exposure: Exposure, rank: in
     return f"{who}: {margin}{taken.damage_words}{taken.stopped_words}{health}"
 
 
-def _suppression(report: AttackReport, result: Suppression, look: Look, name_length: int) -> list[str]:
+def _suppression(report: AttackReport, result: Suppression, style: CardStyle, name_length: int) -> list[str]:
     strike, hand = report.volley.strikes[0], result.volley_hand
-    lines = attack_working.made_lines(report, strike, result.check, look)
+    lines = attack_working.made_lines(report, strike, result.check, style)
     if hand:
-        lines += [look.large(result.volley), f"The volley: {hand_line(hand)}"]
+        lines += [style.large(result.volley), f"The volley: {hand_line(hand)}"]
     for impact, exposure in zip(strike.impacts, result.exposures, strict=True):
         lines.append(_exposure(report, impact, exposure, hand.rank if hand else 0, name_length))
-    lines += small_print(*attack_working.test_parts(report, strike, result.check, look))
+    lines += small_print(*attack_working.test_parts(report, strike, result.check, style))
     damage = next((exposure.damage for exposure in result.exposures if exposure.damage), None)
     if damage and strike.line:
         plain = attack_working.line_words(strike, strike.line, damage)
@@ -180,16 +180,18 @@ def _labels(strikes: Sequence[Strike], name_length: int) -> list[str]:
     return labels
 
 
-def _volley(report: AttackReport, look: Look) -> Iterator[list[str]]:
+def _volley(report: AttackReport, style: CardStyle) -> Iterator[list[str]]:
     """Lay out several attacks: in full, then with a line each, then with their hands only named."""
     strikes, longest = report.volley.strikes, _NAME_LENGTHS[0]
     hurt = [taken for taken in by_target(strikes) if taken.harm.dealt]
     labelled = list(zip(_labels(strikes, longest), strikes, strict=True))
     effects = [taken.line(longest) for taken in hurt]
     if len(strikes) <= _MOST_IN_FULL and all(isinstance(strike.result, Attack) for strike in strikes):
-        yield [line for label, strike in labelled for line in _in_full(report, label, strike, look)] + effects
+        yield [
+            line for label, strike in labelled for line in _in_full(report, label, strike, style)
+        ] + effects
     needs, small = _shared(report)
-    yield [_in_brief(report, label, strike, look) for label, strike in labelled] + needs + effects + small
+    yield [_in_brief(report, label, strike, style) for label, strike in labelled] + needs + effects + small
     for length in _NAME_LENGTHS:
         # In a crowd, what it came to matters more than any one hand.
         labelled = list(zip(_labels(strikes, length), strikes, strict=True))
@@ -207,28 +209,30 @@ def _outcome(report: AttackReport, strike: Strike) -> str:
     return f"{words}, weapon broken" if report.broke(strike) else words
 
 
-def _in_full(report: AttackReport, label: str, strike: Strike, look: Look) -> list[str]:
+def _in_full(report: AttackReport, label: str, strike: Strike, style: CardStyle) -> list[str]:
     attack = strike.result
     assert isinstance(attack, Attack)
     check, against = attack.check, ""
     if check.hand and attack_working.shows_need(report, strike):
         against = f" against {attack_working.need_of(strike, check)}"
     parts = [
-        *attack_working.test_parts(report, strike, check, look),
+        *attack_working.test_parts(report, strike, check, style),
         *attack_working.damage_parts(report, strike, attack),
     ]
     return [
-        f"### {look.cards(check.cards)}",
+        f"### {style.cards(check.cards)}",
         f"{label}: {made_words(check)}{against}, {_outcome(report, strike)}",
         *small_print(*parts),
     ]
 
 
-def _in_brief(report: AttackReport, label: str, strike: Strike, look: Look | None) -> str:
+def _in_brief(report: AttackReport, label: str, strike: Strike, style: CardStyle | None) -> str:
     result = strike.result
     if isinstance(result, Shot):
         return f"{label}: {dice_shot.in_brief(result)}, {_outcome(report, strike)}"
-    how = f"{look.cards(result.check.cards)} {hand_words(result.check)}" if look else hand_words(result.check)
+    how = (
+        f"{style.cards(result.check.cards)} {hand_words(result.check)}" if style else hand_words(result.check)
+    )
     if isinstance(result, Suppression) and result.volley_hand:
         how += f", then {result.volley_hand.name}"
     elif isinstance(result, Attack) and result.bullets > 1:

@@ -11,7 +11,7 @@ from bot.rules.fights.strikes import Strike, Tag
 from bot.rules.fights.volleys import Stop, Why
 from bot.rules.hands import RANK_NAMES
 from bot.rules.shooting import Shot
-from bot.ui.cards.checks import made_words
+from bot.ui.cards.check_messages import made_words
 from bot.ui.fights.attack_working import shows_need
 from bot.ui.fights.harm_words import Taken, taken_in
 from bot.ui.people import left_out_words, names_of, weapon_of

@@ -7,8 +7,8 @@ from bot.rules.checks import Check
 from bot.rules.damage import Damage, DamageLine
 from bot.rules.fights.strikes import Impact, Strike, Tag
 from bot.rules.house import Doubling
-from bot.ui.cards.checks import draw_words, hand_lines, idle_words, need_words, sum_words, working
-from bot.ui.look import Look
+from bot.ui.card_style import CardStyle
+from bot.ui.cards.check_messages import draw_words, hand_lines, idle_words, need_words, sum_words, working
 from bot.ui.text import count, safe, signed
 
 
@@ -25,11 +25,11 @@ def need_of(strike: Strike, check: Check) -> str:
     return need_words(check, "DC" if strike.mode.is_area else "AC")
 
 
-def made_lines(report: AttackReport, strike: Strike, check: Check, look: Look) -> list[str]:
+def made_lines(report: AttackReport, strike: Strike, check: Check, style: CardStyle) -> list[str]:
     """The cards, and what they made against what was needed."""
     if not shows_need(report, strike):
-        return hand_lines(check, look, None)
-    return hand_lines(check, look, "DC" if strike.mode.is_area else "AC")
+        return hand_lines(check, style, None)
+    return hand_lines(check, style, "DC" if strike.mode.is_area else "AC")
 
 
 def modifier_words(strike: Strike, check: Check) -> str:
@@ -44,8 +44,8 @@ def armour_words(impact: Impact) -> str:
     return ", ".join(f"{safe(term.name)} {signed(term.amount)} AC" for term in impact.ac_terms)
 
 
-def test_parts(report: AttackReport, strike: Strike, check: Check, look: Look) -> list[str]:
-    parts = working(check, Bonus.of(*strike.terms), look, margin=shows_need(report, strike))
+def test_parts(report: AttackReport, strike: Strike, check: Check, style: CardStyle) -> list[str]:
+    parts = working(check, Bonus.of(*strike.terms), style, margin=shows_need(report, strike))
     if check.hand and not strike.mode.is_area:
         parts += map(armour_words, strike.impacts)
     return parts

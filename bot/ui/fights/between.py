@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.game.core.events import Event, unmarked
 from bot.game.fights.between import Bled, Burned, DealtAgain, WoreOff
-from bot.ui.look import card_text
+from bot.ui.card_style import card_text
 from bot.ui.people import names_of
 from bot.ui.results import sentence_of, tells
 from bot.ui.text import fit, safe

@@ -2,7 +2,7 @@
 
 from bot.game.core.options import MAX_OPTIONS
 from bot.game.fights.delays import SteppedIn, WhichDelay
-from bot.ui.look import Look
+from bot.ui.card_style import CardStyle
 from bot.ui.reply import Reply, button, in_rows
 from bot.ui.results import said, shows, tells
 from bot.ui.taps import DelayTap
@@ -14,7 +14,7 @@ def _stepped_in(event: SteppedIn) -> str:
 
 
 @shows(WhichDelay)
-def _which(asked: WhichDelay, look: Look) -> Reply:
+def _which(asked: WhichDelay, style: CardStyle) -> Reply:
     reply = said("Who steps in?", private=True)
     delays = asked.delays[:MAX_OPTIONS]
     reply.rows = in_rows(

@@ -11,8 +11,8 @@ from bot.rules.fights.playout import MAX_ROUNDS
 from bot.rules.fights.sides import Kind, sides
 from bot.rules.forge import Build, Keyword
 from bot.rules.weapons import Weapon
+from bot.ui.card_style import CardStyle
 from bot.ui.fights.squads import side_words
-from bot.ui.look import Look
 from bot.ui.reply import GOLD, GREEN, RED, Reply, button, embed
 from bot.ui.results import shows
 from bot.ui.taps import ForecastTap
@@ -61,7 +61,7 @@ def _small_print(outlook: Outlook) -> list[str]:
 
 
 @shows(Outlook)
-def _outlook(outlook: Outlook, look: Look) -> Reply:
+def _outlook(outlook: Outlook, style: CardStyle) -> Reply:
     matchup, forecast = outlook.matchup, outlook.forecast
     fight, house = matchup.fight, matchup.house
     first, *others = [sentence(unmarked(side_words(name_of(side)))[0]) for side in sides(fight.combatants)]

@@ -1,8 +1,8 @@
 """Who joined a fight, left it or came out of hiding."""
 
 from bot.game.fights.joining import Added, CameOut, Joined, Left
+from bot.ui.card_style import CardStyle
 from bot.ui.creatures.npcs import figures_words
-from bot.ui.look import Look
 from bot.ui.people import names_of
 from bot.ui.reply import Reply
 from bot.ui.results import said, shows, tells
@@ -36,7 +36,7 @@ def gm_words(event: Added) -> str:
 
 
 @shows(Added)
-def _added(event: Added, look: Look) -> Reply:
+def _added(event: Added, style: CardStyle) -> Reply:
     if event.is_secret:
         return said(f"{arrival_words(event)} {gm_words(event)}")
     # Anyone can open a public command and read the hit points typed in it, so the private reply goes first.

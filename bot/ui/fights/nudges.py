@@ -1,7 +1,7 @@
 """The reminder to whoever is up, and the wait before it."""
 
 from bot.game.fights.nudges import Nudge, Wait, WaitSet
-from bot.ui.look import Look
+from bot.ui.card_style import CardStyle
 from bot.ui.reply import Reply
 from bot.ui.results import said, shows, tells
 from bot.ui.text import count, safe
@@ -20,7 +20,7 @@ def _setting(wait: Wait | WaitSet) -> str:
 
 
 @shows(Wait)
-def _as_it_is(wait: Wait, look: Look) -> Reply:
+def _as_it_is(wait: Wait, style: CardStyle) -> Reply:
     example = (
         "/initiative nudge hours:0 turns that off." if wait.minutes else "Try /initiative nudge hours:24."
     )

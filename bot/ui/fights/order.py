@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from bot.game.fights.tracker import Row, Tracker
 from bot.rules.hands import RANK_NAMES
-from bot.ui.look import Look, card_text
+from bot.ui.card_style import CardStyle, card_text
 from bot.ui.text import ROOM, clip, count, fit, safe, short
 
 # Discord stops drawing a text's markup somewhere past this many pieces, and shows the rest raw.
@@ -49,7 +49,7 @@ def fit_markup(versions: Iterable[list[str]], room: int = ROOM) -> str:
     return fit(lean(), room)
 
 
-def _line(row: Row, look: Look, layout: _Layout) -> str:
+def _line(row: Row, style: CardStyle, layout: _Layout) -> str:
     name = short(row.name, layout.name_length)
     if row.is_up:
         name = f"▶ **{name}**"
@@ -70,16 +70,16 @@ def _line(row: Row, look: Look, layout: _Layout) -> str:
         return line
     if layout.cards is _Cards.NONE:
         return f"{line} · {RANK_NAMES[hand.rank]}"
-    cards = " ".join(map(card_text, hand.cards)) if layout.cards is _Cards.PLAIN else look.cards(hand.cards)
+    cards = " ".join(map(card_text, hand.cards)) if layout.cards is _Cards.PLAIN else style.cards(hand.cards)
     lowered = f", counts as {RANK_NAMES[hand.rank]}" if hand.rank < hand.dealt_rank else ""
     return f"{line}\n{cards} {RANK_NAMES[hand.dealt_rank]}{lowered}"
 
 
-def order_text(tracker: Tracker, look: Look, room: int) -> str:
+def order_text(tracker: Tracker, style: CardStyle, room: int) -> str:
     layouts = [_Layout(_Cards.NONE, bold, *squeeze) for squeeze in _SQUEEZES for bold in (True, False)]
     if tracker.with_cards:
         layouts[:0] = [
             _Layout(_Cards.AS_AT_THE_TABLE, True, *_SQUEEZES[0]),
             *(_Layout(_Cards.PLAIN, bold, *squeeze) for squeeze in _SQUEEZES[:3] for bold in (True, False)),
         ]
-    return fit_markup(([_line(row, look, layout) for row in tracker.rows] for layout in layouts), room)
+    return fit_markup(([_line(row, style, layout) for row in tracker.rows] for layout in layouts), room)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.game.fights.squads import SideName, Squad, Unit
 from bot.rules.fights.sides import Kind
+from bot.ui.card_style import CardStyle
 from bot.ui.creatures.npcs import figures_words
-from bot.ui.look import Look
 from bot.ui.reply import GOLD, Reply, embed
 from bot.ui.results import shows
 from bot.ui.text import clip, fit, safe, short
@@ -36,6 +36,6 @@ def _lines(units: Sequence[Unit], length: int) -> list[str]:
 
 
 @shows(Squad)
-def _squad(squad: Squad, look: Look) -> Reply:
+def _squad(squad: Squad, style: CardStyle) -> Reply:
     text = fit(_lines(squad.units, length) for length in (50, 12))
     return Reply([embed("Your squad", text, colour=GOLD)], private=True)

@@ -2,9 +2,9 @@
 
 from bot.game.core.events import unmarked
 from bot.game.fights.start_and_end import Moved, Recap, Started
+from bot.ui.card_style import CardStyle
 from bot.ui.fights.order import fit_markup
 from bot.ui.fights.squads import side_words
-from bot.ui.look import Look
 from bot.ui.reply import GOLD, GREY, PRIMARY, Reply, button, embed
 from bot.ui.results import shows, tells
 from bot.ui.taps import Tap
@@ -29,7 +29,7 @@ def _winner_words(ended: Recap) -> str:
 
 
 @shows(Recap)
-def recap(ended: Recap, look: Look) -> Reply:
+def recap(ended: Recap, style: CardStyle) -> Reply:
     tallies = sorted(ended.tallies, key=lambda one: (one.is_out, -one.damage_dealt))
     lead = [safe(unmarked(_winner_words(ended))[0])] if ended.winner else []
     versions = (

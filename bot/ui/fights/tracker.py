@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.game.core.options import MAX_OPTIONS
 from bot.game.fights.tracker import Elsewhere, Tracker
+from bot.ui.card_style import CardStyle
 from bot.ui.fights.order import order_text
-from bot.ui.look import Look
 from bot.ui.reply import GOLD, PRIMARY, Reply, button, embed, in_rows, menu
 from bot.ui.results import shows
 from bot.ui.taps import DelayTap, SquadTap, Tap
@@ -14,10 +14,10 @@ from bot.ui.text import ROOM, clip, fit, safe, short
 _MOST_AMBUSH_MENUS = 5
 
 
-def _body(tracker: Tracker, look: Look, room: int) -> str:
+def _body(tracker: Tracker, style: CardStyle, room: int) -> str:
     if not tracker.rows:
         return "Players tap Join. The GM adds NPCs with `/initiative add`, then taps Deal."
-    return order_text(tracker, look, room)
+    return order_text(tracker, style, room)
 
 
 def _no_one(tracker: Tracker) -> str:
@@ -26,7 +26,7 @@ def _no_one(tracker: Tracker) -> str:
     )
 
 
-def summary(tracker: Tracker, look: Look, room: int = ROOM) -> Reply:
+def summary(tracker: Tracker, style: CardStyle, room: int = ROOM) -> Reply:
     up = tracker.up
     title = (
         f"Round {tracker.round}: " + (f"{up} is up" if up else _no_one(tracker))
@@ -34,11 +34,11 @@ def summary(tracker: Tracker, look: Look, room: int = ROOM) -> Reply:
         else "Waiting for the deal"
     )
     author = tracker.name + (" · GM's view" if tracker.for_gm else "")
-    return Reply([embed(title, _body(tracker, look, room), author=author, colour=GOLD)])
+    return Reply([embed(title, _body(tracker, style, room), author=author, colour=GOLD)])
 
 
-def pinned(tracker: Tracker, look: Look, room: int = ROOM) -> Reply:
-    reply = summary(tracker, look, room)
+def pinned(tracker: Tracker, style: CardStyle, room: int = ROOM) -> Reply:
+    reply = summary(tracker, style, room)
     buttons = [button("Join", Tap.JOIN.id(tracker.fight_id), PRIMARY)]
     buttons += [button("Deal", Tap.DEAL.id(tracker.fight_id))] if not tracker.round else []
     if any(row.delaying for row in tracker.rows):
@@ -48,16 +48,16 @@ def pinned(tracker: Tracker, look: Look, room: int = ROOM) -> Reply:
     return reply
 
 
-def gm_view(tracker: Tracker, look: Look) -> Reply:
-    reply = summary(tracker, look)
+def gm_view(tracker: Tracker, style: CardStyle) -> Reply:
+    reply = summary(tracker, style)
     reply.private = True
     reply.rows = _ambushes(tracker, only_holding=False).rows
     return reply
 
 
 @shows(Tracker)
-def _as_asked_for(tracker: Tracker, look: Look) -> Reply:
-    return gm_view(tracker, look) if tracker.for_gm else summary(tracker, look)
+def _as_asked_for(tracker: Tracker, style: CardStyle) -> Reply:
+    return gm_view(tracker, style) if tracker.for_gm else summary(tracker, style)
 
 
 def cue(tracker: Tracker) -> Reply:
@@ -79,9 +79,9 @@ def _ambushes(tracker: Tracker, *, only_holding: bool) -> Reply:
     return Reply(rows=rows, private=True)
 
 
-def shown(result: Tracker | Sequence[Elsewhere], look: Look) -> Reply:
+def shown(result: Tracker | Sequence[Elsewhere], style: CardStyle) -> Reply:
     if isinstance(result, Tracker):
-        return summary(result, look) if result.round else pinned(result, look)
+        return summary(result, style) if result.round else pinned(result, style)
     lines = [
         f"**{short(one.name, 40)}**, round {one.round}: "
         + (f"<#{one.channel_id}>" if one.channel_id else "has no thread")

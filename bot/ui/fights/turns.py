@@ -9,8 +9,8 @@ from bot.game.fights.turns import (
     TurnBegan,
     WentBack,
 )
+from bot.ui.card_style import CardStyle
 from bot.ui.fights.controls import end_button
-from bot.ui.look import Look
 from bot.ui.reply import PRIMARY, Reply, button
 from bot.ui.results import said, sentence_of, shows, tells
 from bot.ui.taps import DelayTap
@@ -32,13 +32,13 @@ def with_last_fall(sentence: str, then: TurnBegan) -> Reply:
 
 
 @shows(TurnBegan)
-def _only_controls(event: TurnBegan, look: Look) -> Reply:
+def _only_controls(event: TurnBegan, style: CardStyle) -> Reply:
     return Reply() if event.up else with_last_fall("", event)
 
 
 @shows(WentBack)
-def _back(event: WentBack, look: Look) -> Reply:
-    return _only_controls(event, look) if event.remembered else with_last_fall(_TOO_FAR, event)
+def _back(event: WentBack, style: CardStyle) -> Reply:
+    return _only_controls(event, style) if event.remembered else with_last_fall(_TOO_FAR, event)
 
 
 @tells(WentBack)
@@ -51,7 +51,7 @@ def _refocus_words(event: Refocused) -> str:
 
 
 @shows(Refocused)
-def _refocused(event: Refocused, look: Look) -> Reply:
+def _refocused(event: Refocused, style: CardStyle) -> Reply:
     return with_last_fall(_refocus_words(event), event.then)
 
 
@@ -71,12 +71,12 @@ def _dealt_in_hiding(event: DealtInHiding) -> str:
 
 
 @shows(NoOneStanding)
-def _offer_to_end(refusal: NoOneStanding, look: Look) -> Reply:
+def _offer_to_end(refusal: NoOneStanding, style: CardStyle) -> Reply:
     return Reply(rows=[[end_button(refusal.fight_id)]])
 
 
 @shows(Delayed)
-def _delayed(event: Delayed, look: Look) -> Reply:
+def _delayed(event: Delayed, style: CardStyle) -> Reply:
     if not event.can_step_in:
         return with_last_fall(f"{event.credit.marked} delayed, and the round ended.", event.then)
     reply = said(f"{event.credit.marked} delayed. Tap Step in to go when the turn under way ends.")

@@ -10,11 +10,10 @@ from bot.rules.forge import Build, Stat, keyword_of
 from bot.rules.house import Ammunition, Doubling
 from bot.rules.weapons import D20Design, Weapon
 from bot.store.weapons import OwnedWeapon
+from bot.ui.card_style import CardStyle
 from bot.ui.fights.dice_shot import KEYWORD_RULES
-from bot.ui.look import Look
-from bot.ui.pages import paged
 from bot.ui.people import weapon_of
-from bot.ui.reply import BLUE, RED, Reply, embed
+from bot.ui.reply import BLUE, RED, Reply, embed, paged
 from bot.ui.results import said, sentence_of, shows, tells
 from bot.ui.taps import Tap
 from bot.ui.text import clip, count, fit, safe, signed
@@ -33,14 +32,14 @@ def _basic_reason(stat: Stat, n: int) -> str:
     }[stat]
 
 
-def build_lines(build: Build, look: Look) -> list[str]:
+def build_lines(build: Build, style: CardStyle) -> list[str]:
     lines = []
     for stat in Stat:
         unit, card = _UNITS.get(stat, ""), build.slots.get(stat)
         why = f"basic {build.basic[stat]}{unit} ({_basic_reason(stat, build.counted[stat])})"
         if card:
             face = "keyword from" if keyword_of(card) in build.keywords else "no keyword from"
-            why += f", {'replaced by' if card.value < JACK else face} {look.cards([card])}"
+            why += f", {'replaced by' if card.value < JACK else face} {style.cards([card])}"
         lines.append(f"**{stat.title()} {build.final[stat]}{unit}** · {why}")
     lines += [f"**{keyword}:** {KEYWORD_RULES[keyword]}" for keyword in build.keywords]
     lines += ["⚠️ It can never hit: no d6 rolls that high."] if build.never_hits else []
@@ -73,24 +72,24 @@ def _traits(design: D20Design) -> list[str]:
     return [words for words, has in traits.items() if has]
 
 
-def _shots_line(weapon: Weapon, shots: int, thrown: bool, look: Look) -> str:
+def _shots_line(weapon: Weapon, shots: int, thrown: bool, style: CardStyle) -> str:
     left = max(shots - weapon.spent, 0)
     line = f"**{left:,}** left" if thrown else f"**{left:,}** of {count(shots, 'shot')} left"
-    return line + (" (not counted at this table)" if look.house.ammunition is Ammunition.FREE else "")
+    return line + (" (not counted at this table)" if style.house.ammunition is Ammunition.FREE else "")
 
 
-def _d20_lines(view: WeaponView, design: D20Design, look: Look) -> list[str]:
+def _d20_lines(view: WeaponView, design: D20Design, style: CardStyle) -> list[str]:
     weapon = view.weapon
     lines = [" · ".join([f"**{design.line or 'No damage'}**", *_traits(design)])]
     lines += [f"In these hands: {view.line}"] if view.line != design.line else []
-    lines += [_shots_line(weapon, design.shots, design.thrown, look)] if design.shots else []
+    lines += [_shots_line(weapon, design.shots, design.thrown, style)] if design.shots else []
     lines += [f"On a hit: {safe(design.note)}"] if design.note else []
     if weapon.blows:
         lines.append(f"Full attack: {safe(clip(' and '.join(full_attack_words(weapon)), 1000))}")
     for damage in view.ladder:
         capped = damage.total == damage.cap
         lines.append(f"{count(damage.over, 'rank')} over: **{damage.total}**{' (the cap)' if capped else ''}")
-    before = look.house.natural_20 is Doubling.BEFORE_CAP
+    before = style.house.natural_20 is Doubling.BEFORE_CAP
     lines += ["A natural 20 doubles it" + (", up to the cap" if before else "")] if view.ladder else []
     if design.reliability:
         cards = "ace" if design.reliability == 1 else f"A to {value_letter(design.reliability)}"
@@ -102,12 +101,12 @@ def _d20_lines(view: WeaponView, design: D20Design, look: Look) -> list[str]:
 
 
 @shows(WeaponView)
-def sheet(view: WeaponView, look: Look) -> Reply:
+def sheet(view: WeaponView, style: CardStyle) -> Reply:
     weapon, design = view.weapon, view.weapon.design
     if isinstance(design, Build):
-        lines = [look.cards(design.slots.values()), *build_lines(design, look)]
+        lines = [style.cards(design.slots.values()), *build_lines(design, style)]
     else:
-        lines = _d20_lines(view, design, look)
+        lines = _d20_lines(view, design, style)
     lines += (["**Broken** until `/weapon repair`"] if weapon.broken else []) + (
         [safe(view.note)] if view.note else []
     )
@@ -143,7 +142,7 @@ def _handled(event: WeaponEvent) -> str:
 
 
 @shows(Equipped, Given)
-def with_remarks(event: WeaponEvent, look: Look) -> Reply:
+def with_remarks(event: WeaponEvent, style: CardStyle) -> Reply:
     return said("\n".join([sentence_of(event), *(f"⚠️ {remark}" for remark in event.remarks)]))
 
 

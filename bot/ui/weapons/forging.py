@@ -6,7 +6,7 @@ from bot.rules.forge import Build, Stat
 from bot.rules.odds import LONGEST_LIFE, worth_of
 from bot.rules.shooting import DEFAULT_SAVE
 from bot.store.prompts import Prompt
-from bot.ui.look import Look, card_text
+from bot.ui.card_style import CardStyle, card_text
 from bot.ui.reply import PRIMARY, Reply, button, embed, menu
 from bot.ui.results import shows, tells
 from bot.ui.taps import ForgingTap, Tap
@@ -30,25 +30,25 @@ def _worth_line(build: Build) -> str:
     )
 
 
-def _next_line(state: WeaponDraft, keep: str, look: Look) -> str:
+def _next_line(state: WeaponDraft, keep: str, style: CardStyle) -> str:
     if state.is_best:
         return f"This is the best placement. **Next:** tap **{keep}**, or move a card with the menus."
     return (
-        f"**Next:** choose a slot for {look.cards([state.picked])}, or tap **Best placement**. "
+        f"**Next:** choose a slot for {style.cards([state.picked])}, or tap **Best placement**. "
         f"Tap **{keep}** when you are done."
     )
 
 
 @shows(WeaponDraft)
-def draft(prompt: Prompt[WeaponDraft], look: Look) -> Reply:
+def draft(prompt: Prompt[WeaponDraft], style: CardStyle) -> Reply:
     state, numbers = prompt.state, (prompt.id, prompt.step)
     weapon = state.weapon
     assert isinstance(weapon.design, Build)
-    lines = [look.large(state.dealt)]
+    lines = [style.large(state.dealt)]
     lines += ["Jokers were replaced"] if any(card.is_joker for card in state.dealt) else []
     keep = "Keep and reveal" if state.secret else "Keep"
-    lines += [*build_lines(weapon.design, look), "", _worth_line(weapon.design)]
-    lines += [_next_line(state, keep, look), _WEIGHING]
+    lines += [*build_lines(weapon.design, style), "", _worth_line(weapon.design)]
+    lines += [_next_line(state, keep, style), _WEIGHING]
     slots = [
         Option(
             stat, stat.title(), f"holds {card_text(state.slots[stat])}" if stat in state.slots else "empty"
@@ -65,9 +65,9 @@ def draft(prompt: Prompt[WeaponDraft], look: Look) -> Reply:
 
 
 @shows(WeaponCards)
-def _cards(event: WeaponCards, look: Look) -> Reply:
+def _cards(event: WeaponCards, style: CardStyle) -> Reply:
     title = f"Drew {count(len(event.cards), 'card')} for a weapon"
-    return Reply([embed(title, look.cards(event.cards), author=str(event.credit))])
+    return Reply([embed(title, style.cards(event.cards), author=str(event.credit))])
 
 
 @tells(WeaponCards)

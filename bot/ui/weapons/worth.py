@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.game.weapons.worth import ACS, SAVES, AcrossAcs, AcrossSaves, BuildComparison, D20Comparison
 from bot.rules.odds import LONGEST_LIFE
 from bot.rules.shooting import DEFAULT_SAVE, NO_SAVE
-from bot.ui.look import Look
+from bot.ui.card_style import CardStyle
 from bot.ui.reply import Reply, embed
 from bot.ui.results import shows
 from bot.ui.text import safe, signed
@@ -42,7 +42,7 @@ def _damage(amount: float) -> str:
 
 
 @shows(D20Comparison)
-def _d20(found: D20Comparison, look: Look) -> Reply:
+def _d20(found: D20Comparison, style: CardStyle) -> Reply:
     lines = [
         f"**{letter}:** {safe(side.weapon.name)} · {signed(side.bonus.total)} · "
         f"{side.question.line or 'no damage'}{', burst' if side.question.burst else ''}"
@@ -64,10 +64,10 @@ def _d20(found: D20Comparison, look: Look) -> Reply:
 
 
 @shows(BuildComparison)
-def _built(found: BuildComparison, look: Look) -> Reply:
+def _built(found: BuildComparison, style: CardStyle) -> Reply:
     a, b = found.sides
     lines = [
-        f"**{letter}:** {safe(side.weapon.name)} {look.cards(side.build.slots.values())}"
+        f"**{letter}:** {safe(side.weapon.name)} {style.cards(side.build.slots.values())}"
         for letter, side in zip("AB", found.sides, strict=True)
     ]
     rows = [("Damage a shot", "A", "B")]

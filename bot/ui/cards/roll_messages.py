@@ -3,7 +3,7 @@
 from bot.game.cards.rolls import Rolled
 from bot.game.core.events import theirs
 from bot.rules.dice import Throw
-from bot.ui.look import Look
+from bot.ui.card_style import CardStyle
 from bot.ui.reply import Reply, embed
 from bot.ui.results import shows, tells
 from bot.ui.text import clip, fit, signed, small_print
@@ -22,7 +22,7 @@ def _share(throw: Throw) -> str:
 
 
 @shows(Rolled)
-def rolled(event: Rolled, look: Look) -> Reply:
+def rolled(event: Rolled, style: CardStyle) -> Reply:
     roll = event.roll
     parts = [*map(_share, roll.throws), *([signed(roll.bonus)] if roll.bonus else [])]
     added = " ".join(f"{part[0]} {part[1:]}" for part in parts).removeprefix("+ ")

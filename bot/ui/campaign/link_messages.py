@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.game.campaign.linking import Linked, Linking, Unlinked, Unlinking
 from bot.store.prompts import Prompt
-from bot.ui.campaign.gms import gms_words
-from bot.ui.look import Look
+from bot.ui.campaign.settings_messages import gms_words
+from bot.ui.card_style import CardStyle
 from bot.ui.reply import GREY, PRIMARY, Reply, button, embed
 from bot.ui.results import shows, tells
 from bot.ui.taps import LinkTap
@@ -36,7 +36,7 @@ def _moving_words(plan: Linking) -> str:
 
 # The questions name the table's channel, since in a public thread that is not where they are read.
 @shows(Linking)
-def _ask_to_link(prompt: Prompt[Linking], look: Look) -> Reply:
+def _ask_to_link(prompt: Prompt[Linking], style: CardStyle) -> Reply:
     plan = prompt.state
     lines = [
         f"<#{prompt.table_id}> joins the campaign of <#{plan.campaign_id}>, and shares its characters, "
@@ -62,7 +62,7 @@ def _ask_to_link(prompt: Prompt[Linking], look: Look) -> Reply:
 
 
 @shows(Unlinking)
-def _ask_to_unlink(prompt: Prompt[Unlinking], look: Look) -> Reply:
+def _ask_to_unlink(prompt: Prompt[Unlinking], style: CardStyle) -> Reply:
     text = (
         f"The characters, weapons and NPCs stay with the campaign of <#{prompt.state.campaign_id}>. "
         f"<#{prompt.table_id}> keeps its deck, takes along the history that was played there, and gets a "
@@ -78,7 +78,7 @@ def _told(event: Linked) -> str:
 
 
 @shows(Linked, Unlinked)
-def _linked(event: Linked, look: Look) -> Reply:
+def _linked(event: Linked, style: CardStyle) -> Reply:
     did = "unlinked this channel from" if isinstance(event, Unlinked) else "linked this channel to"
     return Reply(
         [embed(None, f"{safe(event.by.name)} {did} the campaign of <#{event.campaign_id}>.", colour=GREY)]

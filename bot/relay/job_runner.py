@@ -13,8 +13,8 @@ import discord
 
 from bot.game import action, redrawing
 from bot.game.action import Done, Play
-from bot.game.campaign import jobs
-from bot.game.campaign.jobs import Job, Task
+from bot.game.campaign import tasks
+from bot.game.campaign.tasks import Job, Task
 from bot.game.core.caller import Caller
 from bot.game.core.scene import Scene
 from bot.relay.background import UNREACHABLE
@@ -22,8 +22,7 @@ from bot.relay.call import Call
 from bot.relay.services import Services
 from bot.relay.stale_messages import redraw
 from bot.rules.errors import Illegal, Refusal
-from bot.store import jobs as job_rows
-from bot.store import journal, uploads
+from bot.store import job_rows, journal, uploads
 from bot.store.database import Tx, Unsaved
 from bot.store.slices import Slices, Work
 from bot.store.tables import Table
@@ -129,7 +128,7 @@ async def finish(
 ) -> Done[object] | None:
     """None if it had been finished already."""
     async with relay.lock_for(("job", job_id)):
-        if (job := await relay.db.read(partial(jobs.load, job_id=job_id))) is None:
+        if (job := await relay.db.read(partial(tasks.load, job_id=job_id))) is None:
             return None
         caller, task = job.caller, job.task
         for earlier in task.waits_for:
@@ -166,7 +165,7 @@ async def act(call: Call, play: Play[object]) -> Done[object]:
             raise Illegal("This server has an export, import or deletion under way. Tap again in a moment.")
         return result
 
-    begun = await call.act(jobs.beginning(unless_queued))
+    begun = await call.act(tasks.beginning(unless_queued))
     if not isinstance(job := begun.result, Job):
         return begun
     changes: list[Done[Any]] = []
@@ -186,7 +185,7 @@ async def act(call: Call, play: Play[object]) -> Done[object]:
     finally:
         call.played += changes
     # A later job that had to wait for this one may have finished it.
-    done = done or replace(begun, result=jobs.FINISHED)
+    done = done or replace(begun, result=tasks.FINISHED)
     call.played.append(done)
     stale = (message for one in (begun, *changes, done) for message in one.stale_messages)
     return replace(done, stale_messages=tuple(dict.fromkeys(stale)))

@@ -9,9 +9,9 @@ from bot.rules.conditions import EFFECTS
 from bot.rules.damage import DamageLine, damage_for
 from bot.rules.hands import RANK_NAMES
 from bot.rules.house import HouseRules
-from bot.ui.campaign.house_rules import RULE_WORDS
+from bot.ui.campaign.settings_messages import RULE_WORDS
+from bot.ui.card_style import CardStyle
 from bot.ui.fights.dice_shot import KEYWORD_RULES
-from bot.ui.look import Look
 from bot.ui.reply import Reply, embed, menu
 from bot.ui.taps import Tap
 from bot.ui.text import safe, sentence
@@ -278,10 +278,10 @@ TOPICS: dict[str, tuple[str, Callable[[HouseRules], str]]] = {
 }
 
 
-def topic(name: str, look: Look, where: Standing | None = None) -> Reply:
+def topic(name: str, style: CardStyle, where: Standing | None = None) -> Reply:
     """The first topic goes on to what this person can do next, if it is given `where` they stand."""
     title, write = TOPICS.get(name, TOPICS["start"])
-    parts = [write(look.house)]
+    parts = [write(style.house)]
     if write is _start and where:
         steps = _steps(where)
         parts = [*parts, *steps] if where.stage is Stage.NO_FIGHT and not where.character else steps

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bot.game.cards import blackjack
-from bot.game.cards.blackjack import SaveReport
+from bot.game.cards import blackjack_saves
+from bot.game.cards.blackjack_saves import SaveReport
 from bot.game.core import events
 from bot.game.core.actors import Credit, credit_for
 from bot.game.core.dealer import FINGERPRINT_DIGITS
@@ -71,7 +71,7 @@ def show(scene: Scene) -> DeckView:
     live = decks.live(scene.db, scene.table.id)
     if live is None:
         return DeckView(len(DECK), (), (), None)
-    hands = tuple(map(blackjack.with_buttons, blackjack.on_the_table(scene)))
+    hands = tuple(map(blackjack_saves.with_buttons, blackjack_saves.on_the_table(scene)))
     return DeckView(
         len(live.shuffle.cards) - live.drawn, live.discards, hands, live.fingerprint, live.exposed
     )
@@ -86,7 +86,7 @@ def reshuffle(scene: Scene) -> None:
 def shuffle(scene: Scene) -> Shuffled:
     scene.require_charge("shuffle the deck")
     reshuffle(scene)
-    return Shuffled(scene.me, bool(blackjack.on_the_table(scene)))
+    return Shuffled(scene.me, bool(blackjack_saves.on_the_table(scene)))
 
 
 def draw(scene: Scene, count: int, secret: bool = False) -> LooseCards:

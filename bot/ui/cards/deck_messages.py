@@ -1,10 +1,10 @@
 """The deck, loose cards, and the proof of a shuffle."""
 
-from bot.game.cards.deck import DeckView, Draw, LooseCards, Proof, Shuffled
+from bot.game.cards.table_deck import DeckView, Draw, LooseCards, Proof, Shuffled
 from bot.game.core.dealer import FINGERPRINT_DIGITS
 from bot.game.core.options import Option
 from bot.rules.cards import Suit
-from bot.ui.look import Look
+from bot.ui.card_style import CardStyle
 from bot.ui.reply import Reply, embed, menu
 from bot.ui.results import shows, tells
 from bot.ui.taps import Tap
@@ -12,16 +12,16 @@ from bot.ui.text import clip, count, fit, safe, short
 
 
 @shows(DeckView)
-def deck(view: DeckView, look: Look) -> Reply:
+def deck(view: DeckView, style: CardStyle) -> Reply:
     lines = [f"**{count(len(view.discards), 'discard')}**" if view.discards else "No discards."]
     for suit in (*Suit, None):
         if cards := sorted(
             (card for card in view.discards if card.suit is suit), key=lambda card: card.value
         ):
-            lines.append(f"{suit.name.title() if suit else 'Jokers'}: {look.cards(cards)}")
+            lines.append(f"{suit.name.title() if suit else 'Jokers'}: {style.cards(cards)}")
     if view.open_hands:
         lines.append("**Open blackjack hands**")
-        lines += [f"{short(hand.credit.who, 30)}: {look.cards(hand.save.cards)}" for hand in view.open_hands]
+        lines += [f"{short(hand.credit.who, 30)}: {style.cards(hand.save.cards)}" for hand in view.open_hands]
     if view.fingerprint is None:
         lines.append("This deck is shuffled at its first draw, or by `/deck shuffle`.")
     if view.was_restored:
@@ -38,9 +38,9 @@ def deck(view: DeckView, look: Look) -> Reply:
 
 
 @shows(LooseCards)
-def loose(report: LooseCards, look: Look) -> Reply:
+def loose(report: LooseCards, style: CardStyle) -> Reply:
     title = f"Drew {count(len(report.cards), 'card')}"
-    return Reply([embed(title, look.large(report.cards), author=str(report.credit))], revealable=True)
+    return Reply([embed(title, style.large(report.cards), author=str(report.credit))], revealable=True)
 
 
 def _draw_line(draw: Draw, summary_length: int) -> str:
@@ -51,7 +51,7 @@ def _draw_line(draw: Draw, summary_length: int) -> str:
 
 
 @shows(Proof)
-def proof(found: Proof, look: Look) -> Reply:
+def proof(found: Proof, style: CardStyle) -> Reply:
     shuffle = found.shuffle
     head = [
         "The salt, then the cards from the top. Run this anywhere:",

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from bot.game.core.caller import Caller
 from bot.game.core.events import Notice
 from bot.game.core.scene import Scene
-from bot.store import jobs
+from bot.store import job_rows
 from bot.store.codec import decode, encode
 from bot.store.slices import Work
 from bot.store.sql import Tx
@@ -80,7 +80,9 @@ class Job:
 
 def begin(db: Tx, caller: Caller, task: Task[object]) -> Job:
     starter = _Starter(*(getattr(caller, name) for name in _Starter.__annotations__))
-    return Job(jobs.add(db, task.kind, encode(starter), encode(task), task.closes, task.upload), caller, task)
+    return Job(
+        job_rows.add(db, task.kind, encode(starter), encode(task), task.closes, task.upload), caller, task
+    )
 
 
 def beginning(play: Callable[[Scene], T]) -> Callable[[Scene], T | Job]:
@@ -94,7 +96,7 @@ def beginning(play: Callable[[Scene], T]) -> Callable[[Scene], T | Job]:
 
 
 def load(db: Tx, job_id: int) -> Job | None:
-    if (row := jobs.load(db, job_id)) is None:
+    if (row := job_rows.load(db, job_id)) is None:
         return None
     kind, starter, task = row
     shape = _TASKS[kind]

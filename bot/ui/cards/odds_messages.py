@@ -1,12 +1,12 @@
 """Odds: the chance that was asked for, and then a small bar chart."""
 
-from bot.game.cards.odds import Foe, Odds, Query, ShotOdds
+from bot.game.cards.odds_requests import Foe, Odds, Query, ShotOdds
 from bot.rules.cards import DECK
 from bot.rules.checks import needed_rank
 from bot.rules.hands import RANK_NAMES
 from bot.rules.odds import LONGEST_LIFE, Chances, SaveChances
-from bot.ui.cards.checks import draw_words, idle_words, lack_words, sum_words
-from bot.ui.look import Look, rank_words
+from bot.ui.card_style import CardStyle, rank_words
+from bot.ui.cards.check_messages import draw_words, idle_words, lack_words, sum_words
 from bot.ui.reply import Reply, embed
 from bot.ui.results import shows
 from bot.ui.text import count, safe, signed, small_print
@@ -58,11 +58,11 @@ def _dr_lines(foe: Foe | None, dr: int) -> list[str]:
     return []
 
 
-def _working(query: Query, look: Look) -> list[str]:
+def _working(query: Query, style: CardStyle) -> list[str]:
     question = query.question
     parts = [f"{sum_words(query.bonus) or signed(0)}: {draw_words(question.modifier)}"]
     if question.dc:
-        needed = needed_rank(question.dc, look.house.rounding)
+        needed = needed_rank(question.dc, style.house.rounding)
         parts[0] += f"; needs {rank_words(min(needed, len(RANK_NAMES)))}"
     parts.append(idle_words(query.bonus))
     if query.ac_terms:
@@ -73,7 +73,7 @@ def _working(query: Query, look: Look) -> list[str]:
     return small_print(*parts)
 
 
-def _test_lines(query: Query, fresh: Chances, unseen: Chances, whole: bool, look: Look) -> list[str]:
+def _test_lines(query: Query, fresh: Chances, unseen: Chances, whole: bool, style: CardStyle) -> list[str]:
     lines = []
     if fresh.average_damage is not None and unseen.average_damage is not None:
         now = f"about {unseen.average_damage:.1f}"
@@ -83,7 +83,7 @@ def _test_lines(query: Query, fresh: Chances, unseen: Chances, whole: bool, look
     return [
         *lines,
         *map(safe, query.remarks),
-        *_working(query, look),
+        *_working(query, style),
         *_dr_lines(query.foe, query.question.dr),
         _chart(rows, whole),
         f"Natural 20: {_both(percent(fresh.natural_20), percent(unseen.natural_20), whole)}",
@@ -109,12 +109,12 @@ def _author(actor: str | None, weapon: str | None, foe: Foe | None) -> str:
 
 
 @shows(Odds)
-def odds(found: Odds, look: Look) -> Reply:
+def odds(found: Odds, style: CardStyle) -> Reply:
     query, fresh, unseen = found.query, found.fresh, found.unseen
     modifier, whole = signed(query.question.modifier), len(query.pile) == len(DECK)
     method, margin = "Exact.", ""
     if isinstance(fresh, Chances) and isinstance(unseen, Chances):
-        body = _test_lines(query, fresh, unseen, whole, look)
+        body = _test_lines(query, fresh, unseen, whole, style)
         if unseen.samples:
             margin = f" ± {100 * unseen.margin:.1f}"
             method = (
@@ -141,14 +141,14 @@ def odds(found: Odds, look: Look) -> Reply:
 
 
 @shows(ShotOdds)
-def _shot(found: ShotOdds, look: Look) -> Reply:
+def _shot(found: ShotOdds, style: CardStyle) -> Reply:
     worth, foe = found.worth, found.foe
     longest = max(worth.spread.values())
     spread = [
         f"{damage:>6} {percent(one):>6} {_bar(one, longest, 12)}" for damage, one in worth.spread.items()
     ]
     lines = [
-        look.cards(found.build.slots.values()),
+        style.cards(found.build.slots.values()),
         f"No damage: **{percent(worth.no_damage)}**",
         f"Breaks: **{percent(worth.breaks)}**",
         f"Over its life: {worth.lifetime:.1f} damage in {worth.shots:.1f} shots",

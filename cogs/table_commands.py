@@ -9,14 +9,14 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.game.campaign import confirmations, exporting, gms, house_rules, importing, linking
-from bot.relay import channel_access, jobs
+from bot.game.campaign import deletions, exporting, gms, house_rules, importing, linking
+from bot.relay import channel_access, job_runner
 from bot.relay.admission import candidate, table_of
 from bot.relay.cog import TableCog, on_tap
 from bot.relay.command_options import TableChannel, options
 from bot.rules.house import RULES
-from bot.ui.permissions import doctor
 from bot.ui.taps import LinkTap, Tap
+from bot.ui.troubles import doctor
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -88,7 +88,7 @@ class Tables(TableCog):
     @on_tap(LinkTap.CONFIRM)
     async def confirm_link(self, interaction: Interaction, prompt_id: int, step: int = 0) -> None:
         async with self.relay.call(interaction) as call:
-            done = await jobs.act(call, partial(linking.confirm, prompt_id=prompt_id, step=step))
+            done = await job_runner.act(call, partial(linking.confirm, prompt_id=prompt_id, step=step))
             await call.close_question(done)
 
     @on_tap(LinkTap.CANCEL)
@@ -111,7 +111,7 @@ class Tables(TableCog):
     @on_tap(Tap.IMPORT)
     async def confirm_import(self, interaction: Interaction, upload_id: int, step: int = 0) -> None:
         async with self.relay.call(interaction) as call:
-            done = await jobs.act(call, partial(importing.accept, upload_id=upload_id, step=step))
+            done = await job_runner.act(call, partial(importing.accept, upload_id=upload_id, step=step))
             await call.close_question(done)
 
     @on_tap(Tap.CANCEL_IMPORT)
@@ -122,9 +122,7 @@ class Tables(TableCog):
 
     @group.command(description="GM: delete everything at this table; it asks first")
     async def delete(self, interaction: Interaction) -> None:
-        await self.act(
-            interaction, partial(confirmations.ask, deletion=confirmations.Deletion.TABLE), private=True
-        )
+        await self.act(interaction, partial(deletions.ask, deletion=deletions.Deletion.TABLE), private=True)
 
 
 async def setup(client: commands.AutoShardedBot) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.game.cards import asks, blackjack
+from bot.game.cards import asks, blackjack_saves
 from bot.relay.cog import TableCog, chosen, on_tap, tapped
 from bot.relay.command_options import Modifier, options
 from bot.ui.taps import Tap
@@ -25,13 +25,13 @@ class Blackjack(TableCog):
         secret: bool = False,
     ) -> None:
         play = partial(
-            blackjack.start, dc=dc, bonus=bonus, auto=auto, using=using, actor=actor, secret=secret
+            blackjack_saves.start, dc=dc, bonus=bonus, auto=auto, using=using, actor=actor, secret=secret
         )
         await self.act(interaction, play, private=secret or actor is not None)
 
     @on_tap(Tap.HIT, Tap.STAND)
     async def play_on(self, interaction: Interaction, hand_id: int, step: int) -> None:
-        move = blackjack.Move.HIT if tapped(interaction) is Tap.HIT else blackjack.Move.STAND
+        move = blackjack_saves.Move.HIT if tapped(interaction) is Tap.HIT else blackjack_saves.Move.STAND
         await self.act(
             interaction, partial(asks.play_hand, hand_id=hand_id, step=step, move=move), in_place=True
         )
@@ -40,7 +40,7 @@ class Blackjack(TableCog):
     async def finish(self, interaction: Interaction) -> None:
         hand_id = int(chosen(interaction)[0])
         await self.act(
-            interaction, partial(asks.play_hand, hand_id=hand_id, step=None, move=blackjack.Move.FINISH)
+            interaction, partial(asks.play_hand, hand_id=hand_id, step=None, move=blackjack_saves.Move.FINISH)
         )
 
 

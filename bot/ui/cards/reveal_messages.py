@@ -4,9 +4,9 @@ from typing import Any
 
 import discord
 
-from bot.game.cards.secrets import RECENT_MINUTES, Revealed
+from bot.game.cards.reveals import RECENT_MINUTES, Revealed
+from bot.ui.card_style import CardStyle
 from bot.ui.framing import fingerprint_words
-from bot.ui.look import Look
 from bot.ui.reply import Reply
 from bot.ui.results import message_for, shows, tells
 from bot.ui.taps import Tap
@@ -18,8 +18,8 @@ def _others_words(secret: Revealed) -> str:
 
 
 @shows(Revealed)
-def revealed(secret: Revealed, look: Look) -> Reply:
-    reply = message_for(secret.outcome, look)
+def revealed(secret: Revealed, style: CardStyle) -> Reply:
+    reply = message_for(secret.outcome, style)
     notes = ["Drawn in secret, now revealed"]
     notes += [_others_words(secret)] if secret.other_draws else []
     notes += [fingerprint_words(secret.fingerprints)] if secret.fingerprints else []

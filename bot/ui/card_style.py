@@ -24,7 +24,7 @@ def card_text(card: Card) -> str:
 
 
 @dataclass(frozen=True)
-class Look:
+class CardStyle:
     house: HouseRules
     emoji: Mapping[Card, str]
 

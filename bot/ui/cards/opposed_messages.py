@@ -8,8 +8,8 @@ from bot.game.core.events import theirs
 from bot.game.core.options import as_options
 from bot.rules.characters import MAX_SKILL_NAME
 from bot.rules.checks import Opposed
-from bot.ui.cards.checks import draw_words, lack_words, made_words, sum_words, test_lines
-from bot.ui.look import Look
+from bot.ui.card_style import CardStyle
+from bot.ui.cards.check_messages import draw_words, lack_words, made_words, sum_words, test_lines
 from bot.ui.reply import GREY, PRIMARY, Reply, button, embed, menu
 from bot.ui.results import shows, tells
 from bot.ui.taps import OpposedTap
@@ -31,7 +31,7 @@ class SkillForm(discord.ui.Modal):
 
 
 @shows(Challenge)
-def challenge(state: Challenge, look: Look) -> Reply:
+def challenge(state: Challenge, style: CardStyle) -> Reply:
     bonus, (usual, *others) = state.bonus, state.offers
     whose = "Their player or a GM" if state.rival.user_id else "A GM"
     who_picks = "Only you see this, so pick" if state.secret else f"{whose} picks"
@@ -51,8 +51,8 @@ def challenge(state: Challenge, look: Look) -> Reply:
 
 
 @shows(Challenged)
-def _called(event: Challenged, look: Look) -> Reply:
-    return challenge(event.challenge, look)
+def _called(event: Challenged, style: CardStyle) -> Reply:
+    return challenge(event.challenge, style)
 
 
 def _why(result: Opposed) -> str:
@@ -68,11 +68,11 @@ def _why(result: Opposed) -> str:
 
 
 @shows(Contest)
-def contest(event: Contest, look: Look) -> Reply:
+def contest(event: Contest, style: CardStyle) -> Reply:
     result, lines = event.result, []
     for credit, bonus, check in zip(event.credits, event.bonuses, (result.first, result.second), strict=True):
         lines.append(f"**{safe(str(credit))}**" + (f" · {safe(bonus.using)}" if bonus.using else ""))
-        lines += test_lines(check, bonus, look, None)
+        lines += test_lines(check, bonus, style, None)
     lines += filter(None, [_why(result)])
     author = f"{event.credits[0].who} against {event.credits[1].who}"
     author += f" · {event.label.name}" if event.label and event.label.user_id else ""

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from bot.game.campaign import privacy
 from bot.game.campaign.holdings import Holdings, holdings_of
-from bot.game.campaign.jobs import Task
+from bot.game.campaign.tasks import Task
 from bot.game.core.actors import find_own_character
 from bot.game.core.confirming import AskedAgain, confirm_or_ask_again
 from bot.game.core.events import Event, Notice

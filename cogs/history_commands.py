@@ -7,7 +7,7 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.game.campaign import history, luck
+from bot.game.campaign import history
 from bot.relay.cog import TableCog, on_tap, tapped
 from bot.relay.command_options import options
 from bot.ui.campaign import history_files
@@ -45,7 +45,7 @@ class History(TableCog):
 
     @group.command(description="Compare each player's hands with what the odds expected")
     async def luck(self, interaction: Interaction) -> None:
-        await self.read(interaction, luck.luck, private=True, long=True)
+        await self.read(interaction, history.luck, private=True, long=True)
 
 
 async def setup(client: commands.AutoShardedBot) -> None:

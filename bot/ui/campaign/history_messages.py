@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.game.campaign.history import HistoryFile, Page, Story
-from bot.game.campaign.luck import ENTRIES_READ, Luck, LuckReport
-from bot.game.cards.secrets import can_reveal
+from bot.game.campaign.history import ENTRIES_READ, HistoryFile, Luck, LuckReport, Page, Story
+from bot.game.cards.reveals import can_reveal
 from bot.game.core.options import Option
 from bot.game.core.seats import DAY
 from bot.rules.cards import from_codes
 from bot.store.log import Entry
-from bot.ui.campaign.linking import channels_words
-from bot.ui.look import Look
+from bot.ui.campaign.link_messages import channels_words
+from bot.ui.card_style import CardStyle
 from bot.ui.reply import Reply, button, embed, menu
 from bot.ui.results import shows
 from bot.ui.taps import Tap
@@ -29,21 +28,21 @@ def _left_out_words(unviewable: Sequence[int]) -> str | None:
     )
 
 
-def _entry(entry: Entry, look: Look, as_faces: bool, length: int) -> str:
+def _entry(entry: Entry, style: CardStyle, as_faces: bool, length: int) -> str:
     marks = (" · secret" if entry.secret else "") + (" · **undone**" if entry.undone else "")
     link = f" · [message]({entry.link})" if entry.link else ""
     lines = [f"<t:{entry.at}:R>{marks}{link}", clip(safe(entry.summary.replace("\n", " ")), length)]
     if as_faces and len(entry.hands) <= 2:
-        lines += [look.cards(from_codes(codes)) for _, codes in entry.hands]
+        lines += [style.cards(from_codes(codes)) for _, codes in entry.hands]
     elif entry.hands:
         lines.append(f"`{clip(' | '.join(codes for _, codes in entry.hands), length // 2)}`")
     return "\n".join(lines) + "\n"
 
 
 @shows(Page)
-def page(found: Page, look: Look) -> Reply:
+def page(found: Page, style: CardStyle) -> Reply:
     layouts = ((True, 600), (False, 600), (False, 350), (False, 190))
-    text = fit([_entry(entry, look, *layout) for entry in found.entries] for layout in layouts)
+    text = fit([_entry(entry, style, *layout) for entry in found.entries] for layout in layouts)
     reply = Reply(
         [embed("History, newest first", text or "Nothing has happened yet.")],
         content=_left_out_words(found.unviewable),
@@ -70,7 +69,7 @@ def _verdict(one: Luck) -> str:
 
 
 @shows(LuckReport)
-def _luck(report: LuckReport, look: Look) -> Reply:
+def _luck(report: LuckReport, style: CardStyle) -> Reply:
     lines = [
         f"**{short(one.name, 30)}**, {count(one.tests, 'test')}: {_verdict(one)}\n"
         f"Average rank {one.ranks / one.tests:.2f}, expected {one.expected_ranks / one.tests:.2f}\n"
@@ -87,7 +86,7 @@ def _luck(report: LuckReport, look: Look) -> Reply:
 
 
 @shows(Story)
-def _recap(story: Story, look: Look) -> Reply:
+def _recap(story: Story, style: CardStyle) -> Reply:
     since = "the start"
     if story.since is not None:
         since = f"you last acted, <t:{story.since}:R>" if story.is_own_action else f"<t:{story.since}:f>"
@@ -110,7 +109,7 @@ def _story_lines(story: Story, length: int) -> list[str]:
 
 
 @shows(HistoryFile)
-def _file(file: HistoryFile, look: Look) -> Reply:
+def _file(file: HistoryFile, style: CardStyle) -> Reply:
     cut_short = "" if file.is_whole else " These are the newest; older ones did not fit."
     text = f"History entries: {file.entries:,}.{cut_short}"
     if file.unviewable:

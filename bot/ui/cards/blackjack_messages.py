@@ -1,9 +1,9 @@
 """A blackjack save."""
 
-from bot.game.cards.blackjack import HandStillOpen, SaveReport
+from bot.game.cards.blackjack_saves import HandStillOpen, SaveReport
 from bot.rules.blackjack import MAX_CARDS, Ending, Save
-from bot.ui.cards.checks import lack_words, sum_words
-from bot.ui.look import Look
+from bot.ui.card_style import CardStyle
+from bot.ui.cards.check_messages import lack_words, sum_words
 from bot.ui.reply import BLUE, GREEN, PRIMARY, RED, Reply, button, embed
 from bot.ui.results import shows, tells
 from bot.ui.taps import Tap
@@ -21,11 +21,11 @@ def _score_words(save: Save) -> str:
 
 
 @shows(SaveReport)
-def save(report: SaveReport, look: Look) -> Reply:
+def save(report: SaveReport, style: CardStyle) -> Reply:
     hand, author = report.save, f"{report.credit} · blackjack save"
     sum_of = f"{hand.score} {signed(hand.bonus)[0]} {abs(hand.bonus)} = {hand.result}"
     made = _score_words(hand) + (f", for {hand.result} in all" if hand.bonus else "")
-    lines = [look.large(hand.cards), made + ("" if hand.dc is None else f", against DC {hand.dc}")]
+    lines = [style.large(hand.cards), made + ("" if hand.dc is None else f", against DC {hand.dc}")]
     lines += small_print(
         f"{sum_words(report.bonus)}: {sum_of}" if report.bonus.terms else "",
         "" if hand.dc is None or hand.success else f"{hand.dc - hand.result} short",
@@ -46,8 +46,8 @@ def save(report: SaveReport, look: Look) -> Reply:
 
 
 @shows(HandStillOpen)
-def _still_open(refusal: HandStillOpen, look: Look) -> Reply:
-    return save(refusal.hand, look)
+def _still_open(refusal: HandStillOpen, style: CardStyle) -> Reply:
+    return save(refusal.hand, style)
 
 
 def save_words(hand: Save) -> str:

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from bot.game.campaign.gms import GmList, SeatRequest, SeatsChanged
+from bot.game.campaign.house_rules import RulesChanged, SettingsView
 from bot.game.core.events import Who, unmarked
+from bot.rules.house import AS_WRITTEN, RULES, HouseRules
 from bot.store.prompts import Prompt
-from bot.ui.look import Look
+from bot.ui.card_style import CardStyle
 from bot.ui.reply import PRIMARY, Reply, button, embed
 from bot.ui.results import shows, tells
 from bot.ui.taps import Tap
@@ -22,12 +24,12 @@ def gms_words(people: Sequence[Who], role_ids: Sequence[int]) -> str:
 
 
 @shows(GmList)
-def _listed(gms: GmList, look: Look) -> Reply:
+def _listed(gms: GmList, style: CardStyle) -> Reply:
     return Reply([embed(_TITLE, gms_words(gms.people, gms.roles) or _NONE)], private=True)
 
 
 @shows(SeatRequest)
-def _request(prompt: Prompt[SeatRequest], look: Look) -> Reply:
+def _request(prompt: Prompt[SeatRequest], style: CardStyle) -> Reply:
     text = (
         f"**{safe(prompt.state.by.name)}** asks to be the GM. A GM can change or delete anything here, "
         "your characters included.\n"
@@ -46,6 +48,32 @@ def _told(event: SeatsChanged) -> str:
 
 
 @shows(SeatsChanged)
-def _changed(event: SeatsChanged, look: Look) -> Reply:
+def _changed(event: SeatsChanged, style: CardStyle) -> Reply:
     lines = [safe(unmarked(_told(event))[0]), *([_NONE] if event.none_left else [])]
     return Reply([embed(_TITLE, "\n".join(lines))])
+
+
+RULE_WORDS: dict[str, str] = {
+    value: words for rule in RULES.values() for value, words in rule["meanings"].items()
+}
+
+
+def rule_lines(house: HouseRules, changed: tuple[str, ...] = ()) -> list[str]:
+    return [
+        f"**{name.replace('_', '-')}: {value}**"
+        + (" (changed)" if name in changed else (" (default)" if value == vars(AS_WRITTEN)[name] else ""))
+        + f" · {RULE_WORDS[value]}"
+        for name, value in vars(house).items()
+    ]
+
+
+@shows(SettingsView)
+def settings(view: SettingsView, style: CardStyle) -> Reply:
+    title = "House rules changed" if view.changed else "House rules"
+    return Reply([embed(title, "\n".join(rule_lines(view.house, view.changed)))], private=not view.changed)
+
+
+@tells(RulesChanged)
+def _changed(event: RulesChanged) -> str:
+    listed = ", ".join(f"{name.replace('_', '-')} to {value}" for name, value in event.values.items())
+    return f"{event.by} set {listed}."

@@ -1,13 +1,13 @@
 """A check, and the lines that explain any test."""
 
-from bot.game.cards.checks import CheckReport
+from bot.game.cards.check_actions import CheckReport
 from bot.game.core.actors import Bonus
 from bot.game.core.events import Who, theirs
 from bot.rules.cards import LITTLE_JOKER
 from bot.rules.checks import DC_PER_RANK, Check, cards_for, ranks_lost
 from bot.rules.hands import RANK_NAMES
 from bot.rules.terms import changes_hand, total_of
-from bot.ui.look import Look, hand_line, rank_words
+from bot.ui.card_style import CardStyle, hand_line, rank_words
 from bot.ui.reply import BLUE, GOLD, GREEN, RED, Reply, embed
 from bot.ui.results import shows, tells
 from bot.ui.text import count, safe, sentence, signed, small_print
@@ -62,9 +62,9 @@ def idle_words(bonus: Bonus) -> str:
     return f"{' and '.join(reversed(idle)) if len(bonus.terms) > 1 else 'it'} did not change the hand"
 
 
-def hand_lines(check: Check, look: Look, against: str | None = "DC") -> list[str]:
+def hand_lines(check: Check, style: CardStyle, against: str | None = "DC") -> list[str]:
     """The cards, and what they made against what was needed. With no `against`, that is left unsaid."""
-    lines = [look.large(check.cards)]
+    lines = [style.large(check.cards)]
     first, hand = check.cards[0], check.hand
     if hand is None:
         gizmo = f" (reliability {check.reliability})" if check.reliability else ""
@@ -85,24 +85,24 @@ def hand_lines(check: Check, look: Look, against: str | None = "DC") -> list[str
     return [*lines, f"{made}, meets {reach}{rounded}"]
 
 
-def working(check: Check, bonus: Bonus, look: Look, *, margin: bool = True) -> list[str]:
+def working(check: Check, bonus: Bonus, style: CardStyle, *, margin: bool = True) -> list[str]:
     """The parts of a test's small print."""
     if check.hand is None:
         return []
     parts = [f"{sum_words(bonus)}: {draw_words(check.modifier)}", idle_words(bonus)] if bonus.terms else []
     if len(check.cards) > _SEEN_AT_A_GLANCE:
-        parts.append(f"best five {look.cards(check.hand.five)}")
+        parts.append(f"best five {style.cards(check.hand.five)}")
     if margin and check.dc is not None:
         short = check.natural and check.rank < check.needed
         parts.append("a natural 20 always succeeds" if short else margin_words(check.rank, check.needed))
     return [part for part in parts if part]
 
 
-def test_lines(check: Check, bonus: Bonus, look: Look, against: str | None = "DC") -> list[str]:
+def test_lines(check: Check, bonus: Bonus, style: CardStyle, against: str | None = "DC") -> list[str]:
     """`hand_lines`, then the `working`. Whatever the test did belongs between the two."""
     return [
-        *hand_lines(check, look, against),
-        *small_print(*working(check, bonus, look, margin=against is not None)),
+        *hand_lines(check, style, against),
+        *small_print(*working(check, bonus, style, margin=against is not None)),
         *small_print(lack_words(bonus)),
     ]
 
@@ -129,14 +129,14 @@ def _label_of(report: CheckReport) -> Who | None:
 
 
 @shows(CheckReport)
-def check(report: CheckReport, look: Look) -> Reply:
+def check(report: CheckReport, style: CardStyle) -> Reply:
     result, label, patient = report.check, _label_of(report), report.patient
     author = f"{report.credit} · {label.name if label else report.using or 'check'}"
-    lines = hand_lines(result, look)
+    lines = hand_lines(result, style)
     if patient:
         author += f" → {patient.name}"
         lines.append(f"**{safe(patient.name)}** is {'stable' if result.success else 'still dying'}")
-    lines += small_print(*working(result, report.bonus, look)) + small_print(lack_words(report.bonus))
+    lines += small_print(*working(result, report.bonus, style)) + small_print(lack_words(report.bonus))
     made = embed(title_of(result), "\n".join(lines), author=author, colour=colour_of(result))
     return Reply([made], revealable=True, repeatable=not (patient and result.success))
 

@@ -8,10 +8,10 @@ from bot.game.cards.asks import Answer, Answered, Ask, Kind
 from bot.game.core.events import Who, unmarked
 from bot.rules.blackjack import Ending
 from bot.rules.checks import best_first
-from bot.ui.cards.blackjack import save_words
-from bot.ui.cards.checks import hand_words, idle_words, made_words, sum_words
+from bot.ui.card_style import CardStyle
+from bot.ui.cards.blackjack_messages import save_words
+from bot.ui.cards.check_messages import hand_words, idle_words, made_words, sum_words
 from bot.ui.fights.harm_words import health_words
-from bot.ui.look import Look
 from bot.ui.people import left_out_words
 from bot.ui.reply import BLUE, GREY, PRIMARY, Reply, button, embed, in_rows
 from bot.ui.results import shows, tells
@@ -70,10 +70,10 @@ def _working(state: Ask) -> list[str]:
     return [line for words, names in sums.items() for line in small_print(f"{', '.join(names)}: {words}")]
 
 
-def _line(one: Answer, look: Look, with_cards: bool, name_length: int) -> str:
+def _line(one: Answer, style: CardStyle, with_cards: bool, name_length: int) -> str:
     drawn = one.check or one.save
     # Whoever is deciding to hit or stand must see their cards, however large the crowd.
-    cards = f"{look.cards(drawn.cards)} " if drawn and (with_cards or not one.is_settled) else ""
+    cards = f"{style.cards(drawn.cards)} " if drawn and (with_cards or not one.is_settled) else ""
     bonus = f" ({signed(one.bonus.total)})" if one.bonus.total and not one.save else ""
     return (
         f"**{short(one.name, name_length)}**{bonus}{' (by a GM)' if one.by_gm else ''} {cards}{_outcome(one)}"
@@ -92,7 +92,7 @@ def _buttons(state: Ask) -> list[discord.ui.Button[Any]]:
 
 
 @shows(Ask)
-def ask(state: Ask, look: Look) -> Reply:
+def ask(state: Ask, style: CardStyle) -> Reply:
     waiting = len(state.waiting)
     head = []
     if state.damage is not None:
@@ -113,7 +113,7 @@ def ask(state: Ask, look: Look) -> Reply:
     layouts = [(in_order, True, 50, working), (crowded, False, 50, working)]
     layouts += [(crowded, False, length, []) for length in (50, 24, 12)]
     versions = (
-        head + [places[id(one)] + _line(one, look, cards, length) for one in answers] + foot
+        head + [places[id(one)] + _line(one, style, cards, length) for one in answers] + foot
         for answers, cards, length, foot in layouts
     )
     title = sentence(subject_of(state))
@@ -132,8 +132,8 @@ def ask(state: Ask, look: Look) -> Reply:
 
 
 @shows(Answered)
-def _answered(event: Answered, look: Look) -> Reply:
-    return ask(event.ask, look)
+def _answered(event: Answered, style: CardStyle) -> Reply:
+    return ask(event.ask, style)
 
 
 def subject_of(state: Ask) -> str:
