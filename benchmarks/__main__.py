@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import sys
 import tempfile
 import time
@@ -9,42 +10,30 @@ from collections.abc import Callable, Coroutine
 from pathlib import Path
 
 from benchmarks import (
-    burst,
-    check,
-    disk,
-    export_size,
-    fight,
-    files,
-    forecast,
-    long_jobs,
-    long_log,
+    command_speed,
+    forecast_speed,
+    long_work,
     machine,
-    memory,
-    stalls,
+    memory_use,
+    request_count,
+    turn_speed,
 )
-from benchmarks.report import Row, table
+from benchmarks.report import Measured, markdown_table
 
-MEASURES: dict[str, Callable[[Path], Coroutine[None, None, list[Row]]]] = {
-    "check": check.measure,
-    "memory": memory.measure,
-    "burst": burst.measure,
-    "log": long_log.measure,
-    "fight": fight.measure,
-    "disk": disk.measure,
-    "forecast": forecast.measure,
-    "stalls": stalls.measure,
-    "jobs": long_jobs.measure,
-    "files": files.measure,
-    "size": export_size.measure,
+MEASURES: dict[str, Callable[[Path], Coroutine[None, None, list[Measured]]]] = {
+    "check": command_speed.one_at_a_time,
+    "memory": memory_use.measure,
+    "burst": command_speed.all_at_once,
+    "requests": request_count.measure,
+    "fight": turn_speed.measure,
+    "long": long_work.measure,
+    "forecast": forecast_speed.measure,
 }
-_ON_REQUEST = ("size",)  # it plays for several minutes
 
 
 def main() -> int:
     parser = argparse.ArgumentParser("scripts/bench", description="Exits with 1 if a target is missed.")
-    parser.add_argument(
-        "names", nargs="*", metavar="MEASURE", help=f"{', '.join(MEASURES)}; default: all but size"
-    )
+    parser.add_argument("names", nargs="*", metavar="MEASURE", help=f"{', '.join(MEASURES)}; default: all")
     # Not the system's temporary folder, which may be in memory, where a sync costs nothing.
     parser.add_argument("--folder", type=Path, default=Path(), help="where the databases go; default: here")
     options = parser.parse_args()
@@ -54,14 +43,19 @@ def main() -> int:
         parser.error(f"{options.folder} is not a folder")
 
     folder = options.folder.resolve()
-    described, rows = machine.describe(folder), []
-    for name in options.names or [name for name in MEASURES if name not in _ON_REQUEST]:
+    described = machine.describe(folder)
+    rows = []
+    # This process plays Discord and holds the stopwatch, so a pause of its own would be laid to the bot.
+    gc.disable()
+    for name in options.names or MEASURES:
         began = time.perf_counter()
         with tempfile.TemporaryDirectory(prefix=".bench-", dir=folder) as scratch:
             rows += asyncio.run(MEASURES[name](Path(scratch)))
+        gc.collect()
         print(f"{name} took {time.perf_counter() - began:.0f} s", file=sys.stderr)
-    print(f"{table(rows)}\n\nCommand: `{' '.join(['scripts/bench', *options.names])}`. Machine: {described}")
-    return int(any(row.passed is False for row in rows))
+    command = " ".join(["scripts/bench", *options.names])
+    print(f"{markdown_table(rows)}\n\nCommand: `{command}`. Machine: {described}")
+    return 0 if all(row.passed for row in rows) else 1
 
 
 if __name__ == "__main__":

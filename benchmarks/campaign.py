@@ -1,136 +1,97 @@
-"""A long campaign, really played: five players and a GM, with evenings of checks and fights."""
+"""A campaign that is really played, and its export repeated to any length."""
 
-import sqlite3
-from collections.abc import Callable
-from contextlib import closing
-from functools import partial
+import gzip
+import json
 from pathlib import Path
 from random import Random
-from typing import Any
 
-from bot.game import action
-from bot.game.campaign import exporting, gms, house_rules
-from bot.game.campaign.exporting import Export
-from bot.game.cards import check_actions
-from bot.game.core.caller import Caller
-from bot.game.core.scene import Scene
-from bot.game.creatures import creation, hit_points
-from bot.game.creatures.npcs import Figures
-from bot.game.fights import joining, start_and_end, turns, typed_attacks
-from bot.game.weapons import armoury
-from bot.rules.errors import Refusal
-from bot.rules.fights.fight import Setup
-from bot.store import files, log
-from bot.store.slices import at_once
-from bot.ui.results import sentence_of
-from standin.world import Channel, User
+from benchmarks.bystander import export_file
+from benchmarks.rig import GM, HIGHCARD, PLAYERS, Rig, expect, running
+from standin.world import Channel, Json
 
-GM = User(284_617_930_552_418_307, "Marguerite", is_admin=True)
-POSSE = {
-    User(193_548_207_761_930_241, "tomasz_k"): ("Doc Vesper", "Revolver"),
-    User(702_119_845_330_674_758, "Priya"): ("Ada Thorne", "Repeating rifle"),
-    User(455_902_318_874_206_219, "BigRed77"): ("Ezekiel Crow", "Shotgun"),
-    User(918_273_004_561_117_244, "Noor"): ("Calamity June", "Gatling pistol"),
-    User(337_460_581_209_338_881, "sam (they)"): ("Little Elk", "Bow"),
-}
-_GANGS = ("Rustler", "Deputy", "Claim jumper", "Grey wolf", "Pinkerton", "Train robber")
+ENTRIES = 1000
+_GANGS = ("Rustler", "Deputy", "Claim jumper", "Pinkerton", "Train robber")
 _DEEDS = ("Climb", "Spot", "Bluff", "Ride", "Track", "Pick the lock of", "Search", "Sneak past", "Listen at")
 _THINGS = ("the bank", "the ridge", "the sheriff", "the mine", "the stagecoach", "the back room", "the herd")
-_DISCORD_EPOCH_MS, _START_MS, _WEEK_MS = 1_420_070_400_000, 1_735_750_000_000, 7 * 86_400_000
+_CHECKS_IN_A_SCENE, _TURNS_IN_A_SCENE = 25, 25
 
 
-def connect(path: Path) -> closing[sqlite3.Connection]:
-    """Only for building the file. The bot that is timed opens it with its own settings."""
-    db = sqlite3.connect(path, isolation_level=None)
-    db.executescript("PRAGMA synchronous = OFF; PRAGMA foreign_keys = ON; PRAGMA cache_size = -100000")
-    return closing(db)
-
-
-class _Group:
-    def __init__(self, db: sqlite3.Connection, table: Channel) -> None:
-        self._db, self._table, self._rng = db, table, Random(1)
-        self._now, self._channel_id, self.entries = _START_MS, table.id, 0
-
-    def _new_id(self) -> int:
-        """As Discord makes them, but with every bit after the time left to chance."""
-        return (self._now - _DISCORD_EPOCH_MS) << 22 | self._rng.getrandbits(22)
-
-    def _caller(self, who: User) -> Caller:
-        place = (self._table.id, self._channel_id, self._table.guild_id)
-        return Caller(who.id, who.name, *place, manages_channel=who.is_admin, at=self._now // 1000)
-
-    def look(self, play: Callable[[Scene], Any]) -> Any:
-        return action.read(self._db, self._caller(GM), self._rng, play).result
-
-    def act(self, who: User, play: Callable[..., object], **options: object) -> None:
-        self._now += self._rng.randrange(2000, 60_000)
-        done = action.act(self._db, self._caller(who), self._rng, partial(play, **options), sentence_of)
-        if done.entry_id:
-            log.link(self._db, [(self._new_id(), done.entry_id)])
-            self.entries += 1
-
-    def sit_down(self, shuffle: str | None) -> None:
-        self.act(GM, gms.seat, add=None, remove=None)
-        self.act(GM, house_rules.settings, preset=None, choices={"shuffle": shuffle})
-        for who, (name, weapon) in POSSE.items():
-            scores = dict(enumerate((10, 16, 18, 10, 12, 8)))
-            self.act(who, creation.create, name=name, method=creation.Method.MANUAL, scores=scores)
-            self.act(who, armoury.equip, text=weapon, actor_name=None)
-
-    def play_a_scene(self) -> None:
-        pick = self._rng.choice
-        self._now += _WEEK_MS * (self._rng.random() < 0.2)
-        for _ in range(self._rng.randrange(10, 40)):
-            label = pick([None, f"{pick(_DEEDS)} {pick(_THINGS)}"])
-            options = {"dc": str(pick((10, 12, 15, 20, 25))), "bonus": pick(range(-1, 9)), "label": label}
-            self.act(pick(list(POSSE)), check_actions.check, secret=self._rng.random() < 0.03, **options)
-        self._fight()
-
-    def _fight(self) -> None:
-        pick, self._channel_id = self._rng.choice, self._new_id()
-        self.act(GM, start_and_end.start, name=f"Trouble at {pick(_THINGS)}", here=True)
-        for who in POSSE:
-            self.act(who, joining.join)
-        figures = Figures(
-            ac=str(pick((10, 12, 14))), hp=pick((8, 12, 20)), weapon=pick(("Revolver", "Knife"))
+async def _play_checks(rig: Rig, table: Channel, rng: Random) -> None:
+    for _ in range(_CHECKS_IN_A_SCENE):
+        check = rig.discord.slash(
+            rng.choice(PLAYERS),
+            table,
+            "check",
+            dc=str(rng.choice((10, 12, 15, 20, 25))),
+            bonus=rng.randint(-1, 8),
+            label=f"{rng.choice(_DEEDS)} {rng.choice(_THINGS)}",
+            secret=rng.random() < 0.03,
         )
-        self.act(GM, joining.add, name=pick(_GANGS), figures=figures, count=pick((2, 3, 4, 5)))
-        self.act(GM, turns.deal)
-        for _ in range(60):
-            user_id, name, enemies = self.look(_up)
-            if not enemies:
-                break
-            who = next((one for one in POSSE if one.id == user_id), GM)
-            actor_name = name if who is GM else None
-            try:
-                self.act(
-                    who, typed_attacks.attack, setup=Setup(), target=pick(enemies), actor_name=actor_name
-                )
-            except Refusal:  # it has jammed
-                self.act(who, armoury.repair, text=None, actor_name=actor_name)
-            self.act(who, turns.next_turn)
-        self.act(GM, start_and_end.end)
-        self._channel_id = self._table.id
-        names = ", ".join(name for name, _ in POSSE.values())
-        self.act(GM, hit_points.change_hp, names=names, damage=None, heal=None, to=14)
+        await expect(check, "Success|Failure")
 
 
-def _up(scene: Scene) -> tuple[int | None, str, list[str]]:
-    fight, slot = turns.whose_turn(scene, None)
-    one = slot.able[0]
-    enemies = [other.name for other in fight.standing if bool(other.user_id) != bool(one.user_id)]
-    return one.user_id, one.name, enemies
+async def _play_a_fight(rig: Rig, table: Channel, rng: Random) -> None:
+    slash = rig.discord.slash
+    thread = await rig.start_fight(table)
+    for player in PLAYERS:
+        await expect(slash(player, thread, "initiative join"), "Hero")
+    gang = rng.choice(_GANGS)
+    await expect(slash(GM, thread, "initiative add", name=gang, count=3, hp=999, weapon="Revolver"), gang)
+    turn = (await expect(slash(GM, thread, "initiative deal"), "is up")).shown[-1]
+    for _ in range(_TURNS_IN_A_SCENE):
+        who = next((player for player in PLAYERS if player.id in turn.pinged), GM)
+        target = "Hero 0" if who is GM else f"{gang} {rng.randint(1, 3)}"
+        await slash(who, thread, "attack", target=target).answered()  # refused if the gun has jammed
+        passed = slash(GM, thread, "initiative next")
+        turn = (await expect(passed, "is up")).shown[-1]
+    await expect(slash(GM, thread, "initiative end"), "is over")
 
 
-def play(path: Path, table: Channel, entries: int, shuffle: str | None = None) -> Export:
-    """To the end of the fight that passes this many entries. It gives the GM's export."""
-    files.migrate(path)
-    with connect(path) as db:
-        db.execute("BEGIN")
-        group = _Group(db, table)
-        group.sit_down(shuffle)
-        while group.entries < entries:
-            group.play_a_scene()
-        db.execute("COMMIT")
-        file: Export = group.look(lambda scene: at_once(exporting.write(scene)))
-        return file
+async def play(folder: Path, *, shuffle: str | None = None) -> Json:
+    """Play checks and fights at the first table of a database in `folder`.
+
+    Return its export, cut to exactly ENTRIES entries. `shuffle` is the house rule.
+    """
+    rng = Random(1)
+    async with running(HIGHCARD, folder) as rig:
+        slash = rig.discord.slash
+        table = rig.tables[0]
+        await slash(GM, table, "table gm").answered()
+        if shuffle:
+            await expect(slash(GM, table, "table settings", shuffle=shuffle), shuffle)
+        for number, player in enumerate(PLAYERS):
+            await rig.make_character(player, table, f"Hero {number}")
+            await expect(slash(player, table, "character edit", hp=9999), "Hero")
+        # A turn is logged even if its attack is refused.
+        for _ in range(ENTRIES // (_CHECKS_IN_A_SCENE + _TURNS_IN_A_SCENE)):
+            await _play_checks(rig, table, rng)
+            await _play_a_fight(rig, table, rng)
+        export: Json = json.loads(await export_file(rig, table))
+    assert len(export["history"]) >= ENTRIES
+    shuffles = [
+        shuffled
+        for shuffled in export["shuffles"]
+        if all(draw["entry"] < ENTRIES for draw in shuffled["draws"])
+    ]
+    return export | {"history": export["history"][:ENTRIES], "shuffles": shuffles}
+
+
+def repeated(export: Json, times: int) -> Json:
+    """Return the export with its history played this many times, too far apart for gzip to notice."""
+    shuffles = []
+    for lap in range(times):
+        offset = lap * len(export["history"])
+        for shuffled in export["shuffles"]:
+            draws = [draw | {"entry": draw["entry"] + offset} for draw in shuffled["draws"]]
+            shuffles.append(shuffled | {"draws": draws})
+    return export | {"history": export["history"] * times, "shuffles": shuffles}
+
+
+def packed(export: Json) -> bytes:
+    text = json.dumps(export, separators=(",", ":"), ensure_ascii=False)
+    return gzip.compress(text.encode(), compresslevel=6)
+
+
+def entries_in(file: bytes) -> int:
+    is_gzipped = file.startswith(b"\x1f\x8b")
+    return len(json.loads(gzip.decompress(file) if is_gzipped else file)["history"])

@@ -3,37 +3,43 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-Unit = Callable[[float], str]
-_VERDICTS = {True: "pass", False: "**miss**", None: ""}
 
-
-@dataclass(frozen=True)
-class Row:
+@dataclass(frozen=True, kw_only=True)
+class Measured:
     measure: str
     figure: str
-    baseline: str = ""
+    baseline: str
+    target: str
+    passed: bool
     ratio: str = ""
-    target: str = ""
-    passed: bool | None = None  # none where there is no target
 
 
 def duration(seconds: float) -> str:
-    if seconds < 1e-4:
-        return f"{seconds * 1e6:.2f} µs"
-    return f"{seconds * 1e3:.2f} ms" if seconds < 0.1 else f"{seconds:.2f} s"
+    return f"{seconds * 1e3:.1f} ms" if seconds < 1 else f"{seconds:.2f} s"
 
 
-def size(count: float) -> str:
-    return f"{count / 2**20:.2f} MiB"
+def size(byte_count: float) -> str:
+    return f"{byte_count / 2**20:.1f} MiB"
 
 
-def compared(measure: str, figure: float, baseline: float, most: float | None, unit: Unit = duration) -> Row:
+def compared(
+    measure: str, figure: float, baseline: float, *, most: float, unit: Callable[[float], str] = duration
+) -> Measured:
+    """Judge a figure that may be `most` times its baseline."""
     ratio = figure / baseline
-    target, passed = (f"{most}× at most", ratio <= most) if most else ("", None)
-    return Row(measure, unit(figure), unit(baseline), f"{ratio:.2f}×", target, passed)
+    return Measured(
+        measure=measure,
+        figure=unit(figure),
+        baseline=unit(baseline),
+        ratio=f"{ratio:.2f}×",
+        target=f"{most}× at most",
+        passed=ratio <= most,
+    )
 
 
-def table(rows: Iterable[Row]) -> str:
-    lines = [("Measure", "highcard", "Baseline", "Ratio", "Target", "Result"), ("---",) * 6]
-    lines += [(r.measure, r.figure, r.baseline, r.ratio, r.target, _VERDICTS[r.passed]) for r in rows]
+def markdown_table(rows: Iterable[Measured]) -> str:
+    lines = [["Measure", "highcard", "Baseline", "Ratio", "Target", "Result"], ["---"] * 6]
+    for row in rows:
+        verdict = "pass" if row.passed else "**miss**"
+        lines.append([row.measure, row.figure, row.baseline, row.ratio, row.target, verdict])
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)

@@ -12,28 +12,39 @@ from standin import payloads
 from standin.exchange import Exchange
 from standin.process import Process, until
 from standin.server import StandIn
-from standin.world import Channel, User, World
+from standin.world import Channel, Json, Message, User, World
 
 HIGHCARD, IDLE = ("bot", "serve"), ("benchmarks.idle_bot",)
-PLAYERS = [User(100 + number, f"Player {number}") for number in range(5)]
+GM = User(284_617_930_552_418_307, "Marshal", is_admin=True)
+PLAYERS = [User(193_548_207_761_930_241 + number, f"Player {number}") for number in range(5)]
+PATIENCE = 600  # seconds; only ever used up by a failure
 _TABLES_IN_A_SERVER = 10
 _WARM_UP = 50
 # Lets one bot finish its log line before the other is timed.
 _SETTLE_SECONDS = 0.003
 
-Trial = Callable[[int], Awaitable[float]]
+Timing = Callable[[int], Awaitable[float]]  # is given the number of the go, and returns its seconds
 
 
 async def expect(exchange: Exchange, pattern: str) -> Exchange:
-    """A refusal is quick, and must never be timed in place of the real thing."""
-    await exchange.answered(120)
+    """Wait past any progress for a reply that matches. A refusal is quick, and must never be timed."""
+    await exchange.answered(PATIENCE)
+    await until(lambda: not re.search(r"… \d+%|^…$", exchange.text, re.MULTILINE), PATIENCE)
     if not re.search(pattern, exchange.text):
         raise RuntimeError(f"expected a reply with {pattern!r}, and got {exchange.text!r}")
     return exchange
 
 
+def control(message: Message, tap: str) -> Json:
+    """Return the first of a message's buttons and menus whose id starts with this one."""
+    return next(item for item in message.controls if item["custom_id"].startswith(f"{tap}:"))
+
+
 def add_tables(world: World, count: int) -> list[Channel]:
-    return [one for _ in range(count // _TABLES_IN_A_SERVER) for one in world.add_guild(_TABLES_IN_A_SERVER)]
+    tables = []
+    for _ in range(count // _TABLES_IN_A_SERVER):
+        tables += world.add_guild(_TABLES_IN_A_SERVER)
+    return tables
 
 
 @dataclass
@@ -42,32 +53,42 @@ class Rig:
     process: Process
     tables: list[Channel]
 
+    def send_check(self, number: int) -> Exchange:
+        return self.discord.slash(*self.seat(number), "check", dc="15", bonus=4)
+
     def seat(self, number: int) -> tuple[User, Channel]:
-        """Goes round the tables, and then round the players."""
+        """Return a player and a table, going round the tables first and then the players."""
         lap, place = divmod(number, len(self.tables))
         return PLAYERS[lap % len(PLAYERS)], self.tables[place]
 
-    async def check(self, number: int) -> float:
-        sent = self.discord.slash(*self.seat(number), "check", dc="15", bonus=4)
-        return (await expect(sent, "Success|Failure")).seconds
+    async def time_check(self, number: int) -> float:
+        return (await expect(self.send_check(number), "Success|Failure")).seconds
 
-    async def attack(self, number: int) -> float:
-        sent = self.discord.slash(*self.seat(number), "attack", weapon="2d6+1", ac="10", bonus=4)
-        return (await expect(sent, "cards? left")).seconds
+    async def table_in_new_server(self) -> Channel:
+        """Return a table that is not among `tables`, with the GM seated."""
+        channels = self.discord.world.add_guild()
+        guild_id = channels[0].guild_id
+        self.discord.gateway.dispatch(guild_id, "GUILD_CREATE", payloads.guild(guild_id, channels))
+        await self.discord.slash(GM, channels[0], "table gm").answered()
+        return channels[0]
 
-    def join_servers(self, tables: int) -> None:
-        joined = add_tables(self.discord.world, tables)
-        for guild_id in dict.fromkeys(table.guild_id for table in joined):
-            guild = payloads.guild(guild_id, self.discord.world.guilds[guild_id])
-            self.discord.gateway.dispatch(guild_id, "GUILD_CREATE", guild)
-        self.tables += joined
+    async def make_character(self, who: User, table: Channel, name: str) -> None:
+        scores = "10 16 12 10 12 8"
+        made = self.discord.slash(who, table, "character create", name=name, method="manual", scores=scores)
+        await expect(made, name)
+        await expect(self.discord.slash(who, table, "weapon equip", weapon="Revolver"), "Revolver")
+
+    async def start_fight(self, table: Channel) -> Channel:
+        """Return the fight's thread."""
+        await expect(self.discord.slash(GM, table, "initiative start"), "<#")
+        return self.discord.world.threads_of(table)[-1]
 
 
 @asynccontextmanager
-async def running(command: tuple[str, ...], folder: Path, tables: int) -> AsyncIterator[Rig]:
+async def running(command: tuple[str, ...], folder: Path, tables: int = 10) -> AsyncIterator[Rig]:
     await asyncio.to_thread(folder.mkdir, exist_ok=True)
     # With Discord's own deadline, a late reply would be lost and not measured.
-    async with StandIn(deadline=120) as discord:
+    async with StandIn(deadline=PATIENCE) as discord:
         channels = add_tables(discord.world, tables)
         async with discord.running(*command, folder=folder) as process:
             if command != IDLE:
@@ -77,11 +98,14 @@ async def running(command: tuple[str, ...], folder: Path, tables: int) -> AsyncI
             raise RuntimeError(f"the bot went wrong: {discord.rest.unknown}\n{process.log[-3000:]}")
 
 
-async def interleaved(first: Trial, second: Trial, count: int) -> tuple[float, float]:
-    """The median of each, taken turn about so that noise falls on both alike."""
-    times: tuple[list[float], list[float]] = [], []
+async def interleaved(first: Timing, second: Timing, count: int) -> tuple[float, float]:
+    """Return the median of each, taken turn about so that noise falls on both alike."""
+    first_times: list[float] = []
+    second_times: list[float] = []
+    sides = [(first, first_times), (second, second_times)]
     for number in range(_WARM_UP + count):
-        for side in (0, 1) if number % 2 else (1, 0):
+        sides.reverse()
+        for timing, times in sides:
             await asyncio.sleep(_SETTLE_SECONDS)
-            times[side].append(await (first, second)[side](number))
-    return median(times[0][_WARM_UP:]), median(times[1][_WARM_UP:])
+            times.append(await timing(number))
+    return median(first_times[_WARM_UP:]), median(second_times[_WARM_UP:])

@@ -19,6 +19,8 @@ class Exchange:
         self.sent_at = time.perf_counter()
         self.acknowledged_at: float | None = None  # the first response, even a deferral
         self.answered_at: float | None = None  # the first response that says something
+        self.requests_to_answer = 0  # of any kind, from the event to the answer itself
+        self._earlier_requests = world.requests
         self.kind: int | None = None
         self.data: Json = {}  # of the first response: an autocomplete's choices, say
         self.messages: list[Message] = []  # made or edited through this interaction
@@ -43,11 +45,11 @@ class Exchange:
 
     @property
     def shown(self) -> list[Message]:
-        return [one for one in self.messages if not one.deleted and not one.flags & LOADING]
+        return [message for message in self.messages if not message.deleted and not message.flags & LOADING]
 
     @property
     def text(self) -> str:
-        return "\n".join(one.text for one in self.shown)
+        return "\n".join(message.text for message in self.shown)
 
     async def answered(self, patience: float = PATIENCE) -> "Exchange":
         async with asyncio.timeout(patience):
@@ -59,6 +61,7 @@ class Exchange:
             self.messages.append(message)
         if self.answered_at is None and not (message and message.flags & LOADING):
             self.answered_at = time.perf_counter()
+            self.requests_to_answer = self._world.requests - self._earlier_requests
             self._answered.set()
 
     def _reject(self, status: int, code: int, text: str) -> Rejected:

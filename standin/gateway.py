@@ -94,7 +94,9 @@ class Gateway:
         session = self.sessions[shard] = Session(str(self._world.new_id()), shard, shards)
         session.outbox = outbox
         guild_ids = [
-            one for one in self._world.guilds if session.holds(one) and one not in self._world.without_bot
+            guild_id
+            for guild_id in self._world.guilds
+            if session.holds(guild_id) and guild_id not in self._world.without_bot
         ]
         ready = {
             "v": 10,
@@ -112,7 +114,7 @@ class Gateway:
         return session
 
     def _resume(self, data: Json, outbox: asyncio.Queue[str]) -> Session | None:
-        session = next((one for one in self.sessions.values() if one.id == data["session_id"]), None)
+        session = next((known for known in self.sessions.values() if known.id == data["session_id"]), None)
         if session is None:
             outbox.put_nowait(json.dumps({"op": INVALID_SESSION, "d": False}))
             return None

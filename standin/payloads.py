@@ -1,14 +1,28 @@
 """The world in Discord's JSON, with only the fields that discord.py needs."""
 
-from standin.world import APPLICATION_ID, EVERYTHING, Channel, Json, Message, Rejected, Role, User, World
+from dataclasses import asdict
+
+from standin.world import (
+    APPLICATION_ID,
+    EVERYTHING,
+    Attachment,
+    Channel,
+    Json,
+    Message,
+    Rejected,
+    Role,
+    User,
+    World,
+)
 
 BOT = User(APPLICATION_ID, "highcard")
 _EVERYTHING = str(EVERYTHING)
 _VIEW_AND_SEND = str(1 << 10 | 1 << 11)
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
-_OPTION_TYPES = {str: 3, int: 4, bool: 5, Channel: 7, Role: 9}  # a role is picked as a mentionable
+_MENTIONABLE = 9
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, Channel: 7, Role: _MENTIONABLE, Attachment: 11}
 
-Value = str | int | Channel | Role  # of an option
+Value = str | int | Channel | Role | Attachment  # of an option
 
 
 def user(who: User) -> Json:
@@ -35,33 +49,26 @@ def application() -> Json:
     }
 
 
-def channel(one: Channel, world: World | None = None) -> Json:
+def channel(place: Channel, world: World | None = None) -> Json:
     """Without the `world`, a thread is given as open."""
-    shared = {"id": str(one.id), "guild_id": str(one.guild_id), "name": one.name}
-    if one.parent_id is None:
-        return shared | {
-            "type": one.kind,
-            "position": 0,
-            "permission_overwrites": [],
-            "bitrate": 64000,
-            "user_limit": 0,
-        }
+    shared = {"id": str(place.id), "guild_id": str(place.guild_id), "name": place.name, "type": place.kind}
+    if place.parent_id is None:
+        return shared | {"position": 0, "permission_overwrites": [], "bitrate": 64000, "user_limit": 0}
     return shared | {
-        "type": one.kind,
-        "parent_id": str(one.parent_id),
+        "parent_id": str(place.parent_id),
         "owner_id": str(BOT.id),
         "message_count": 0,
         "member_count": 1,
         "thread_metadata": {
-            "archived": world is not None and one.id in world.archived,
-            "locked": world is not None and one.id in world.locked,
+            "archived": world is not None and place.id in world.archived,
+            "locked": world is not None and place.id in world.locked,
             "auto_archive_duration": 60,
             "archive_timestamp": _LONG_AGO,
         },
     }
 
 
-def guild(guild_id: int, channels: list[Channel]) -> Json:
+def guild(guild_id: int, places: list[Channel]) -> Json:
     return {
         "id": str(guild_id),
         "name": "Saloon",
@@ -70,23 +77,26 @@ def guild(guild_id: int, channels: list[Channel]) -> Json:
         "member_count": 2,
         "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": _VIEW_AND_SEND}],
         "members": [member(BOT)],
-        "channels": [channel(one) for one in channels if one.parent_id is None],
-        "threads": [channel(one) for one in channels if one.parent_id],
+        "channels": [channel(place) for place in places if place.parent_id is None],
+        "threads": [channel(place) for place in places if place.parent_id],
     }
 
 
-def message(one: Message) -> Json:
-    return {
-        "id": str(one.id),
-        "channel_id": str(one.channel.id),
-        "type": one.kind,
+def message(posted: Message) -> Json:
+    fields = {
+        "id": str(posted.id),
+        "channel_id": str(posted.channel.id),
+        "type": posted.kind,
         "author": user(BOT),
-        "flags": one.flags,
-        "pinned": one.pinned,
-        "content": one.content,
-        "embeds": one.embeds,
-        "components": one.components,
-    } | ({"message_reference": one.about} if one.about else {})
+        "flags": posted.flags,
+        "pinned": posted.pinned,
+        "content": posted.content,
+        "embeds": posted.embeds,
+        "components": posted.components,
+    }
+    if posted.about:
+        fields["message_reference"] = posted.about
+    return fields
 
 
 def interaction(world: World, kind: int, who: User, where: Channel, data: Json) -> Json:
@@ -121,6 +131,8 @@ def command(path: str, options: dict[str, Value], focused: str | None = None) ->
             resolved.setdefault("channels", {})[sent] = channel(value) | {"permissions": "0"}
         elif isinstance(value, Role):
             resolved.setdefault("roles", {})[sent] = {"id": sent, "name": value.name}
+        elif isinstance(value, Attachment):
+            resolved.setdefault("attachments", {})[sent] = asdict(value) | {"proxy_url": value.url}
     for depth, word in enumerate(reversed(inner)):
         nested = [{"name": word, "type": 2 if depth else 1, "options": nested}]
     return {"id": "1", "name": name, "type": 1, "options": nested, "resolved": resolved}

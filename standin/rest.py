@@ -41,7 +41,7 @@ async def _body(request: web.Request) -> Any:
     return body
 
 
-class Rest:
+class RestApi:
     def __init__(self, world: World, gateway: Gateway, exchanges: Mapping[int, Exchange], token: str) -> None:
         self._world, self._gateway, self._exchanges, self._token = world, gateway, exchanges, token
         self.access = Access(world)
@@ -110,9 +110,10 @@ class Rest:
             except ConnectionError:  # the bot died while sending
                 return web.Response(status=400)
             self.counts[name] += 1
+            self._world.requests += 1
             line = f"{request.method} {request.path.removeprefix(PREFIX)}"
             has_files = request.content_type == "multipart/form-data"
-            fault = next((one for one in self.faults if one.strikes(line, has_files)), None)
+            fault = next((fault for fault in self.faults if fault.strikes(line, has_files)), None)
             if fault:
                 await fault.wait()
             if fault is None or not (fault.status or fault.hang_up):
@@ -146,8 +147,9 @@ class Rest:
 
     def _set_commands(self, _: Path, body: list[Json]) -> list[Json]:
         self._world.commands = {
-            one["name"]: one | {"id": str(self._world.new_id()), "application_id": str(APPLICATION_ID)}
-            for one in body
+            command["name"]: command
+            | {"id": str(self._world.new_id()), "application_id": str(APPLICATION_ID)}
+            for command in body
         }
         return list(self._world.commands.values())
 
@@ -185,9 +187,8 @@ class Rest:
     def _history(self, at: Path, _: object) -> list[Json]:
         channel = self._channel(at, "read_message_history")
         everything = [*self._world.history(channel), *self._world.notices(channel)]
-        return [
-            payloads.message(one) for one in sorted(everything, key=lambda one: -one.id) if not one.private
-        ]
+        everything.sort(key=lambda message: message.id, reverse=True)
+        return [payloads.message(message) for message in everything if not message.private]
 
     def _post(self, at: Path, body: Json) -> Json:
         channel = self._world.channel(at["channel"])

@@ -13,8 +13,8 @@ from standin.faults import Fault
 from standin.gateway import Gateway
 from standin.payloads import Value
 from standin.process import Process, until
-from standin.rest import Rest
-from standin.world import Channel, Json, Message, User, World
+from standin.rest import RestApi
+from standin.world import Attachment, Channel, Json, Message, User, World
 
 TOKEN = "stand-in.Not_a.real-token-0123456789"
 _COMMAND, _COMPONENT, _AUTOCOMPLETE = 2, 3, 4
@@ -27,10 +27,12 @@ class StandIn:
         self.world = World()
         self.exchanges: dict[int, Exchange] = {}
         self.gateway = Gateway(self.world, TOKEN)
-        self.rest = Rest(self.world, self.gateway, self.exchanges, TOKEN)
+        self.rest = RestApi(self.world, self.gateway, self.exchanges, TOKEN)
         self.processes: list[Process] = []
         app = web.Application(client_max_size=11 * 2**20)
-        app.add_routes([web.get("/gateway", self.gateway.connect), *self.rest.routes()])
+        app.router.add_get("/gateway", self.gateway.connect)
+        app.router.add_get("/attachments/{id}", self._hand_over)
+        app.add_routes(self.rest.routes())
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.05)
 
     async def __aenter__(self) -> Self:
@@ -76,6 +78,15 @@ class StandIn:
     def inject(self, fault: Fault) -> Fault:
         self.rest.faults.append(fault)
         return fault
+
+    def attach(self, filename: str, data: bytes) -> Attachment:
+        """Return a file to give as a command's option."""
+        attachment_id = self.world.new_id()
+        self.world.attachments[attachment_id] = data
+        return Attachment(attachment_id, filename, len(data), f"{self.address}/attachments/{attachment_id}")
+
+    async def _hand_over(self, request: web.Request) -> web.Response:
+        return web.Response(body=self.world.attachments[int(request.match_info["id"])])
 
     def shut(self, thread: Channel) -> None:
         """Lock and archive a thread."""

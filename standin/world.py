@@ -41,6 +41,14 @@ class Role:
 
 
 @dataclass(frozen=True)
+class Attachment:
+    id: int
+    filename: str
+    size: int
+    url: str
+
+
+@dataclass(frozen=True)
 class Channel:
     id: int
     guild_id: int
@@ -104,6 +112,8 @@ class World:
         self.members: defaultdict[int, set[int]] = defaultdict(set)  # of each thread
         self.archived: set[int] = set()
         self.locked: set[int] = set()
+        self.attachments: dict[int, bytes] = {}
+        self.requests = 0  # that the bot has made, of any kind
         self.ahead = 0.0  # seconds by which Discord's clock is ahead of this machine's
         self._denied: dict[int, int] = {}
         self._last_id = 0
@@ -151,7 +161,7 @@ class World:
         return channel.id in self.locked and channel.id in self.archived
 
     def threads_of(self, parent: Channel) -> list[Channel]:
-        return [one for one in self.guilds[parent.guild_id] if one.parent_id == parent.id]
+        return [channel for channel in self.guilds[parent.guild_id] if channel.parent_id == parent.id]
 
     def add_emoji(self, name: str) -> Json:
         self.emoji.append({"id": str(self.new_id()), "name": name})
@@ -169,15 +179,19 @@ class World:
         notice = self.post(channel, {})
         notice.kind, notice.about = kind, about
 
-    def notices(self, channel: Channel) -> list[Message]:
+    def _messages_in(self, channel: Channel) -> list[Message]:
         return [
-            one for one in self.messages.values() if one.channel == channel and one.kind and not one.deleted
+            message
+            for message in self.messages.values()
+            if message.channel == channel and not message.deleted
         ]
 
+    def notices(self, channel: Channel) -> list[Message]:
+        return [message for message in self._messages_in(channel) if message.kind]
+
     def history(self, channel: Channel) -> list[Message]:
-        """Without Discord's own notices."""
-        here = (one for one in self.messages.values() if one.channel == channel)
-        return [one for one in here if not one.deleted and not one.kind]
+        """Return a channel's messages, without Discord's own notices."""
+        return [message for message in self._messages_in(channel) if not message.kind]
 
     def channel(self, channel_id: str) -> Channel:
         if int(channel_id) not in self.channels:

@@ -9,8 +9,8 @@ from sqlite3 import connect
 
 import pytest
 
-from benchmarks.bystander import export_file, link, outcome, upload
-from benchmarks.campaign import GM
+from benchmarks.bystander import export_file, upload
+from benchmarks.rig import GM, expect
 from standin.process import until
 
 OLD = json.loads((Path(__file__).parents[1] / "data" / "format-1" / "export.json").read_bytes())
@@ -48,11 +48,11 @@ async def test_each_is_finished_by_the_next_start(rig, last):
     await kill_half_way(rig, await upload(rig, first, FILE), first)
     assert songs(rig, first) == ENTRIES
     if last == "table delete":
-        await kill_half_way(rig, link(rig, first, home), home)
+        await kill_half_way(rig, rig.send(GM, "table link", first, to=home), home)
         assert (songs(rig, first), songs(rig, home)) == (0, ENTRIES)
     else:
         home = first
         assert (await export_file(rig, home)).count(b"Quetzalcoatl") == ENTRIES
-    await kill_half_way(rig, await outcome(rig.send(GM, last, home), "Are you sure"), home)
+    await kill_half_way(rig, await expect(rig.send(GM, last, home), "Are you sure"), home)
     await rig.bot.kill()
     assert not any(b"Quetzalcoatl" in file.read_bytes() for file in rig.folder.glob("highcard.db*"))
