@@ -21,7 +21,7 @@ MAX_SKILLS, MAX_SKILL_NAME = 60, 50
 MAX_PRINTED = 999  # a bonus on a sheet; it counts as ±40 at most when drawing
 MAX_LEVEL, MAX_DR = 100, 999
 MAX_COUNTERS, MAX_COUNTER_NAME, MAX_COUNT = 20, 30, 999_999_999
-MAX_NOTES = 6000  # characters of text kept from a stat block
+MAX_NOTES = 12_000  # characters of text kept from a stat block
 _FURTHER_ATTACKS_AT = (6, 11, 16)
 
 

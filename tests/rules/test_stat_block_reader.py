@@ -169,8 +169,8 @@ def test_creatures_side_by_side(between):
         *((f"{case['text']}\n\n{case['text']}", Ambiguous, "one after another") for case in BLOCKS),
         ("", Invalid, "not a stat block.*Try"),
         ("The stage is late, and the attack will come at 3.", Invalid, "not a stat block"),
-        ("x" * (MAX_BLOCK + 1), Invalid, "at most 6,000"),
-        ("Ⅷ" * (MAX_BLOCK // 2), Invalid, "at most 6,000"),
+        ("x" * (MAX_BLOCK + 1), Invalid, "at most 12,000"),
+        ("Ⅷ" * (MAX_BLOCK // 2), Invalid, "at most 12,000"),
     ],
     ids=lambda value: str(value)[:20],
 )

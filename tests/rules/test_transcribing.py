@@ -78,7 +78,7 @@ def test_attacks_past_the_limit_are_named():
 
 
 def test_text_past_the_limit_is_cut_with_a_warning():
-    kept = read("Atk bite +1 melee (1d4); Skills Hide +1, " + "very " * 1100 + "odd +2, Speak Giant")
+    kept = read("Atk bite +1 melee (1d4); Skills Hide +1, " + "very " * 2300 + "odd +2, Speak Giant")
     assert sum(map(len, (*kept.creature.sheet.notes, *kept.creature.sheet.notes.values()))) == MAX_NOTES
     assert any("cut short" in warning for warning in kept.warnings)
 

@@ -12,7 +12,7 @@ from bot.rules.creatures import Creature, Transcript
 from bot.rules.errors import Illegal, Invalid, NotYours, Refusal, Stale
 from bot.rules.parsing.matching import named
 from bot.rules.parsing.tidying import read_name
-from bot.rules.stat_blocks import read_stat_blocks, transcribe
+from bot.rules.stat_blocks import read_creatures
 from bot.rules.weapons import FISTS
 from bot.store import digests
 from bot.store.prompts import Life, Prompt, Prompts
@@ -44,7 +44,7 @@ PASTES = Prompts("paste", Paste, Life.A_DAY)
 
 def read(text: str, name: str | None, *, as_character: bool) -> Paste:
     typed_name = read_name(name) if name else None
-    found = tuple(map(transcribe, read_stat_blocks(text)))
+    found = tuple(read_creatures(text))
     return Paste(found, as_character, typed_name, 0 if len(found) == 1 else None)
 
 

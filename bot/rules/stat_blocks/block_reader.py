@@ -15,7 +15,7 @@ from bot.rules.stat_blocks.figures import Unread
 from bot.rules.stat_blocks.heading import class_levels, split_heading
 from bot.rules.stat_blocks.rows import HEADING, split_rows
 
-MAX_BLOCK = 6000
+MAX_BLOCK = 12_000
 
 _EXAMPLE = "Try Bandit: hp 11; Init +1; AC 13; Atk revolver +3 ranged (1d8+1); SV Fort +3, Ref +1, Will +0."
 _MARKDOWN = re.compile(r"(?m)^(?:[#>•]++\s?|- (?=[A-Za-z])|[-:=\s]{3,}+$)|(?<=\n)(?>(?::?---++:?\s?)+)")

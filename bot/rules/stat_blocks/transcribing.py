@@ -9,10 +9,18 @@ from bot.rules.creatures import MAX_SPARES, Creature, Transcript
 from bot.rules.parsing.attack_lists import PrintedAttack
 from bot.rules.parsing.matching import named
 from bot.rules.parsing.tidying import MAX_NAME, fold, free_name, quoted, tidy_name
-from bot.rules.stat_blocks.block_reader import StatBlock
+from bot.rules.stat_blocks.block_reader import StatBlock, read_stat_blocks
+from bot.rules.stat_blocks.sheet_text import is_sheet_text, read_sheet_text
 from bot.rules.weapons import BUILT_IN, FISTS, Blow, D20Design, Weapon
 
 NOT_READ = "Not read"
+
+
+def read_creatures(text: str) -> list[Transcript]:
+    """Read any pasted text: a creature's own, or a book's block, which may hold several side by side."""
+    if is_sheet_text(text):
+        return [Transcript(read_sheet_text(text))]
+    return [transcribe(block) for block in read_stat_blocks(text)]
 
 
 def transcribe(block: StatBlock) -> Transcript:
