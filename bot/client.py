@@ -36,7 +36,7 @@ EXTENSIONS = (
     "cogs.initiative",
     "cogs.npc",
     "cogs.odds",
-    "cogs.pasting",
+    "cogs.paste",
     "cogs.privacy",
     "cogs.roll",
     "cogs.sheet",

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.game.cards import asks
 from bot.game.cards.check_suggestions import anyones_usings
-from bot.game.creatures.suggestions import combatants
+from bot.game.creatures.creature_suggestions import combatants
 from bot.relay.cog import TableCog, on_tap
 from bot.relay.command_options import HitPoints, Modifier, Opt, options
 from bot.ui.taps import Tap

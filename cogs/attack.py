@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.game.cards.check_suggestions import dcs
-from bot.game.creatures.suggestions import combatants
+from bot.game.creatures.creature_suggestions import combatants
 from bot.game.fights import typed_attacks
 from bot.relay.cog import TableCog
 from bot.relay.command_options import Modifier, Opt, Reliability, options

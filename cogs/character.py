@@ -11,8 +11,9 @@ from bot.game.campaign import deletions
 from bot.game.core.actors import find_own_character
 from bot.game.core.caller import Candidate
 from bot.game.core.scene import Scene
-from bot.game.creatures import characters, creation, editing, forms, lending
-from bot.game.creatures.suggestions import character_names, on_loan
+from bot.game.creatures import character_creation, player_characters, sheet_edits, sheet_forms
+from bot.game.creatures.character_creation import CharacterDraft
+from bot.game.creatures.creature_suggestions import character_names, on_loan
 from bot.relay import paste_preview
 from bot.relay.admission import name_of
 from bot.relay.cog import TableCog, chosen, on_tap, tapped, typed
@@ -29,16 +30,14 @@ from bot.relay.command_options import (
 from bot.rules.characters import MAX_LEVEL
 from bot.rules.errors import Illegal
 from bot.rules.parsing.sheets import read_scores, read_scores_or_none
-from bot.ui.creatures import characters as sheets
-from bot.ui.creatures import creation as drafts
-from bot.ui.creatures import sheet_controls
+from bot.ui.creatures import character_messages, creation_messages, sheet_controls
 from bot.ui.taps import Tap, TapName
 
-_MENU_CHANGES: dict[TapName, "Callable[[creation.Draft, str], creation.Draft]"] = {
-    Tap.PLACE_CARD: lambda draft, value: creation.with_card_placed(draft, int(value)),
-    Tap.BUY_SPREAD: lambda draft, value: creation.with_spread(draft, value),
-    Tap.FOCUS: lambda draft, value: creation.focused_on(draft, int(value)),
-    Tap.BUY: lambda draft, value: creation.with_score(draft, int(value)),
+_MENU_CHANGES: dict[TapName, Callable[[CharacterDraft, str], CharacterDraft]] = {
+    Tap.PLACE_CARD: lambda draft, value: character_creation.with_card_placed(draft, int(value)),
+    Tap.BUY_SPREAD: lambda draft, value: character_creation.with_spread(draft, value),
+    Tap.FOCUS: lambda draft, value: character_creation.focused_on(draft, int(value)),
+    Tap.BUY: lambda draft, value: character_creation.with_score(draft, int(value)),
 }
 
 _YOURS = Opt("Yours unless given", OWN_CHARACTER)
@@ -70,11 +69,14 @@ class Characters(TableCog):
         wisdom: Score | None = None,
         charisma: Score | None = None,
     ) -> None:
-        def play(scene: Scene) -> creation.Making:
+        def play(scene: Scene) -> character_creation.Making:
             one_by_one = _given(strength, dexterity, constitution, intelligence, wisdom, charisma)
             read = read_scores_or_none if method == "manual" else read_scores
-            return creation.create(
-                scene, name, creation.Method(method), {**(read(scores) if scores else {}), **one_by_one}
+            return character_creation.create(
+                scene,
+                name,
+                character_creation.CreationMethod(method),
+                {**(read(scores) if scores else {}), **one_by_one},
             )
 
         await self.act(interaction, play)
@@ -89,7 +91,7 @@ class Characters(TableCog):
     @group.command(description="Show a character's sheet, and play from it")
     @options(name=Opt("Yours unless given", character_names))
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
-        await self.read(interaction, partial(characters.show, name=name))
+        await self.read(interaction, partial(player_characters.show, name=name))
 
     @group.command(description="Change a character's figures")
     @options(
@@ -134,42 +136,53 @@ class Characters(TableCog):
         auto: str | None = None,
     ) -> None:
         scores = _given(strength, dexterity, constitution, intelligence, wisdom, charisma)
-        change = editing.Edit(
-            *(scores, hp, ac, attack, initiative, fortitude, reflex, will, skills, rename),
+        change = sheet_edits.SheetEdit(
+            scores=scores,
+            hp=hp,
+            ac=ac,
+            attack=attack,
+            initiative=initiative,
+            fortitude=fortitude,
+            reflex=reflex,
+            will=will,
+            skills=skills,
+            rename=rename,
             level=level,
             base_attack=base_attack,
             dr=dr,
             armour_save=armour_save,
             auto=auto,
         )
-        await self.act(interaction, partial(editing.edit, name=name, change=change))
+        await self.act(interaction, partial(sheet_edits.edit, name=name, change=change))
 
     @group.command(description="Go up a level: one form for hit points, base attack, saves and skills")
     @options(name=_YOURS)
     async def level(self, interaction: Interaction, name: str | None = None) -> None:
         async with self.relay.call(interaction, private=True) as call:
             done = await call.read(partial(find_own_character, name=name))
-            await call.open_form(sheet_controls.edit_form(forms.filled(done.result, forms.Form.LEVEL)))
+            await call.open_form(
+                sheet_controls.edit_form(sheet_forms.filled(done.result, sheet_forms.SheetForm.LEVEL))
+            )
 
     @group.command(description="Let another player play your character until you take it back")
     @options(to="Who is to play it", name=Opt("Yours unless given", OWN_CHARACTER))
     async def lend(self, interaction: Interaction, to: Member, name: str | None = None) -> None:
-        def play(scene: Scene) -> lending.Lent:
+        def play(scene: Scene) -> player_characters.CharacterLent:
             if to.bot:
                 raise Illegal("A bot can't play a character. Lend it to a person.")
-            return lending.lend(scene, name, Candidate(to.id, name_of(to)))
+            return player_characters.lend(scene, name, Candidate(to.id, name_of(to)))
 
         await self.act(interaction, play)
 
     @group.command(description="Take back a character that you lent, or hand back one that you borrowed")
     @options(name=Opt("Needed only if several are on loan", on_loan))
     async def reclaim(self, interaction: Interaction, name: str | None = None) -> None:
-        await self.act(interaction, partial(lending.reclaim, name=name))
+        await self.act(interaction, partial(player_characters.reclaim, name=name))
 
     @group.command(description="Choose which of your characters you play at this table")
     @options(name=Opt("One of your characters, or one that you borrowed", OWN_CHARACTER))
     async def use(self, interaction: Interaction, name: str) -> None:
-        await self.act(interaction, partial(characters.use, name=name))
+        await self.act(interaction, partial(player_characters.use, name=name))
 
     @group.command(name="list", description="List this table's characters")
     async def list_(self, interaction: Interaction) -> None:
@@ -179,8 +192,8 @@ class Characters(TableCog):
     async def page(self, interaction: Interaction, page: int) -> None:
         await self.read(
             interaction,
-            characters.everyone,
-            lambda found, _: sheets.characters(found, page),
+            player_characters.everyone,
+            lambda found, _: character_messages.characters(found, page),
             private=True,
             in_place=True,
         )
@@ -199,11 +212,11 @@ class Characters(TableCog):
         interaction: Interaction,
         draft_id: int,
         step: int,
-        change: "Callable[[creation.Draft], creation.Draft]",
+        change: Callable[[CharacterDraft], CharacterDraft],
     ) -> None:
         await self.act(
             interaction,
-            partial(creation.revise, draft_id=draft_id, step=step, change=change),
+            partial(character_creation.revise, draft_id=draft_id, step=step, change=change),
             in_place=True,
         )
 
@@ -214,28 +227,39 @@ class Characters(TableCog):
 
     @on_tap(Tap.PLACE_REST, Tap.CLEAR)
     async def lay_out(self, interaction: Interaction, draft_id: int, step: int) -> None:
-        change = creation.cleared if tapped(interaction) is Tap.CLEAR else creation.with_rest_in_order
+        change = (
+            character_creation.cleared
+            if tapped(interaction) is Tap.CLEAR
+            else character_creation.with_rest_in_order
+        )
         await self._revise(interaction, draft_id, step, change)
 
     @on_tap(Tap.RAISE)
     async def raise_score(self, interaction: Interaction, draft_id: int, step: int, ability: int) -> None:
-        await self._revise(interaction, draft_id, step, partial(creation.with_point_on, ability=ability))
+        await self._revise(
+            interaction, draft_id, step, partial(character_creation.with_point_on, ability=ability)
+        )
 
     @on_tap(Tap.TYPE_SCORES)
     async def open_form(self, interaction: Interaction, draft_id: int, step: int) -> None:
         async with self.relay.call(interaction) as call:
-            await call.read(partial(creation.own_draft, draft_id=draft_id, step=step))
-            await call.open_form(drafts.ScoresForm(draft_id, step))
+            await call.read(partial(character_creation.own_draft, draft_id=draft_id, step=step))
+            await call.open_form(creation_messages.ScoresForm(draft_id, step))
 
     @on_tap(Tap.TYPED_SCORES)
     async def read_form(self, interaction: Interaction, draft_id: int, step: int) -> None:
         await self._revise(
-            interaction, draft_id, step, lambda draft: creation.bought(draft, read_scores(typed(interaction)))
+            interaction,
+            draft_id,
+            step,
+            lambda draft: character_creation.bought(draft, read_scores(typed(interaction))),
         )
 
     @on_tap(Tap.KEEP_CHARACTER)
     async def keep(self, interaction: Interaction, draft_id: int, step: int) -> None:
-        await self.act(interaction, partial(creation.keep, draft_id=draft_id, step=step), in_place=True)
+        await self.act(
+            interaction, partial(character_creation.keep, draft_id=draft_id, step=step), in_place=True
+        )
 
 
 async def setup(client: commands.AutoShardedBot) -> None:

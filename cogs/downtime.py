@@ -5,8 +5,8 @@ from functools import partial
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.game.creatures import counters, resting
-from bot.game.creatures.suggestions import combatants, counter_names
+from bot.game.creatures import counting, resting
+from bot.game.creatures.creature_suggestions import combatants, counter_names
 from bot.relay.cog import TableCog
 from bot.relay.command_options import ANYONE, Opt, options
 from bot.rules.characters import MAX_COUNT
@@ -39,7 +39,7 @@ class Downtime(TableCog):
         remove: bool = False,
     ) -> None:
         play = partial(
-            counters.counter, name=name, names=who, change=Recount(set_to, add, max, refill, remove)
+            counting.counter, name=name, names=who, change=Recount(set_to, add, max, refill, remove)
         )
         await self.act(interaction, play, private=who is not None)
 

@@ -7,8 +7,8 @@ from discord.ext import commands
 
 from bot.game.core import undo
 from bot.game.creatures import hit_points
-from bot.game.creatures.conditions import change_condition
-from bot.game.creatures.suggestions import conditions
+from bot.game.creatures.condition_changes import change_condition
+from bot.game.creatures.creature_suggestions import conditions
 from bot.relay.cog import TableCog
 from bot.relay.command_options import ANYONE, HitPoints, Modifier, Opt, options
 from bot.rules.characters import MAX_HP

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.game.core.events import Who
 from bot.game.creatures import npcs
-from bot.game.creatures.suggestions import hidden_npcs, saved_npcs
+from bot.game.creatures.creature_suggestions import hidden_npcs, saved_npcs
 from bot.game.fights import delays, forecasts, joining, nudges, squads, start_and_end, tracker, turns
 from bot.game.fights.turns import Control
 from bot.relay import simulations
@@ -82,7 +82,7 @@ class Initiative(TableCog):
         armour_save: ArmourSave | None = None,
         player: User | None = None,
     ) -> None:
-        figures = npcs.Figures(bonus, ac, hp, attack, weapon, saves, dr, armour_save)
+        figures = npcs.NpcFigures(bonus, ac, hp, attack, weapon, saves, dr, armour_save)
         play = partial(
             joining.add, name=name, figures=figures, count=count, hidden=hidden, group=group, keep=keep
         )

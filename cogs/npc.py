@@ -6,9 +6,9 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.game.campaign import deletions
-from bot.game.creatures import editing, npc_sheets, npcs
-from bot.game.creatures.suggestions import any_npcs, own_npcs, saved_npcs
-from bot.game.weapons.suggestions import weapons_of
+from bot.game.creatures import npc_sheets, npcs, sheet_edits
+from bot.game.creatures.creature_suggestions import any_npcs, own_npcs, saved_npcs
+from bot.game.weapons.weapon_suggestions import weapons_of
 from bot.relay import paste_preview
 from bot.relay.cog import TableCog, on_tap
 from bot.relay.command_options import (
@@ -22,7 +22,7 @@ from bot.relay.command_options import (
     options,
 )
 from bot.rules.characters import MAX_LEVEL, MAX_PRINTED
-from bot.ui.creatures import npcs as lists
+from bot.ui.creatures import npc_messages
 from bot.ui.taps import Tap
 
 Printed = app_commands.Range[int, -MAX_PRINTED, MAX_PRINTED]
@@ -48,7 +48,7 @@ class Npcs(TableCog):
         dr: Reduction | None = None,
         armour_save: ArmourSave | None = None,
     ) -> None:
-        figures = npcs.Figures(bonus, ac, hp, attack, weapon, saves, dr, armour_save)
+        figures = npcs.NpcFigures(bonus, ac, hp, attack, weapon, saves, dr, armour_save)
         await self.act(interaction, partial(npcs.save, name=name, figures=figures), private=True)
 
     @group.command(name="import", description="GM: save an NPC from a pasted stat block; it previews first")
@@ -111,8 +111,17 @@ class Npcs(TableCog):
     ) -> None:
         typed = (strength, dexterity, constitution, intelligence, wisdom, charisma)
         scores = {ability: score for ability, score in enumerate(typed) if score is not None}
-        change = editing.Edit(
-            *(scores, hp, ac, attack, initiative, fortitude, reflex, will, skills, rename),
+        change = sheet_edits.SheetEdit(
+            scores=scores,
+            hp=hp,
+            ac=ac,
+            attack=attack,
+            initiative=initiative,
+            fortitude=fortitude,
+            reflex=reflex,
+            will=will,
+            skills=skills,
+            rename=rename,
             level=level,
             base_attack=base_attack,
             dr=dr,
@@ -128,7 +137,11 @@ class Npcs(TableCog):
     @on_tap(Tap.NPCS)
     async def page(self, interaction: Interaction, page: int) -> None:
         await self.read(
-            interaction, npcs.saved, lambda found, _: lists.npcs(found, page), private=True, in_place=True
+            interaction,
+            npcs.saved,
+            lambda found, _: npc_messages.npcs(found, page),
+            private=True,
+            in_place=True,
         )
 
     @group.command(description="GM: delete a saved NPC; it asks first")

@@ -9,35 +9,34 @@ from discord.ext import commands
 
 from bot.game.action import Play
 from bot.game.core.scene import Scene
-from bot.game.creatures import characters, forms, playing
+from bot.game.creatures import player_characters, sheet_forms, sheet_play
 from bot.game.fights import typed_attacks
 from bot.relay.cog import TableCog, chosen, filled_in, on_tap
 from bot.rules.fights.fight import Setup
-from bot.store.characters import Character
-from bot.ui.creatures import characters as sheets
-from bot.ui.creatures import sheet_controls
+from bot.store.character_rows import Character
+from bot.ui.creatures import character_messages, sheet_controls
 from bot.ui.taps import SheetTap
 
 
 def _attack(scene: Scene, character_id: int, target: str, weapon: str | None = None) -> object:
-    name = playing.acting_name(scene, character_id)
+    name = sheet_play.acting_name(scene, character_id)
     return typed_attacks.attack(scene, Setup(), target=target, weapon=weapon, actor_name=name)
 
 
 class Sheets(TableCog):
     async def _play(self, interaction: Interaction, character_id: int, play: Play[object]) -> None:
         """The sheet is drawn again first, which renews its figures and clears the pick from its menu."""
-        views: list[characters.SheetView] = []
+        views: list[player_characters.SheetView] = []
 
         def play_and_view(scene: Scene) -> object:
             result = play(scene)
-            views.append(characters.view(scene, playing.own_character(scene, character_id)))
+            views.append(player_characters.view(scene, sheet_play.own_character(scene, character_id)))
             return result
 
         async with self.relay.call(interaction) as call:
             done = await call.act(play_and_view)
             if interaction.message:
-                redrawn = sheets.sheet(views[-1], call.style_of(done))
+                redrawn = character_messages.sheet(views[-1], call.style_of(done))
                 redrawn.private = interaction.message.flags.ephemeral
                 await call.send(redrawn, in_place=True)
             await call.show(done)
@@ -46,12 +45,12 @@ class Sheets(TableCog):
         self, interaction: Interaction, character_id: int, form: Callable[[Character], discord.ui.Modal]
     ) -> None:
         async with self.relay.call(interaction) as call:
-            done = await call.read(partial(playing.own_character, character_id=character_id))
+            done = await call.read(partial(sheet_play.own_character, character_id=character_id))
             await call.open_form(form(done.result))
 
     @on_tap(SheetTap.ROLL)
     async def roll(self, interaction: Interaction, character_id: int, _menu: int) -> None:
-        play = partial(playing.roll, character_id=character_id, using=chosen(interaction)[0])
+        play = partial(sheet_play.roll, character_id=character_id, using=chosen(interaction)[0])
         await self._play(interaction, character_id, play)
 
     @on_tap(SheetTap.CHECK)
@@ -62,13 +61,13 @@ class Sheets(TableCog):
     async def check(self, interaction: Interaction, character_id: int) -> None:
         answers = filled_in(interaction)
         using, dc = answers["using"], answers.get("dc", "").strip() or None
-        play = partial(playing.typed_check, character_id=character_id, text=using, dc=dc)
+        play = partial(sheet_play.typed_check, character_id=character_id, text=using, dc=dc)
         await self._play(interaction, character_id, play)
 
     @on_tap(SheetTap.TARGET)
     async def strike(self, interaction: Interaction, character_id: int, fight_id: int) -> None:
         def play(scene: Scene) -> object:
-            return _attack(scene, character_id, playing.target_name(scene, fight_id, picked))
+            return _attack(scene, character_id, sheet_play.target_name(scene, fight_id, picked))
 
         picked = int(chosen(interaction)[0])
         await self._play(interaction, character_id, play)
@@ -86,7 +85,7 @@ class Sheets(TableCog):
 
     @on_tap(SheetTap.SPEND)
     async def spend(self, interaction: Interaction, character_id: int) -> None:
-        play = partial(playing.spend, character_id=character_id, counter=chosen(interaction)[0])
+        play = partial(sheet_play.spend, character_id=character_id, counter=chosen(interaction)[0])
         await self._play(interaction, character_id, play)
 
     @on_tap(SheetTap.EDIT)
@@ -94,13 +93,17 @@ class Sheets(TableCog):
         await self._open(
             interaction,
             character_id,
-            lambda one: sheet_controls.edit_form(forms.filled(one, forms.Form(form))),
+            lambda character: sheet_controls.edit_form(
+                sheet_forms.filled(character, sheet_forms.SheetForm(form))
+            ),
         )
 
     @on_tap(SheetTap.EDITED)
     async def edit(self, interaction: Interaction, character_id: int, form: int, *checksums: int) -> None:
         def play(scene: Scene) -> object:
-            return forms.submit(scene, character_id, forms.Form(form), checksums, filled_in(interaction))
+            return sheet_forms.submit(
+                scene, character_id, sheet_forms.SheetForm(form), checksums, filled_in(interaction)
+            )
 
         await self._play(interaction, character_id, play)
 

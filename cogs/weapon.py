@@ -8,10 +8,10 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.game.campaign import deletions
-from bot.game.creatures.suggestions import character_names, combatants
+from bot.game.creatures.creature_suggestions import character_names, combatants
 from bot.game.fights import typed_attacks
-from bot.game.weapons import armoury, editing, forging, worth
-from bot.game.weapons.suggestions import models, weapons_of
+from bot.game.weapons import armoury, comparing, forging
+from bot.game.weapons.weapon_suggestions import models, weapons_of
 from bot.relay.admission import candidate
 from bot.relay.cog import TableCog, chosen, on_tap
 from bot.relay.command_options import ANY_WEAPON, Modifier, Opt, Reliability, options
@@ -21,7 +21,7 @@ from bot.rules.forge import Stat
 from bot.rules.parsing.attack_phrase import MAX_SHOTS
 from bot.rules.shooting import NO_SAVE
 from bot.ui.taps import ForgingTap, Tap
-from bot.ui.weapons import armoury as views
+from bot.ui.weapons import weapon_messages
 
 _SLOTS = {stat.value: f"The card in the {stat.title()} slot, such as 7C" for stat in Stat}
 _OWN = Opt("One of your weapons", weapons_of, True)
@@ -119,7 +119,7 @@ class Weapons(TableCog):
             "ignores_dr": ignores_dr,
         }
         play = partial(
-            editing.edit,
+            armoury.edit,
             text=weapon,
             actor_name=actor,
             traits=traits,
@@ -234,7 +234,7 @@ class Weapons(TableCog):
         bonus: Modifier = 0,
         actor: str | None = None,
     ) -> None:
-        play = partial(worth.compare, first=first, second=second, bonus=bonus, actor_name=actor)
+        play = partial(comparing.compare, first=first, second=second, bonus=bonus, actor_name=actor)
         await self.read(interaction, play, private=True)
 
     @group.command(name="list", description="List this table's weapons, yours first")
@@ -246,7 +246,7 @@ class Weapons(TableCog):
         await self.read(
             interaction,
             armoury.everything,
-            lambda found, _: views.weapons(found, page),
+            lambda found, _: weapon_messages.weapons(found, page),
             private=True,
             in_place=True,
         )

@@ -15,7 +15,7 @@ from bot.game import action
 from bot.game.campaign import history
 from bot.game.cards import table_deck
 from bot.game.core.caller import Caller
-from bot.game.creatures import characters, npcs
+from bot.game.creatures import npcs, player_characters
 from bot.game.weapons import armoury
 from bot.rules.conditions import EFFECTS, Condition
 from bot.rules.errors import Refusal
@@ -28,10 +28,9 @@ from bot.ui.campaign import history_messages
 from bot.ui.campaign.history_files import writing
 from bot.ui.card_style import CardStyle
 from bot.ui.cards import deck_messages
-from bot.ui.creatures import characters as sheets
-from bot.ui.creatures import npcs as npc_views
+from bot.ui.creatures import character_messages, npc_messages
 from bot.ui.results import message_for, sentence_of
-from bot.ui.weapons import armoury as weapon_views
+from bot.ui.weapons import weapon_messages
 from tests import whole_jobs
 
 EXPORT = json.loads((Path(__file__).parent / "data" / "format-1" / "export.json").read_bytes())
@@ -62,11 +61,11 @@ def import_and_look(data):
 
         play(whole_jobs.import_file, data=data)
         style = CardStyle(house, {})
-        for listed in play(characters.everyone):
-            sheets.sheet(play(characters.show, name=listed.character.name), style)
+        for listed in play(player_characters.everyone):
+            character_messages.sheet(play(player_characters.show, name=listed.character.name), style)
         for owned in play(armoury.everything):
-            weapon_views.sheet(play(armoury.show, text=owned.name), style)
-        npc_views.npcs(play(npcs.saved), 0)
+            weapon_messages.sheet(play(armoury.show, text=owned.name), style)
+        npc_messages.npcs(play(npcs.saved), 0)
         history_messages.page(play(history.page, past=12), style)
         message_for(play(history.luck), style)
         message_for(at_once(writing(play(whole_jobs.latest), "markdown", ())), CardStyle(AS_WRITTEN, {}))

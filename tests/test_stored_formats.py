@@ -16,7 +16,7 @@ from bot.game.cards.blackjack_saves import Move
 from bot.game.core import undo
 from bot.game.core.caller import Caller
 from bot.game.core.events import unmarked
-from bot.game.creatures import creation
+from bot.game.creatures import character_creation
 from bot.game.fights import tapped_attacks, tracker
 from bot.game.fights.turns import Control
 from bot.game.weapons import forging
@@ -80,7 +80,9 @@ async def test_an_old_database_plays_on(folder, tmp_path):
         assert [row.conditions for row in rows if row.name == "Bo"] == [("prone (2)",)]
         assert (await play(asks.draw_for_the_rest, ask_id=prompts["ask"])).ask.answers[0].is_settled
         assert (await play(asks.play_hand, hand_id=prompts["hand"], step=0, move=Move.STAND)).save.total == 5
-        assert (await play(creation.own_draft, draft_id=prompts["character"], step=0)).state.name == "Di"
+        assert (
+            await play(character_creation.own_draft, draft_id=prompts["character"], step=0)
+        ).state.name == "Di"
         assert (await play(forging.keep, draft_id=prompts["weapon"], step=0)).view.holder == "Dan"
         assert (await play(reveals.reveal, entry_id=secret)).outcome.label == "Eavesdrop"
         fired = await play(

@@ -13,7 +13,7 @@ from bot.game import action
 from bot.game.core import undo
 from bot.game.core.caller import Caller
 from bot.game.creatures import hit_points
-from bot.game.creatures.npcs import Figures
+from bot.game.creatures.npcs import NpcFigures
 from bot.game.fights import joining, start_and_end, turns
 from bot.rules.errors import Refusal
 from bot.store import files
@@ -30,7 +30,7 @@ class Order(RuleBasedStateMachine):
         self.strength, self.out, self.first, self.round, self.up, self.up_at = {}, set(), set(), 1, None, None
         self.earlier = []
         self.play(start_and_end.start, name=None, here=True)
-        self.play(joining.add, name="n", figures=Figures(), count=3)
+        self.play(joining.add, name="n", figures=NpcFigures(), count=3)
         self.play(turns.deal)
         self.note_hands()
         self.step()
@@ -88,7 +88,7 @@ class Order(RuleBasedStateMachine):
     @rule(bonus=st.sampled_from([-10, 0, 10]), hidden=st.booleans())
     def arrive(self, bonus, hidden):
         self.added += 1
-        assert self.change(joining.add, name=f"x{self.added}x", figures=Figures(bonus), hidden=hidden)
+        assert self.change(joining.add, name=f"x{self.added}x", figures=NpcFigures(bonus), hidden=hidden)
         self.note_hands()
         self.settle()
 

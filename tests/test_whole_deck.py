@@ -15,7 +15,7 @@ from bot.game import action
 from bot.game.campaign import house_rules as house
 from bot.game.cards import asks, blackjack_saves, check_actions, table_deck
 from bot.game.core.caller import Caller
-from bot.game.creatures import creation
+from bot.game.creatures import character_creation
 from bot.game.fights import typed_attacks
 from bot.game.weapons import forging
 from bot.rules.errors import Refusal
@@ -69,7 +69,9 @@ class Table(RuleBasedStateMachine):
 
     @rule()
     def deal_a_character_and_a_weapon(self):
-        self.play(1, creation.create, name="A", method=creation.Method.RANDOM, scores={})
+        self.play(
+            1, character_creation.create, name="A", method=character_creation.CreationMethod.RANDOM, scores={}
+        )
         self.play(1, forging.draw, count=6, actor_name=None, secret=False)
 
     @rule(some=st.sets(players), secret=st.booleans())

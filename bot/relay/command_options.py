@@ -12,8 +12,8 @@ from discord import app_commands
 from bot.game.cards.check_suggestions import dcs, usings
 from bot.game.core.options import MAX_OPTIONS, Option
 from bot.game.core.scene import Scene
-from bot.game.creatures.suggestions import actors, character_names, combatants
-from bot.game.weapons.suggestions import weapons_of
+from bot.game.creatures.creature_suggestions import actors, character_names, combatants
+from bot.game.weapons.weapon_suggestions import weapons_of
 from bot.relay.admission import caller_of
 from bot.relay.cog import relay_of
 from bot.rules.characters import ABILITIES, MAX_DR, MAX_HP, MAX_SCORE

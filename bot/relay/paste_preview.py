@@ -7,7 +7,7 @@ import discord
 from bot.game.creatures import pasting
 from bot.relay.hub import Relay
 from bot.rules.parsing.tidying import read_name
-from bot.ui.creatures.pasting import FORM_ROOM, PasteForm, cut_short
+from bot.ui.creatures.paste_messages import FORM_ROOM, PasteForm, cut_short
 from bot.ui.text import size
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from bot.rules.fights.fight import Fight
 from bot.rules.parsing.tidying import free_name
-from bot.store import characters, serials, steps, tables
-from bot.store.characters import Character
+from bot.store import character_rows, serials, steps, tables
+from bot.store.character_rows import Character
 from bot.store.codec import decode, encode
 from bot.store.journal import Fields
 from bot.store.sql import Tx, insert
@@ -47,7 +47,7 @@ def _seated(db: Tx, stored: StoredFight) -> StoredFight:
     """A fight holds only the ids of its characters. Their names and sheets are read from their own rows."""
     fight = stored.state
     playing = [one for one in (*fight.combatants, *fight.departed) if one.character_id]
-    found = characters.with_ids(db, [one.character_id or 0 for one in playing]) if playing else []
+    found = character_rows.with_ids(db, [one.character_id or 0 for one in playing]) if playing else []
     stored.characters = {character.id: character for character in found}
     # Only names that everyone can see count as taken, or a rename could feel out a hidden NPC's.
     taken = [one.name for one in fight.visible if not one.character_id]

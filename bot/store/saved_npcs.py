@@ -21,25 +21,25 @@ class SavedNpc:
         return decode(Creature, self.stored)
 
 
-def at_table(db: Tx, table_id: int) -> list[SavedNpc]:
+def in_campaign(db: Tx, campaign_id: int) -> list[SavedNpc]:
     sql = "SELECT id, maker_user_id, name, npc FROM npcs WHERE table_id = ? ORDER BY name"
-    return [SavedNpc(*row) for row in db.execute(sql, (table_id,))]
+    return [SavedNpc(*row) for row in db.execute(sql, (campaign_id,))]
 
 
-def save(db: Tx, table_id: int, npc: Creature, maker_user_id: int | None) -> None:
+def save(db: Tx, campaign_id: int, npc: Creature, maker_user_id: int | None) -> None:
     db.execute(
         "INSERT INTO npcs (table_id, maker_user_id, name, npc) VALUES (?, ?, ?, ?)"
         " ON CONFLICT (table_id, name) DO UPDATE"
         " SET npc = excluded.npc, maker_user_id = excluded.maker_user_id",
-        (table_id, maker_user_id, npc.name, encode(npc)),
+        (campaign_id, maker_user_id, npc.name, encode(npc)),
     )
 
 
-def delete(db: Tx, table_id: int, name: str) -> None:
-    db.execute("DELETE FROM npcs WHERE table_id = ? AND name = ?", (table_id, name))
+def delete(db: Tx, campaign_id: int, name: str) -> None:
+    db.execute("DELETE FROM npcs WHERE table_id = ? AND name = ?", (campaign_id, name))
 
 
 def rewrite(db: Tx, npc_id: int, npc: Creature, maker_user_id: int | None) -> None:
-    """Put another in its place, under any name."""
+    """Put another NPC in the place of a saved one, under any name."""
     sql = "UPDATE npcs SET maker_user_id = ?, name = ?, npc = ? WHERE id = ?"
     db.execute(sql, (maker_user_id, npc.name, encode(npc), npc_id))

@@ -15,17 +15,13 @@ import bot.ui.cards.opposed_messages
 import bot.ui.cards.reveal_messages
 import bot.ui.cards.roll_messages
 import bot.ui.core.undo
-import bot.ui.creatures.characters
-import bot.ui.creatures.conditions
-import bot.ui.creatures.counters
-import bot.ui.creatures.creation
-import bot.ui.creatures.editing
-import bot.ui.creatures.hit_points
-import bot.ui.creatures.lending
-import bot.ui.creatures.npc_sheets
-import bot.ui.creatures.npcs
-import bot.ui.creatures.pasting
-import bot.ui.creatures.resting
+import bot.ui.creatures.character_messages
+import bot.ui.creatures.creation_messages
+import bot.ui.creatures.downtime_messages
+import bot.ui.creatures.edit_messages
+import bot.ui.creatures.health_messages
+import bot.ui.creatures.npc_messages
+import bot.ui.creatures.paste_messages
 import bot.ui.fights.attack_message
 import bot.ui.fights.attack_sentences
 import bot.ui.fights.between
@@ -37,7 +33,6 @@ import bot.ui.fights.squads
 import bot.ui.fights.start_and_end
 import bot.ui.fights.tracker
 import bot.ui.fights.turns
-import bot.ui.weapons.armoury
-import bot.ui.weapons.editing
-import bot.ui.weapons.forging
-import bot.ui.weapons.worth  # noqa: F401
+import bot.ui.weapons.comparison_messages
+import bot.ui.weapons.forging_messages
+import bot.ui.weapons.weapon_messages  # noqa: F401

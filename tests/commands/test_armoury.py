@@ -1,6 +1,6 @@
 from bot.game.weapons.armoury import MAX_WEAPONS
 from bot.rules.weapons import FISTS
-from bot.store import weapons
+from bot.store import weapon_rows
 from tests.game import refusal, text_of, title_of
 
 
@@ -92,9 +92,9 @@ async def test_a_weapon_saved_before_the_character_is_still_in_hand(game):
 
 async def test_a_full_armoury_has_pages_and_a_limit(game):
     await game.run(game.gm, "table gm")
-    holder = weapons.Holder(game.ann.id, "Ann", None, "Ann")
+    holder = weapon_rows.Holder(game.ann.id, "Ann", None, "Ann")
     await game.bot.db.write(
-        lambda db: [weapons.add(db, game.channel.id, holder, FISTS) for _ in range(MAX_WEAPONS)]
+        lambda db: [weapon_rows.add(db, game.channel.id, holder, FISTS) for _ in range(MAX_WEAPONS)]
     )
     assert "1,000 weapons" in refusal(await game.run(game.ben, "weapon add", name="One more", stats="1d4"))
     listing = await game.run(game.ben, "weapon list")

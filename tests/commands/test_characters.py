@@ -1,9 +1,9 @@
 import pytest
 
-from bot.game.creatures.characters import MAX_CHARACTERS
-from bot.game.creatures.creation import SPREADS
+from bot.game.creatures.character_creation import SPREADS
+from bot.game.creatures.player_characters import MAX_CHARACTERS
 from bot.rules.characters import Sheet, total_cost
-from bot.store import characters
+from bot.store import character_rows
 from tests.game import refusal, text_of, title_of
 
 
@@ -186,7 +186,7 @@ async def test_a_full_table_has_pages_and_a_limit(game):
 
     def crowd(db):
         for number in range(MAX_CHARACTERS):
-            characters.add(db, game.channel.id, game.ann.id, "_" * 50, f"{'*' * 47}{number:03}", Sheet())
+            character_rows.add(db, game.channel.id, game.ann.id, "_" * 50, f"{'*' * 47}{number:03}", Sheet())
 
     await game.bot.db.write(crowd)
     assert "limit of 200" in refusal(

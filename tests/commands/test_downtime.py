@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.store import weapons
+from bot.store import weapon_rows
 from tests.game import refusal, text_of
 from tests.properties.replies import confirm, history
 
@@ -58,16 +58,18 @@ async def test_a_rest_says_who_regained_what_and_who_did_not(game):
     await game.run(game.gm, "hp", who="Ada, Spare", damage=7)
     await game.run(game.gm, "hp", who="Bo", damage=12)
     await game.run(game.ann, "counter", name="Luck", set=1, max=3, refill=True)
-    await game.bot.db.write(lambda db: weapons.save(db, 1, replace(weapons.load(db, 1).weapon, spent=2)))
+    await game.bot.db.write(
+        lambda db: weapon_rows.save(db, 1, replace(weapon_rows.load(db, 1).weapon, spent=2))
+    )
     assert text_of(await game.run(game.gm, "rest", days=2)).splitlines() == [
         "GM called 2 days of rest.",
         "Ada (7/10 HP) regained 4 hit points; reloaded Revolver; refilled Luck +2.",
         "Bo (−2/10 HP, dying) can't heal by rest until made stable.",
         "Nothing to regain: Cy.",
     ]
-    assert (await game.bot.db.read(lambda db: weapons.load(db, 1))).weapon.spent == 0
+    assert (await game.bot.db.read(lambda db: weapon_rows.load(db, 1))).weapon.spent == 0
     await game.run(game.gm, "undo")
-    assert (await game.bot.db.read(lambda db: weapons.load(db, 1))).weapon.spent == 2
+    assert (await game.bot.db.read(lambda db: weapon_rows.load(db, 1))).weapon.spent == 2
     assert "Spare (4/10 HP) regained 1 hit point." in text_of(await game.run(game.gm, "rest", who="Spare"))
 
 

@@ -7,11 +7,11 @@ import pytest
 from bot.rules.characters import MAX_COUNT, Counter, Sheet
 from bot.rules.conditions import Condition
 from bot.rules.house import AS_WRITTEN
-from bot.store import characters
+from bot.store import character_rows
 from bot.store.codec import decode
 from bot.store.log import Weight
 from bot.ui.card_style import CardStyle
-from bot.ui.creatures.sheet import sheet_lines
+from bot.ui.creatures.sheet_text import sheet_lines
 from bot.ui.text import size
 from tests.game import refusal, text_of
 from tests.properties.replies import inputs_of, said
@@ -50,7 +50,9 @@ def test_a_sheet_at_every_limit_fits_its_room(letter, room):
 async def test_the_fullest_sheet_has_controls_and_a_form(game):
     await game.character(game.ann, "Ada")
     sheet = fullest("🐎")
-    await game.bot.db.write(lambda db: characters.save(db, replace(characters.load(db, 1), sheet=sheet)))
+    await game.bot.db.write(
+        lambda db: character_rows.save(db, replace(character_rows.load(db, 1), sheet=sheet))
+    )
     shown = await game.run(game.ann, "character show")
     assert len(game.choices(shown, "25 best skills")) == 25
     await send(game, game.ann, await game.tap(game.ann, shown, "Level and skills"), level="2")

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from bot.rules.conditions import EFFECTS, Condition
-from bot.store import characters
+from bot.store import character_rows
 from tests.game import refusal, text_of, title_of
 
 
@@ -13,9 +13,9 @@ async def afflict(game, name, *conditions, **figures):
     ((character_id,),) = game.sql("SELECT id FROM characters WHERE name = ?", name)
 
     def write(db):
-        one = characters.load(db, character_id)
+        one = character_rows.load(db, character_id)
         added = tuple(Condition(each, effect=EFFECTS[each]) for each in conditions)
-        characters.save(db, replace(one, sheet=replace(one.sheet, conditions=added, **figures)))
+        character_rows.save(db, replace(one, sheet=replace(one.sheet, conditions=added, **figures)))
 
     await game.bot.db.write(write)
 

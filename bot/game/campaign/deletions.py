@@ -10,13 +10,13 @@ from bot.game.core.actors import find_own_character
 from bot.game.core.confirming import AskedAgain, confirm_or_ask_again
 from bot.game.core.events import Event, Notice
 from bot.game.core.scene import Scene
-from bot.game.creatures import characters, npcs
+from bot.game.creatures import npcs, player_characters
 from bot.game.weapons import armoury
 from bot.rules.errors import Stale
-from bot.store import digests, tables, weapons
-from bot.store.characters import Character
+from bot.store import digests, tables, weapon_rows
+from bot.store.character_rows import Character
 from bot.store.prompts import Life, Prompt, Prompts
-from bot.store.weapons import Holder, OwnedWeapon
+from bot.store.weapon_rows import Holder, OwnedWeapon
 
 _MOST_LISTED = 10
 
@@ -48,9 +48,9 @@ _FINAL = "This can't be undone."
 def _about_character(scene: Scene, character: Character | None) -> Question:
     if character is None:
         raise Stale("That character has been deleted already.")
-    characters.require_deletable(scene, character)
+    player_characters.require_deletable(scene, character)
     holder = Holder(character.owner_id, character.owner_name, character.id, character.name)
-    reachable = weapons.within_reach(scene.db, scene.campaign.id, holder)
+    reachable = weapon_rows.within_reach(scene.db, scene.campaign.id, holder)
     carried = [owned.name for owned in reachable if owned.holder.character_id]
     listed = ", ".join(carried[:_MOST_LISTED])
     if len(carried) > _MOST_LISTED:
@@ -102,7 +102,7 @@ def _question(scene: Scene, deletion: Deletion, subject: str) -> Question:
         case Deletion.CHARACTER:
             return _about_character(scene, scene.character(int(subject)))
         case Deletion.WEAPON:
-            return _about_weapon(scene, weapons.load(scene.db, int(subject)))
+            return _about_weapon(scene, weapon_rows.load(scene.db, int(subject)))
         case Deletion.NPC:
             return _about_npc(scene, subject)
         case Deletion.TABLE:
@@ -134,7 +134,7 @@ def accept(scene: Scene, question_id: int, step: int) -> Event | Task[Notice] | 
         return again
     match question.deletion:
         case Deletion.CHARACTER:
-            return characters.delete(scene, int(question.subject))
+            return player_characters.delete(scene, int(question.subject))
         case Deletion.WEAPON:
             return armoury.remove(scene, int(question.subject))
         case Deletion.NPC:

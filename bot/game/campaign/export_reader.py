@@ -24,8 +24,8 @@ from bot.game.campaign.export_format import (
     WeaponRecord,
 )
 from bot.game.campaign.json_stream import NotAnObject, Part, Unreadable, parts_of, text_of
-from bot.game.creatures.characters import MAX_CHARACTERS
 from bot.game.creatures.npcs import MAX_NPCS
+from bot.game.creatures.player_characters import MAX_CHARACTERS
 from bot.game.weapons.armoury import MAX_WEAPONS
 from bot.rules.creatures import Creature
 from bot.rules.errors import Invalid, Refusal

@@ -33,8 +33,8 @@ from bot.game.campaign.privacy import other_channels
 from bot.game.core.scene import Scene
 from bot.game.creatures import npcs
 from bot.rules.errors import Illegal, Refusal
-from bot.store import characters, decks, log, saved_npcs, weapons, wiping
-from bot.store.characters import Character
+from bot.store import character_rows, decks, log, saved_npcs, weapon_rows, wiping
+from bot.store.character_rows import Character
 from bot.store.codec import encode
 from bot.store.log import Entry, Viewer
 from bot.store.slices import Work, part
@@ -197,10 +197,11 @@ def _character_record(character: Character, chosen_ids: set[int]) -> CharacterRe
 def _cast(scene: Scene) -> _Cast:
     """All read at one moment, so that each weapon's character is there."""
     db, campaign_id = scene.db, scene.campaign.id
-    chosen_ids = characters.chosen_by_borrowers(db, campaign_id)
+    chosen_ids = character_rows.chosen_by_borrowers(db, campaign_id)
     return {
         "characters": [
-            _character_record(character, chosen_ids) for character in characters.at_table(db, campaign_id)
+            _character_record(character, chosen_ids)
+            for character in character_rows.in_campaign(db, campaign_id)
         ],
         "npcs": [one.creature for one in npcs.known(scene)],
         "weapons": [
@@ -210,7 +211,7 @@ def _cast(scene: Scene) -> _Cast:
                 one.equipped,
                 one.weapon,
             )
-            for one in weapons.at_table(db, campaign_id)
+            for one in weapon_rows.in_campaign(db, campaign_id)
         ],
     }
 
@@ -237,7 +238,7 @@ def write(scene: Scene) -> Work[Export]:
         yield None
     withheld = bool(scene.seizure) and (
         len(ids) < wiping.count_entries(db, home_id)
-        or len(cast["npcs"]) < len(saved_npcs.at_table(db, home_id))
+        or len(cast["npcs"]) < len(saved_npcs.in_campaign(db, home_id))
     )
     kept, start = min(len(ids), MAX_ENTRIES), 0.0
     while True:

@@ -6,12 +6,12 @@ from bot.game.cards.asks import ASKS
 from bot.game.cards.blackjack_saves import OPEN_HANDS
 from bot.game.cards.opposed import CHALLENGES
 from bot.game.core.scene import Scene
-from bot.game.creatures import creation
+from bot.game.creatures import character_creation
 from bot.game.weapons import forging
-from bot.store import characters, digests, fights, prompts, saved_npcs, weapons
+from bot.store import character_rows, digests, fights, prompts, saved_npcs, weapon_rows
 
 ASK_KINDS = (ASKS.kind, CHALLENGES.kind)
-DRAFT_KINDS = (creation.DRAFTS.kind, forging.DRAFTS.kind)
+DRAFT_KINDS = (character_creation.DRAFTS.kind, forging.DRAFTS.kind)
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,9 @@ def holdings_of(scene: Scene) -> Holdings:
     db, campaign_id = scene.db, scene.campaign.id
     table_ids = [table.id for table in scene.campaign_tables]
     return Holdings(
-        characters=len(characters.tags(db, campaign_id)),
-        weapons=weapons.count(db, campaign_id),
-        npcs=len(saved_npcs.at_table(db, campaign_id)),
+        characters=len(character_rows.tags(db, campaign_id)),
+        weapons=weapon_rows.count(db, campaign_id),
+        npcs=len(saved_npcs.in_campaign(db, campaign_id)),
         fights=len(fights.ids_in_campaign(db, campaign_id)),
         open_hands=prompts.count(db, table_ids, [OPEN_HANDS.kind]),
         asks=prompts.count(db, table_ids, ASK_KINDS),

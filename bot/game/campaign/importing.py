@@ -24,12 +24,12 @@ from bot.game.core.scene import Scene
 from bot.rules.creatures import Creature
 from bot.rules.deck import Shuffle
 from bot.rules.errors import Illegal, Stale
-from bot.store import characters, decks, fights, log, saved_npcs, uploads, weapons, wiping
+from bot.store import character_rows, decks, fights, log, saved_npcs, uploads, weapon_rows, wiping
 from bot.store.log import Entry, Span, Weight
 from bot.store.prompts import Life, Prompt, Prompts
 from bot.store.slices import Work, part
 from bot.store.sql import Tx
-from bot.store.weapons import Holder
+from bot.store.weapon_rows import Holder
 
 QUOTA_BYTES = 128 * 2**20  # of all that a server has imported and still holds; a DM holds one import
 MAX_WAITING = 3  # previews in a server
@@ -196,25 +196,27 @@ def store(db: Tx, place: Place, summary: Summary, records: Iterable[tuple[str, R
                 decks.add(db, place.table_id, shuffle, secret=old.secret, draws=draws)
                 shuffles += 1
             case CharacterRecord(name=name, owner=owner) as one:
-                character_ids[name] = characters.add(db, home, int(owner.id), owner.name, name, one.sheet)
+                character_ids[name] = character_rows.add(db, home, int(owner.id), owner.name, name, one.sheet)
                 if one.active:
-                    characters.activate(db, home, int(owner.id), character_ids[name])
+                    character_rows.activate(db, home, int(owner.id), character_ids[name])
                 if one.loan:
-                    characters.restore_loan(db, character_ids[name], int(one.loan.to), chosen=one.loan.chosen)
+                    character_rows.restore_loan(
+                        db, character_ids[name], int(one.loan.to), chosen=one.loan.chosen
+                    )
             case Creature() as npc:
                 saved_npcs.save(db, home, npc, place.maker_user_id)
             case WeaponRecord(owner=owner) as owned:
                 holder = Holder(int(owner.id), owner.name, None, "")
                 held.append(
-                    (weapons.add(db, home, holder, owned.weapon), holder, owned.character, owned.equipped)
+                    (weapon_rows.add(db, home, holder, owned.weapon), holder, owned.character, owned.equipped)
                 )
         yield (entries + shuffles) / total if total else None
     # Characters' weapons first, as equipping one of those puts away its player's own.
     for weapon_id, player, character, equipped in sorted(held, key=lambda one: one[2] is None):
         holder = replace(player, character_id=character_ids.get(character))
-        weapons.hand_over(db, weapon_id, holder)
+        weapon_rows.hand_over(db, weapon_id, holder)
         if equipped:
-            weapons.equip(db, home, holder, weapon_id)
+            weapon_rows.equip(db, home, holder, weapon_id)
         yield None
 
 

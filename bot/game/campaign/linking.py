@@ -11,12 +11,12 @@ from bot.game.campaign.tasks import Task
 from bot.game.core.confirming import AskedAgain, confirm_or_ask_again
 from bot.game.core.events import Event, Notice, Undoing, Who
 from bot.game.core.scene import Scene
-from bot.game.creatures.characters import MAX_CHARACTERS
 from bot.game.creatures.npcs import MAX_NPCS, known
+from bot.game.creatures.player_characters import MAX_CHARACTERS
 from bot.game.weapons.armoury import MAX_WEAPONS
 from bot.rules.errors import Illegal, NotYours
 from bot.rules.parsing.tidying import fold, free_name
-from bot.store import campaigns, characters, digests, fights, log, saved_npcs, tables, weapons, wiping
+from bot.store import campaigns, character_rows, digests, fights, log, saved_npcs, tables, weapon_rows, wiping
 from bot.store.prompts import Life, Prompt, Prompts
 from bot.store.slices import Work
 from bot.store.sql import Tx
@@ -132,7 +132,7 @@ def _require_charge_here(scene: Scene) -> None:
     # A channel where no one else has played has nothing to protect, and needs no GM first.
     if scene.campaign.gms or log.has_others(db, here, user_id):
         scene.require_gm("link this table")
-    unseen_npcs = len(saved_npcs.at_table(db, here)) > len(known(scene))
+    unseen_npcs = len(saved_npcs.in_campaign(db, here)) > len(known(scene))
     if unseen_npcs or log.has_secrets_up_to(db, here, user_id, scene.last_before_seat("entries")):
         raise NotYours(
             "This table holds secrets from before you took its empty seat, which a link would open. "
@@ -155,9 +155,9 @@ def _plan(scene: Scene, table_id: int) -> Linking:
     campaign, db, here = _campaign_at(scene, table_id), scene.db, scene.campaign.id
     _require_charge_here(scene)
     sides = (here, campaign.id)
-    ours, theirs = (characters.at_table(db, side) for side in sides)
-    our_npcs, their_npcs = (saved_npcs.at_table(db, side) for side in sides)
-    our_arms, their_arms = (weapons.at_table(db, side) for side in sides)
+    ours, theirs = (character_rows.in_campaign(db, side) for side in sides)
+    our_npcs, their_npcs = (saved_npcs.in_campaign(db, side) for side in sides)
+    our_arms, their_arms = (weapon_rows.in_campaign(db, side) for side in sides)
     users = tuple(user for user in scene.campaign.gms.users if user not in campaign.gms.users)
     roles = tuple(role for role in scene.campaign.gms.roles if role not in campaign.gms.roles)
     channels = tuple(table.id for table in campaigns.linked_to(db, here))
@@ -221,12 +221,12 @@ def confirm(scene: Scene, prompt_id: int, step: int) -> MovingHistory | AskedAga
 
 def _rename(scene: Scene, rename: Rename) -> None:
     db, here = scene.db, scene.campaign.id
-    if rename.sql_table == "characters" and (character := characters.load(db, rename.row_id)):
-        characters.save(db, replace(character, name=rename.new_name))
-    elif rename.sql_table == "weapons" and (owned := weapons.load(db, rename.row_id)):
-        weapons.save(db, owned.id, replace(owned.weapon, name=rename.new_name))
+    if rename.sql_table == "characters" and (character := character_rows.load(db, rename.row_id)):
+        character_rows.save(db, replace(character, name=rename.new_name))
+    elif rename.sql_table == "weapons" and (owned := weapon_rows.load(db, rename.row_id)):
+        weapon_rows.save(db, owned.id, replace(owned.weapon, name=rename.new_name))
     elif rename.sql_table == "npcs":
-        npc = next(one for one in saved_npcs.at_table(db, here) if one.id == rename.row_id)
+        npc = next(one for one in saved_npcs.in_campaign(db, here) if one.id == rename.row_id)
         saved_npcs.delete(db, here, npc.name)
         saved_npcs.save(db, here, replace(npc.creature, name=rename.new_name), npc.maker_user_id)
 

@@ -10,7 +10,7 @@ from bot.rules.hands import RANK_NAMES
 from bot.rules.parsing.dc import find_dc
 from bot.rules.parsing.tidying import fold
 from bot.rules.skills import KEY_ABILITY
-from bot.store import characters, decks
+from bot.store import character_rows, decks
 
 
 def dcs(scene: Scene, text: str) -> list[Option]:
@@ -36,7 +36,9 @@ def usings(scene: Scene, text: str, actor: str | None) -> list[Option]:
 
 
 def anyones_usings(scene: Scene, text: str) -> list[Option]:
-    skills = (name for one in characters.at_table(scene.db, scene.campaign.id) for name in one.sheet.skills)
+    skills = (
+        name for one in character_rows.in_campaign(scene.db, scene.campaign.id) for name in one.sheet.skills
+    )
     return among(
         text,
         as_options({fold(name): name for name in [*Sheet().bonuses, *skills, *sorted(KEY_ABILITY)]}.values()),

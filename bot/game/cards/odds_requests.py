@@ -6,8 +6,8 @@ from bot.game.core import roster
 from bot.game.core.actors import Actor, Bonus, bonus_using, find_actor, using_or_in
 from bot.game.core.options import optional_dc
 from bot.game.core.scene import Scene
+from bot.game.weapons.comparing import attack_question
 from bot.game.weapons.finding import FoundWeapon, attack_bonus, find_weapon
-from bot.game.weapons.worth import attack_question
 from bot.rules.cards import DECK, Card
 from bot.rules.creatures import Creature
 from bot.rules.errors import Ambiguous, Invalid, NotYours

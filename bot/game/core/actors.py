@@ -19,9 +19,9 @@ from bot.rules.parsing.skill_names import INITIATIVE, read_skill_name
 from bot.rules.parsing.tidying import fold
 from bot.rules.skills import key_ability
 from bot.rules.terms import Term as Term
-from bot.store import characters
-from bot.store.characters import Character
-from bot.store.weapons import Holder
+from bot.store import character_rows
+from bot.store.character_rows import Character
+from bot.store.weapon_rows import Holder
 
 _SAVES = frozenset(Sheet().saves)
 
@@ -119,7 +119,7 @@ def creature_of_player(scene: Scene, user_id: int, name: str) -> Creature:
 
 def playing(scene: Scene, user_id: int) -> Character | None:
     """The character that someone plays now."""
-    character = characters.active(scene.db, scene.campaign.id, user_id)
+    character = character_rows.active(scene.db, scene.campaign.id, user_id)
     return character and scene.remember(character)
 
 
@@ -132,7 +132,7 @@ def find_character(scene: Scene, name: str | None) -> Character:
     if name is None:
         character = playing(scene, scene.caller.user_id)
     else:
-        tags = characters.tags(scene.db, scene.campaign.id)
+        tags = character_rows.tags(scene.db, scene.campaign.id)
         character = scene.character(
             pick(name, tags, lambda tag: tag.name, "character", "See /character list.").id
         )
@@ -152,7 +152,7 @@ def find_actor(scene: Scene, name: str | None, *, attacking: bool = False) -> Ac
     fight = scene.fight
     if name is not None:
         seen = roster.roster(scene) if fight else []
-        label, tags = roster.labeller(seen), characters.tags(scene.db, scene.campaign.id) if seen else []
+        label, tags = roster.labeller(seen), character_rows.tags(scene.db, scene.campaign.id) if seen else []
         in_fight = {one.character_id for one in seen}
         # A character who is not in the fight still wins over a looser match with someone who is.
         names = [*map(label, seen), *(tag.name for tag in tags if tag.id not in in_fight)]

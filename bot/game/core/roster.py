@@ -11,7 +11,7 @@ from bot.rules.errors import Ambiguous, Illegal, Invalid
 from bot.rules.parsing.matching import unknown, which
 from bot.rules.parsing.name_lists import Crowd, Mention, read_mentions, stem_of
 from bot.rules.parsing.tidying import fold
-from bot.store import characters
+from bot.store import character_rows
 
 CROWDS = (Crowd.EVERYONE.value, Crowd.PLAYERS.value, Crowd.NPCS.value)
 
@@ -36,7 +36,7 @@ def roster(scene: Scene) -> list[Creature]:
     """Everyone the caller may know of."""
     if fight := scene.fight:
         return [one for one in fight.combatants if not one.hidden or scene.knows_of(one)]
-    return [scene.creature_of(one) for one in characters.at_table(scene.db, scene.campaign.id)]
+    return [scene.creature_of(one) for one in character_rows.in_campaign(scene.db, scene.campaign.id)]
 
 
 def in_play(scene: Scene, one: Creature) -> bool:

@@ -18,15 +18,15 @@ from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.order import DeckFor
 from bot.rules.house import HouseRules, Shuffling
-from bot.store import campaigns, characters, decks, fights, serials, tables, weapons
-from bot.store.characters import Character
+from bot.store import campaigns, character_rows, decks, fights, serials, tables, weapon_rows
+from bot.store.character_rows import Character
 from bot.store.codec import encode
 from bot.store.database import Tx
 from bot.store.fights import StoredFight
 from bot.store.log import Viewer
 from bot.store.prompts import Prompt
 from bot.store.tables import Gms, Seat, Seizure, Table
-from bot.store.weapons import Holder
+from bot.store.weapon_rows import Holder
 
 
 @dataclass
@@ -73,7 +73,7 @@ class Scene(Seats):
             if character and creature.sheet is not character.sheet:
                 self.save_character(replace(character, sheet=creature.sheet))
             if creature.weapon is not before.weapon or creature.spares is not before.spares:
-                weapons.save_changes(self.db, self.campaign.id, owned.holder, before, creature)
+                weapon_rows.save_changes(self.db, self.campaign.id, owned.holder, before, creature)
                 self._track(creature, owned.holder)
         if (stored := self.stored_fight) and (state := encode(stored.state)) != stored.as_loaded:
             fights.save(self.db, stored, state)
@@ -138,14 +138,14 @@ class Scene(Seats):
     def character(self, character_id: int | None) -> Character | None:
         if character_id in self._characters:
             return self._characters[character_id]
-        found = characters.load(self.db, character_id) if character_id else None
+        found = character_rows.load(self.db, character_id) if character_id else None
         return found and self.remember(found)
 
     def remember(self, character: Character) -> Character:
         return self._characters.setdefault(character.id, character)
 
     def save_character(self, character: Character) -> Character:
-        characters.save(self.db, character)
+        character_rows.save(self.db, character)
         self._characters[character.id] = character
         if owned := self._owned.get((character.owner_id, character.id)):
             creature = owned.creature
@@ -174,7 +174,7 @@ class Scene(Seats):
         return self._owned[key].creature
 
     def _track(self, creature: Creature, holder: Holder) -> None:
-        weapons.arm(self.db, self.campaign.id, holder, creature)
+        weapon_rows.arm(self.db, self.campaign.id, holder, creature)
         as_stored = Creature(creature.name, creature.sheet, creature.weapon, creature.spares)
         self._owned[holder.owner_id, holder.character_id] = _Owned(creature, holder, as_stored)
 

@@ -11,7 +11,7 @@ from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal
 from bot.rules.fights.order import current
 from bot.rules.parsing.tidying import fold
-from bot.store import changes, characters, fights, log, steps
+from bot.store import changes, character_rows, fights, log, steps
 from bot.store.changes import Overtaken
 from bot.store.log import Entry
 from bot.store.sql import savepoint
@@ -114,7 +114,7 @@ def _reverse(scene: Scene, step: Step) -> bool:
 
 def _is_sound(scene: Scene) -> bool:
     """What the database's own constraints can't check."""
-    names = [fold(tag.name) for tag in characters.tags(scene.db, scene.campaign.id)]
+    names = [fold(tag.name) for tag in character_rows.tags(scene.db, scene.campaign.id)]
     return len(set(names)) == len(names) and not fights.miss_a_character(scene.db, scene.campaign.id)
 
 

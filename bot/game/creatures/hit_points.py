@@ -17,7 +17,7 @@ from bot.store.log import Weight
 
 
 @dataclass(frozen=True)
-class Changed:
+class HitPointChange:
     who: Who
     by: Who | None  # who did it to another player's character
     amount: int  # of damage taken, or of hit points really regained
@@ -28,31 +28,31 @@ class Changed:
 
 
 @dataclass(frozen=True)
-class HitPoints(Event):
+class HitPointsChanged(Event):
     kind: ClassVar = "hp"
 
     how: str  # the option that was given: damage, heal or set; or else nonlethal
-    changes: tuple[Changed, ...]
+    changes: tuple[HitPointChange, ...]
     left_out: tuple[Who, ...]
 
     @property
     def weight(self) -> Weight:
-        return Weight.NOTABLE if any(one.felled for one in self.changes) else Weight.ORDINARY
+        return Weight.NOTABLE if any(change.felled for change in self.changes) else Weight.ORDINARY
 
 
 def patients(
     scene: Scene, names: str | None, reaches: Callable[[Creature], bool], *, anyones: bool = False
 ) -> Chosen:
-    """Those named, or else the caller's own. With `anyones`, other players' characters too."""
+    """Return those named, or else the caller's own. With `anyones`, they may be other players' characters."""
     if names is None:
         own = find_actor(scene, None)
         if not own.combatant and (scene.fight or not own.creature.character_id):
             raise Invalid("Who is this for? Add a name, such as who:Ada.")
         return Chosen([own.creature])
     chosen = roster.choose(scene, names, reaches)
-    for one in chosen.found:
-        if one.is_npc or not anyones:
-            scene.require_owner(one.user_id, one.name, one.player_user_id)
+    for creature in chosen.found:
+        if creature.is_npc or not anyones:
+            scene.require_owner(creature.user_id, creature.name, creature.player_user_id)
     roster.keep_hidden(scene, chosen.found)
     return chosen
 
@@ -64,7 +64,7 @@ def change_hp(
     heal: int | None,
     to: int | None,
     nonlethal: bool = False,
-) -> HitPoints:
+) -> HitPointsChanged:
     if [damage, heal, to].count(None) != 2:
         raise Invalid("Give exactly one of damage, heal and set, such as /hp who:Ada damage:4.")
     if nonlethal and not damage:
@@ -73,32 +73,33 @@ def change_hp(
         )
     chosen = patients(scene, names, roster.is_standing if damage else roster.is_living, anyones=bool(heal))
     changes = []
-    for one in chosen.found:
-        if heal and not roster.is_living(one):
-            scene.require_owner(one.user_id, f"{one.name}, who is dead", one.player_user_id)
-        if to is not None and to > one.full_hp:
-            if one.character_id:
+    for creature in chosen.found:
+        if heal and not roster.is_living(creature):
+            scene.require_owner(creature.user_id, f"{creature.name}, who is dead", creature.player_user_id)
+        if to is not None and to > creature.full_hp:
+            if creature.character_id:
                 raise Illegal(
-                    f"{one.name} has {one.full_hp} hit points in all. Raise that with /character edit hp."
+                    f"{creature.name} has {creature.full_hp} hit points in all. "
+                    "Raise that with /character edit hp."
                 )
-            one.sheet = replace(one.sheet, hp=to, wounds=to - one.hp)
-        before, stood, was_dying = one.sheet, not one.is_out, one.is_dying
+            creature.sheet = replace(creature.sheet, hp=to, wounds=to - creature.hp)
+        before, stood, was_dying = creature.sheet, not creature.is_out, creature.is_dying
         if to is not None:
-            harm.set_hp(one, to)
+            harm.set_hp(creature, to)
         elif damage:
-            harm.land(one, [Lot(damage)], nonlethal=nonlethal)
+            harm.land(creature, [Lot(damage)], nonlethal=nonlethal)
         else:
-            harm.heal(one, heal or 0)
+            harm.heal(creature, heal or 0)
         changes.append(
-            Changed(
-                who=who_is(one),
-                by=None if one.is_npc or one.is_played_by(scene.caller.user_id) else scene.me,
-                amount=damage or one.hp - before.hp_left,
-                health=one.health,
-                felled=stood and one.is_out,
-                eased=max(before.nonlethal - one.sheet.nonlethal, 0),
-                steadied=was_dying and one.sheet.stable,
+            HitPointChange(
+                who=who_is(creature),
+                by=None if creature.is_npc or creature.is_played_by(scene.caller.user_id) else scene.me,
+                amount=damage or creature.hp - before.hp_left,
+                health=creature.health,
+                felled=stood and creature.is_out,
+                eased=max(before.nonlethal - creature.sheet.nonlethal, 0),
+                steadied=was_dying and creature.sheet.stable,
             )
         )
     how = "nonlethal" if nonlethal else "damage" if damage else "heal" if heal else "set"
-    return HitPoints(how, tuple(changes), chosen.left_out)
+    return HitPointsChanged(how, tuple(changes), chosen.left_out)

@@ -23,8 +23,8 @@ _MOST_NEAR = 3
 
 
 @dataclass(frozen=True)
-class Figures:
-    """As typed. What is left out comes from the saved NPC of that name, or else the bestiary's."""
+class NpcFigures:
+    """An NPC's figures as typed. What is left out comes from the saved or bestiary NPC of that name."""
 
     bonus: int | None = None
     ac: str | None = None
@@ -45,26 +45,22 @@ class NpcEvent(Event):
 
 
 @dataclass(frozen=True)
-class Saved(NpcEvent):
+class NpcSaved(NpcEvent):
     remarks: tuple[str, ...] = field(default=(), kw_only=True)
 
 
-class Dropped(NpcEvent):
+class NpcDeleted(NpcEvent):
     undoing: ClassVar = Undoing.CONFIRMED
 
 
 def known(scene: Scene) -> list[SavedNpc]:
-    """The caller's own, and for a GM everyone's."""
+    """Return the saved NPCs that the caller may see: their own, and for a GM everyone's."""
     sees_all = scene.caller.manages_channel and not scene.campaign.gms
     return [
-        one
-        for one in saved_npcs.at_table(scene.db, scene.campaign.id)
-        if sees_all or one.maker_user_id == scene.caller.user_id or scene.is_gm_of("npcs", one.id)
+        npc
+        for npc in saved_npcs.in_campaign(scene.db, scene.campaign.id)
+        if sees_all or npc.maker_user_id == scene.caller.user_id or scene.is_gm_of("npcs", npc.id)
     ]
-
-
-def bestiary_names() -> list[str]:
-    return bestiary.names()
 
 
 def in_bestiary(name: str) -> Creature | None:
@@ -73,32 +69,37 @@ def in_bestiary(name: str) -> Creature | None:
 
 
 def model(scene: Scene, name: str) -> Creature | None:
-    """By its whole name. A GM's own comes before the bestiary's."""
+    """Return the saved NPC with this whole name, or else the bestiary's."""
     found = named(name, known(scene), lambda npc: npc.name)
     return found[0].creature if found else in_bestiary(name)
 
 
 def is_model(scene: Scene, name: str) -> bool:
-    return bool(named(name, known(scene), lambda npc: npc.name) or named(name, bestiary_names(), str))
+    return bool(named(name, known(scene), lambda npc: npc.name) or named(name, bestiary.names(), str))
 
 
 def near_models(scene: Scene, name: str) -> list[str]:
-    """The saved and bestiary names that one which is neither may have been meant for."""
+    """Return the saved and bestiary names that an unknown name may have been meant for."""
     if is_model(scene, name):
         return []
-    names = {fold(one): one for one in (*bestiary_names(), *(npc.name for npc in known(scene)))}
+    names = {
+        fold(known_name): known_name
+        for known_name in (*bestiary.names(), *(npc.name for npc in known(scene)))
+    }
     word = fold(name).removesuffix("s")
-    by_last_word = [one for one in names.values() if fold(one.rpartition(" ")[2]) == word]
+    by_last_word = [
+        known_name for known_name in names.values() if fold(known_name.rpartition(" ")[2]) == word
+    ]
     return by_last_word[:_MOST_NEAR] or [names[key] for key in closest(fold(name), names, 0.85)]
 
 
 def armed(scene: Scene, npc: Creature, weapon: str | None, attack: int | None) -> Creature:
-    """With a typed weapon in hand, which may be one of its own attacks, and a typed attack bonus."""
+    """Return the NPC with a typed weapon in hand, or one of its own, and a typed attack bonus."""
     if weapon is not None:
         # An ordinary weapon in hand is looked up afresh, since the table's may have changed.
         attacks = npc.spares if printed_bonus(npc.in_hand) is None else npc.weapons
-        if own := named(weapon, attacks, lambda one: one.name):
-            npc = npc.armed_with(own[0])
+        if found := named(weapon, attacks, lambda own: own.name):
+            npc = npc.armed_with(found[0])
         else:
             new = replace(find_weapon(scene, own_actor(scene), weapon).weapon, broken=False, spent=0, id=None)
             if attack is not None:
@@ -108,14 +109,14 @@ def armed(scene: Scene, npc: Creature, weapon: str | None, attack: int | None) -
     return npc if attack is None else npc.attacking_at(attack)
 
 
-def remarks(scene: Scene, figures: Figures) -> list[str]:
-    """Whatever was passed over in a typed weapon, as sentences."""
+def remarks(scene: Scene, figures: NpcFigures) -> list[str]:
+    """Return a sentence for each part of the typed weapon that was passed over."""
     if figures.weapon is None or not has_dice(figures.weapon):
         return []
     return list(find_weapon(scene, own_actor(scene), figures.weapon).remarks)
 
 
-def build(scene: Scene, name: str, figures: Figures) -> Creature:
+def build(scene: Scene, name: str, figures: NpcFigures) -> Creature:
     npc = armed(
         scene, model(scene, name) or Creature(read_name(name), weapon=FISTS), figures.weapon, figures.attack
     )
@@ -131,10 +132,10 @@ def build(scene: Scene, name: str, figures: Figures) -> Creature:
 
 
 def replaced_by(scene: Scene, name: str) -> SavedNpc | None:
-    """The one that saving under this name would replace. It refuses if nothing can be saved so."""
-    everyones = saved_npcs.at_table(scene.db, scene.campaign.id)
+    """Return the NPC that saving under this name would replace, or refuse if it cannot be saved."""
+    everyones = saved_npcs.in_campaign(scene.db, scene.campaign.id)
     if same := named(name, everyones, lambda other: other.name):
-        if same[0].id not in (one.id for one in known(scene)):
+        if same[0].id not in (npc.id for npc in known(scene)):
             raise Illegal("Someone else has saved an NPC by that name. Pick another.")
         return same[0]
     if len(everyones) >= MAX_NPCS:
@@ -149,11 +150,11 @@ def keep(scene: Scene, npc: Creature) -> None:
         saved_npcs.save(scene.db, scene.campaign.id, npc, scene.caller.user_id)
 
 
-def save(scene: Scene, name: str, figures: Figures) -> Saved:
+def save(scene: Scene, name: str, figures: NpcFigures) -> NpcSaved:
     scene.require_charge("save NPCs")
     npc = build(scene, name, figures)
     keep(scene, npc)
-    return Saved(npc, remarks=tuple(remarks(scene, figures)))
+    return NpcSaved(npc, remarks=tuple(remarks(scene, figures)))
 
 
 def saved(scene: Scene) -> list[SavedNpc]:
@@ -165,7 +166,7 @@ def find(scene: Scene, name: str) -> SavedNpc:
     return pick(name, saved(scene), lambda npc: npc.name, "saved NPC", "See /npc list.")
 
 
-def delete(scene: Scene, name: str) -> Dropped:
+def delete(scene: Scene, name: str) -> NpcDeleted:
     npc = find(scene, name)
     saved_npcs.delete(scene.db, scene.campaign.id, npc.name)
-    return Dropped(npc.creature)
+    return NpcDeleted(npc.creature)

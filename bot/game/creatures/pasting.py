@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from bot.game.core.confirming import AskedAgain, confirm_or_ask_again
 from bot.game.core.events import Notice, Shown
 from bot.game.core.scene import Scene
-from bot.game.creatures import characters, npcs
-from bot.game.creatures.characters import SheetView
+from bot.game.creatures import npcs, player_characters
+from bot.game.creatures.player_characters import SheetView
 from bot.game.weapons.armoury import receive
+from bot.rules import bestiary
 from bot.rules.creatures import Creature, Transcript
 from bot.rules.errors import Illegal, Invalid, NotYours, Refusal, Stale
 from bot.rules.parsing.matching import named
@@ -50,25 +51,25 @@ def read(text: str, name: str | None, *, as_character: bool) -> Paste:
 
 def require_may_paste(scene: Scene, as_character: bool) -> None:
     if as_character:
-        characters.require_room(scene, scene.caller.user_id)
+        player_characters.require_room(scene, scene.caller.user_id)
     else:
         scene.require_charge("save NPCs")
 
 
 def _as_things_stand(scene: Scene, paste: Paste) -> Paste:
-    """With what keeping it would do now."""
+    """Return the paste, marked with what keeping it now would replace, or why it cannot be kept."""
     paste = replace(paste, replaces=False, hides_bestiary=False, obstacle=None, replaced_digest="")
     creature = paste.creature
     if creature is None or not creature.name:
         return paste
     try:
         if paste.as_character:
-            characters.unused_name(scene, creature.name)
+            player_characters.unused_name(scene, creature.name)
             return paste
         old = npcs.replaced_by(scene, read_name(creature.name))
     except Refusal as refusal:
         return replace(paste, obstacle=str(refusal))
-    in_bestiary = bool(named(creature.name, npcs.bestiary_names(), str))
+    in_bestiary = bool(named(creature.name, bestiary.names(), str))
     digest = digests.of_row(scene.db, "npcs", old.id) if old else ""
     return replace(paste, replaces=old is not None, hides_bestiary=in_bestiary, replaced_digest=digest)
 
@@ -108,7 +109,7 @@ def discard(scene: Scene, paste_id: int) -> Notice:
     return Notice("Nothing was saved.", private=True)
 
 
-def keep(scene: Scene, paste_id: int, step: int) -> npcs.Saved | Shown[SheetView] | AskedAgain:
+def keep(scene: Scene, paste_id: int, step: int) -> npcs.NpcSaved | Shown[SheetView] | AskedAgain:
     prompt = own_paste(scene, paste_id)
     require_may_paste(scene, prompt.state.as_character)
     paste = _as_things_stand(scene, prompt.state)
@@ -119,13 +120,15 @@ def keep(scene: Scene, paste_id: int, step: int) -> npcs.Saved | Shown[SheetView
     if paste.as_character:
         return _enrol(scene, creature)
     npcs.keep(scene, creature)
-    return npcs.Saved(creature)
+    return npcs.NpcSaved(creature)
 
 
 def _enrol(scene: Scene, creature: Creature) -> Shown[SheetView]:
-    made = characters.enrol(scene, scene.caller.user_id, scene.caller.name, creature.name, creature.sheet)
+    made = player_characters.enrol(
+        scene, scene.caller.user_id, scene.caller.name, creature.name, creature.sheet
+    )
     enrolled = scene.creature_of(made.view.character)
     own = [receive(scene, enrolled, weapon) for weapon in creature.weapons if weapon != FISTS]
     if own:
         enrolled.take_up(own[0])
-    return Shown(made.event, characters.view(scene, made.view.character, made.view.note))
+    return Shown(made.event, player_characters.view(scene, made.view.character, made.view.note))

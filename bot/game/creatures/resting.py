@@ -40,32 +40,33 @@ def rest(scene: Scene, days: int, names: str | None) -> Rested:
     if not chosen.found:
         raise Illegal("There are no characters here to rest. Try /character create.")
     busy = _in_fights(scene)
-    fighting = [one for one in chosen.found if one.character_id in busy]
+    fighting = [creature for creature in chosen.found if creature.character_id in busy]
     if fighting == chosen.found:
         raise Illegal(
             f"{fighting[0].name} is in the fight {busy[fighting[0].character_id]}, and no one else is free "
             "to rest. End it first with /initiative end."
         )
-    sleepers = tuple(_sleep(scene, one, days) for one in chosen.found if one not in fighting)
+    sleepers = tuple(_sleep(scene, creature, days) for creature in chosen.found if creature not in fighting)
     return Rested(scene.me, days, sleepers, tuple(map(who_is, fighting)))
 
 
-def _anyone(one: Creature) -> bool:
+def _anyone(creature: Creature) -> bool:
     return True
 
 
 def _in_fights(scene: Scene) -> dict[int | None, str]:
-    """The name of the fight that each character is in, once it has been dealt."""
-    stored = (fights.load(scene.db, one) for one in fights.ids_in_campaign(scene.db, scene.campaign.id))
-    begun = (one.state for one in stored if one and one.state.round)
-    return {one.character_id: fight.name for fight in begun for one in fight.combatants}
+    """Return the name of the fight that each character is in, once it has been dealt."""
+    fight_ids = fights.ids_in_campaign(scene.db, scene.campaign.id)
+    loaded = (fights.load(scene.db, fight_id) for fight_id in fight_ids)
+    begun = (stored.state for stored in loaded if stored and stored.state.round)
+    return {combatant.character_id: fight.name for fight in begun for combatant in fight.combatants}
 
 
-def _sleep(scene: Scene, one: Creature, days: int) -> Sleeper:
-    night = rules.rest(one.sheet, one.weapons, days)
-    for before, after in zip(one.weapons, night.weapons, strict=True):
+def _sleep(scene: Scene, creature: Creature, days: int) -> Sleeper:
+    night = rules.rest(creature.sheet, creature.weapons, days)
+    for before, after in zip(creature.weapons, night.weapons, strict=True):
         if after != before:
-            one.change_weapon(before, after)
-    if night.sheet != one.sheet:
-        one.sheet = night.sheet
-    return Sleeper(who_is(one), night, one.health)
+            creature.change_weapon(before, after)
+    if night.sheet != creature.sheet:
+        creature.sheet = night.sheet
+    return Sleeper(who_is(creature), night, creature.health)

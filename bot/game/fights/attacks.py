@@ -27,10 +27,10 @@ from bot.rules.house import EnemyAc
 from bot.rules.parsing.matching import named
 from bot.rules.shooting import Shot
 from bot.rules.weapons import Weapon
-from bot.store import fights, format_2, weapons
+from bot.store import fights, format_2, weapon_rows
 from bot.store.codec import convert
 from bot.store.log import Entry, Weight
-from bot.store.weapons import Holder
+from bot.store.weapon_rows import Holder
 
 
 @dataclass(frozen=True)
@@ -274,7 +274,7 @@ def _wear(scene: Scene, strike: Strike, used: Wielding) -> None:
 
 def _owner_of(scene: Scene, strike: Strike, used: Wielding) -> Creature | None:
     if used.weapon_id:
-        owned = weapons.load(scene.db, used.weapon_id)
+        owned = weapon_rows.load(scene.db, used.weapon_id)
         return scene.creature_for(owned.holder) if owned else None
     if character := scene.character(used.character_id):
         return scene.creature_of(character)

@@ -10,7 +10,7 @@ from bot.game.core.events import Event, Who
 from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
 from bot.game.creatures import npcs
-from bot.game.creatures.npcs import Figures
+from bot.game.creatures.npcs import NpcFigures
 from bot.game.fights.turns import Control, deal_to, fight_for
 from bot.rules.creatures import Creature
 from bot.rules.errors import Ambiguous, Illegal, Stale
@@ -112,7 +112,7 @@ def join(scene: Scene, control: Control | None = None, bonus: int = 0, name: str
 def add(
     scene: Scene,
     name: str,
-    figures: Figures,
+    figures: NpcFigures,
     *,
     count: int = 1,
     hidden: bool = False,
@@ -131,7 +131,7 @@ def add(
         raise Ambiguous("The name and the count give different numbers. Try name:Goblin count:3.")
     models, counts, newcomers = [], [], list[Combatant]()
     # Before any is kept, when it would be a model itself.
-    unknown = [(text, npcs.near_models(scene, text)) for text, _ in wanted if figures == Figures()]
+    unknown = [(text, npcs.near_models(scene, text)) for text, _ in wanted if figures == NpcFigures()]
     for text, number in wanted:
         models.append(npc := npcs.build(scene, text, figures))
         if keep:

@@ -13,7 +13,7 @@ from bot.game.fights.attacks import AttackReport, Reloaded
 from bot.game.fights.plans import PLAIN, Plan
 from bot.game.fights.turns import Control, fight_for, whose_turn
 from bot.game.weapons import armoury, finding
-from bot.game.weapons.armoury import Equipped, Repaired
+from bot.game.weapons.armoury import WeaponEquipped, WeaponRepaired
 from bot.rules.errors import Illegal, Invalid, Stale
 from bot.rules.fights.aim import Target, attacks_in_full
 from bot.rules.fights.combatant import Combatant
@@ -104,7 +104,7 @@ def measure(scene: Scene, control: Control, plan: Plan, text: str) -> Plan:
     raise Stale("The weapon in hand has no range to check.")
 
 
-def switch_weapon(scene: Scene, control: Control, choice: str) -> Equipped:
+def switch_weapon(scene: Scene, control: Control, choice: str) -> WeaponEquipped:
     """`choice` is the id of a player's own weapon, a built-in one's name, or the place of an NPC's spare."""
     fight, slot = whose_turn(scene, control)
     scene.used_controls = True
@@ -125,10 +125,10 @@ def switch_weapon(scene: Scene, control: Control, choice: str) -> Equipped:
     for member, spare in chosen:
         member.take_up(spare)
     members = [member for member, _ in chosen]
-    return Equipped(attacks.credit_of(scene, members), who_is(members[0]), members[0].in_hand.name)
+    return WeaponEquipped(attacks.credit_of(scene, members), who_is(members[0]), members[0].in_hand.name)
 
 
-def repair(scene: Scene, control: Control) -> Repaired:
+def repair(scene: Scene, control: Control) -> WeaponRepaired:
     _, slot = whose_turn(scene, control)
     jammed = [member for member in slot.able if member.in_hand.broken]
     if not jammed:
@@ -137,7 +137,7 @@ def repair(scene: Scene, control: Control) -> Repaired:
     for member in jammed:
         member.weapon = replace(member.in_hand, broken=False)
     owner = slot.members[0].user_id
-    return Repaired(Credit(slot.name, user_id=owner), Who(slot.name, owner), jammed[0].in_hand.name)
+    return WeaponRepaired(Credit(slot.name, user_id=owner), Who(slot.name, owner), jammed[0].in_hand.name)
 
 
 def reload(scene: Scene, control: Control) -> Reloaded:

@@ -1,4 +1,4 @@
-"""Keeping weapons of both kinds."""
+"""Getting, changing, handing over and removing weapons of both kinds."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -16,12 +16,20 @@ from bot.rules.damage import Damage, DamageLine, damage_ladder
 from bot.rules.errors import Illegal, Invalid, NotYours, Stale
 from bot.rules.fights.aim import line_for
 from bot.rules.parsing.matching import named
-from bot.rules.parsing.tidying import fold, free_name, read_name
+from bot.rules.parsing.tidying import MAX_LINE, fold, free_name, quoted, read_name
 from bot.rules.parsing.weapon_lines import weapon_from
-from bot.rules.weapon_edits import Traits, name_passed_over, renamed, with_traits
+from bot.rules.weapon_edits import (
+    Traits,
+    design_of,
+    name_passed_over,
+    renamed,
+    with_line,
+    with_shots_left,
+    with_traits,
+)
 from bot.rules.weapons import BUILT_IN, D20Design, Weapon
-from bot.store import weapons
-from bot.store.weapons import OwnedWeapon
+from bot.store import weapon_rows
+from bot.store.weapon_rows import OwnedWeapon
 
 MAX_WEAPONS, MAX_WEAPONS_EACH = 1000, 250
 
@@ -48,24 +56,24 @@ class WeaponEvent(Event):
     remarks: tuple[str, ...] = field(default=(), kw_only=True)  # on the line that was typed
 
 
-class Got(WeaponEvent):
+class WeaponGained(WeaponEvent):
     pass
 
 
-class Equipped(WeaponEvent):
+class WeaponEquipped(WeaponEvent):
     pass
 
 
-class Repaired(WeaponEvent):
+class WeaponRepaired(WeaponEvent):
     pass
 
 
-class Removed(WeaponEvent):
+class WeaponRemoved(WeaponEvent):
     undoing: ClassVar = Undoing.CONFIRMED
 
 
 @dataclass(frozen=True)
-class Given(WeaponEvent):
+class WeaponGiven(WeaponEvent):
     giver: Who | None  # who held it; none if a GM made it for them
     new_name: str
 
@@ -95,8 +103,8 @@ def _require_room(scene: Scene, creature: Creature) -> None:
             )
         return
     unsaved = sum(weapon.id is None for weapon in creature.weapons)
-    theirs = weapons.count(scene.db, scene.campaign.id, creature.user_id) + unsaved
-    if theirs >= MAX_WEAPONS_EACH or weapons.count(scene.db, scene.campaign.id) + unsaved >= MAX_WEAPONS:
+    theirs = weapon_rows.count(scene.db, scene.campaign.id, creature.user_id) + unsaved
+    if theirs >= MAX_WEAPONS_EACH or weapon_rows.count(scene.db, scene.campaign.id) + unsaved >= MAX_WEAPONS:
         raise Illegal(
             f"A table has room for {MAX_WEAPONS:,} weapons, and each player for {MAX_WEAPONS_EACH}. "
             "Make room with /weapon remove."
@@ -124,11 +132,11 @@ def keep(scene: Scene, actor: Actor, weapon: Weapon, remarks: Sequence[str] = ()
     if kept.name != weapon.name:
         note += f" They have a {weapon.name} already, so this is {kept.name}."
     found = FoundWeapon(kept, actor.creature, tuple(remarks))
-    return Shown(Got(actor.credit, actor.who, kept.name), view(scene, actor, found, note))
+    return Shown(WeaponGained(actor.credit, actor.who, kept.name), view(scene, actor, found, note))
 
 
 def add(scene: Scene, name: str, stats: str, traits: Traits, actor: str | None) -> Shown[WeaponView]:
-    """`stats` is a typed line or a built-in weapon; `traits` sets other fields of its D20Design."""
+    """Save a weapon from a typed line or a built-in one. `traits` sets other fields of its design."""
     models = named(stats, BUILT_IN, lambda model: model.name)
     weapon, remarks = (models[0], []) if models else weapon_from(stats)
     weapon = renamed(with_traits(weapon, traits), read_name(name, "A weapon's name"))
@@ -143,16 +151,18 @@ def show(scene: Scene, text: str | None, actor_name: str | None = None) -> Weapo
 
 def everything(scene: Scene) -> list[OwnedWeapon]:
     mine = scene.caller.user_id
-    found = weapons.at_table(scene.db, scene.campaign.id)
-    return sorted(found, key=lambda one: (one.holder.owner_id != mine, fold(one.holder.name), fold(one.name)))
+    found = weapon_rows.in_campaign(scene.db, scene.campaign.id)
+    return sorted(
+        found, key=lambda owned: (owned.holder.owner_id != mine, fold(owned.holder.name), fold(owned.name))
+    )
 
 
-def equip(scene: Scene, text: str, actor_name: str | None) -> Equipped:
+def equip(scene: Scene, text: str, actor_name: str | None) -> WeaponEquipped:
     actor = find_actor(scene, actor_name)
     return take_up(scene, actor, finding.find_usable(scene, actor, text))
 
 
-def take_up(scene: Scene, actor: Actor, found: FoundWeapon) -> Equipped:
+def take_up(scene: Scene, actor: Actor, found: FoundWeapon) -> WeaponEquipped:
     """Put a weapon in the actor's hand. One that is no one's becomes its own copy."""
     found, creature = found.to_keep(), actor.creature
     weapon, owner = found.weapon, found.owner
@@ -161,11 +171,11 @@ def take_up(scene: Scene, actor: Actor, found: FoundWeapon) -> Equipped:
             raise Illegal(f"{weapon.name} is {owner.name}'s. Hand it over with /weapon give first.")
         weapon = _own_copy(scene, creature, replace(weapon, id=None))
     creature.take_up(weapon)
-    return Equipped(actor.credit, actor.who, weapon.name, remarks=found.remarks)
+    return WeaponEquipped(actor.credit, actor.who, weapon.name, remarks=found.remarks)
 
 
 def _own_copy(scene: Scene, creature: Creature, weapon: Weapon) -> Weapon:
-    """Typing the same line again makes no second weapon. An NPC's takes the place of any of its name."""
+    """Give the creature a copy, unless it has the same already. An NPC drops any other of that name."""
     for namesake in named(weapon.name, creature.weapons, lambda other: other.name):
         if creature.is_npc:
             creature.drop(namesake)
@@ -174,7 +184,7 @@ def _own_copy(scene: Scene, creature: Creature, weapon: Weapon) -> Weapon:
     return receive(scene, creature, weapon)
 
 
-def give(scene: Scene, text: str, character: str | None, player: Candidate | None) -> Given:
+def give(scene: Scene, text: str, character: str | None, player: Candidate | None) -> WeaponGiven:
     actor = find_actor(scene, None)
     if character is not None and player is None:
         receiver = scene.creature_of(find_character(scene, character))
@@ -193,7 +203,7 @@ def give(scene: Scene, text: str, character: str | None, player: Candidate | Non
         giver.drop(weapon)
         receiver.drop(weapon)  # a player's characters all reach a weapon that is none of theirs
     received = receive(scene, receiver, weapon)
-    return Given(
+    return WeaponGiven(
         actor.credit,
         who_is(receiver),
         weapon.name,
@@ -203,32 +213,90 @@ def give(scene: Scene, text: str, character: str | None, player: Candidate | Non
     )
 
 
-def repair(scene: Scene, text: str | None, actor_name: str | None) -> Repaired:
+def repair(scene: Scene, text: str | None, actor_name: str | None) -> WeaponRepaired:
     actor = find_actor(scene, actor_name)
     found = finding.find_usable(scene, actor, text, a_copy=True)
     if not (found.owner and found.kept.broken):
         raise Illegal(f"{found.weapon.name} is not broken. /weapon list marks those that are.")
     found.owner.change_weapon(found.kept, replace(found.kept, broken=False))
-    return Repaired(actor.credit, who_is(found.owner), found.weapon.name)
+    return WeaponRepaired(actor.credit, who_is(found.owner), found.weapon.name)
 
 
 def find_removable(scene: Scene, text: str) -> OwnedWeapon:
     weapon = finding.find_to_change(scene, find_actor(scene, None), text).weapon
-    owned = weapons.load(scene.db, weapon.id)
+    owned = weapon_rows.load(scene.db, weapon.id)
     if owned is None:
         raise Illegal(f"You own no {weapon.name} to remove. See /weapon list.")
     scene.require_may_destroy(owned.holder.owner_id)
     return owned
 
 
-def remove(scene: Scene, weapon_id: int) -> Removed:
-    owned = weapons.load(scene.db, weapon_id)
+def remove(scene: Scene, weapon_id: int) -> WeaponRemoved:
+    owned = weapon_rows.load(scene.db, weapon_id)
     if owned is None:
         raise Stale("That weapon has been removed already.")
     scene.require_may_destroy(owned.holder.owner_id)
-    weapons.delete(scene.db, weapon_id)
-    return Removed(
+    weapon_rows.delete(scene.db, weapon_id)
+    return WeaponRemoved(
         Credit(scene.caller.name, user_id=scene.caller.user_id),
         Who(owned.holder.name, owned.holder.owner_id),
         owned.name,
     )
+
+
+@dataclass(frozen=True)
+class WeaponEdited(WeaponEvent):
+    before: Weapon
+    after: Weapon
+
+
+class NpcWeaponEdited(WeaponEdited):
+    for_gms: ClassVar = True
+
+
+def edit(
+    scene: Scene,
+    text: str | None,
+    actor_name: str | None,
+    traits: Traits,
+    *,
+    name: str | None = None,
+    stats: str | None = None,
+    note: str | None = None,
+    left: int | None = None,
+) -> WeaponEdited:
+    if all(value is None for value in (name, stats, note, left, *traits.values())):
+        raise Invalid("Say what to change, as in /weapon edit stats:1d8+2 or /weapon edit shots-left:6.")
+    actor = find_actor(scene, actor_name)
+    found = finding.find_to_change(scene, actor, text)
+    before, owner = found.weapon, found.owner
+    if owner is None or (actor_name is not None and owner is not actor.creature):
+        raise Illegal(f"{actor.name} has no {before.name} to change. Get one with /weapon equip.")
+    if owner.is_npc:
+        scene.require_gm("change an NPC's weapon")
+    weapon = before
+    remarks: list[str] = []
+    if stats is not None:
+        models = named(stats, BUILT_IN, lambda model: model.name)
+        line = str(design_of(models[0]).line) if models else stats
+        weapon, remarks = with_line(weapon, line)
+        remarks += name_passed_over(line, name or weapon.name)
+    if note is not None:
+        note = "" if fold(note) == "none" else read_name(note, "A note", MAX_LINE)
+    weapon = with_traits(weapon, {**traits, "note": note})
+    if left is not None:
+        weapon = with_shots_left(weapon, left)
+    if name is not None:
+        weapon = renamed(weapon, _unused_name(owner, before, name))
+    if weapon == before:
+        raise Illegal(" ".join([f"{weapon.name} is like that already, so nothing changed.", *remarks]))
+    owner.change_weapon(before, weapon)
+    kind = NpcWeaponEdited if owner.is_npc else WeaponEdited
+    return kind(actor.credit, who_is(owner), before.name, before, weapon, remarks=tuple(remarks))
+
+
+def _unused_name(owner: Creature, weapon: Weapon, text: str) -> str:
+    name = read_name(text, "A weapon's name")
+    if fold(name) != fold(weapon.name) and any(fold(other.name) == fold(name) for other in owner.weapons):
+        raise Illegal(f"They have a weapon called {quoted(name)} already. Choose another name.")
+    return name

@@ -12,8 +12,8 @@ from bot.rules.parsing.matching import best_matches, named, pick, unknown, which
 from bot.rules.parsing.tidying import MAX_LINE, fold
 from bot.rules.parsing.weapon_lines import base_of, is_a_line, weapon_from
 from bot.rules.weapons import BUILT_IN, FISTS, D20Design, Weapon
-from bot.store import weapons
-from bot.store.weapons import WeaponTag
+from bot.store import weapon_rows
+from bot.store.weapon_rows import WeaponTag
 
 _EXAMPLE = "Pick one from the list, or type its damage, such as 2d6+1 19-20/x2."
 
@@ -67,7 +67,7 @@ def find_weapon(scene: Scene, actor: Actor, text: str | None, *, a_copy: bool = 
     models = named(text, BUILT_IN, _name)
     if models and not a_copy:
         return FoundWeapon(models[0])
-    at_table = weapons.tags(scene.db, scene.campaign.id)
+    at_table = weapon_rows.tags(scene.db, scene.campaign.id)
     if copies := named(text, at_table, label_of)[:1] or named(text, at_table, _name):
         return _only_copy(scene, text, copies)
     if models:

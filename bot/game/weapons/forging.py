@@ -21,7 +21,7 @@ from bot.rules.weapons import Weapon
 from bot.store import log
 from bot.store.codec import decode
 from bot.store.prompts import Prompt, Prompts
-from bot.store.weapons import Holder
+from bot.store.weapon_rows import Holder
 
 
 def forged(build: Build, name: str | None = None) -> Weapon:
@@ -116,7 +116,7 @@ def place(scene: Scene, draft_id: int, step: int, stat: Stat) -> Prompt[WeaponDr
 
 
 def find_best(scene: Scene, draft_id: int, step: int) -> dict[Stat, Card]:
-    """It tries up to 720 placements and changes nothing, so it is played apart from `place_best`."""
+    """Return the best placement of the cards. It tries up to 720, so it is kept out of any write."""
     draft = _resume(scene, draft_id, step).state
     return best_placement(list(draft.slots.values()), published_only=draft.published_only).slots
 

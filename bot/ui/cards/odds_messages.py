@@ -10,7 +10,7 @@ from bot.ui.cards.check_messages import draw_words, idle_words, lack_words, sum_
 from bot.ui.reply import Reply, embed
 from bot.ui.results import shows
 from bot.ui.text import count, safe, signed, small_print
-from bot.ui.weapons.worth import ONE_TARGET, block, percent, save_words
+from bot.ui.weapons.comparison_messages import ONE_TARGET, block, percent, save_words
 
 # A phone shows about 30 characters of a code block in an embed.
 _LABELS = (

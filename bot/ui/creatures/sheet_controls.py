@@ -5,14 +5,14 @@ from collections.abc import Iterable
 import discord
 
 from bot.game.core.options import MAX_OPTIONS, Option
-from bot.game.creatures.characters import SheetView
-from bot.game.creatures.forms import MAX_FIELD, Filled, Form
+from bot.game.creatures.player_characters import SheetView
+from bot.game.creatures.sheet_forms import MAX_FIELD, FilledForm, SheetForm
 from bot.rules.characters import Sheet
 from bot.rules.checks import net_modifier
 from bot.rules.parsing.tidying import MAX_LINE
-from bot.store.characters import Character
+from bot.store.character_rows import Character
 from bot.ui.cards.check_messages import draw_words
-from bot.ui.creatures.sheet import count_words
+from bot.ui.creatures.sheet_text import count_words
 from bot.ui.reply import Row, button, menu
 from bot.ui.taps import SheetTap
 from bot.ui.text import clip, plain, signed
@@ -44,16 +44,16 @@ def controls(view: SheetView) -> list[Row]:
         prompt = f"Strike with {view.equipped}…" if view.equipped else "Strike at…"
         rows.append(menu(prompt, SheetTap.TARGET.id(character_id, view.fight_id), view.targets))
     if to_spend := [
-        Option(name, name, f"{count_words(one)} left")
-        for name, one in sheet.counters.items()
-        if one.count > 0
+        Option(name, name, f"{count_words(counter)} left")
+        for name, counter in sheet.counters.items()
+        if counter.count > 0
     ]:
         rows.append(menu("Spend one…", SheetTap.SPEND.id(character_id), to_spend))
     buttons = [
         button("Attack…", SheetTap.ATTACK.id(character_id)),
         button("Other check…", SheetTap.CHECK.id(character_id)),
-        button("Edit figures", SheetTap.EDIT.id(character_id, Form.FIGURES)),
-        button("Level and skills", SheetTap.EDIT.id(character_id, Form.LEVEL)),
+        button("Edit figures", SheetTap.EDIT.id(character_id, SheetForm.FIGURES)),
+        button("Level and skills", SheetTap.EDIT.id(character_id, SheetForm.LEVEL)),
     ]
     return [*rows, buttons]
 
@@ -101,9 +101,9 @@ class _SheetForm(discord.ui.Modal):
         return True
 
 
-def edit_form(filled: Filled) -> discord.ui.Modal:
+def edit_form(filled: FilledForm) -> discord.ui.Modal:
     custom_id = SheetTap.EDITED.id(filled.character.id, filled.form, *filled.checksums)
-    title = "Level and skills" if filled.form is Form.LEVEL else "Figures"
+    title = "Level and skills" if filled.form is SheetForm.LEVEL else "Figures"
     return _SheetForm(title, filled.character, custom_id, filled.texts)
 
 

@@ -9,7 +9,7 @@ from bot.rules.creatures import Creature, printed_bonus
 from bot.rules.fights.aim import STEP, attacks_in_full, line_for
 from bot.rules.weapons import D20Design, Weapon
 from bot.ui.card_style import CardStyle
-from bot.ui.creatures.sheet import sheet_lines
+from bot.ui.creatures.sheet_text import sheet_lines
 from bot.ui.reply import GOLD, GREY, Reply, embed
 from bot.ui.text import clip, count, fit, safe, signed, size
 

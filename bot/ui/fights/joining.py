@@ -2,7 +2,7 @@
 
 from bot.game.fights.joining import Added, CameOut, Joined, Left
 from bot.ui.card_style import CardStyle
-from bot.ui.creatures.npcs import figures_words
+from bot.ui.creatures.npc_messages import figures_words
 from bot.ui.people import names_of
 from bot.ui.reply import Reply
 from bot.ui.results import said, shows, tells

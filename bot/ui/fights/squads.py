@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.game.fights.squads import SideName, Squad, Unit
 from bot.rules.fights.sides import Kind
 from bot.ui.card_style import CardStyle
-from bot.ui.creatures.npcs import figures_words
+from bot.ui.creatures.npc_messages import figures_words
 from bot.ui.reply import GOLD, Reply, embed
 from bot.ui.results import shows
 from bot.ui.text import clip, fit, safe, short

@@ -18,7 +18,7 @@ _MOST_REASONS = 5
 
 
 @dataclass(frozen=True)
-class Count:
+class CounterChange:
     who: Who
     name: str
     before: Counter | None
@@ -28,51 +28,52 @@ class Count:
 
 
 @dataclass(frozen=True)
-class Counted(Event):
+class CountersChanged(Event):
     kind: ClassVar = "counter"
 
     by: Who
-    counts: tuple[Count, ...]
+    counts: tuple[CounterChange, ...]
     left_out: tuple[Who, ...]
 
     @property
     def is_secret(self) -> bool:
         """What an NPC carries is the GM's to tell."""
-        return all(one.who.user_id is None for one in self.counts)
+        return all(count.who.user_id is None for count in self.counts)
 
 
 @dataclass(frozen=True)
-class Counts:
-    """Only looked at."""
+class CountersView:
+    """Counters that were looked at, and not changed."""
 
-    counts: tuple[Count, ...]
+    counts: tuple[CounterChange, ...]
 
 
-def counter(scene: Scene, name: str, names: str | None, change: Recount) -> Counted | Counts:
+def counter(scene: Scene, name: str, names: str | None, change: Recount) -> CountersChanged | CountersView:
+    """Change a counter of those named, or with no change, show it."""
     name = read_name(name.partition(DETAIL)[0], "A counter's name", MAX_COUNTER_NAME)
     if change.checked() != Recount():
         return recount(scene, patients(scene, names, roster.is_living), name, change)
     counts = []
-    for one in patients(scene, names, lambda _: True, anyones=True).found:
-        known = counter_called(name, one.sheet.counters, loosely=True)
-        held = one.sheet.counters[known] if known else None
-        counts.append(Count(who_is(one), known or name, held, held))
-    return Counts(tuple(counts))
+    for creature in patients(scene, names, lambda _: True, anyones=True).found:
+        known = counter_called(name, creature.sheet.counters, loosely=True)
+        held = creature.sheet.counters[known] if known else None
+        counts.append(CounterChange(who_is(creature), known or name, held, held))
+    return CountersView(tuple(counts))
 
 
-def recount(scene: Scene, chosen: Chosen, name: str, change: Recount) -> Counted:
-    counts = [_recount(one, name, change) for one in chosen.found]
-    if all(one.why_not for one in counts):
-        reasons = [f"{one.who.name} {one.why_not}." for one in counts[:_MOST_REASONS]]
+def recount(scene: Scene, chosen: Chosen, name: str, change: Recount) -> CountersChanged:
+    counts = [_recount(count, name, change) for count in chosen.found]
+    if all(count.why_not for count in counts):
+        reasons = [f"{count.who.name} {count.why_not}." for count in counts[:_MOST_REASONS]]
         raise Illegal(" ".join([*reasons, "Nothing was changed."]))
-    return Counted(scene.me, tuple(counts), chosen.left_out)
+    return CountersChanged(scene.me, tuple(counts), chosen.left_out)
 
 
-def _recount(one: Creature, name: str, change: Recount) -> Count:
-    counters = dict(one.sheet.counters)
+def _recount(creature: Creature, name: str, change: Recount) -> CounterChange:
+    counters = dict(creature.sheet.counters)
     known = counter_called(name, counters, loosely=not change.can_start_one)
     before = counters[known] if known else None
-    unchanged = Count(who_is(one), known or name, before, before)
+    unchanged = CounterChange(who_is(creature), known or name, before, before)
     if before is None and not change.can_start_one:
         return replace(unchanged, why_not=f"has no counter called {quoted(name)}; start one with set")
     if before is None and len(counters) >= MAX_COUNTERS:
@@ -89,5 +90,5 @@ def _recount(one: Creature, name: str, change: Recount) -> Count:
         del counters[unchanged.name]
     else:
         counters[unchanged.name] = after
-    one.sheet = replace(one.sheet, counters=counters).checked()
+    creature.sheet = replace(creature.sheet, counters=counters).checked()
     return replace(unchanged, after=after, over=over)

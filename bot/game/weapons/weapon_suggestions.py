@@ -10,7 +10,7 @@ from bot.rules.parsing.matching import containing
 from bot.rules.parsing.tidying import fold, tidy
 from bot.rules.parsing.weapon_lines import weapon_from
 from bot.rules.weapons import BUILT_IN, D20Design, Weapon
-from bot.store import weapons
+from bot.store import weapon_rows
 
 
 def weapon_words(weapon: Weapon) -> str:
@@ -26,7 +26,7 @@ def weapon_words(weapon: Weapon) -> str:
 
 
 def models(scene: Scene, text: str) -> list[Option]:
-    """Built-in weapons, or the typed line. Only bare dice are tidied, since anything else would be lost."""
+    """Offer the built-in weapons that match, or else the typed line if it can be read."""
     if found := among(text, (Option(model.name, model.name, weapon_words(model)) for model in BUILT_IN)):
         return found
     try:
@@ -39,7 +39,7 @@ def models(scene: Scene, text: str) -> list[Option]:
 
 
 def weapons_of(scene: Scene, text: str, actor: str | None, *, anyones: bool = False) -> list[Option]:
-    """The actor's own weapons, then the built-in ones, then (for a GM, or just to look) everyone else's."""
+    """Offer the actor's weapons, the built-in ones, then (to a GM, or with `anyones`) everyone else's."""
     own = find_actor(scene, actor).creature.weapons
     matching = containing(text, own, lambda weapon: weapon.name)[:MAX_OPTIONS]
     found = [Option(weapon.name, weapon.name, weapon_words(weapon)) for weapon in matching]
@@ -47,6 +47,6 @@ def weapons_of(scene: Scene, text: str, actor: str | None, *, anyones: bool = Fa
     found += [option for option in models(scene, text) if fold(option.name) not in taken]
     if (anyones or scene.is_gm) and len(found) < MAX_OPTIONS:
         ids = {weapon.id for weapon in own}
-        others = (tag for tag in weapons.tags(scene.db, scene.campaign.id) if tag.id not in ids)
+        others = (tag for tag in weapon_rows.tags(scene.db, scene.campaign.id) if tag.id not in ids)
         found += among(text, as_options(map(finding.label_of, others)))
     return found

@@ -48,8 +48,8 @@ def _where(db: Tx, where: str, *values: object) -> list[Character]:
     ]
 
 
-def at_table(db: Tx, table_id: int) -> list[Character]:
-    return _where(db, "table_id = ? ORDER BY id", table_id)
+def in_campaign(db: Tx, campaign_id: int) -> list[Character]:
+    return _where(db, "table_id = ? ORDER BY id", campaign_id)
 
 
 def with_ids(db: Tx, ids: Collection[int]) -> list[Character]:
@@ -60,26 +60,26 @@ def load(db: Tx, character_id: int | None) -> Character | None:
     return next(iter(_where(db, "id = ?", character_id)), None)
 
 
-def active(db: Tx, table_id: int, owner_id: int) -> Character | None:
-    """The one that this person plays: a borrowed one that they chose, their own, or any they borrowed."""
+def active(db: Tx, campaign_id: int, owner_id: int) -> Character | None:
+    """Return the character that someone plays: a borrowed one that they chose, their own, or any loan."""
     where = (
         "table_id = ? AND (owner_id = ? AND active OR borrower_user_id = ?)"
         " ORDER BY chosen_by_user_id IS ? DESC, owner_id = ? DESC, id LIMIT 1"
     )
-    return next(iter(_where(db, where, table_id, *[owner_id] * 4)), None)
+    return next(iter(_where(db, where, campaign_id, owner_id, owner_id, owner_id, owner_id)), None)
 
 
-def tags(db: Tx, table_id: int) -> list[CharacterTag]:
+def tags(db: Tx, campaign_id: int) -> list[CharacterTag]:
     sql = "SELECT id, owner_id, owner_name, name, borrower_user_id FROM characters WHERE table_id = ?"
-    return [CharacterTag(*row) for row in db.execute(f"{sql} ORDER BY id", (table_id,))]
+    return [CharacterTag(*row) for row in db.execute(f"{sql} ORDER BY id", (campaign_id,))]
 
 
-def add(db: Tx, table_id: int, owner_id: int, owner_name: str, name: str, sheet: Sheet) -> int:
+def add(db: Tx, campaign_id: int, owner_id: int, owner_name: str, name: str, sheet: Sheet) -> int:
     return insert(
         db,
         "INSERT INTO characters (table_id, owner_id, owner_name, name, active, sheet)"
         " VALUES (?, ?, ?, ?, 0, ?)",
-        (table_id, owner_id, owner_name, name, encode(sheet)),
+        (campaign_id, owner_id, owner_name, name, encode(sheet)),
     )
 
 
@@ -92,12 +92,12 @@ def save(db: Tx, character: Character) -> None:
     )
 
 
-def choose_borrowed(db: Tx, table_id: int, user_id: int, character_id: int | None) -> None:
-    """Their own stays in play meanwhile. With none, they go back to it."""
+def choose_borrowed(db: Tx, campaign_id: int, user_id: int, character_id: int | None) -> None:
+    """Have someone play a character that they borrowed, or with None, their own again."""
     db.execute(
         "UPDATE characters SET chosen_by_user_id = CASE id WHEN ? THEN borrower_user_id END"
         " WHERE table_id = ? AND borrower_user_id = ?",
-        (character_id, table_id, user_id),
+        (character_id, campaign_id, user_id),
     )
 
 
@@ -112,10 +112,11 @@ def restore_loan(db: Tx, character_id: int, borrower_user_id: int, *, chosen: bo
     db.execute(sql, (borrower_user_id, borrower_user_id if chosen else None, character_id))
 
 
-def activate(db: Tx, table_id: int, owner_id: int, character_id: int) -> None:
+def activate(db: Tx, campaign_id: int, owner_id: int, character_id: int) -> None:
+    """Make this the one of its owner's characters that they play."""
     db.execute(
         "UPDATE characters SET active = 0 WHERE table_id = ? AND owner_id = ? AND active",
-        (table_id, owner_id),
+        (campaign_id, owner_id),
     )
     db.execute("UPDATE characters SET active = 1 WHERE id = ?", (character_id,))
 

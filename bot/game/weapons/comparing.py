@@ -26,7 +26,7 @@ class AcrossAcs:
 
     @property
     def averages(self) -> list[float]:
-        return [one.average_damage or 0.0 for one in self.chances.values()]
+        return [chances.average_damage or 0.0 for chances in self.chances.values()]
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class AcrossSaves:
 
     @property
     def averages(self) -> list[float]:
-        return [one.average for one in self.worths.values()]
+        return [worth.average for worth in self.worths.values()]
 
 
 @dataclass(frozen=True)
@@ -69,14 +69,14 @@ def attack_question(
 def compare(
     scene: Scene, first: str, second: str | None, bonus: int, actor_name: str | None
 ) -> D20Comparison | BuildComparison:
-    """With no second weapon, the one in hand."""
+    """Compare two weapons of one kind. The second is the one in hand unless it is named."""
     actor = find_actor(scene, actor_name)
     a, b = (finding.find_weapon(scene, actor, text) for text in (first, second))
-    one, other = a.weapon.design, b.weapon.design
-    if isinstance(one, D20Design) and isinstance(other, D20Design):
+    design_a, design_b = a.weapon.design, b.weapon.design
+    if isinstance(design_a, D20Design) and isinstance(design_b, D20Design):
         sides = (
-            _across_acs(scene, actor, a.weapon, one, bonus),
-            _across_acs(scene, actor, b.weapon, other, bonus),
+            _across_acs(scene, actor, a.weapon, design_a, bonus),
+            _across_acs(scene, actor, b.weapon, design_b, bonus),
         )
         firsts = (
             f"{weapon.name} has {len(weapon.blows)} attacks, and this is its first."
@@ -84,15 +84,15 @@ def compare(
             if weapon.blows
         )
         return D20Comparison(actor.name, sides, (*a.remarks, *b.remarks, *firsts))
-    if not (isinstance(one, Build) and isinstance(other, Build)):
-        built, d20 = (a, b) if isinstance(one, Build) else (b, a)
+    if not (isinstance(design_a, Build) and isinstance(design_b, Build)):
+        built, d20 = (a, b) if isinstance(design_a, Build) else (b, a)
         raise Invalid(
             f"{built.weapon.name} is built from cards and {d20.weapon.name} is a d20 weapon, so they meet "
             "different defences. Compare two of one kind, as in first:Revolver second:Carbine."
         )
     if bonus:
         raise Invalid("No bonus touches the dice of a weapon built from cards. Leave it out.")
-    return BuildComparison((_across_saves(a.weapon, one), _across_saves(b.weapon, other)))
+    return BuildComparison((_across_saves(a.weapon, design_a), _across_saves(b.weapon, design_b)))
 
 
 def _across_acs(scene: Scene, actor: Actor, weapon: Weapon, design: D20Design, typed: int) -> AcrossAcs:

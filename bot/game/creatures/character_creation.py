@@ -7,7 +7,7 @@ from enum import StrEnum
 from bot.game.core import drafts
 from bot.game.core.events import Shown, Who
 from bot.game.core.scene import Scene
-from bot.game.creatures.characters import CharacterEvent, SheetView, enrol, require_room, unused_name
+from bot.game.creatures.player_characters import CharacterEvent, SheetView, enrol, require_room, unused_name
 from bot.rules.cards import Card
 from bot.rules.characters import (
     ABILITIES,
@@ -23,7 +23,7 @@ from bot.rules.characters import (
 from bot.rules.errors import Illegal, Invalid, Stale
 from bot.rules.hands import Hand, best_hand
 from bot.rules.parsing.tidying import fold, free_name
-from bot.store import characters
+from bot.store import character_rows
 from bot.store.prompts import Prompt, Prompts
 
 # Each costs exactly the 54 cards.
@@ -37,15 +37,15 @@ SPREADS = {
 }
 
 
-class Method(StrEnum):
+class CreationMethod(StrEnum):
     RANDOM = "random"
     CARDS = "cards"
     MANUAL = "manual"
 
 
 @dataclass(frozen=True)
-class Draft:
-    """With cards, it is a random character; with none, a point buy."""
+class CharacterDraft:
+    """A character being made: a random one if it has cards, and otherwise a point buy."""
 
     name: str
     owner_name: str
@@ -76,12 +76,12 @@ class Draft:
         return CARDS_TO_SPEND - total_cost(self.base)
 
 
-DRAFTS = Prompts("character", Draft)
-Making = Prompt[Draft] | Shown[Prompt[Draft] | SheetView]
+DRAFTS = Prompts("character", CharacterDraft)
+Making = Prompt[CharacterDraft] | Shown[Prompt[CharacterDraft] | SheetView]
 
 
 @dataclass(frozen=True)
-class Begun(CharacterEvent):
+class CreationBegun(CharacterEvent):
     hand: Hand | None  # none for a point buy
 
 
@@ -89,14 +89,16 @@ def _new_sheet(scores: tuple[int | None, ...]) -> Sheet:
     return Sheet(scores, attack=None)
 
 
-def create(scene: Scene, name: str, method: Method, scores: Mapping[int, int | None]) -> Making:
+def create(scene: Scene, name: str, method: CreationMethod, scores: Mapping[int, int | None]) -> Making:
     caller, name = scene.caller, unused_name(scene, name)
     require_room(scene, caller.user_id)
-    if method is Method.MANUAL:
+    if method is CreationMethod.MANUAL:
         sheet = _new_sheet(tuple(scores.get(index, 10) for index in range(len(ABILITIES))))
         return enrol(scene, caller.user_id, caller.name, name, sheet)
-    if method is Method.CARDS:
-        draft = bought(Draft(name, caller.name, (LOWEST_BOUGHT,) * 6), {i: s or 0 for i, s in scores.items()})
+    if method is CreationMethod.CARDS:
+        draft = bought(
+            CharacterDraft(name, caller.name, (LOWEST_BOUGHT,) * 6), {i: s or 0 for i, s in scores.items()}
+        )
         if scores and not draft.cards_left:
             return enrol(scene, caller.user_id, caller.name, name, _new_sheet(draft.base))
         draft = replace(draft, warned=len(scores) == len(ABILITIES))
@@ -108,26 +110,28 @@ def create(scene: Scene, name: str, method: Method, scores: Mapping[int, int | N
         with scene.drawing_for(name, caller.user_id) as deck:
             cards = deck.deal(len(ABILITIES))
         hand = best_hand(cards)
-        draft = Draft(name, caller.name, (), cards, hand, extra_points(cards))
+        draft = CharacterDraft(name, caller.name, (), cards, hand, extra_points(cards))
 
     for other in DRAFTS.at_table(scene.db, scene.table.id):
         if other.owner_id == caller.user_id and fold(other.state.name) == fold(name):
             DRAFTS.delete(scene.db, other.id)
-    begun = Begun(scene.me, Who(name, caller.user_id), draft.hand)
+    begun = CreationBegun(scene.me, Who(name, caller.user_id), draft.hand)
     return Shown(begun, drafts.begin(scene, DRAFTS, caller.user_id, draft))
 
 
-def own_draft(scene: Scene, draft_id: int, step: int) -> Prompt[Draft]:
+def own_draft(scene: Scene, draft_id: int, step: int) -> Prompt[CharacterDraft]:
     return drafts.resume(scene, DRAFTS, draft_id, step)
 
 
-def revise(scene: Scene, draft_id: int, step: int, change: Callable[[Draft], Draft]) -> Prompt[Draft]:
+def revise(
+    scene: Scene, draft_id: int, step: int, change: Callable[[CharacterDraft], CharacterDraft]
+) -> Prompt[CharacterDraft]:
     prompt = own_draft(scene, draft_id, step)
     return DRAFTS.advance(scene.db, prompt, replace(change(prompt.state), warned=False))
 
 
-def with_card_placed(draft: Draft, index: int) -> Draft:
-    """The next ability takes this card. The last card places itself."""
+def with_card_placed(draft: CharacterDraft, index: int) -> CharacterDraft:
+    """Give this card to the next ability. The last card places itself."""
     if index in draft.placed:
         raise Stale("That card has been placed already.")
     placed = (*draft.placed, index)
@@ -135,19 +139,19 @@ def with_card_placed(draft: Draft, index: int) -> Draft:
     return _laid_out(draft, placed + rest if len(rest) == 1 else placed)
 
 
-def with_rest_in_order(draft: Draft) -> Draft:
+def with_rest_in_order(draft: CharacterDraft) -> CharacterDraft:
     return _laid_out(draft, (*draft.placed, *(i for i in range(len(draft.cards)) if i not in draft.placed)))
 
 
-def cleared(draft: Draft) -> Draft:
+def cleared(draft: CharacterDraft) -> CharacterDraft:
     return replace(_laid_out(draft, ()), raised=(0,) * 6)
 
 
-def _laid_out(draft: Draft, placed: tuple[int, ...]) -> Draft:
+def _laid_out(draft: CharacterDraft, placed: tuple[int, ...]) -> CharacterDraft:
     return replace(draft, placed=placed, base=tuple(random_score(draft.cards[index]) for index in placed))
 
 
-def with_point_on(draft: Draft, ability: int) -> Draft:
+def with_point_on(draft: CharacterDraft, ability: int) -> CharacterDraft:
     if not draft.points_left:
         raise Illegal("All the extra points are spent.")
     if draft.scores[ability] >= HIGHEST_FROM_CARDS:
@@ -157,21 +161,21 @@ def with_point_on(draft: Draft, ability: int) -> Draft:
     return replace(draft, raised=tuple(extra + (i == ability) for i, extra in enumerate(draft.raised)))
 
 
-def bought(draft: Draft, scores: Mapping[int, int]) -> Draft:
+def bought(draft: CharacterDraft, scores: Mapping[int, int]) -> CharacterDraft:
     base = tuple(scores.get(index, score) for index, score in enumerate(draft.base))
     cards_left_after(base)
     return replace(draft, base=base)
 
 
-def with_score(draft: Draft, score: int) -> Draft:
+def with_score(draft: CharacterDraft, score: int) -> CharacterDraft:
     return replace(bought(draft, {draft.focus: score}), focus=(draft.focus + 1) % len(ABILITIES))
 
 
-def with_spread(draft: Draft, name: str) -> Draft:
+def with_spread(draft: CharacterDraft, name: str) -> CharacterDraft:
     return bought(draft, dict(enumerate(SPREADS[name])))
 
 
-def focused_on(draft: Draft, ability: int) -> Draft:
+def focused_on(draft: CharacterDraft, ability: int) -> CharacterDraft:
     return replace(draft, focus=ability)
 
 
@@ -184,7 +188,7 @@ def keep(scene: Scene, draft_id: int, step: int) -> Making:
         note = f"Dealt {' '.join(card.code for card in draft.cards)}."
     elif draft.cards_left and not draft.warned:
         return DRAFTS.advance(scene.db, prompt, replace(draft, warned=True))
-    name = free_name(draft.name, (tag.name for tag in characters.tags(scene.db, scene.campaign.id)))
+    name = free_name(draft.name, (tag.name for tag in character_rows.tags(scene.db, scene.campaign.id)))
     if name != draft.name:
         return DRAFTS.advance(scene.db, prompt, replace(draft, name=name, renamed=True))
     DRAFTS.delete(scene.db, draft_id)

@@ -12,18 +12,18 @@ from enum import IntEnum
 from typing import Any
 
 from bot.game.core.scene import Scene
-from bot.game.creatures.editing import Edit, Edited, edited, save_edit, settled, with_skills
-from bot.game.creatures.playing import own_character
+from bot.game.creatures.sheet_edits import CharacterEdited, SheetEdit, edited, save_edit, settled, with_skills
+from bot.game.creatures.sheet_play import own_character
 from bot.rules.characters import ABILITIES, Sheet
 from bot.rules.errors import Ambiguous, Invalid, Stale
 from bot.rules.parsing.sheets import SAVES, read_scores_or_none, read_skill_line
 from bot.rules.parsing.tidying import fold, normal, quoted, read_name, tidy
-from bot.store.characters import Character
+from bot.store.character_rows import Character
 
 MAX_FIELD = 4000
 
 
-class Form(IntEnum):
+class SheetForm(IntEnum):
     """The numbers are in the ids of buttons."""
 
     LEVEL = 1
@@ -31,8 +31,8 @@ class Form(IntEnum):
 
 
 FIELDS = {
-    Form.LEVEL: ("level", "hp", "base_attack", "saves", "skills"),
-    Form.FIGURES: ("scores", "ac", "attack", "initiative", "dr"),
+    SheetForm.LEVEL: ("level", "hp", "base_attack", "saves", "skills"),
+    SheetForm.FIGURES: ("scores", "ac", "attack", "initiative", "dr"),
 }
 _LISTS = ("scores", "saves", "skills")
 _CAN_FOLLOW = ("hp", "ac", "attack", "initiative", "saves")
@@ -49,8 +49,8 @@ _BONUS_OR_NONE = re.compile(r"(?i)\d|(?:none|remove)$")
 
 
 @dataclass(frozen=True)
-class Filled:
-    form: Form
+class FilledForm:
+    form: SheetForm
     character: Character
     texts: dict[str, str]
 
@@ -63,7 +63,7 @@ def _checksum(text: str) -> int:
     return zlib.crc32(tidy(text).encode())
 
 
-def filled(character: Character, form: Form) -> Filled:
+def filled(character: Character, form: SheetForm) -> FilledForm:
     sheet = character.sheet
     melee, ranged = (sheet.attack_bonus(melee=melee) for melee in (True, False))
     scores = zip(ABILITIES, sheet.scores, strict=True)
@@ -79,7 +79,7 @@ def filled(character: Character, form: Form) -> Filled:
         "initiative": f"{sheet.initiative_bonus:+}",
         "dr": f"{sheet.dr}/{sheet.dr_passed_by}" if sheet.dr_passed_by else str(sheet.dr),
     }
-    return Filled(form, character, {key: texts[key] for key in FIELDS[form]})
+    return FilledForm(form, character, {key: texts[key] for key in FIELDS[form]})
 
 
 def _skill_lines(sheet: Sheet) -> dict[str, str]:
@@ -93,8 +93,8 @@ def _skill_lines(sheet: Sheet) -> dict[str, str]:
 
 
 def submit(
-    scene: Scene, character_id: int, form: Form, checksums: Sequence[int], answers: Mapping[str, str]
-) -> Edited:
+    scene: Scene, character_id: int, form: SheetForm, checksums: Sequence[int], answers: Mapping[str, str]
+) -> CharacterEdited:
     character = own_character(scene, character_id)
     now, changed = filled(character, form).texts, {}
     for key, checksum in zip(FIELDS[form], checksums, strict=True):
@@ -137,7 +137,7 @@ def _answered(sheet: Sheet, answers: dict[str, str]) -> tuple[Sheet, list[str]]:
             passed_by = read_name(rest, "What passes damage reduction", 100) if passes else None
         elif (number := _number(key, text)) != _shown(sheet, key):
             change[key] = number
-    after, unused = edited(sheet, Edit(**change, auto=", ".join(following) or None, keeps_wounds=True))
+    after, unused = edited(sheet, SheetEdit(**change, auto=", ".join(following) or None, keeps_wounds=True))
     skills = with_skills(after.skills, dict.fromkeys(gone))
     return settled(replace(after, skills=skills, dr_passed_by=passed_by)), passed_over + unused
 

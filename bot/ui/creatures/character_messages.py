@@ -1,13 +1,21 @@
-"""Character sheets, and the list of characters."""
+"""A character's sheet, the list of characters, and who plays which."""
 
 from collections.abc import Sequence
 
-from bot.game.creatures.characters import Chose, Deleted, ListedCharacter, Made, SheetView
+from bot.game.creatures.player_characters import (
+    CharacterChosen,
+    CharacterDeleted,
+    CharacterLent,
+    CharacterMade,
+    CharacterReturned,
+    ListedCharacter,
+    SheetView,
+)
 from bot.ui.card_style import CardStyle
-from bot.ui.creatures.sheet import score_words, sheet_lines
 from bot.ui.creatures.sheet_controls import controls
+from bot.ui.creatures.sheet_text import score_words, sheet_lines
 from bot.ui.reply import Reply, embed, paged
-from bot.ui.results import shows, tells
+from bot.ui.results import said, shows, tells
 from bot.ui.taps import Tap
 from bot.ui.text import ROOM, clip, safe, size
 
@@ -40,16 +48,37 @@ def _scores_words(scores: Sequence[int | None]) -> str:
     return " ".join(map(score_words, scores))
 
 
-@tells(Made)
-def _made(event: Made) -> str:
+@tells(CharacterMade)
+def _made(event: CharacterMade) -> str:
     return f"{event.by} made {event.who}: {_scores_words(event.scores)}."
 
 
-@tells(Chose)
-def _chose(event: Chose) -> str:
+@tells(CharacterChosen)
+def _chose(event: CharacterChosen) -> str:
     return f"{event.by} now plays {event.who}."
 
 
-@tells(Deleted)
-def _deleted(event: Deleted) -> str:
+@tells(CharacterDeleted)
+def _deleted(event: CharacterDeleted) -> str:
     return f"{event.by} deleted {event.who}."
+
+
+@tells(CharacterLent)
+def _lent(event: CharacterLent) -> str:
+    ending = ", which ends the earlier loan" if event.was_lent else ""
+    return f"{event.by} lent {event.who} to {event.to}{ending}."
+
+
+@shows(CharacterLent)
+def _lending(event: CharacterLent, style: CardStyle) -> Reply:
+    how = (
+        f"can switch to {event.who} with /character use" if event.plays_another else f"now plays {event.who}"
+    )
+    return said(f"{_lent(event)}\n{event.to} {how}. Either player ends the loan with /character reclaim.")
+
+
+@tells(CharacterReturned)
+def _returned(event: CharacterReturned) -> str:
+    if event.by.user_id == event.owner.user_id:
+        return f"{event.by} took {event.who} back."
+    return f"{event.by} handed {event.who} back to {event.owner}."

@@ -58,7 +58,7 @@ def _figures(sheet: Sheet, style: CardStyle, longest: int, is_npc: bool) -> list
     saves = zip(_SHORT_SAVES, sheet.saves.values(), strict=True)
     return [
         f"Level **{sheet.level}**"
-        + (f" · base attack {signed(sheet.base_attack)}" * bool(sheet.base_attack)),
+        + (f" · base attack {signed(sheet.base_attack)}" if sheet.base_attack else ""),
         " · ".join(health),
         f"AC **{sheet.armour_class}** · hit by {to_hit}",
         *armour,
@@ -86,10 +86,13 @@ def _lists(sheet: Sheet, longest: int, most: int) -> list[str]:
     lists = {
         "Skills": [f"{short(name, longest)} {signed(bonus)}" for name, bonus in sheet.skills.items()],
         "Conditions": [
-            short(one.name, longest) + (f" ({count(one.rounds, 'round')})" if one.rounds else "")
-            for one in sheet.conditions
+            short(condition.name, longest)
+            + (f" ({count(condition.rounds, 'round')})" if condition.rounds else "")
+            for condition in sheet.conditions
         ],
-        "Counters": [f"{short(name, longest)} {count_words(one)}" for name, one in sheet.counters.items()],
+        "Counters": [
+            f"{short(name, longest)} {count_words(counter)}" for name, counter in sheet.counters.items()
+        ],
     }
     lines = [f"**{title}** {_listed(entries, most)}" for title, entries in lists.items() if entries]
     return ["", *lines] if lines else []

@@ -31,8 +31,10 @@ def _effect_of(scene: Scene, key: str, figures: Mapping[str, Any]) -> Effect | N
         effect = replace(EFFECTS.get(key, Effect()), **figures)
         return None if effect == Effect() else effect
     # A hidden NPC's is not copied, or the reply would give its figures away.
-    borne = (c for one in roster.roster(scene) if not one.hidden for c in one.sheet.conditions)
-    return EFFECTS.get(key) or next((c.effect for c in borne if c.effect and fold(c.name) == key), None)
+    visible = (creature for creature in roster.roster(scene) if not creature.hidden)
+    borne = (condition for creature in visible for condition in creature.sheet.conditions)
+    effects = (condition.effect for condition in borne if condition.effect and fold(condition.name) == key)
+    return EFFECTS.get(key) or next(effects, None)
 
 
 def change_condition(
@@ -51,19 +53,21 @@ def change_condition(
             "Figures are for adding a condition. To take one off, try /condition name:prone remove:True."
         )
     condition = Condition(name, rounds, effect=_effect_of(scene, key, given))
-    chosen = patients(scene, names, (lambda one: True) if remove else roster.is_standing)
+    chosen = patients(scene, names, (lambda _: True) if remove else roster.is_standing)
     bearers = chosen.found
     if remove:
-        had = [other.name for one in bearers for other in one.sheet.conditions]
-        bearers = [one for one in bearers if any(fold(other.name) == key for other in one.sheet.conditions)]
+        had = [other.name for bearer in bearers for other in bearer.sheet.conditions]
+        bearers = [
+            bearer for bearer in bearers if any(fold(other.name) == key for other in bearer.sheet.conditions)
+        ]
         if not bearers:
             raise unknown(name, "condition", had, "The tracker, or a character's sheet, shows who has which.")
-    for one in bearers:
-        others = tuple(other for other in one.sheet.conditions if fold(other.name) != key)
+    for bearer in bearers:
+        others = tuple(other for other in bearer.sheet.conditions if fold(other.name) != key)
         if len(others) >= MAX_CONDITIONS:
             raise Illegal(
-                f"{one.name} has {MAX_CONDITIONS} conditions, which is the limit. Remove one first."
+                f"{bearer.name} has {MAX_CONDITIONS} conditions, which is the limit. Remove one first."
             )
-        one.sheet = replace(one.sheet, conditions=others if remove else (*others, condition))
+        bearer.sheet = replace(bearer.sheet, conditions=others if remove else (*others, condition))
     whom = tuple(map(roster.who_is, bearers))
     return ConditionChanged(whom, condition, remove, chosen.left_out, scene.fight is not None)

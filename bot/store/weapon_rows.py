@@ -55,36 +55,38 @@ def _where(db: Tx, where: str, *values: object) -> list[OwnedWeapon]:
     return [OwnedWeapon(row[0], Holder(*row[1:5]), row[5], bool(row[6]), row[7]) for row in rows]
 
 
-def tags(db: Tx, table_id: int) -> list[WeaponTag]:
-    return [WeaponTag(row[0], Holder(*row[1:5]), row[5]) for row in _rows(db, "", "w.table_id = ?", table_id)]
+def tags(db: Tx, campaign_id: int) -> list[WeaponTag]:
+    return [
+        WeaponTag(row[0], Holder(*row[1:5]), row[5]) for row in _rows(db, "", "w.table_id = ?", campaign_id)
+    ]
 
 
-def at_table(db: Tx, table_id: int) -> list[OwnedWeapon]:
-    return _where(db, "w.table_id = ?", table_id)
+def in_campaign(db: Tx, campaign_id: int) -> list[OwnedWeapon]:
+    return _where(db, "w.table_id = ?", campaign_id)
 
 
-def within_reach(db: Tx, table_id: int, holder: Holder) -> list[OwnedWeapon]:
-    """A character's weapons, then those its player holds with no character."""
+def within_reach(db: Tx, campaign_id: int, holder: Holder) -> list[OwnedWeapon]:
+    """Return a character's weapons, then those that its player holds with no character."""
     where = "w.table_id = ? AND w.owner_id = ? AND (w.character_id IS NULL OR w.character_id = ?)"
-    owned = _where(db, where, table_id, holder.owner_id, holder.character_id)
-    return sorted(owned, key=lambda one: one.holder.character_id is None)
+    owned = _where(db, where, campaign_id, holder.owner_id, holder.character_id)
+    return sorted(owned, key=lambda copy: copy.holder.character_id is None)
 
 
 def load(db: Tx, weapon_id: int | None) -> OwnedWeapon | None:
     return next(iter(_where(db, "w.id = ?", weapon_id)), None)
 
 
-def count(db: Tx, table_id: int, owner_id: int | None = None) -> int:
+def count(db: Tx, campaign_id: int, owner_id: int | None = None) -> int:
     sql = "SELECT count(*) FROM weapons WHERE table_id = ? AND owner_id = coalesce(?, owner_id)"
-    return int(db.execute(sql, (table_id, owner_id)).fetchone()[0])
+    return int(db.execute(sql, (campaign_id, owner_id)).fetchone()[0])
 
 
-def add(db: Tx, table_id: int, holder: Holder, weapon: Weapon) -> int:
+def add(db: Tx, campaign_id: int, holder: Holder, weapon: Weapon) -> int:
     return insert(
         db,
         "INSERT INTO weapons (table_id, owner_id, owner_name, character_id, name, equipped, weapon)"
         " VALUES (?, ?, ?, ?, ?, 0, ?)",
-        (table_id, holder.owner_id, holder.owner_name, holder.character_id, weapon.name, encode(weapon)),
+        (campaign_id, holder.owner_id, holder.owner_name, holder.character_id, weapon.name, encode(weapon)),
     )
 
 
@@ -101,12 +103,12 @@ def hand_over(db: Tx, weapon_id: int, holder: Holder) -> None:
     )
 
 
-def equip(db: Tx, table_id: int, holder: Holder, weapon_id: int) -> None:
-    """It takes the place of any within their reach."""
+def equip(db: Tx, campaign_id: int, holder: Holder, weapon_id: int) -> None:
+    """Put a weapon in its holder's hand, in place of any other."""
     db.execute(
         "UPDATE weapons SET equipped = 0 WHERE table_id = ? AND owner_id = ? AND equipped"
         " AND (character_id IS ? OR character_id IS NULL)",
-        (table_id, holder.owner_id, holder.character_id),
+        (campaign_id, holder.owner_id, holder.character_id),
     )
     db.execute("UPDATE weapons SET equipped = 1 WHERE id = ?", (weapon_id,))
 

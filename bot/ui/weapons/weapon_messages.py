@@ -1,15 +1,26 @@
-"""Weapon sheets of both kinds, a weapon being built, and the armoury's list."""
+"""A weapon's sheet, the list of weapons, and what was done to one."""
 
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.game.weapons.armoury import Equipped, Given, Got, Removed, Repaired, WeaponEvent, WeaponView
-from bot.game.weapons.suggestions import weapon_words
+from bot.game.core.events import theirs
+from bot.game.weapons.armoury import (
+    NpcWeaponEdited,
+    WeaponEdited,
+    WeaponEquipped,
+    WeaponEvent,
+    WeaponGained,
+    WeaponGiven,
+    WeaponRemoved,
+    WeaponRepaired,
+    WeaponView,
+)
+from bot.game.weapons.weapon_suggestions import weapon_words
 from bot.rules.cards import JACK, value_letter
 from bot.rules.forge import Build, Stat, keyword_of
 from bot.rules.house import Ammunition, Doubling
 from bot.rules.weapons import D20Design, Weapon
-from bot.store.weapons import OwnedWeapon
+from bot.store.weapon_rows import OwnedWeapon
 from bot.ui.card_style import CardStyle
 from bot.ui.fights.dice_shot import KEYWORD_RULES
 from bot.ui.people import weapon_of
@@ -48,7 +59,7 @@ def build_lines(build: Build, style: CardStyle) -> list[str]:
 
 
 def full_attack_words(weapon: Weapon) -> list[str]:
-    """Such as "Claw +8/+8 (1d4+2 20/x2)", for each different attack."""
+    """Describe each different attack of a full attack, as in "Claw +8/+8 (1d4+2 20/x2)"."""
     words = []
     for (name, line, note), blows in groupby(
         weapon.blows, lambda blow: (blow.name, blow.design.line, blow.design.note)
@@ -61,7 +72,8 @@ def full_attack_words(weapon: Weapon) -> list[str]:
 
 def _traits(design: D20Design) -> list[str]:
     traits = {
-        f"{signed(design.to_hit)} to hit{' in all' * design.printed}": design.to_hit or design.printed,
+        f"{signed(design.to_hit)} to hit{' in all' if design.printed else ''}": design.to_hit
+        or design.printed,
         "bursts and suppresses": design.burst,
         "blasts": design.blast,
         "melee" if design.printed or not design.line else "melee, adds Strength": design.melee,
@@ -107,9 +119,10 @@ def sheet(view: WeaponView, style: CardStyle) -> Reply:
         lines = [style.cards(design.slots.values()), *build_lines(design, style)]
     else:
         lines = _d20_lines(view, design, style)
-    lines += (["**Broken** until `/weapon repair`"] if weapon.broken else []) + (
-        [safe(view.note)] if view.note else []
-    )
+    if weapon.broken:
+        lines.append("**Broken** until `/weapon repair`")
+    if view.note:
+        lines.append(safe(view.note))
     lines += [f"⚠️ {safe(remark)}" for remark in view.remarks]
     author = view.holder and view.holder + (" · equipped" if view.equipped else "")
     made = embed(weapon.name, fit([lines]), author=author, colour=RED if weapon.broken else BLUE)
@@ -117,16 +130,21 @@ def sheet(view: WeaponView, style: CardStyle) -> Reply:
 
 
 def weapons(found: Sequence[OwnedWeapon], page: int) -> Reply:
-    def line(one: OwnedWeapon) -> str:
-        holder = safe(one.holder.name) + (" (equipped)" if one.equipped else "")
-        return f"**{safe(one.name)}** · {holder} · {weapon_words(one.weapon)}"
+    def line(owned: OwnedWeapon) -> str:
+        holder = safe(owned.holder.name) + (" (equipped)" if owned.equipped else "")
+        return f"**{safe(owned.name)}** · {holder} · {weapon_words(owned.weapon)}"
 
     return paged(
         "Weapons", found, line, Tap.WEAPONS, page, "None yet. Try `/weapon equip` or `/weapon draw`."
     )
 
 
-_DEEDS: dict[type, str] = {Got: "got", Equipped: "equipped", Repaired: "repaired", Removed: "removed"}
+_DEEDS: dict[type, str] = {
+    WeaponGained: "got",
+    WeaponEquipped: "equipped",
+    WeaponRepaired: "repaired",
+    WeaponRemoved: "removed",
+}
 
 
 def whose(event: WeaponEvent) -> str:
@@ -141,18 +159,56 @@ def _handled(event: WeaponEvent) -> str:
     )
 
 
-@shows(Equipped, Given)
+@shows(WeaponEquipped, WeaponGiven, WeaponEdited, NpcWeaponEdited)
 def with_remarks(event: WeaponEvent, style: CardStyle) -> Reply:
     return said("\n".join([sentence_of(event), *(f"⚠️ {remark}" for remark in event.remarks)]))
 
 
-@tells(Given)
-def _given(event: Given) -> str:
+@tells(WeaponGiven)
+def _given(event: WeaponGiven) -> str:
     giver, weapon = event.giver, weapon_of(event.giver or event.holder, event.weapon)
-    renamed = f" It is now called {weapon_of(event.holder, event.new_name)}." * (
-        event.new_name != event.weapon
-    )
+    renamed = ""
+    if event.new_name != event.weapon:
+        renamed = f" It is now called {weapon_of(event.holder, event.new_name)}."
     if giver is None:
         return f"{event.credit.marked} made a new {weapon} for {event.holder}.{renamed}"
     from_whom = "" if giver.name == event.credit.who else f"{giver}'s "
     return f"{event.credit.marked} gave {from_whom}{weapon} to {event.holder}.{renamed}"
+
+
+def _figures(weapon: Weapon, user_id: int | None) -> dict[str, str]:
+    figures, design = {"name": theirs(weapon.name, user_id, stand_in="a name")}, weapon.design
+    if not isinstance(design, D20Design):
+        return figures
+    marks = {
+        "burst": design.burst,
+        "blast": design.blast,
+        "melee": design.melee,
+        "thrown": design.thrown,
+        "nonlethal": design.nonlethal,
+        "ignores damage reduction": design.ignores_dr,
+        "figures are totals": design.printed,
+    }
+    return figures | {
+        "damage": str(design.line or "none"),
+        "to-hit": f"{design.to_hit:+}",
+        "reliability": str(design.reliability or "none"),
+        "shots": str(design.shots or "unlimited"),
+        "shots left": str(max(design.shots - weapon.spent, 0)) if design.shots else "unlimited",
+        **{label: "yes" if mark else "no" for label, mark in marks.items()},
+        "note": theirs(design.note or "", user_id, stand_in="a note") or "none",
+        "full attack": theirs("; ".join(full_attack_words(weapon)), user_id, stand_in="several") or "none",
+    }
+
+
+@tells(WeaponEdited, NpcWeaponEdited)
+def _edited(event: WeaponEdited) -> str:
+    before, after = (_figures(weapon, event.holder.user_id) for weapon in (event.before, event.after))
+    changed = [label for label in after if before[label] != after[label]]
+    if "shots" in changed and all(figures["shots"] == figures["shots left"] for figures in (before, after)):
+        changed.remove("shots left")
+    if changed[:1] == ["name"] and "full attack" in changed and event.before.design == event.after.design:
+        changed.remove("full attack")
+    changes = "; ".join(f"{label} {before[label]} → {after[label]}" for label in changed)
+    weapon = weapon_of(event.holder, event.weapon)
+    return f"{event.credit.marked} changed {whose(event)}{weapon}: {changes or 'its later attacks'}."

@@ -7,14 +7,14 @@ from typing import Any, ClassVar
 from bot.game.core.actors import find_own_character
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
-from bot.game.creatures.characters import unused_name, who_plays
+from bot.game.creatures.player_characters import unused_name, who_plays
 from bot.rules.characters import Sheet
 from bot.rules.errors import Ambiguous, Illegal, Invalid
 from bot.rules.parsing.dc import read_dc
 from bot.rules.parsing.matching import named, unknown
 from bot.rules.parsing.sheets import SAVES, SkillLine, read_ac, read_following, read_skill_line
 from bot.rules.parsing.tidying import fold, normal
-from bot.store.characters import Character
+from bot.store.character_rows import Character
 from bot.store.log import Weight
 
 _NUMBERS = ("hp", "attack", "initiative", *SAVES, "level", "base_attack", "dr", "armour_save")
@@ -22,7 +22,7 @@ _TITLES = {"hp": "Hit points", "ac": "AC"}
 
 
 @dataclass(frozen=True)
-class Edit:
+class SheetEdit:
     """What a command or a form was given. None leaves a figure as it is."""
 
     scores: Mapping[int, int | None] = field(default_factory=dict)
@@ -45,7 +45,7 @@ class Edit:
 
 
 @dataclass(frozen=True)
-class Edited(Event):
+class CharacterEdited(Event):
     kind: ClassVar = "character"
 
     by: Who
@@ -60,8 +60,8 @@ class Edited(Event):
         return Weight.NOTABLE if self.before.level != self.after.level else Weight.ORDINARY
 
 
-def edit(scene: Scene, name: str | None, change: Edit) -> Edited:
-    if change == Edit():
+def edit(scene: Scene, name: str | None, change: SheetEdit) -> CharacterEdited:
+    if change == SheetEdit():
         raise Invalid("Give something to change, such as /character edit attack:3 skills:Ride +4.")
     character = find_own_character(scene, name)
     return save_edit(scene, character, *edited(character.sheet, change), change.rename)
@@ -69,7 +69,7 @@ def edit(scene: Scene, name: str | None, change: Edit) -> Edited:
 
 def save_edit(
     scene: Scene, character: Character, sheet: Sheet, passed_over: list[str], rename: str | None = None
-) -> Edited:
+) -> CharacterEdited:
     if rename is not None:
         scene.require_owner(character.owner_id, f"{character.owner_name}'s character to rename")
     name = character.name if rename is None else unused_name(scene, rename, character.id)
@@ -78,11 +78,13 @@ def save_edit(
         raise Illegal(f"{character.name} has those figures already, so nothing was changed.{unread}")
     saved = scene.save_character(replace(character, name=name, sheet=sheet))
     new_name = who_plays(saved) if name != character.name else None
-    return Edited(scene.me, who_plays(character), new_name, character.sheet, sheet, tuple(passed_over))
+    return CharacterEdited(
+        scene.me, who_plays(character), new_name, character.sheet, sheet, tuple(passed_over)
+    )
 
 
-def edited(sheet: Sheet, change: Edit) -> tuple[Sheet, list[str]]:
-    """The new sheet, checked, and whatever was typed but not used. A new name is the caller's to give."""
+def edited(sheet: Sheet, change: SheetEdit) -> tuple[Sheet, list[str]]:
+    """Return the sheet with the changes made, and whatever was typed but not used."""
     line = SkillLine({}, {}, None, ()) if change.skills is None else read_skill_line(change.skills)
     ac, unused = (None, []) if change.ac is None else _ac(change.ac)
     following, dropped = (set(), []) if change.auto is None else read_following(change.auto, sheet.skills)
@@ -106,7 +108,7 @@ def edited(sheet: Sheet, change: Edit) -> tuple[Sheet, list[str]]:
 
 
 def settled(sheet: Sheet) -> Sheet:
-    """Checked, and no longer marked stable if its new figures leave it above dying."""
+    """Check a changed sheet, and unmark it as stable if its new figures leave it above dying."""
     return replace(sheet, stable=sheet.stable and sheet.hp_left < 0).checked()
 
 
@@ -126,7 +128,7 @@ def _ac(text: str) -> tuple[int, list[str]]:
 
 
 def _agreed(*sources: Mapping[str, int | None]) -> dict[str, Any]:
-    """One figure can be given by several options, which must not differ."""
+    """Merge the figures that several options gave, and refuse any that is given in two ways."""
     figures: dict[str, tuple[str, int | None]] = {}
     for source in sources:
         for key, value in source.items():
@@ -137,7 +139,7 @@ def _agreed(*sources: Mapping[str, int | None]) -> dict[str, Any]:
 
 
 def with_skills(skills: dict[str, int], changes: Mapping[str, int | None]) -> dict[str, int]:
-    """A bonus of None takes the skill off the sheet."""
+    """Return the skills with these changes. A bonus of None takes a skill off."""
     for name, bonus in changes.items():
         if bonus is None and not named(name, skills, str):
             raise unknown(name, "skill", skills, "The sheet lists those that it has.")

@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.game.creatures import pasting
 from bot.relay import paste_preview
 from bot.relay.cog import TableCog, chosen, filled_in, on_tap, typed
-from bot.ui.creatures import pasting as views
+from bot.ui.creatures import paste_messages
 from bot.ui.taps import PasteTap
 
 
@@ -30,7 +30,7 @@ class Pasting(TableCog):
     async def ask_name(self, interaction: Interaction, paste_id: int, step: int) -> None:
         async with self.relay.call(interaction, private=True) as call:
             await call.read(partial(pasting.own_paste, paste_id=paste_id, step=step))
-            await call.open_form(views.NameForm(paste_id, step))
+            await call.open_form(paste_messages.NameForm(paste_id, step))
 
     @on_tap(PasteTap.NAMED)
     async def rename(self, interaction: Interaction, paste_id: int, step: int) -> None:

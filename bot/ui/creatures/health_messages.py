@@ -1,6 +1,7 @@
-"""A condition put on or taken off, and what it does."""
+"""The messages for hit points and conditions that were changed by hand."""
 
-from bot.game.creatures.conditions import ConditionChanged
+from bot.game.creatures.condition_changes import ConditionChanged
+from bot.game.creatures.hit_points import HitPointChange, HitPointsChanged
 from bot.rules.conditions import EFFECTS, Effect
 from bot.rules.parsing.matching import closest
 from bot.ui.card_style import CardStyle
@@ -57,3 +58,31 @@ def _shown(event: ConditionChanged, style: CardStyle) -> Reply:
         if not event.in_fight and (event.condition.rounds or (effect and effect.damage)):
             lines.append("Turns and rounds pass only in a fight.")
     return said("\n".join(lines))
+
+
+def _change_line(how: str, change: HitPointChange, *, with_health: bool) -> str:
+    by = f" (by {change.by})" if change.by else ""
+    if how == "set":
+        return f"{change.who} {'is now' if with_health else 'was set to'} {change.health}{by}."
+    if how != "heal":
+        did = f"took {change.amount} {'nonlethal damage' if how == 'nonlethal' else 'damage'}"
+    elif change.who.user_id is None:
+        did = "healed"  # what an NPC regained would tell the table how much it had lost
+    else:
+        regained = [str(change.amount)] if change.amount or not change.eased else []
+        did = "healed " + " and ".join(regained + ([f"{change.eased} nonlethal"] if change.eased else []))
+    outcome = " and went down" if change.felled else " and is stable" if change.steadied else ""
+    return f"{change.who} {did}{f': {change.health}' if with_health else outcome}{by}."
+
+
+@shows(HitPointsChanged)
+def _hit_points_changed(event: HitPointsChanged, style: CardStyle) -> Reply:
+    lines = [_change_line(event.how, change, with_health=True) for change in event.changes]
+    # Anyone can open a public command and read the number that was typed in it.
+    private = event.how == "set" and any(change.who.user_id is None for change in event.changes)
+    return said("\n".join([*lines, left_out_words(event.left_out)]).strip(), private=private)
+
+
+@tells(HitPointsChanged)
+def _hit_points_told(event: HitPointsChanged) -> str:
+    return "\n".join(_change_line(event.how, change, with_health=False) for change in event.changes)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.game.weapons.worth import ACS, SAVES, AcrossAcs, AcrossSaves, BuildComparison, D20Comparison
+from bot.game.weapons.comparing import ACS, SAVES, AcrossAcs, AcrossSaves, BuildComparison, D20Comparison
 from bot.rules.odds import LONGEST_LIFE
 from bot.rules.shooting import DEFAULT_SAVE, NO_SAVE
 from bot.ui.card_style import CardStyle
@@ -30,7 +30,7 @@ def block(lines: Sequence[str]) -> str:
 
 def _verdict(sides: Sequence[AcrossAcs | AcrossSaves], defence: str, each: str) -> str:
     first, second = sides
-    leads = [one - other for one, other in zip(first.averages, second.averages, strict=True)]
+    leads = [a - b for a, b in zip(first.averages, second.averages, strict=True)]
     ahead, behind = max(leads) > _SAME, min(leads) < -_SAME
     if ahead == behind:
         return f"Which deals more depends on the {defence}" if ahead else f"They deal the same damage {each}"
@@ -74,12 +74,12 @@ def _built(found: BuildComparison, style: CardStyle) -> Reply:
     for save in SAVES:
         label = "No save" if save == NO_SAVE else f"Save {save}+"
         rows.append((label, f"{a.worths[save].average:.2f}", f"{b.worths[save].average:.2f}"))
-    one, other = a.worths[DEFAULT_SAVE], b.worths[DEFAULT_SAVE]
+    usual_a, usual_b = a.worths[DEFAULT_SAVE], b.worths[DEFAULT_SAVE]
     rows += [
         ("", "", ""),
-        ("Breaks", percent(one.breaks), percent(other.breaks)),
-        ("Shots in life", f"{one.shots:.1f}", f"{other.shots:.1f}"),
-        (f"Life dmg, {DEFAULT_SAVE}+", f"{one.lifetime:.1f}", f"{other.lifetime:.1f}"),
+        ("Breaks", percent(usual_a.breaks), percent(usual_b.breaks)),
+        ("Shots in life", f"{usual_a.shots:.1f}", f"{usual_b.shots:.1f}"),
+        (f"Life dmg, {DEFAULT_SAVE}+", f"{usual_a.lifetime:.1f}", f"{usual_b.lifetime:.1f}"),
         ("Range", f"{a.build.reach}″", f"{b.build.reach}″"),
         ("Radius", f"{a.build.spread}″", f"{b.build.spread}″"),
     ]

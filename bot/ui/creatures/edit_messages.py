@@ -1,10 +1,10 @@
 """What an edit changed."""
 
 from bot.game.core.events import theirs
-from bot.game.creatures.editing import Edited
+from bot.game.creatures.sheet_edits import CharacterEdited
 from bot.rules.characters import ABILITIES, Sheet
 from bot.rules.parsing.tidying import quoted
-from bot.ui.creatures.sheet import armour_save_words, dr_words, score_words
+from bot.ui.creatures.sheet_text import armour_save_words, dr_words, score_words
 from bot.ui.results import tells
 from bot.ui.text import signed
 
@@ -44,7 +44,9 @@ def changes_words(before: Sheet, after: Sheet) -> list[str]:
         elif follows != followed:
             words.append(f"{name} {now} ({'follows again' if follows else 'now fixed'})")
     for name in before.skills | after.skills:
-        was, now = (signed(one.skills[name]) if name in one.skills else "none" for one in (before, after))
+        was, now = (
+            signed(sheet.skills[name]) if name in sheet.skills else "none" for sheet in (before, after)
+        )
         words += [f"{name} {was} → {now}"] if was != now else []
     return words
 
@@ -57,8 +59,8 @@ def passed_over_words(passed_over: tuple[str, ...] | list[str]) -> str:
     return f"Passed over: {listed}." if passed_over else ""
 
 
-@tells(Edited)
-def _edited(event: Edited) -> str:
+@tells(CharacterEdited)
+def _edited(event: CharacterEdited) -> str:
     before, after, owners = event.before, event.after, (event.who.user_id, event.by.user_id)
     changes = [f"now called {event.new_name}"] if event.new_name else []
     if figures := ", ".join(changes_words(before, after)):

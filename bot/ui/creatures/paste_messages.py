@@ -56,7 +56,9 @@ class NameForm(_Form):
 
 
 def cut_short(paste: Paste) -> Paste:
-    found = tuple(replace(one, warnings=(_CUT_SHORT, *one.warnings)) for one in paste.found)
+    found = tuple(
+        replace(transcript, warnings=(_CUT_SHORT, *transcript.warnings)) for transcript in paste.found
+    )
     return replace(paste, found=found)
 
 
@@ -64,8 +66,10 @@ def cut_short(paste: Paste) -> Paste:
 def preview(prompt: Prompt[Paste], style: CardStyle) -> Reply:
     paste, numbers = prompt.state, (prompt.id, prompt.step)
     discard = button("Discard", PasteTap.DISCARD.id(prompt.id))
-    options = [_option(index, one) for index, one in enumerate(paste.found)]
-    rows: list[Row] = [menu("Which creature?", PasteTap.WHICH.id(*numbers), options)] * (len(options) > 1)
+    options = [_option(index, transcript) for index, transcript in enumerate(paste.found)]
+    rows: list[Row] = []
+    if len(options) > 1:
+        rows.append(menu("Which creature?", PasteTap.WHICH.id(*numbers), options))
     if paste.chosen is None or (creature := paste.creature) is None:
         text = f"That block has {len(options)} creatures side by side. Pick one. Nothing is saved yet."
         return Reply([embed("Which one?", text)], [*rows, [discard]], private=True)
@@ -82,8 +86,8 @@ def preview(prompt: Prompt[Paste], style: CardStyle) -> Reply:
     return reply
 
 
-def _option(index: int, one: Transcript) -> Option:
-    name, sheet = one.creature.name or f"Column {index + 1}", one.creature.sheet
+def _option(index: int, transcript: Transcript) -> Option:
+    name, sheet = transcript.creature.name or f"Column {index + 1}", transcript.creature.sheet
     return Option(str(index), name, f"{sheet.full_hp} HP, AC {sheet.armour_class}")
 
 
@@ -94,13 +98,15 @@ def _on_keeping(paste: Paste, name: str) -> list[str]:
         return [paste.obstacle]
     if paste.replaces:
         return [f"Keep replaces the saved NPC {name}."]
-    return [f"At this table it will be used in place of the bestiary's {name}."] * paste.hides_bestiary
+    if paste.hides_bestiary:
+        return [f"At this table it will be used in place of the bestiary's {name}."]
+    return []
 
 
 def _account(read: Transcript) -> list[str]:
     lines = [
-        *(f"Could not read: {one}." for one in read.unread),
-        *(f"Warning: {one}" for one in read.warnings),
+        *(f"Could not read: {text}." for text in read.unread),
+        *(f"Warning: {text}" for text in read.warnings),
         *([f"Missing: {'; '.join(read.missing)}."] if read.missing else []),
     ]
     return lines or ["Every figure was read."]

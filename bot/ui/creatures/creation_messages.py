@@ -3,7 +3,7 @@
 import discord
 
 from bot.game.core.options import Option
-from bot.game.creatures.creation import SPREADS, Begun, Draft
+from bot.game.creatures.character_creation import SPREADS, CharacterDraft, CreationBegun
 from bot.rules.characters import (
     ABILITIES,
     HIGHEST_FROM_CARDS,
@@ -20,8 +20,8 @@ from bot.ui.taps import Tap
 from bot.ui.text import count, safe, sentence, signed
 
 
-@shows(Draft)
-def making(prompt: Prompt[Draft], style: CardStyle) -> Reply:
+@shows(CharacterDraft)
+def making(prompt: Prompt[CharacterDraft], style: CardStyle) -> Reply:
     draft, numbers = prompt.state, (prompt.id, prompt.step)
     title, lines, rows = _random(draft, numbers, style) if draft.cards else _point_buy(draft, numbers)
     if draft.renamed:
@@ -32,8 +32,8 @@ def making(prompt: Prompt[Draft], style: CardStyle) -> Reply:
     return Reply([embed(title, "\n".join(lines), author=f"{draft.owner_name} · {draft.name}")], rows)
 
 
-@tells(Begun)
-def _begun(event: Begun) -> str:
+@tells(CreationBegun)
+def _begun(event: CreationBegun) -> str:
     did = f"was dealt {event.hand.name}" if event.hand else "began buying scores"
     return f"{event.by} {did} for {event.who}."
 
@@ -42,7 +42,9 @@ def _score(ability: int, score: int) -> str:
     return f"{ABILITIES[ability]} **{score}** ({signed(ability_modifier(score))})"
 
 
-def _random(draft: Draft, numbers: tuple[int, int], style: CardStyle) -> tuple[str, list[str], list[Row]]:
+def _random(
+    draft: CharacterDraft, numbers: tuple[int, int], style: CardStyle
+) -> tuple[str, list[str], list[Row]]:
     assert draft.hand is not None
     lines = [
         style.cards(draft.cards),
@@ -82,7 +84,7 @@ def _random(draft: Draft, numbers: tuple[int, int], style: CardStyle) -> tuple[s
     return "Ready to keep", lines, [[button("Keep", Tap.KEEP_CHARACTER.id(*numbers), PRIMARY), clear]]
 
 
-def _point_buy(draft: Draft, numbers: tuple[int, int]) -> tuple[str, list[str], list[Row]]:
+def _point_buy(draft: CharacterDraft, numbers: tuple[int, int]) -> tuple[str, list[str], list[Row]]:
     lines = []
     for ability, score in enumerate(draft.base):
         next_point = f"next point {count(cost_of(score + 1) - cost_of(score), 'card')}"

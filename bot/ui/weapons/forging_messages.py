@@ -11,8 +11,8 @@ from bot.ui.reply import PRIMARY, Reply, button, embed, menu
 from bot.ui.results import shows, tells
 from bot.ui.taps import ForgingTap, Tap
 from bot.ui.text import count
-from bot.ui.weapons.armoury import build_lines
-from bot.ui.weapons.worth import percent, save_words
+from bot.ui.weapons.comparison_messages import percent, save_words
+from bot.ui.weapons.weapon_messages import build_lines
 
 _WEIGHING = (
     f"-# Best placement takes the most damage to one target with {save_words(DEFAULT_SAVE)} over "
