@@ -9,8 +9,8 @@ from discord.ext import commands
 from bot.game.core.events import Who
 from bot.game.creatures import npcs
 from bot.game.creatures.creature_suggestions import hidden_npcs, saved_npcs
-from bot.game.fights import delays, forecasts, joining, nudges, squads, start_and_end, tracker, turns
-from bot.game.fights.turns import Control
+from bot.game.fights import fight_views, joining, nudges, start_and_end, taking_turns
+from bot.game.fights.taking_turns import Control
 from bot.relay import simulations
 from bot.relay.admission import name_of
 from bot.relay.cog import TableCog, on_tap
@@ -28,7 +28,7 @@ from bot.relay.command_options import (
 from bot.relay.fight_threads import start_fight
 from bot.rules.errors import Invalid
 from bot.rules.fights.fight import MAX_COMBATANTS
-from bot.ui.fights import tracker as views
+from bot.ui.fights import tracker_message
 from bot.ui.results import message_for
 from bot.ui.taps import DelayTap, ForecastTap, SquadTap, Tap
 
@@ -93,33 +93,33 @@ class Initiative(TableCog):
 
     @group.command(description="GM: deal everyone a hand, and begin round 1")
     async def deal(self, interaction: Interaction) -> None:
-        await self.act(interaction, tracker.deal_and_show)
+        await self.act(interaction, fight_views.deal_and_show)
 
     @group.command(description="End the current turn")
     async def next(self, interaction: Interaction) -> None:
-        await self.act(interaction, turns.next_turn)
+        await self.act(interaction, taking_turns.next_turn)
 
     @group.command(description="Spend your turn to go first next round")
     async def refocus(self, interaction: Interaction) -> None:
-        await self.act(interaction, turns.refocus)
+        await self.act(interaction, taking_turns.refocus)
 
     @group.command(description="Put off your turn, and step in after someone else's")
     async def delay(self, interaction: Interaction) -> None:
-        await self.act(interaction, turns.delay)
+        await self.act(interaction, taking_turns.delay)
 
     @group.command(description="GM: go back one turn")
     async def back(self, interaction: Interaction) -> None:
-        await self.act(interaction, turns.back)
+        await self.act(interaction, taking_turns.back)
 
     @group.command(description="Show the order and bring back the turn's controls")
     @options(full="In private: a GM sees hit points and hidden NPCs, and a player their squad")
     async def show(self, interaction: Interaction, full: bool = False) -> None:
         if full:
-            await self.read(interaction, tracker.full_view, private=True)
+            await self.read(interaction, fight_views.full_view, private=True)
             return
         async with self.relay.call(interaction) as call:
-            done = await call.read(tracker.show)
-            await call.show(done, views.shown(done.result, call.style_of(done)))
+            done = await call.read(fight_views.show)
+            await call.show(done, tracker_message.shown(done.result, call.style_of(done)))
             if done.fight_id:
                 self.relay.trackers.check(done.fight_id)
 
@@ -130,10 +130,10 @@ class Initiative(TableCog):
     async def _forecast(self, interaction: Interaction, control: Control | None, *, tuned: bool) -> None:
         asked_at = time.perf_counter()
         async with self.relay.call(interaction, private=True) as call:
-            done = await call.read(partial(forecasts.matchup, control=control, tuned=tuned))
+            done = await call.read(partial(fight_views.matchup, control=control, tuned=tuned))
             assert call.caller is not None
-            outlook = await self._forecasts.play(done.result, call.caller.table_id, asked_at)
-            await call.show(done, message_for(outlook, call.style_of(done)))
+            forecast = await self._forecasts.play(done.result, call.caller.table_id, asked_at)
+            await call.show(done, message_for(forecast, call.style_of(done)))
 
     @group.command(description="GM: ping whoever is up once, after a wait")
     @options(hours="How long to wait; 0 turns it off", minutes="Added to the hours")
@@ -165,7 +165,7 @@ class Initiative(TableCog):
 
     @on_tap(Tap.DEAL)
     async def tap_deal(self, interaction: Interaction, fight_id: int) -> None:
-        await self.act(interaction, partial(tracker.deal_and_show, control=Control(fight_id)))
+        await self.act(interaction, partial(fight_views.deal_and_show, control=Control(fight_id)))
 
     @on_tap(Tap.END_FIGHT)
     async def tap_end(self, interaction: Interaction, fight_id: int) -> None:
@@ -173,18 +173,20 @@ class Initiative(TableCog):
 
     @on_tap(Tap.GM_VIEW)
     async def tap_gm_view(self, interaction: Interaction, fight_id: int) -> None:
-        await self.read(interaction, partial(tracker.gm_view, control=Control(fight_id)), views.gm_view)
+        await self.read(
+            interaction, partial(fight_views.gm_view, control=Control(fight_id)), tracker_message.gm_view
+        )
 
     @on_tap(SquadTap.MY_SQUAD)
     async def tap_my_squad(self, interaction: Interaction, fight_id: int) -> None:
-        await self.read(interaction, partial(squads.own_squad, control=Control(fight_id)))
+        await self.read(interaction, partial(fight_views.own_squad, control=Control(fight_id)))
 
     @on_tap(DelayTap.STEP_IN)
     async def tap_step_in(
         self, interaction: Interaction, fight_id: int, slot: int = 0, round_: int = 0
     ) -> None:
         delay = (slot, round_) if slot else None
-        await self.act(interaction, partial(delays.step_in, control=Control(fight_id), delay=delay))
+        await self.act(interaction, partial(taking_turns.step_in, control=Control(fight_id), delay=delay))
 
     @on_tap(ForecastTap.FORECAST)
     async def tap_forecast(self, interaction: Interaction, fight_id: int, tuned: int) -> None:

@@ -7,13 +7,13 @@ from discord import Interaction
 from discord.ext import commands
 
 from bot.game.action import Done
-from bot.game.fights import tapped_attacks, turns
+from bot.game.fights import taking_turns, tapped_attacks
 from bot.game.fights.plans import Plan
-from bot.game.fights.turns import Control
+from bot.game.fights.taking_turns import Control
 from bot.relay.call import Call
 from bot.relay.cog import TableCog, chosen, on_tap, tapped, typed
-from bot.ui.fights.controls import MODES, DistanceForm, controls
-from bot.ui.fights.more import Pick, read_pick
+from bot.ui.fights.more_menu import MoreChoice, read_pick
+from bot.ui.fights.turn_controls import MODES, DistanceForm, controls
 from bot.ui.reply import Reply
 from bot.ui.taps import Tap, TurnTap
 
@@ -55,11 +55,11 @@ class Turns(TableCog):
 
     @on_tap(Tap.NEXT)
     async def next(self, interaction: Interaction, fight_id: int, step: int) -> None:
-        await self.act(interaction, partial(turns.next_turn, control=Control(fight_id, step)))
+        await self.act(interaction, partial(taking_turns.next_turn, control=Control(fight_id, step)))
 
     @on_tap(Tap.REFOCUS)
     async def refocus(self, interaction: Interaction, fight_id: int, step: int) -> None:
-        await self.act(interaction, partial(turns.refocus, control=Control(fight_id, step)))
+        await self.act(interaction, partial(taking_turns.refocus, control=Control(fight_id, step)))
 
     @on_tap(Tap.SWITCH)
     async def switch(self, interaction: Interaction, fight_id: int, step: int) -> None:
@@ -79,17 +79,17 @@ class Turns(TableCog):
     @on_tap(TurnTap.MORE)
     async def more(self, interaction: Interaction, fight_id: int, step: int) -> None:
         control, (pick, plan, weapon) = Control(fight_id, step), read_pick(chosen(interaction)[0])
-        if pick is Pick.PLAN:
-            await self._set(interaction, control, plan)
-        elif pick is Pick.WEAPON:
+        if pick is MoreChoice.PLAN:
+            await self._show_plan(interaction, control, plan)
+        elif pick is MoreChoice.WEAPON:
             await self.act(interaction, partial(tapped_attacks.switch_weapon, control=control, choice=weapon))
-        elif pick is Pick.REFOCUS:
-            await self.act(interaction, partial(turns.refocus, control=control))
-        elif pick is Pick.DELAY:
-            await self.act(interaction, partial(turns.delay, control=control))
+        elif pick is MoreChoice.REFOCUS:
+            await self.act(interaction, partial(taking_turns.refocus, control=control))
+        elif pick is MoreChoice.DELAY:
+            await self.act(interaction, partial(taking_turns.delay, control=control))
         else:
             async with self.relay.call(interaction) as call:
-                await call.read(partial(turns.whose_turn, control=control))
+                await call.read(partial(taking_turns.whose_turn, control=control))
                 await call.open_form(DistanceForm(control, plan))
 
     @on_tap(TurnTap.INCHES)
@@ -107,15 +107,15 @@ class Turns(TableCog):
     @on_tap(TurnTap.ADJACENT)
     async def adjacent(self, interaction: Interaction, fight_id: int, step: int, *plan: int) -> None:
         picked = replace(Plan.of(plan), picking_adjacent=False, adjacent_ids=tuple(_targets(interaction)))
-        await self._set(interaction, Control(fight_id, step), picked)
+        await self._show_plan(interaction, Control(fight_id, step), picked)
 
     @on_tap(Tap.TARGETS)
     async def more_targets(
         self, interaction: Interaction, fight_id: int, step: int, page: int, *plan: int
     ) -> None:
-        await self._set(interaction, Control(fight_id, step), Plan.of(plan), page)
+        await self._show_plan(interaction, Control(fight_id, step), Plan.of(plan), page)
 
-    async def _set(self, interaction: Interaction, control: Control, plan: Plan, page: int = 0) -> None:
+    async def _show_plan(self, interaction: Interaction, control: Control, plan: Plan, page: int = 0) -> None:
         async with self.relay.call(interaction) as call:
             done = await call.read(partial(tapped_attacks.show_controls, control=control))
             await self._redraw(call, done, plan, page)

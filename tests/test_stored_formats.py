@@ -17,8 +17,8 @@ from bot.game.core import undo
 from bot.game.core.caller import Caller
 from bot.game.core.events import unmarked
 from bot.game.creatures import character_creation
-from bot.game.fights import tapped_attacks, tracker
-from bot.game.fights.turns import Control
+from bot.game.fights import fight_views, tapped_attacks
+from bot.game.fights.taking_turns import Control
 from bot.game.weapons import forging
 from bot.rules.fights.fight import Mode
 from bot.store.database import Database
@@ -75,7 +75,7 @@ async def test_an_old_database_plays_on(folder, tmp_path):
 
         kept = _kept_export(folder)
         assert _cut_to(json.loads((await play(whole_jobs.export)).data), kept) == kept
-        rows = (await play(tracker.gm_view)).rows
+        rows = (await play(fight_views.gm_view)).rows
         assert sorted(row.name for row in rows) == ["Adélaïde", "Bo", "Sniper", "Wolf"]
         assert [row.conditions for row in rows if row.name == "Bo"] == [("prone (2)",)]
         assert (await play(asks.draw_for_the_rest, ask_id=prompts["ask"])).ask.answers[0].is_settled

@@ -14,7 +14,7 @@ from bot.game.core import undo
 from bot.game.core.caller import Caller
 from bot.game.creatures import hit_points
 from bot.game.creatures.npcs import NpcFigures
-from bot.game.fights import joining, start_and_end, turns
+from bot.game.fights import joining, start_and_end, taking_turns
 from bot.rules.errors import Refusal
 from bot.store import files
 from bot.store.fights import in_channel
@@ -31,7 +31,7 @@ class Order(RuleBasedStateMachine):
         self.earlier = []
         self.play(start_and_end.start, name=None, here=True)
         self.play(joining.add, name="n", figures=NpcFigures(), count=3)
-        self.play(turns.deal)
+        self.play(taking_turns.deal)
         self.note_hands()
         self.step()
 
@@ -76,12 +76,12 @@ class Order(RuleBasedStateMachine):
 
     @rule()
     def next_turn(self):
-        if self.change(turns.next_turn):
+        if self.change(taking_turns.next_turn):
             self.step()
 
     @rule()
     def refocus(self):
-        if self.change(turns.refocus):
+        if self.change(taking_turns.refocus):
             self.first.add((self.up, self.round + 1))
             self.step()
 

@@ -11,12 +11,12 @@ from bot.game.core.caller import Caller
 from bot.game.core.dealer import Dealt, Trail
 from bot.game.core.events import Event, Shown, Undoing
 from bot.game.core.scene import Scene
-from bot.game.fights import controls, turns
-from bot.game.fights.controls import Turn
+from bot.game.fights import taking_turns, turn_view
+from bot.game.fights.turn_view import TurnView
 from bot.game.recording import Words
 from bot.game.redrawing import StaleMessage
 from bot.rules.deck import Reason
-from bot.rules.fights.turns import is_stuck
+from bot.rules.fights.order import is_stuck
 from bot.rules.house import HouseRules, Shuffling
 from bot.store import journal, log, prompts, tables
 from bot.store.codec import decode, encode
@@ -35,6 +35,8 @@ class Repeated(Exception):
 
 @dataclass(frozen=True)
 class Done(Generic[T_co]):
+    """An action's result, with all that is needed to show it."""
+
     result: T_co
     house: HouseRules
     is_gm: bool
@@ -42,7 +44,7 @@ class Done(Generic[T_co]):
     entry_id: int | None = None
     reveal_id: int | None = None
     dealt: Dealt | None = None
-    turn: Turn | None = None  # controls to show
+    turn: TurnView | None = None  # controls to show
     fight_id: int | None = None
     retired: tuple[StoredFight, ...] = ()  # as they were before they ended or moved
     changed_fights: frozenset[int] = frozenset()
@@ -56,20 +58,20 @@ def read(db: Tx, caller: Caller, rng: Random, play: Play[T]) -> Done[T]:
     scene = Scene(db, caller, rng, tables.load(db, caller.table_id) or _new_table(caller))
     result = play(scene)
     fight_id = scene.stored_fight.id if scene.stored_fight else None
-    turn = controls.describe(scene, moved=scene.used_controls) if scene.wants_controls else None
+    turn = turn_view.describe_turn(scene, moved=scene.used_controls) if scene.wants_controls else None
     trail = _extend_trail(scene, None)
     dealt = trail.dealt if trail else None
     return Done(result, scene.house, scene.is_gm, dealt=dealt, turn=turn, fight_id=fight_id, gm=_gm_of(scene))
 
 
 def act(db: Tx, caller: Caller, rng: Random, play: Play[T], words: Words) -> Done[T]:
-    """`words` gives an event's sentence for the log."""
+    """Play an action, save and log what it did, and say what to show. `words` gives an event's sentence."""
     if caller.interaction_id and log.holds(db, caller.interaction_id):
         raise Repeated
     scene = Scene(db, caller, rng, _present_table(db, caller))
     with journal.recording(db) as noted:
         result = play(scene)
-        event = result.event if isinstance(result, Shown) else result if isinstance(result, Event) else None
+        event = _event_in(result)
         secret = scene.secret = scene.secret or bool(event and event.is_secret)
         if event and not secret and event.undoing is Undoing.CHANGES:
             _move_on_if_stuck(scene)
@@ -101,6 +103,12 @@ def act(db: Tx, caller: Caller, rng: Random, play: Play[T], words: Words) -> Don
     )
 
 
+def _event_in(result: object) -> Event | None:
+    if isinstance(result, Shown):
+        return result.event
+    return result if isinstance(result, Event) else None
+
+
 def _gm_of(scene: Scene) -> Caller | None:
     return scene.caller.to_keep(scene.manages_campaign) if scene.stored_fight and scene.is_gm else None
 
@@ -111,6 +119,7 @@ def _new_table(caller: Caller) -> Table:
 
 
 def _present_table(db: Tx, caller: Caller) -> Table:
+    """Return the caller's table, making it if it is new."""
     table = tables.load(db, caller.table_id)
     if table is None or table.gone_at:
         table = replace(table or _new_table(caller), gone_at=None)
@@ -119,21 +128,26 @@ def _present_table(db: Tx, caller: Caller) -> Table:
 
 
 def _move_on_if_stuck(scene: Scene) -> None:
-    """Whoever was up may have just fallen or left."""
+    """Pass the turn if whoever was up has just fallen or left."""
     if scene.stored_fight and is_stuck(scene.stored_fight.state):
-        turns.pass_turn(scene)
+        taking_turns.pass_turn(scene)
 
 
 def _finish_dealing(scene: Scene) -> Dealt | None:
     if scene.dealer is None:
         return None
     deck = scene.dealer.deck
-    if scene.house.shuffle is Shuffling.JOKER and not scene.secret and any(c.is_joker for c in deck.drawn):
+    if (
+        scene.house.shuffle is Shuffling.JOKER
+        and not scene.secret
+        and any(card.is_joker for card in deck.drawn)
+    ):
         deck.reshuffle(Reason.JOKER)
     return scene.dealer.dealt()
 
 
 def _extend_trail(scene: Scene, now: Trail | None) -> Trail | None:
+    """Add this action's shuffles to those of its prompt, and return them all."""
     if scene.prompt is None:
         return now
     earlier = decode(Trail, scene.prompt.trail) if scene.prompt.trail else None

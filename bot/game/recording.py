@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.game.core.dealer import Dealer, Dealt
-from bot.game.core.events import Draw, Event, Undoing, unmarked
+from bot.game.core.events import DrawEvent, Event, Undoing, unmarked
 from bot.game.core.scene import Scene
 from bot.store import log, steps
 from bot.store.changes import changes_in
@@ -18,6 +18,7 @@ Words = Callable[[Event], str]
 
 
 def log_event(scene: Scene, event: Event | None, dealt: Dealt | None, words: Words) -> int | None:
+    """Write the action's entry, and return its id. With no event there is none."""
     for aside, dealer in scene.behind_screen:
         # Anyone can see their own secret entries, and a player's tap may have set off a hidden NPC's deal.
         # So the entry is made by no one.
@@ -29,7 +30,7 @@ def log_event(scene: Scene, event: Event | None, dealt: Dealt | None, words: Wor
         return None
     told = [event, *scene.between_turns]
     entry = _entry(scene, event, " ".join(map(words, told)), scene.dealer, dealt)
-    entry.weight = max(one.weight for one in told)
+    entry.weight = max(part.weight for part in told)
     entry.secret, entry.luck = scene.secret, scene.luck
     entry_id = log.add(scene.db, scene.campaign.id, scene.caller.interaction_id, entry)
     if scene.dealer:
@@ -42,7 +43,7 @@ def _entry(scene: Scene, event: Event, sentence: str, dealer: Dealer | None, dea
     entry = Entry(caller.at, caller.user_id, caller.name, event.kind, summary, caller.place)
     entry.names, entry.weight = spans, event.weight
     entry.origin_id = scene.table.id if scene.table.campaign_id else None
-    entry.outcome = encode(event) if isinstance(event, Draw) else None
+    entry.outcome = encode(event) if isinstance(event, DrawEvent) else None
     named = [(span.user_id, summary[span.start : span.end]) for span in spans]
     if dealer and dealt:
         entry.hands, entry.shuffles = dealer.hands, " ".join(dealt.fingerprints)
@@ -56,6 +57,7 @@ def _entry(scene: Scene, event: Event, sentence: str, dealer: Dealer | None, dea
 
 
 def note_step(scene: Scene, event: Event, entry_id: int, touched: list[Touched]) -> None:
+    """Keep what /undo needs to take the action back."""
     if event.undoing is Undoing.UNLISTED:
         return
     if event.undoing is Undoing.CONFIRMED:
@@ -64,6 +66,6 @@ def note_step(scene: Scene, event: Event, entry_id: int, touched: list[Touched])
         changes = changes_in(
             row for row in touched if row.sql_table != "prompts" or life_of(row.latest["kind"]) is Life.KEPT
         )
-        idle = not changes and (event.only_cards or (scene.secret and isinstance(event, Draw)))
+        idle = not changes and (event.only_cards or (scene.secret and isinstance(event, DrawEvent)))
         step = Step(scene.caller.channel_id, entry_id, changes, Bar.CARDS if idle else None, event.repeats)
     steps.push(scene.db, scene.campaign.id, step)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from bot.game.core.scene import Scene
 from bot.game.core.undo import Undone
-from bot.game.fights import controls
-from bot.game.fights.controls import Turn
+from bot.game.fights import turn_view
+from bot.game.fights.turn_view import TurnView
 from bot.store import fights, prompts, steps
 from bot.store.fights import StoredFight
 from bot.store.journal import Fields, Touched
@@ -18,7 +18,7 @@ _NOT_THE_TURN = frozenset({"name", "combatants", "departed", "next_id"})
 class StaleFights:
     changed: frozenset[int]
     retired: tuple[StoredFight, ...]
-    turn: Turn | None  # new controls, for the fight here
+    turn: TurnView | None  # new controls, for the fight here
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ def _turn_of(row: Fields | None) -> Fields:
 
 
 def fights_after(scene: Scene, touched: list[Touched]) -> StaleFights:
+    """Mark the fights that these changed rows affect as needing to be redrawn, and return them."""
     db, changed, retired = scene.db, set[int](), []
     moved = {scene.fight_id} if scene.used_controls else set()
     began = rehoused = False
@@ -65,11 +66,12 @@ def fights_after(scene: Scene, touched: list[Touched]) -> StaleFights:
         if stored.id in moved:
             stored.step = new_steps.get(stored.id) or fights.revise(db, stored.id, new_step=True)
         if stored.id in moved or scene.wants_controls:
-            turn = controls.describe(scene, began=began, moved=stored.id in moved and not rehoused)
+            turn = turn_view.describe_turn(scene, began=began, moved=stored.id in moved and not rehoused)
     return StaleFights(frozenset(changed), tuple(retired), turn)
 
 
 def messages_after(result: object, touched: list[Touched]) -> tuple[StaleMessage, ...]:
+    """Return the messages of the prompts that changed, and that of an action which was undone."""
     found = {}
     if isinstance(result, Undone) and result.message:
         found[result.message] = StaleMessage(*result.message, taken_back=True)

@@ -7,9 +7,9 @@ from functools import partial
 
 import discord
 
-from bot.game import upkeep
-from bot.game.fights.controls import Turn
-from bot.game.upkeep import Display
+from bot.game import unattended
+from bot.game.fights.turn_view import TurnView
+from bot.game.unattended import FightDisplay
 from bot.relay.answering import message_of
 from bot.relay.background import UNREACHABLE, Background, Chore
 from bot.relay.channel_access import ChannelAccess, ChannelKind
@@ -22,7 +22,7 @@ from bot.store.database import Database
 from bot.store.fights import StoredFight
 from bot.ui import troubles
 from bot.ui.card_style import CardStyle
-from bot.ui.fights import controls, tracker
+from bot.ui.fights import tracker_message, turn_controls
 from bot.ui.reply import Reply, Row, view_of, without_embeds
 from bot.ui.text import ROOM
 
@@ -76,7 +76,7 @@ class FightMessages:
         self.tracker_hash: int | None = None  # of what the tracker says now
         self._new_controls: list[tuple[int, int | None]] = []  # step, message id
         self._tracker_id: int | None = None
-        self._controls_show: Turn | None = None
+        self._controls_show: TurnView | None = None
         self._is_pinned = True
         self._pin_tried: tuple[int, ChannelAccess | None] | None = None
         self._repost_controls = False
@@ -100,7 +100,7 @@ class FightMessages:
         self._old_controls.append(stored)
         self.refresh()
 
-    def note_controls(self, shown: Turn, message_id: int) -> None:
+    def note_controls(self, shown: TurnView, message_id: int) -> None:
         self._new_controls.append((shown.step, message_id))
         self._controls_show = shown
 
@@ -129,8 +129,8 @@ class FightMessages:
             self._turn.ask()
         return is_new
 
-    async def _display(self) -> Display | None:
-        return await self._db.read(partial(upkeep.display, fight_id=self._id))
+    async def _display(self) -> FightDisplay | None:
+        return await self._db.read(partial(unattended.display, fight_id=self._id))
 
     async def _keep_tracker(self) -> None:
         while self._old_trackers:
@@ -141,12 +141,14 @@ class FightMessages:
             except discord.HTTPException as error:
                 await self._recover(error, display)
 
-    async def _show(self, display: Display) -> None:
+    async def _show(self, display: FightDisplay) -> None:
         """Edit the tracker if it has changed, or post it if it is missing."""
         stored = display.stored
         channel = self._channel_of(stored)
         room = ROOM if self._can_embed else _TEXT_ROOM
-        reply = self._postable(tracker.pinned(display.tracker, CardStyle(display.house, self._emoji), room))
+        reply = self._postable(
+            tracker_message.pinned(display.tracker, CardStyle(display.house, self._emoji), room)
+        )
         new_hash = hash(repr((reply.content, [embed.to_dict() for embed in reply.embeds])))
         message_id = stored.tracker_id
         if message_id and new_hash != self.tracker_hash:
@@ -198,7 +200,7 @@ class FightMessages:
         self._tracker_id = None
         if message_id:
             message = self._channel_of(stored).get_partial_message(message_id)
-            last_words = message_of(tracker.put_away(stored.state.name), editing=True)
+            last_words = message_of(tracker_message.put_away(stored.state.name), editing=True)
             for request in (message.unpin, partial(message.edit, **last_words)):
                 try:
                     await request()
@@ -236,10 +238,10 @@ class FightMessages:
                     raise
                 await self._recover(error, display)
 
-    async def _redraw_controls(self, turn: Turn, stored: StoredFight) -> None:
+    async def _redraw_controls(self, turn: TurnView, stored: StoredFight) -> None:
         """Edit the turn's controls if something done elsewhere changed its targets, or the weapon in hand."""
-        rows = controls.controls(turn)
-        shown = self._controls_show and _hash_of(controls.controls(self._controls_show))
+        rows = turn_controls.controls(turn)
+        shown = self._controls_show and _hash_of(turn_controls.controls(self._controls_show))
         if stored.controls_id and _hash_of(rows) != shown:
             message = self._channel_of(stored).get_partial_message(stored.controls_id)
             try:
@@ -249,9 +251,9 @@ class FightMessages:
             else:
                 self._controls_show = turn
 
-    async def _repost(self, unshown: Turn, stored: StoredFight) -> None:
+    async def _repost(self, unshown: TurnView, stored: StoredFight) -> None:
         reply = Reply()
-        controls.add_to(reply, unshown)
+        turn_controls.add_to(reply, unshown)
         sent = await self._channel_of(stored).send(**message_of(self._postable(reply)))
         self.note_controls(unshown, sent.id)
         self._turn.ask()
@@ -290,7 +292,7 @@ class FightMessages:
         except UNREACHABLE as error:
             log.info("a player was not added to thread %d: %s", thread_id, error)
 
-    async def _recover(self, error: discord.HTTPException, display: Display) -> None:
+    async def _recover(self, error: discord.HTTPException, display: FightDisplay) -> None:
         """Mend what made Discord refuse a post, or tell the GM how to. Raise an error of any other kind."""
         channel_id = display.stored.channel_id or 0
         table_id = display.stored.table_id
@@ -307,9 +309,9 @@ class FightMessages:
         if locked:
             if self._report(troubles.LOCKED) and table_id != channel_id:
                 parent = self._client.get_partial_messageable(table_id)
-                await parent.send(**message_of(tracker.locked(display.tracker, channel_id)))
+                await parent.send(**message_of(tracker_message.locked(display.tracker, channel_id)))
         elif error.code == UNKNOWN_CHANNEL:
-            if await self._db.write(partial(upkeep.lose_thread, channel_id=channel_id)):
+            if await self._db.write(partial(unattended.lose_thread, channel_id=channel_id)):
                 self.refresh(repost=True)
         elif not isinstance(error, discord.Forbidden):
             raise error

@@ -12,7 +12,7 @@ from bot.relay.call import Call
 from bot.relay.channel_access import NO_ACCESS, ChannelAccess
 from bot.rules.errors import Illegal
 from bot.ui import troubles
-from bot.ui.fights.start_and_end import started
+from bot.ui.fights.fight_words import started
 from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)
@@ -65,7 +65,7 @@ async def start_fight(call: Call, name: str | None) -> None:
 
 
 async def _house(
-    call: Call, fight: start_and_end.Started, channel: discord.TextChannel, access: ChannelAccess
+    call: Call, fight: start_and_end.FightStarted, channel: discord.TextChannel, access: ChannelAccess
 ) -> int | None:
     """Give a new fight a thread and return its id. Failing that, keep it in the channel and tell the GM."""
     if advice := access.advice_on_threads():

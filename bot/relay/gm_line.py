@@ -17,12 +17,12 @@ import discord
 from bot.game import action
 from bot.game.core.caller import Caller
 from bot.game.core.scene import Scene
-from bot.game.fights.tracker import Tracker
+from bot.game.fights.fight_views import Tracker
 from bot.relay.answering import message_of
 from bot.relay.background import UNREACHABLE
 from bot.rules.errors import Refusal
 from bot.store.database import Database
-from bot.ui.fights import tracker
+from bot.ui.fights import tracker_message
 from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)
@@ -76,7 +76,7 @@ class GmLine:
             return
         holding = {lurker.slot for lurker in gm_view.lurkers if lurker.holding}
         is_news = gm_view.round != self._cued_round or holding.difference(self._cued)
-        if is_news and await self._say(tracker.cue(gm_view)):
+        if is_news and await self._say(tracker_message.cue(gm_view)):
             self._cued = holding
             self._cued_round = gm_view.round
 

@@ -7,13 +7,13 @@ from functools import partial
 
 import discord
 
-from bot.game import upkeep
+from bot.game import unattended
 from bot.game.fights.nudges import due_at
 from bot.relay.answering import message_of
 from bot.relay.background import UNREACHABLE, Background
 from bot.store.database import Database, Unsaved
 from bot.store.fights import StoredFight
-from bot.ui.fights.nudges import reminder
+from bot.ui.fights.turn_words import reminder
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +56,7 @@ class Nudger:
     async def _nudge(self, fight_id: int, step: int) -> None:
         try:
             # Noted before it is sent: a crash in between loses a nudge, and never repeats one.
-            if nudge := await self._db.write(partial(upkeep.take_nudge, fight_id=fight_id, step=step)):
+            if nudge := await self._db.write(partial(unattended.take_nudge, fight_id=fight_id, step=step)):
                 channel = self._client.get_partial_messageable(nudge.channel_id)
                 await channel.send(**message_of(reminder(nudge)))
         except (*UNREACHABLE, Unsaved) as error:

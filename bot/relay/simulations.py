@@ -5,7 +5,7 @@ from collections import Counter
 from random import Random
 
 from bot.game.cards.odds_requests import Odds, Query
-from bot.game.fights.forecasts import Matchup, Outlook
+from bot.game.fights.fight_views import ForecastView, Matchup
 from bot.relay.job_runner import in_slices
 from bot.relay.services import Services
 from bot.rules.cards import DECK
@@ -56,7 +56,7 @@ class Forecasts:
         self._relay = relay
         self._under_way: Counter[int] = Counter()  # by table
 
-    async def play(self, matchup: Matchup, table_id: int, asked_at: float) -> Outlook:
+    async def play(self, matchup: Matchup, table_id: int, asked_at: float) -> ForecastView:
         """`asked_at` is by time.perf_counter."""
         if self._under_way[table_id] >= MAX_AT_A_TABLE:
             raise Illegal(f"This table has {MAX_AT_A_TABLE} forecasts under way. Try again in a few seconds.")
@@ -67,7 +67,7 @@ class Forecasts:
             self._under_way -= Counter([table_id])  # which also drops a table that has none left
         if not forecaster.played and self._under_way:
             raise Illegal("The bot was too busy to play that fight in time. Try again in a moment.")
-        return Outlook(matchup, forecaster.result(), forecaster.wanted)
+        return ForecastView(matchup, forecaster.result(), forecaster.wanted)
 
     def _forecast(self, matchup: Matchup, asked_at: float) -> Work[Forecaster]:
         forecaster = Forecaster(matchup.fight, Random(), matchup.house, FIGHTS)

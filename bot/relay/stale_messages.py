@@ -5,7 +5,7 @@ from functools import partial
 
 import discord
 
-from bot.game import upkeep
+from bot.game import unattended
 from bot.game.redrawing import StaleMessage
 from bot.relay.answering import message_of
 from bot.relay.background import UNREACHABLE
@@ -38,7 +38,7 @@ async def redraw(relay: Services, client: discord.Client, stale: StaleMessage) -
 async def _show(
     relay: Services, channel: discord.PartialMessageable, message: discord.PartialMessage, prompt_id: int
 ) -> None:
-    display = await relay.db.read(partial(upkeep.prompt_display, prompt_id=prompt_id))
+    display = await relay.db.read(partial(unattended.prompt_display, prompt_id=prompt_id))
     if display is None:
         return
     reply = framing.redrawn(display, CardStyle(display.house, relay.emoji))

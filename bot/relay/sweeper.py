@@ -7,7 +7,7 @@ from functools import partial
 
 import discord
 
-from bot.game import upkeep
+from bot.game import unattended
 from bot.game.campaign import privacy
 from bot.game.campaign.tasks import Job, begin
 from bot.game.core.caller import Caller
@@ -96,7 +96,7 @@ async def sweep(client: discord.Client, db: Database, now: int, latest: int | No
     Where clocks disagree, a grace starts by the `latest` and ends by the earliest, so none is cut short.
     """
     relay = relay_of(client)
-    await db.write(partial(upkeep.expire_questions, now=now))
+    await db.write(partial(unattended.expire_questions, now=now))
     await job_runner.in_slices(relay, uploads.drop_abandoned, changes=[])
     await job_runner.in_slices(
         relay, partial(steps.drop_of_old_fights, before=now - privacy.GRACE_DAYS * DAY), changes=[]

@@ -7,10 +7,10 @@ from typing import Any
 
 import discord
 
-from bot.game import upkeep
+from bot.game import unattended
 from bot.game.action import Done
 from bot.game.core.caller import Caller
-from bot.game.fights.controls import Turn
+from bot.game.fights.turn_view import TurnView
 from bot.relay.background import Background
 from bot.relay.channel_access import ChannelAccess
 from bot.relay.clock import Clock
@@ -84,7 +84,7 @@ class Trackers:
         if gm:
             messages.gm_line.open(interaction, gm)
 
-    def note_controls(self, shown: Turn, message_id: int) -> None:
+    def note_controls(self, shown: TurnView, message_id: int) -> None:
         self._messages_of(shown.fight_id).note_controls(shown, message_id)
 
     def tell_gm(self, fight_id: int, problem: str) -> None:
@@ -107,7 +107,7 @@ class Trackers:
             self._nudger.follow(stored)
 
     async def lose_thread(self, channel_id: int) -> None:
-        if fight_id := await self._db.write(partial(upkeep.lose_thread, channel_id=channel_id)):
+        if fight_id := await self._db.write(partial(unattended.lose_thread, channel_id=channel_id)):
             self.refresh(fight_id, controls=True)
 
     async def stop(self) -> None:

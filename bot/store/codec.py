@@ -17,7 +17,7 @@ from bot.rules.cards import BY_CODE, Card
 from bot.rules.creatures import Creature
 from bot.rules.errors import Refusal
 from bot.rules.fights.combatant import Combatant
-from bot.rules.fights.fight import Before, PastTurn
+from bot.rules.fights.fight import PastTurn, PriorState
 from bot.rules.forge import Build
 from bot.rules.shooting import Shot
 from bot.rules.weapons import D20Design, Weapon
@@ -70,7 +70,7 @@ _WRITERS: dict[type, Callable[[Any], object]] = {
     Creature: Creature.stored,
     Combatant: Combatant.stored,
     Weapon: _stored_fields,
-    **dict.fromkeys((Before, PastTurn), _without_blanks),
+    **dict.fromkeys((PriorState, PastTurn), _without_blanks),
     **dict.fromkeys(_KINDS, _with_kind),
 }
 

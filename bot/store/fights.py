@@ -44,19 +44,21 @@ def _where(db: Tx, where: str, *values: object) -> list[StoredFight]:
 
 
 def _seated(db: Tx, stored: StoredFight) -> StoredFight:
-    """A fight holds only the ids of its characters. Their names and sheets are read from their own rows."""
+    """Fill in the names and sheets of a fight's characters, of which it stores only the ids."""
     fight = stored.state
-    playing = [one for one in (*fight.combatants, *fight.departed) if one.character_id]
-    found = character_rows.with_ids(db, [one.character_id or 0 for one in playing]) if playing else []
+    playing = [combatant for combatant in (*fight.combatants, *fight.departed) if combatant.character_id]
+    found = (
+        character_rows.with_ids(db, [combatant.character_id or 0 for combatant in playing]) if playing else []
+    )
     stored.characters = {character.id: character for character in found}
     # Only names that everyone can see count as taken, or a rename could feel out a hidden NPC's.
-    taken = [one.name for one in fight.visible if not one.character_id]
-    for one in playing:
-        if character := stored.characters.get(one.character_id or 0):
-            one.name, one.sheet = free_name(character.name, taken), character.sheet
-            one.player_user_id = character.borrower_user_id
+    taken = [combatant.name for combatant in fight.visible if not combatant.character_id]
+    for combatant in playing:
+        if character := stored.characters.get(combatant.character_id or 0):
+            combatant.name, combatant.sheet = free_name(character.name, taken), character.sheet
+            combatant.player_user_id = character.borrower_user_id
         else:
-            (fight.departed if one in fight.departed else fight.combatants).remove(one)
+            (fight.departed if combatant in fight.departed else fight.combatants).remove(combatant)
     return stored
 
 
@@ -73,7 +75,7 @@ def at_table(db: Tx, table_id: int) -> list[StoredFight]:
 
 
 def behind(db: Tx) -> list[int]:
-    """Fights whose messages do not show their latest state."""
+    """List the fights whose messages do not show their latest state."""
     sql = "SELECT id FROM fights WHERE tracker_revision < revision OR controls_step < step"
     return [fight_id for (fight_id,) in db.execute(sql)]
 
@@ -96,7 +98,7 @@ def save(db: Tx, fight: StoredFight, state: str) -> None:
 
 
 def ids_in_campaign(db: Tx, campaign_id: int, user_id: int | None = None) -> list[int]:
-    """With a user, only the fights that they may be in."""
+    """List a campaign's fights, or with a user, only those that they may be in."""
     sql = f"SELECT id FROM fights WHERE {_IN_CAMPAIGN} AND instr(state, ?)"
     return [fight_id for (fight_id,) in db.execute(sql, (campaign_id, campaign_id, str(user_id or "")))]
 
@@ -111,7 +113,7 @@ def miss_a_character(db: Tx, campaign_id: int) -> bool:
 
 
 def revise(db: Tx, fight_id: int, *, new_step: bool = False) -> int:
-    """Its messages are behind. With a new step, which is returned, its old controls are stale too."""
+    """Mark a fight's messages as behind, and return its step. A new step makes its old controls stale."""
     (step,) = db.execute("SELECT step FROM fights WHERE id = ?", (fight_id,)).fetchone()
     step = serials.after(step) if new_step else step
     db.execute("UPDATE fights SET revision = revision + 1, step = ? WHERE id = ?", (step, fight_id))
@@ -119,7 +121,7 @@ def revise(db: Tx, fight_id: int, *, new_step: bool = False) -> int:
 
 
 def from_fields(row: Fields) -> StoredFight:
-    """A fight that is no longer stored like this, without its characters."""
+    """Rebuild a fight from a row as it once was, without its characters."""
     state = encode(row["state"])
     fields: Fields = row | {"state": decode(Fight, state), "as_loaded": state}
     return StoredFight(**fields)
@@ -130,7 +132,7 @@ def forget_messages(db: Tx, fight_id: int) -> None:
 
 
 def move(db: Tx, fight: StoredFight, channel_id: int | None) -> None:
-    """Its steps for /undo go with it."""
+    """Move a fight to another channel, or to none, along with its steps for /undo."""
     db.execute("UPDATE fights SET channel_id = ? WHERE id = ?", (channel_id, fight.id))
     forget_messages(db, fight.id)
     revise(db, fight.id, new_step=fight.state.round > 0)

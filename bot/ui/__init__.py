@@ -14,7 +14,6 @@ import bot.ui.cards.odds_messages
 import bot.ui.cards.opposed_messages
 import bot.ui.cards.reveal_messages
 import bot.ui.cards.roll_messages
-import bot.ui.core.undo
 import bot.ui.creatures.character_messages
 import bot.ui.creatures.creation_messages
 import bot.ui.creatures.downtime_messages
@@ -24,15 +23,11 @@ import bot.ui.creatures.npc_messages
 import bot.ui.creatures.paste_messages
 import bot.ui.fights.attack_message
 import bot.ui.fights.attack_sentences
-import bot.ui.fights.between
-import bot.ui.fights.delays
-import bot.ui.fights.forecasts
-import bot.ui.fights.joining
-import bot.ui.fights.nudges
-import bot.ui.fights.squads
-import bot.ui.fights.start_and_end
-import bot.ui.fights.tracker
-import bot.ui.fights.turns
+import bot.ui.fights.fight_words
+import bot.ui.fights.forecast_message
+import bot.ui.fights.tracker_message
+import bot.ui.fights.turn_words
+import bot.ui.undo_message
 import bot.ui.weapons.comparison_messages
 import bot.ui.weapons.forging_messages
 import bot.ui.weapons.weapon_messages  # noqa: F401

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from bot.game.action import Done
 from bot.game.core.dealer import Dealt
-from bot.game.core.events import Draw
-from bot.game.upkeep import PromptDisplay
+from bot.game.core.events import DrawEvent
+from bot.game.unattended import PromptDisplay
 from bot.rules.deck import Reason
 from bot.rules.errors import Refusal
 from bot.ui.card_style import CardStyle
-from bot.ui.fights import controls
+from bot.ui.fights import turn_controls
 from bot.ui.reply import Reply, button
 from bot.ui.results import has_message, message_for, notice
 from bot.ui.taps import CheckTap, Tap
@@ -72,13 +72,13 @@ def frame(reply: Reply, done: Done[object], page: int = 0) -> list[Reply]:
     if reply.revealable and done.reveal_id:
         reply.rows.append([button("Reveal", Tap.REVEAL.id(done.reveal_id))])
     # A revealed check is in a later entry than its own, so only a fresh one can be repeated.
-    if reply.repeatable and done.entry_id and not reply.private and isinstance(done.result, Draw):
+    if reply.repeatable and done.entry_id and not reply.private and isinstance(done.result, DrawEvent):
         reply.rows.append([button("Again", CheckTap.AGAIN.id(done.entry_id))])
     replies = [reply]
     if done.turn:
         if reply.private or reply.rows or reply.stands_alone:
             replies.append(Reply())
-        controls.add_to(replies[-1], done.turn, page)
+        turn_controls.add_to(replies[-1], done.turn, page)
     if done.dealt:
         _stamp(replies[-1] if reply.private else reply, done.dealt)
     return replies

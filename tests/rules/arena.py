@@ -7,7 +7,8 @@ from bot.rules.characters import Sheet
 from bot.rules.conditions import EFFECTS, Condition
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
-from bot.rules.fights.turns import current, pass_turn
+from bot.rules.fights.order import current
+from bot.rules.fights.turns import pass_turn
 from bot.rules.initiative_hands import InitiativeHand
 from bot.rules.weapons import BUILT_IN
 

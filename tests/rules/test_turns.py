@@ -9,18 +9,11 @@ import pytest
 from bot.rules.characters import Sheet
 from bot.rules.deck import Deck
 from bot.rules.errors import Illegal
+from bot.rules.fights.back import go_back
 from bot.rules.fights.fight import TURNS_REMEMBERED
-from bot.rules.fights.sides import Kind, last_standing, sides
-from bot.rules.fights.turns import (
-    attack_from_hiding,
-    current,
-    delay,
-    go_back,
-    order,
-    pass_turn,
-    refocus,
-    step_in,
-)
+from bot.rules.fights.order import current, order
+from bot.rules.fights.sides import SideKind, last_standing, sides
+from bot.rules.fights.turns import attack_from_hiding, delay, pass_turn, refocus, step_in
 from bot.rules.harm import Lot, land, set_hp
 from bot.rules.house import AS_WRITTEN, Dying, HouseRules
 from tests.rules.arena import HIGH, begun, give, has, npc, pc, turns, up
@@ -157,9 +150,9 @@ def test_groups_of_one_name_are_told_apart_unless_one_is_hidden():
 def test_sides():
     all_ = [npc(1), npc(2, player_user_id=7), pc(3, player_user_id=7), pc(4)]
     assert [(s.kind, len(s.members)) for s in sides(all_)] == [
-        (Kind.PLAYERS, 2),
-        (Kind.SQUAD, 1),
-        (Kind.NPCS, 1),
+        (SideKind.PLAYERS, 2),
+        (SideKind.SQUAD, 1),
+        (SideKind.NPCS, 1),
     ]
     set_hp(all_[2], 0)
     land(all_[3], [Lot(11)], nonlethal=True)

@@ -12,9 +12,10 @@ from bot.rules.damage import DamageLine
 from bot.rules.errors import Illegal
 from bot.rules.fights.aim import Target
 from bot.rules.fights.ammunition import reload
+from bot.rules.fights.back import go_back
 from bot.rules.fights.fight import Fight, Mode, Setup
 from bot.rules.fights.strikes import Order, Tag
-from bot.rules.fights.turns import go_back, pass_turn
+from bot.rules.fights.turns import pass_turn
 from bot.rules.fights.volleys import Stop, Volley, Why, land_again, make_volley, note_volley
 from bot.rules.forge import Stat, forge
 from bot.rules.house import AS_WRITTEN, Ammunition, HouseRules

@@ -8,7 +8,7 @@ from bot.game.cards import blackjack_saves
 from bot.game.cards.blackjack_saves import OPEN_HANDS, Move, SaveReport
 from bot.game.core import roster
 from bot.game.core.actors import Bonus, bonus_on, credit_for, find_using, using_or_in
-from bot.game.core.events import Draw, Who
+from bot.game.core.events import DrawEvent, Who
 from bot.game.core.options import optional_dc, optional_label
 from bot.game.core.roster import Chosen
 from bot.game.core.scene import Scene
@@ -90,7 +90,7 @@ class Ask:
 
 
 @dataclass(frozen=True)
-class Answered(Draw):
+class Answered(DrawEvent):
     """The call itself, or some answers to it."""
 
     kind: ClassVar = "ask"

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import ClassVar
 
 from bot.game.core.actors import Bonus, Credit, bonus_using, credit_for, discreet_actor, using_or_in
-from bot.game.core.events import Draw
+from bot.game.core.events import DrawEvent
 from bot.game.core.options import optional_dc
 from bot.game.core.scene import Scene
 from bot.rules import blackjack
@@ -24,7 +24,7 @@ class Move(StrEnum):
 
 
 @dataclass(frozen=True)
-class SaveReport(Draw):
+class SaveReport(DrawEvent):
     kind: ClassVar = "save"
 
     credit: Credit

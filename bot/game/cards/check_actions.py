@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from bot.game.cards import opposed
 from bot.game.core.actors import Actor, Bonus, Credit, bonus_named, bonus_using, discreet_actor, using_or_in
-from bot.game.core.events import Draw, Who
+from bot.game.core.events import DrawEvent, Who
 from bot.game.core.options import optional_dc, optional_label
 from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
@@ -18,7 +18,7 @@ from bot.store.log import Weight
 
 
 @dataclass(frozen=True)
-class CheckReport(Draw):
+class CheckReport(DrawEvent):
     kind: ClassVar = "check"
 
     credit: Credit

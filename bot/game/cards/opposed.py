@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from bot.game.core import roster
 from bot.game.core.actors import Actor, Bonus, Credit, bonus_on, credit_for, find_using
-from bot.game.core.events import Draw, Event, Who
+from bot.game.core.events import DrawEvent, Event, Who
 from bot.game.core.scene import Scene
 from bot.rules.characters import ABILITIES, Sheet
 from bot.rules.checks import Opposed, oppose
@@ -52,7 +52,7 @@ class CalledOff(Event):
 
 
 @dataclass(frozen=True)
-class Contest(Draw):
+class Contest(DrawEvent):
     kind: ClassVar = "opposed"
 
     credits: tuple[Credit, ...]  # the challenger's, then the rival's

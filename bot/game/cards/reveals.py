@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 from itertools import takewhile
 from typing import ClassVar
 
-from bot.game.core.events import Draw, Event, quoting
+from bot.game.core.events import DrawEvent, Event, quoting
 from bot.game.core.scene import Scene
 from bot.rules.errors import Stale
 from bot.store import decks, log
@@ -18,7 +18,7 @@ _MOST_COUNTED = 1000
 class Revealed(Event):
     kind: ClassVar = "reveal"
 
-    outcome: Draw
+    outcome: DrawEvent
     fingerprints: tuple[str, ...]
     _: KW_ONLY
     entry_id: int = 0
@@ -46,7 +46,9 @@ class Revealed(Event):
 
 def can_reveal(entry: Entry) -> bool:
     is_whole = entry.outcome is not None and entry.weight is not Weight.ROUTINE
-    return entry.secret and is_whole and entry.kind in Draw.kinds() and not (entry.imported or entry.undone)
+    return (
+        entry.secret and is_whole and entry.kind in DrawEvent.kinds() and not (entry.imported or entry.undone)
+    )
 
 
 def reveal(scene: Scene, entry_id: int) -> Revealed:
@@ -64,7 +66,7 @@ def reveal(scene: Scene, entry_id: int) -> Revealed:
         for stored in decks.starting_with(scene.db, entry.origin_id or entry.table_id, digits):
             for earlier, _ in stored.draws:
                 log.mark_revealed(scene.db, earlier)
-    outcome = Draw.kinds()[entry.kind].of_entry(entry).revealed(scene)
+    outcome = DrawEvent.kinds()[entry.kind].of_entry(entry).revealed(scene)
     shuffles = tuple(entry.shuffles.split())
     return Revealed(
         outcome,
@@ -81,4 +83,4 @@ def _drawn_before(scene: Scene, entry: Entry) -> int:
         scene.db, scene.viewer, _MOST_COUNTED, past=entry.id, who=entry.user_id, least=Weight.ORDINARY
     )
     recent = takewhile(lambda other: other.at >= entry.at - 60 * RECENT_MINUTES, earlier)
-    return sum(other.secret and other.kind in Draw.kinds() for other in recent)
+    return sum(other.secret and other.kind in DrawEvent.kinds() for other in recent)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.game.core.actors import Credit
-from bot.game.core.events import Draw
+from bot.game.core.events import DrawEvent
 from bot.game.core.options import optional_label
 from bot.game.core.scene import Scene
 from bot.rules import dice
@@ -12,7 +12,7 @@ from bot.rules.parsing.dice_notation import read_dice
 
 
 @dataclass(frozen=True)
-class Rolled(Draw):
+class Rolled(DrawEvent):
     kind: ClassVar = "roll"
 
     credit: Credit

@@ -30,7 +30,7 @@ class DeckView:
 
 
 @dataclass(frozen=True)
-class LooseCards(events.Draw):
+class LooseCards(events.DrawEvent):
     kind: ClassVar = "draw"
 
     credit: Credit

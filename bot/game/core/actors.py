@@ -12,13 +12,13 @@ from bot.rules.conditions import check_terms, save_terms
 from bot.rules.creatures import Creature
 from bot.rules.errors import Invalid
 from bot.rules.fights.combatant import Combatant
-from bot.rules.fights.turns import current
+from bot.rules.fights.order import current
 from bot.rules.parsing.dc import using_in_dc
 from bot.rules.parsing.matching import best_matches, pick
 from bot.rules.parsing.skill_names import INITIATIVE, read_skill_name
 from bot.rules.parsing.tidying import fold
 from bot.rules.skills import key_ability
-from bot.rules.terms import Term as Term
+from bot.rules.terms import Term
 from bot.store import character_rows
 from bot.store.character_rows import Character
 from bot.store.weapon_rows import Holder
@@ -39,7 +39,7 @@ class Credit:
 
     @property
     def marked(self) -> str:
-        """For an event's sentence."""
+        """The credit as it goes into an event's sentence."""
         who = Who(self.who, self.user_id)
         return f"{who} (by {Who(self.by, self.by_user_id)})" if self.by else str(who)
 
@@ -118,7 +118,7 @@ def creature_of_player(scene: Scene, user_id: int, name: str) -> Creature:
 
 
 def playing(scene: Scene, user_id: int) -> Character | None:
-    """The character that someone plays now."""
+    """Return the character that someone plays now."""
     character = character_rows.active(scene.db, scene.campaign.id, user_id)
     return character and scene.remember(character)
 
@@ -148,55 +148,55 @@ def find_own_character(scene: Scene, name: str | None) -> Character:
 
 
 def find_actor(scene: Scene, name: str | None, *, attacking: bool = False) -> Actor:
-    """Whoever is named, if the caller may act as them; by default, the caller's own."""
+    """Return whoever is named, if the caller may act as them, or by default the caller's own creature."""
     fight = scene.fight
     if name is not None:
         seen = roster.roster(scene) if fight else []
         label, tags = roster.labeller(seen), character_rows.tags(scene.db, scene.campaign.id) if seen else []
-        in_fight = {one.character_id for one in seen}
+        in_fight = {combatant.character_id for combatant in seen}
         # A character who is not in the fight still wins over a looser match with someone who is.
         names = [*map(label, seen), *(tag.name for tag in tags if tag.id not in in_fight)]
         if set(best_matches(name, names, str)) & set(map(label, seen)):
-            one = pick(name, seen, label, "one")
-            scene.require_owner(one.user_id, one.name, one.player_user_id)
-            return acting_as(scene, one)
+            combatant = pick(name, seen, label, "one")
+            scene.require_owner(combatant.user_id, combatant.name, combatant.player_user_id)
+            return acting_as(scene, combatant)
         return of_character(scene, find_own_character(scene, name))
     actor = own_actor(scene)
     if fight is None:
         return actor
     slot = current(fight)
-    for one in slot.able if slot else []:
-        if one.is_played_by(scene.caller.user_id) or (attacking and one.is_npc and scene.is_gm):
-            return acting_as(scene, one)
-    mine = [one for one in fight.combatants if one.user_id == scene.caller.user_id]
+    for combatant in slot.able if slot else []:
+        if combatant.is_played_by(scene.caller.user_id) or (attacking and combatant.is_npc and scene.is_gm):
+            return acting_as(scene, combatant)
+    mine = [combatant for combatant in fight.combatants if combatant.user_id == scene.caller.user_id]
     return acting_as(scene, mine[0]) if mine and actor.combatant is None else actor
 
 
 def discreet_actor(scene: Scene, name: str | None, secret: bool = False) -> Actor:
-    """A hidden NPC draws in secret, so that it stays hidden."""
+    """Find the actor, and make the action secret if that is a hidden NPC."""
     actor = find_actor(scene, name)
     scene.secret = secret or bool(actor.combatant and actor.combatant.hidden)
     return actor
 
 
 def find_using(text: str, names: Iterable[str]) -> str:
-    """An ability, save or skill, whole or shortened as in "dex" and "fort"."""
+    """Return the ability, save or skill that was typed, whole or shortened as in "dex" and "fort"."""
     return read_skill_name(text, names)
 
 
 def using_or_in(using: str | None, dc: str | None) -> str | None:
-    """What a test is made with, which may have been typed beside the DC: "Reflex DC 15"."""
+    """Return what a test is made with, which may have been typed beside the DC: "Reflex DC 15"."""
     return using or (using_in_dc(dc) if dc else None)
 
 
 def bonus_using(actor: Actor, using: str | None, typed: int, *, save: bool = False) -> Bonus:
-    """`using` is as typed. With `save`, conditions count as for a save, whatever it is made with."""
+    """Return the actor's bonus with what was typed as `using`. With `save`, effects count as for a save."""
     name = None if using is None else find_using(using, actor.sheet.bonuses)
     return bonus_named(actor, name, typed, save=save)
 
 
 def bonus_named(actor: Actor, name: str | None, typed: int, *, save: bool = False) -> Bonus:
-    """The same for a name that `find_using` gave, perhaps from someone else's sheet."""
+    """Return the actor's bonus with a name that `find_using` gave, perhaps from someone else's sheet."""
     bonus = bonus_on(actor.sheet, name, typed, save=save)
     return (
         replace(bonus, no_character=True)

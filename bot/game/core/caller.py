@@ -31,7 +31,7 @@ class Caller:
     bot_can_view: Callable[[int], bool] = field(default=_anywhere, compare=False, kw_only=True)
 
     def to_keep(self, manages_campaign: bool) -> "Caller":
-        """For asking later whether they are still a GM. It holds on to nothing of Discord's."""
+        """Return a copy that refers to nothing of Discord's, for asking later whether they are still a GM."""
         can_manage = _anywhere if manages_campaign else _nowhere
         return replace(self, can_read=_nowhere, can_manage=can_manage, bot_can_view=_anywhere)
 

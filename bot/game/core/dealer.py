@@ -46,6 +46,8 @@ def _shuffle_afresh(db: Tx, table_id: int, old: StoredShuffle, rng: Random) -> S
 
 
 class Dealer:
+    """Lends a deck to one action, notes whose each hand was, and saves the deck afterwards."""
+
     def __init__(
         self, db: Tx, table_id: int, rng: Random, stored: StoredShuffle | None, secret: bool
     ) -> None:
@@ -78,16 +80,12 @@ class Dealer:
             self.hands.append([name, to_codes(hand)])
             self.holders.append(user_id)
 
-    def _fingerprint_of(self, shuffle: Shuffle) -> str:
-        stored = self._stored
-        return stored.fingerprint if stored and shuffle is stored.shuffle else shuffle.fingerprint
-
     def dealt(self) -> Dealt:
         spans = self.deck.spans
         used = [span for span in spans[:-1] if span.end > span.start] + spans[-1:]
         return Dealt(
             cards_left=len(self.deck.pile),
-            fingerprints=tuple([self._fingerprint_of(span.shuffle)[:FINGERPRINT_DIGITS] for span in used]),
+            fingerprints=tuple(span.shuffle.fingerprint[:FINGERPRINT_DIGITS] for span in used),
             shuffled=tuple(span.shuffle.reason for span in spans[0 if self.is_new else 1 :]),
             secret=self._secret,
         )

@@ -23,7 +23,7 @@ def begin(scene: Scene, drafts: Prompts[D], owner_id: int, draft: D) -> Prompt[D
 
 
 def resume(scene: Scene, drafts: Prompts[D], draft_id: int, step: int) -> Prompt[D]:
-    """The draft that a tap was made for, if it is the caller's and has not changed since."""
+    """Return the draft that a tap was made for, if it is the caller's and has not changed since."""
     prompt, kind = drafts.load(scene.db, scene.table.id, draft_id), drafts.kind
     if prompt is None:
         raise Stale(f"That {kind} is finished, or was started again. See /{kind} list.")

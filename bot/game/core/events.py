@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, is_dataclass
 from enum import Enum, auto
-from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from bot.store.codec import decode
@@ -21,23 +20,25 @@ _NO_MARKS = str.maketrans("\x02\x03\x04", "   ")
 
 
 def theirs(text: str, *user_ids: int | None, stand_in: str = SOMEONE) -> str:
-    """Marks a part of a sentence as someone's, so that `stand_in` replaces it when they are forgotten."""
+    """Mark a part of a sentence as someone's, so that `stand_in` replaces it when they are forgotten."""
     owners = ",".join(str(user_id) for user_id in user_ids if user_id)
     return f"\x02{owners}\x03{stand_in}\x03{text}\x04" if owners and text else text
 
 
 def unmarked(sentence: str) -> tuple[str, list[Span]]:
-    """The sentence as people read it, and where its marks were."""
+    """Return the sentence as people read it, and where its marks were."""
     text, spans, position = "", [], 0
     for mark in _MARKED.finditer(sentence):
         text += sentence[position : mark.start()]
-        spans += [Span(int(one), len(text), len(text) + len(mark[3]), mark[2]) for one in mark[1].split(",")]
+        spans += [
+            Span(int(user_id), len(text), len(text) + len(mark[3]), mark[2]) for user_id in mark[1].split(",")
+        ]
         text, position = text + mark[3], mark.end()
     return text + sentence[position:], spans
 
 
 def quoting(entry: Entry) -> str:
-    """An entry's sentence with its marks, to be repeated in another."""
+    """Return an entry's sentence with its marks, to be repeated in another."""
     summary = entry.summary.translate(_NO_MARKS)
     if entry.version == 1:
         return theirs(summary, entry.user_id, *map(int, entry.others), stand_in="an earlier action.")
@@ -80,21 +81,20 @@ class Event:
 
     @property
     def only_cards(self) -> bool:
-        """It only drew or showed cards. A check is more than that: /undo can strike out its verdict."""
+        """Whether it only drew or showed cards. A check does more: /undo can strike out its verdict."""
         return False
 
     @property
     def repeats(self) -> int | None:
-        """An earlier entry that is undone along with this one."""
+        """The id of an earlier entry that is undone along with this one."""
         return None
 
     @property
     def is_secret(self) -> bool:
-        """Whatever names a hidden NPC is secret, so that it stays hidden."""
+        """Whether only GMs may see it, as when it names a hidden NPC."""
         return self.for_gms or _name_the_hidden(vars(self).values())
 
 
-@cache
 def _can_hold_names(shape: type) -> bool:
     return issubclass(shape, tuple | list) or (
         shape.__module__.startswith("bot.game") and is_dataclass(shape)
@@ -112,19 +112,19 @@ def _name_the_hidden(values: Iterable[Any]) -> bool:
     return False
 
 
-class Draw(Event):
+class DrawEvent(Event):
     """A result of cards or dice. The log keeps it whole, so its fields are a stored format."""
 
     @staticmethod
-    def kinds() -> dict[str, type["Draw"]]:
-        return {shape.kind: shape for shape in Draw.__subclasses__()}
+    def kinds() -> dict[str, type["DrawEvent"]]:
+        return {shape.kind: shape for shape in DrawEvent.__subclasses__()}
 
     @classmethod
     def of_entry(cls, entry: Entry) -> Self:
         return decode(cls, entry.outcome or "")
 
     def revealed(self, scene: "Scene") -> Self:
-        """It was drawn in secret, and now takes effect."""
+        """Make a result that was drawn in secret take effect, and return it as it then stands."""
         return self
 
 

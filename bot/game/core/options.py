@@ -20,7 +20,7 @@ class Option:
 
 
 def among(text: str, options: Iterable[Option]) -> list[Option]:
-    """Those that hold what has been typed so far."""
+    """Return the options whose names hold what has been typed so far."""
     return containing(text, options, lambda option: option.name)
 
 

@@ -39,7 +39,10 @@ class _Owned:
 
 
 class Scene(Seats):
-    """The deck, fights and prompts are the table's. Everything else is its campaign's."""
+    """All that one action may load and change. The deck, fights and prompts are the table's own.
+
+    Everything else belongs to its campaign.
+    """
 
     def __init__(self, db: Tx, caller: Caller, rng: Random, table: Table) -> None:
         self.db, self.caller, self.rng = db, caller, rng
@@ -94,11 +97,15 @@ class Scene(Seats):
     @property
     def viewer(self) -> Viewer:
         caller, channels = self.caller, self.campaign_tables
-        readable = tuple(one.id for one in channels if one.id == self.table.id or caller.can_read(one.id))
+        readable = tuple(
+            table.id for table in channels if table.id == self.table.id or caller.can_read(table.id)
+        )
         return Viewer(
-            *(self.campaign.id, caller.user_id, self.is_gm),
+            self.campaign.id,
+            caller.user_id,
+            self.is_gm,
             veil=self.last_before_seat("entries"),
-            closed=tuple(one.id for one in channels if one.id not in readable and not one.gone_at),
+            closed=tuple(table.id for table in channels if table.id not in readable and not table.gone_at),
             readable=readable,
         )
 
@@ -179,7 +186,7 @@ class Scene(Seats):
         self._owned[holder.owner_id, holder.character_id] = _Owned(creature, holder, as_stored)
 
     def seat(self, combatant: Combatant, creature: Creature) -> None:
-        """From now on, this combatant is that player's creature."""
+        """Make this combatant stand for that player's creature from now on."""
         assert creature.user_id is not None
         self._owned = {key: owned for key, owned in self._owned.items() if owned.creature is not combatant}
         if creature.character_id:
@@ -229,7 +236,7 @@ class Scene(Seats):
         return self.is_gm and (added_it or self.is_gm_of("fights", self.fight_id or 0))
 
     def take_deck(self, *, open_hand: bool = False, screen: int | None = None) -> Dealer:
-        """The deck for this action. `screen` is the shuffle that an open secret hand was dealt from."""
+        """Return this action's dealer. `screen` is the shuffle that an open secret hand was dealt from."""
         if self.dealer is None:
             if self.secret:
                 stored = decks.load(self.db, screen) if screen else None

@@ -51,7 +51,7 @@ def undo(scene: Scene) -> Undone | NotUndone:
         return _step_past(scene, step, entry)
     _require_rights(scene, step, entry)
     later = [*islice(steps.since(scene.db, scene.campaign.id, step.entry_id), _MOST_LATER_STEPS)]
-    obstacle = next((one for one in later if _collide(step, one)), None)
+    obstacle = next((later_step for later_step in later if _collide(step, later_step)), None)
     if obstacle or not _reverse(scene, step):
         return _overtaken(scene, step, entry, obstacle or _obstacle_among(scene, step, later))
     steps.drop(scene.db, scene.campaign.id, step)
@@ -94,12 +94,16 @@ def _require_rights(scene: Scene, step: Step, entry: Entry) -> None:
 def _collide(step: Step, later: Step) -> bool:
     rows = {change[:2] for change in step.changes}
     # A prompt that was dropped since is no obstacle: there is just less to put back.
-    near = [one for one in later.changes if one[:2] in rows and (one.path or one.sql_table != "prompts")]
-    return any(one.overlaps(other) for one in step.changes for other in near)
+    near = [
+        change
+        for change in later.changes
+        if change[:2] in rows and (change.path or change.sql_table != "prompts")
+    ]
+    return any(change.overlaps(other) for change in step.changes for other in near)
 
 
 def _reverse(scene: Scene, step: Step) -> bool:
-    """False, with nothing changed, if that would harm anything else."""
+    """Reverse a step. Return False, with nothing changed, if that would harm anything else."""
     with savepoint(scene.db) as roll_back:
         try:
             changes.reverse(scene.db, step.changes)
@@ -113,15 +117,19 @@ def _reverse(scene: Scene, step: Step) -> bool:
 
 
 def _is_sound(scene: Scene) -> bool:
-    """What the database's own constraints can't check."""
+    """Check what the database's own constraints cannot: unique names, and no fight without its characters."""
     names = [fold(tag.name) for tag in character_rows.tags(scene.db, scene.campaign.id)]
     return len(set(names)) == len(names) and not fights.miss_a_character(scene.db, scene.campaign.id)
 
 
 def _obstacle_among(scene: Scene, step: Step, later: list[Step]) -> Step | None:
-    """The later step that would have to be undone first, found by trying it."""
+    """Return the later step that would have to be undone first, found by trying each."""
     with savepoint(scene.db) as roll_back:
-        tried = (one for one in later[: steps.DEPTH] if _reverse(scene, one) and _reverse(scene, step))
+        tried = (
+            later_step
+            for later_step in later[: steps.DEPTH]
+            if _reverse(scene, later_step) and _reverse(scene, step)
+        )
         found = next(tried, None)
         roll_back()
     return found
@@ -136,13 +144,14 @@ def _overtaken(scene: Scene, step: Step, entry: Entry, obstacle: Step | None) ->
 
 
 def _step_past(scene: Scene, step: Step, entry: Entry) -> NotUndone:
-    """The caller has no way to undo this step, so the next /undo reaches the one before."""
+    """Drop a step that the caller has no way to undo, so that the next /undo reaches the one before."""
     steps.drop(scene.db, scene.campaign.id, step)
     earlier = steps.latest(scene.db, scene.campaign.id, scene.caller.channel_id)
     return NotUndone(entry, step.bar, has_earlier=earlier is not None)
 
 
 def _standing(scene: Scene, step: Step) -> tuple[tuple[Who, str], ...]:
+    """Return each creature whose health the step changed, with its health now."""
     found: dict[int, Creature] = {}
     for change in step.changes:
         if "sheet" not in change.path or _HEALTH.isdisjoint(change.path[-1:]):
@@ -150,5 +159,11 @@ def _standing(scene: Scene, step: Step) -> tuple[tuple[Who, str], ...]:
         if change.sql_table == "characters" and (character := scene.character(change.row_id)):
             found[id(character)] = scene.creature_of(character)
         elif change.sql_table == "fights" and scene.fight and scene.fight_id == change.row_id:
-            found |= {id(one): one for one in scene.fight.combatants if one.id in change.path}
-    return tuple((who_is(one), one.health) for one in found.values() if scene.secret or not one.hidden)
+            found |= {
+                id(creature): creature for creature in scene.fight.combatants if creature.id in change.path
+            }
+    return tuple(
+        (who_is(creature), creature.health)
+        for creature in found.values()
+        if scene.secret or not creature.hidden
+    )

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.game.core.actors import Credit, credit_for
-from bot.game.core.events import Draw, Event, Who
+from bot.game.core.events import DrawEvent, Event, Who
 from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
 from bot.game.weapons import armoury
@@ -61,7 +61,7 @@ class Scorch:
 
 
 @dataclass(frozen=True)
-class AttackReport(Draw):
+class AttackReport(DrawEvent):
     """A volley, with who made it and where."""
 
     kind: ClassVar = "attack"

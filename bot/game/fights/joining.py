@@ -11,7 +11,7 @@ from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
 from bot.game.creatures import npcs
 from bot.game.creatures.npcs import NpcFigures
-from bot.game.fights.turns import Control, deal_to, fight_for
+from bot.game.fights.taking_turns import Control, deal_to, fight_for
 from bot.rules.creatures import Creature
 from bot.rules.errors import Ambiguous, Illegal, Stale
 from bot.rules.fights.combatant import Combatant, Leader
@@ -33,7 +33,7 @@ class Joined(Event):
 
 
 @dataclass(frozen=True)
-class Added(Event):
+class NpcsAdded(Event):
     kind: ClassVar = "fight"
 
     newcomers: tuple[Who, ...]
@@ -48,7 +48,7 @@ class Added(Event):
 
 
 @dataclass(frozen=True)
-class Left(Event):
+class LeftFight(Event):
     kind: ClassVar = "fight"
 
     leavers: tuple[Who, ...]
@@ -62,25 +62,30 @@ class CameOut(Event):
 
 
 def _admit(scene: Scene, fight: Fight, newcomers: list[Combatant]) -> str | None:
-    """Add them, deal them in if the fight has begun, and say what a lone hand was."""
+    """Add newcomers, dealing them in if the fight has begun. Return their hand's name if they share one."""
     if len(fight.combatants) + len(newcomers) > MAX_COMBATANTS:
         raise Illegal(
             f"A fight holds at most {MAX_COMBATANTS} combatants. The GM can /initiative remove some."
         )
-    armed = (one for one in (*fight.combatants, *newcomers) if one.is_npc)
-    attacks = sum(1 + len(weapon.blows) for one in armed for weapon in one.weapons)
+    armed = (combatant for combatant in (*fight.combatants, *newcomers) if combatant.is_npc)
+    attacks = sum(1 + len(weapon.blows) for newcomer in armed for weapon in newcomer.weapons)
     if attacks > MAX_NPC_ATTACKS and newcomers[0].is_npc:
         raise Illegal(
             f"A fight's NPCs can have {MAX_NPC_ATTACKS:,} attacks among them, spare ones included, "
             f"and that would make {attacks:,}. Add fewer."
         )
-    fight.combatants = sorted([*fight.combatants, *newcomers], key=lambda one: one.id)
+    fight.combatants = sorted([*fight.combatants, *newcomers], key=lambda combatant: combatant.id)
     # A visible name never gives way to a hidden one: the gap in the numbers would show.
-    for one in fight.combatants:
-        if one.hidden and any(fold(other.name) == fold(one.name) for other in newcomers if other is not one):
-            one.name = free_name(stem_of(one.name), [*(o.name for o in fight.combatants), stem_of(one.name)])
+    for combatant in fight.combatants:
+        if combatant.hidden and any(
+            fold(other.name) == fold(combatant.name) for other in newcomers if other is not combatant
+        ):
+            combatant.name = free_name(
+                stem_of(combatant.name),
+                [*(other.name for other in fight.combatants), stem_of(combatant.name)],
+            )
     if fight.round:
-        deal_to(scene, [one for one in newcomers if one.hand is None])
+        deal_to(scene, [newcomer for newcomer in newcomers if newcomer.hand is None])
     hand = newcomers[0].hand
     return hand.name if hand and newcomers[0].slot == newcomers[-1].slot else None
 
@@ -93,20 +98,20 @@ def join(scene: Scene, control: Control | None = None, bonus: int = 0, name: str
         scene.require_owner(owner_id, f"{character.owner_name}'s character", character.borrower_user_id)
     # Someone who joined before making a character keeps their place, and so does someone who left.
     theirs = [
-        one
-        for one in (*fight.combatants, *fight.departed)
-        if one.user_id == owner_id and one.character_id in (None, actor.creature.character_id)
+        combatant
+        for combatant in (*fight.combatants, *fight.departed)
+        if combatant.user_id == owner_id and combatant.character_id in (None, actor.creature.character_id)
     ]
     if actor.combatant or (character is None and theirs and theirs[0] in fight.combatants):
         raise Stale(f"{actor.name} is in this fight already.")
-    theirs.sort(key=lambda one: one.character_id is None)
-    one = theirs[0] if theirs else Combatant(id=fight.next_id, slot=fight.take_id(), user_id=owner_id)
-    one.name = free_name(actor.name, (other.name for other in fight.visible if other is not one))
-    one.typed_bonus = bonus
-    scene.seat(one, actor.creature)
-    fight.departed = [other for other in fight.departed if other is not one]
-    hand = None if one in fight.combatants else _admit(scene, fight, [one])
-    return Joined(replace(actor.credit, who=one.name), hand)
+    theirs.sort(key=lambda combatant: combatant.character_id is None)
+    combatant = theirs[0] if theirs else Combatant(id=fight.next_id, slot=fight.take_id(), user_id=owner_id)
+    combatant.name = free_name(actor.name, (other.name for other in fight.visible if other is not combatant))
+    combatant.typed_bonus = bonus
+    scene.seat(combatant, actor.creature)
+    fight.departed = [other for other in fight.departed if other is not combatant]
+    hand = None if combatant in fight.combatants else _admit(scene, fight, [combatant])
+    return Joined(replace(actor.credit, who=combatant.name), hand)
 
 
 def add(
@@ -119,9 +124,12 @@ def add(
     group: bool = False,
     keep: bool = False,
     player: Who | None = None,
-) -> Added:
+) -> NpcsAdded:
     fight = scene.need_fight()
-    (scene.require_gm if hidden else scene.require_charge)("add NPCs")
+    if hidden:
+        scene.require_gm("add NPCs")
+    else:
+        scene.require_charge("add NPCs")
     if player and hidden:
         raise Illegal(
             "Only GMs know of a hidden NPC, so a player can't have one. Leave out hidden or player."
@@ -136,31 +144,41 @@ def add(
         models.append(npc := npcs.build(scene, text, figures))
         if keep:
             npcs.keep(scene, npc)
-        taken = [one.name for one in (*(fight.combatants if hidden else fight.visible), *newcomers)]
+        taken = [
+            combatant.name for combatant in (*(fight.combatants if hidden else fight.visible), *newcomers)
+        ]
         names, first_id = _numbered(npc.name, number or count, taken), fight.next_id
         counts.append(len(names))
         for free in names:
-            one = _made_from(scene, fight, npc, free)
-            one.hidden = hidden
+            combatant = _made_from(scene, fight, npc, free)
+            combatant.hidden = hidden
             if player:
-                one.player_user_id, one.leader = player.user_id, Leader(player.name, player.user_id)
+                combatant.player_user_id, combatant.leader = (
+                    player.user_id,
+                    Leader(player.name, player.user_id),
+                )
             if group and len(names) > 1:
-                one.slot, one.group = first_id, npc.name
-            newcomers.append(one)
-    lurking = [(one, one.name) for one in fight.combatants if one.hidden and scene.knows_of(one)]
+                combatant.slot, combatant.group = first_id, npc.name
+            newcomers.append(combatant)
+    lurking = [
+        (combatant, combatant.name)
+        for combatant in fight.combatants
+        if combatant.hidden and scene.knows_of(combatant)
+    ]
     hand = _admit(scene, fight, newcomers)
-    renamed = tuple((was, one.name) for one, was in lurking if one.name != was)
+    renamed = tuple((was, combatant.name) for combatant, was in lurking if combatant.name != was)
     remarks = tuple(npcs.remarks(scene, figures)) + tuple(
         f"{quoted(text)} has plain figures. If you meant {' or '.join(near)}, use /undo and give that name."
         for text, near in unknown
         if near
     )
-    return Added(
+    return NpcsAdded(
         tuple(map(who_is, newcomers)), hand, tuple(models), keep, renamed, remarks, player, tuple(counts)
     )
 
 
 def _numbered(name: str, count: int, others: list[str]) -> list[str]:
+    """Return names for this many NPCs, numbered so that none is among `others`."""
     taken, stem = set(map(fold, others)), name[: MAX_NAME - 3].rstrip()
     if count == 1 and not taken & {fold(name), fold(f"{stem} 1")}:
         return [name]
@@ -183,28 +201,30 @@ def _made_from(scene: Scene, fight: Fight, npc: Creature, name: str) -> Combatan
     )
 
 
-def remove(scene: Scene, names: str) -> Left:
+def remove(scene: Scene, names: str) -> LeftFight:
     fight = scene.need_fight()
-    chosen = roster.choose(scene, names, lambda one: True).found
-    leaving = [one for one in chosen if isinstance(one, Combatant)]
-    if not all(one.is_played_by(scene.caller.user_id) for one in leaving):
+    chosen = roster.choose(scene, names, roster.anyone).found
+    leaving = [combatant for combatant in chosen if isinstance(combatant, Combatant)]
+    if not all(combatant.is_played_by(scene.caller.user_id) for combatant in leaving):
         scene.require_charge("remove other combatants")
     roster.keep_hidden(scene, leaving)
-    fight.combatants = [one for one in fight.combatants if one not in leaving]
-    departed = [*fight.departed, *(one for one in leaving if not one.is_npc)][-MAX_COMBATANTS:]
-    fight.departed = sorted(departed, key=lambda one: one.id)
-    return Left(tuple(map(who_is, leaving)))
+    fight.combatants = [combatant for combatant in fight.combatants if combatant not in leaving]
+    departed = [*fight.departed, *(combatant for combatant in leaving if not combatant.is_npc)][
+        -MAX_COMBATANTS:
+    ]
+    fight.departed = sorted(departed, key=lambda combatant: combatant.id)
+    return LeftFight(tuple(map(who_is, leaving)))
 
 
 def reveal(scene: Scene, names: str) -> CameOut:
     fight = scene.need_fight()
     scene.require_gm("do that")
-    hiding = [one for one in roster.roster(scene) if one.hidden]
-    meant = named(names, hiding, lambda one: one.name) or roster.find_all(scene, names)
-    slots = {one.slot for one in fight.combatants if one.hidden and one in meant}
+    hiding = [combatant for combatant in roster.roster(scene) if combatant.hidden]
+    meant = named(names, hiding, lambda combatant: combatant.name) or roster.find_all(scene, names)
+    slots = {combatant.slot for combatant in fight.combatants if combatant.hidden and combatant in meant}
     if not slots:
         raise Illegal("No one by that name is hidden. Pick one from the list.")
-    shown = [one for one in fight.combatants if one.slot in slots]
-    for one in shown:
-        one.hidden = False
+    shown = [combatant for combatant in fight.combatants if combatant.slot in slots]
+    for combatant in shown:
+        combatant.hidden = False
     return CameOut(tuple(map(who_is, shown)))

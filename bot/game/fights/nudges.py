@@ -13,12 +13,12 @@ MAX_MINUTES = 60 * MAX_HOURS
 
 
 @dataclass(frozen=True)
-class Wait:
+class NudgeWait:
     minutes: int  # 0 if no one is nudged
 
 
 @dataclass(frozen=True)
-class WaitSet(Event):
+class NudgeWaitSet(Event):
     kind: ClassVar = "fight"
 
     minutes: int
@@ -32,8 +32,8 @@ class Nudge:
     minutes: int
 
 
-def set_wait(scene: Scene, hours: int | None, minutes: int | None) -> WaitSet | Wait:
-    """With neither figure, it only says what the wait is."""
+def set_wait(scene: Scene, hours: int | None, minutes: int | None) -> NudgeWaitSet | NudgeWait:
+    """Set how long whoever is up has before a reminder. With neither figure, only report it."""
     fight = scene.need_fight()
     scene.require_charge("set a nudge")
     wait = fight.nudge_minutes if hours is None and minutes is None else 60 * (hours or 0) + (minutes or 0)
@@ -42,14 +42,14 @@ def set_wait(scene: Scene, hours: int | None, minutes: int | None) -> WaitSet | 
             f"The longest wait is {MAX_HOURS} hours, which is two weeks. Try /initiative nudge hours:24."
         )
     if wait == fight.nudge_minutes:
-        return Wait(wait)
+        return NudgeWait(wait)
     # This moves the fight's step on, as any change to the turn does, and so the wait starts from now.
     fight.nudge_minutes = wait
-    return WaitSet(wait)
+    return NudgeWaitSet(wait)
 
 
 def due_at(stored: StoredFight) -> float | None:
-    """In seconds by the host's clock, which a step is a reading of. None if no nudge is owed."""
+    """Return when a nudge is due, in seconds by the host's clock, or None if none is owed."""
     fight = stored.state
     if not (fight.nudge_minutes and fight.round) or stored.nudged_step == stored.step:
         return None

@@ -5,8 +5,8 @@ from typing import ClassVar
 
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
-from bot.game.fights.squads import SideName, name_of
-from bot.game.fights.turns import Control, fight_for
+from bot.game.fights.fight_views import SideName, name_of
+from bot.game.fights.taking_turns import Control, fight_for
 from bot.rules.errors import Illegal, Stale
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.sides import last_standing
@@ -20,7 +20,7 @@ _BUSY = "There is already a fight here. /initiative show brings it up, and /init
 
 
 @dataclass(frozen=True)
-class Started(Event):
+class FightStarted(Event):
     kind: ClassVar = "fight"
 
     fight_id: int
@@ -56,14 +56,14 @@ class Recap(Event):
 
 
 @dataclass(frozen=True)
-class Moved(Event):
+class FightMoved(Event):
     kind: ClassVar = "fight"
 
     name: str
 
 
-def start(scene: Scene, name: str | None, *, here: bool) -> Started:
-    """Unless it is `here`, the fight has no home until `house_in` gives it the thread made for it."""
+def start(scene: Scene, name: str | None, *, here: bool) -> FightStarted:
+    """Start a fight. Unless it is `here`, it has no channel until `house_in` gives it its new thread."""
     fight = Fight(read_name(name, "A fight's name") if name else "Fight")
     scene.require_charge("start a fight")
     if here and fights.in_channel(scene.db, scene.caller.channel_id):
@@ -76,11 +76,11 @@ def start(scene: Scene, name: str | None, *, here: bool) -> Started:
     fight_id = fights.add(scene.db, scene.table.id, scene.caller.user_id, fight)
     if here:
         house_in(scene, fight_id, scene.caller.channel_id)
-    return Started(fight_id, fight.name, new_gm, by=scene.me)
+    return FightStarted(fight_id, fight.name, new_gm, by=scene.me)
 
 
 def house_in(scene: Scene, fight_id: int, channel_id: int) -> bool:
-    """False if that channel has a fight already."""
+    """Put a fight in a channel, and return False if that channel has one already."""
     stored = fights.load(scene.db, fight_id)
     if stored is None or stored.table_id != scene.table.id:
         raise Stale("That fight is over.")
@@ -91,18 +91,18 @@ def house_in(scene: Scene, fight_id: int, channel_id: int) -> bool:
 
 
 def house_without_thread(scene: Scene, fight_id: int) -> bool:
-    """No thread could be made, so the new fight runs in the channel, or not at all."""
+    """Put a new fight that could get no thread in the caller's channel, or delete it if that is taken."""
     housed = house_in(scene, fight_id, scene.caller.channel_id)
     if not housed:
         fights.delete(scene.db, fight_id)
     return housed
 
 
-def bring_here(scene: Scene, fight_id: int) -> Moved:
+def bring_here(scene: Scene, fight_id: int) -> FightMoved:
     scene.require_charge("move a fight")
     if not house_in(scene, fight_id, scene.caller.channel_id):
         raise Illegal(_BUSY)
-    return Moved(scene.need_fight().name)
+    return FightMoved(scene.need_fight().name)
 
 
 def end(scene: Scene, control: Control | None = None) -> Recap:
@@ -110,12 +110,17 @@ def end(scene: Scene, control: Control | None = None) -> Recap:
     scene.require_charge("end a fight")
     fights.delete(scene.db, scene.fight_id or 0)
     scene.enter(None)
-    for one in fight.combatants:
-        set_begun(one, False)  # or the next fight would count this unfinished turn
-        if any(condition.ends_with_fight for condition in one.sheet.conditions):
-            lasting = tuple(condition for condition in one.sheet.conditions if not condition.ends_with_fight)
-            one.sheet = replace(one.sheet, conditions=lasting)
+    for combatant in fight.combatants:
+        set_begun(combatant, False)  # or the next fight would count this unfinished turn
+        if any(condition.ends_with_fight for condition in combatant.sheet.conditions):
+            lasting = tuple(
+                condition for condition in combatant.sheet.conditions if not condition.ends_with_fight
+            )
+            combatant.sheet = replace(combatant.sheet, conditions=lasting)
     everyone = (*fight.visible, *fight.departed)
-    tallies = tuple(Tally(one.name, one.health, one.damage_dealt, one.is_out) for one in everyone)
+    tallies = tuple(
+        Tally(combatant.name, combatant.health, combatant.damage_dealt, combatant.is_out)
+        for combatant in everyone
+    )
     winner = last_standing(fight.visible)
     return Recap(fight.name, fight.round, tallies, name_of(winner) if winner else None)

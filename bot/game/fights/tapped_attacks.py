@@ -11,7 +11,7 @@ from bot.game.core.scene import Scene
 from bot.game.fights import attacks
 from bot.game.fights.attacks import AttackReport, Reloaded
 from bot.game.fights.plans import PLAIN, Plan
-from bot.game.fights.turns import Control, fight_for, whose_turn
+from bot.game.fights.taking_turns import Control, fight_for, whose_turn
 from bot.game.weapons import armoury, finding
 from bot.game.weapons.armoury import WeaponEquipped, WeaponRepaired
 from bot.rules.errors import Illegal, Invalid, Stale

@@ -7,7 +7,7 @@ from typing import ClassVar
 from bot.game.core import drafts
 from bot.game.core.actors import Actor, Credit, credit_for, find_actor
 from bot.game.core.dealer import Trail
-from bot.game.core.events import Draw, Shown
+from bot.game.core.events import DrawEvent, Shown
 from bot.game.core.scene import Scene
 from bot.game.weapons import armoury
 from bot.game.weapons.armoury import WeaponView
@@ -41,7 +41,7 @@ def forge_typed(
 
 
 @dataclass(frozen=True)
-class WeaponCards(Draw):
+class WeaponCards(DrawEvent):
     kind: ClassVar = "weapon-draw"
 
     credit: Credit

@@ -5,8 +5,8 @@ from dataclasses import replace
 from bot.rules.conditions import MAX_CONDITION_ROUNDS, MAX_CONDITIONS
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
-from bot.rules.fights.fight import Before, Fight, PastTurn
-from bot.rules.fights.order import Slot, order
+from bot.rules.fights.fight import Fight, PastTurn, PriorState
+from bot.rules.fights.order import TurnSlot, order
 from bot.rules.fights.passing import begin_turn
 from bot.rules.fights.upkeep import set_begun
 
@@ -26,9 +26,9 @@ def _go_back(fight: Fight) -> bool:
     slot = None
     while fight.past and slot is None:
         slot = _return_to(fight, fight.past.pop())
-    for one in (slot or _back_by_the_order(fight)).members:
+    for member in (slot or _back_by_the_order(fight)).members:
         # A turn taken again has not been spent on refocusing.
-        one.first_in = [round_ for round_ in one.first_in if round_ <= fight.round]
+        member.first_in = [round_ for round_ in member.first_in if round_ <= fight.round]
     return slot is not None
 
 
@@ -37,10 +37,10 @@ def _earliest_round(fight: Fight) -> int:
     return max(fight.dealt_round - 1, 1)
 
 
-def _return_to(fight: Fight, past: PastTurn) -> Slot | None:
+def _return_to(fight: Fight, past: PastTurn) -> TurnSlot | None:
     if past.round < _earliest_round(fight):
         raise Illegal(_NO_EARLIER)
-    known = {one.id: one for one in (*fight.departed, *fight.combatants)}
+    known = {combatant.id: combatant for combatant in (*fight.departed, *fight.combatants)}
     for before in past.touched:
         if before.combatant_id in known:
             _restore(known[before.combatant_id], before)
@@ -54,12 +54,16 @@ def _return_to(fight: Fight, past: PastTurn) -> Slot | None:
     return slot
 
 
-def _restore(one: Combatant, before: Before) -> None:
-    one.holding, one.reloaded, one.moved_to = before.holding, before.reloaded, before.moved_to
-    one.delayed_in, one.stepping_in = before.delayed_in, before.stepping_in
+def _restore(combatant: Combatant, before: PriorState) -> None:
+    combatant.holding, combatant.reloaded, combatant.moved_to = (
+        before.holding,
+        before.reloaded,
+        before.moved_to,
+    )
+    combatant.delayed_in, combatant.stepping_in = before.delayed_in, before.stepping_in
     if before.began:
-        set_begun(one, False)
-    sheet = one.sheet
+        set_begun(combatant, False)
+    sheet = combatant.sheet
     ended = {condition.name: condition for condition in before.ended}
     conditions = []
     for condition in sheet.conditions:
@@ -67,13 +71,13 @@ def _restore(one: Combatant, before: Before) -> None:
         if ended.pop(condition.name, None) is None and condition.rounds:
             if condition.name in before.counted:
                 rounds = min(condition.rounds + 1, MAX_CONDITION_ROUNDS)
-                condition = replace(condition, rounds=rounds, begun=not one.hidden)
+                condition = replace(condition, rounds=rounds, begun=not combatant.hidden)
             elif condition.name in before.paused:
                 condition = replace(condition, begun=True)
         conditions.append(condition)
-    conditions += [replace(condition, rounds=1, begun=not one.hidden) for condition in ended.values()]
+    conditions += [replace(condition, rounds=1, begun=not combatant.hidden) for condition in ended.values()]
     wounds = max(sheet.wounds - before.hp_lost, 0)
-    one.sheet = replace(
+    combatant.sheet = replace(
         sheet,
         conditions=tuple(conditions[:MAX_CONDITIONS]),
         wounds=wounds,
@@ -81,7 +85,7 @@ def _restore(one: Combatant, before: Before) -> None:
     )
 
 
-def _back_by_the_order(fight: Fight) -> Slot:
+def _back_by_the_order(fight: Fight) -> TurnSlot:
     """For a turn older than the fight remembers: it is found again, but what its end did stands."""
     earlier = [slot for slot in _played(fight, fight.round) if slot.place > (fight.turn or ())]
     if not earlier and fight.round > _earliest_round(fight):
@@ -89,15 +93,17 @@ def _back_by_the_order(fight: Fight) -> Slot:
         earlier = _played(fight, fight.round)
     if not earlier:
         raise Illegal(_NO_EARLIER)
-    for one in fight.combatants:
+    for combatant in fight.combatants:
         # Neither turn is counted: the one left is yet to come, and the one returned to was counted once.
-        set_begun(one, False)
+        set_begun(combatant, False)
     begin_turn(fight, earlier[-1])
     return earlier[-1]
 
 
-def _played(fight: Fight, round_: int) -> list[Slot]:
-    def was_there(one: Combatant) -> bool:
-        return fight.late_from is None or one.id < fight.late_from or 0 < one.first_round <= round_
+def _played(fight: Fight, round_: int) -> list[TurnSlot]:
+    def was_there(combatant: Combatant) -> bool:
+        return (
+            fight.late_from is None or combatant.id < fight.late_from or 0 < combatant.first_round <= round_
+        )
 
     return [slot for slot in order(fight, round_) if slot.takes_turns and any(map(was_there, slot.members))]

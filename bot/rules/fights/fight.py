@@ -25,7 +25,7 @@ class Mode(StrEnum):
 
     @property
     def is_area(self) -> bool:
-        """It is one test against a DC, for any number of targets."""
+        """Whether it is one test against a DC, for any number of targets."""
         return self in (Mode.BLAST, Mode.SUPPRESS)
 
     def suits(self, design: D20Design | Build) -> bool:
@@ -71,7 +71,7 @@ class Repeat:
 
 
 @dataclass
-class Before:
+class PriorState:
     """How one combatant stood before the turn passed, and what the passing did to its sheet."""
 
     combatant_id: int
@@ -100,7 +100,7 @@ class PastTurn:
     attacks_made: int = 0
     fired: list[int] = field(default_factory=list)
     unfinished: list[Unfinished] = field(default_factory=list)
-    touched: list[Before] = field(default_factory=list)
+    touched: list[PriorState] = field(default_factory=list)
     id: int = 0  # so that /undo records the one turn that was added, and not the whole list
 
 
@@ -125,12 +125,12 @@ class Fight:
     repeats: tuple[Repeat, ...] = ()  # none for a plain attack
 
     def copy(self) -> "Fight":
-        """One that can be played on, with no effect on this."""
+        """Return a copy that can be played on with no effect on this fight."""
         return replace(
             self,
-            combatants=[one.copy() for one in self.combatants],
+            combatants=[combatant.copy() for combatant in self.combatants],
             last_targets=self.last_targets[:],
-            departed=[one.copy() for one in self.departed],
+            departed=[combatant.copy() for combatant in self.departed],
             fired=self.fired[:],
             unfinished=self.unfinished[:],
             past=self.past[:],
@@ -138,29 +138,29 @@ class Fight:
 
     @property
     def visible(self) -> list[Combatant]:
-        return [one for one in self.combatants if not one.hidden]
+        return [combatant for combatant in self.combatants if not combatant.hidden]
 
     @property
     def standing(self) -> list[Combatant]:
-        """Whom a menu offers as targets."""
-        return [one for one in self.visible if not one.is_out]
+        """Those who are in view and not out, whom a menu offers as targets."""
+        return [combatant for combatant in self.visible if not combatant.is_out]
 
     def take_id(self) -> int:
         self.next_id += 1
         return self.next_id - 1
 
     def with_id(self, combatant_id: int | None) -> Combatant | None:
-        for one in self.combatants:
-            if one.id == combatant_id:
-                return one
+        for combatant in self.combatants:
+            if combatant.id == combatant_id:
+                return combatant
         return None
 
     def repeat_for(self, slot: int) -> Repeat:
-        return next((one for one in self.repeats if one.slot == slot), Repeat(slot, Setup()))
+        return next((repeat for repeat in self.repeats if repeat.slot == slot), Repeat(slot, Setup()))
 
     def remember(self, latest: Repeat) -> None:
-        others = tuple(one for one in self.repeats if one.slot != latest.slot)
+        others = tuple(repeat for repeat in self.repeats if repeat.slot != latest.slot)
         self.repeats = others if latest == Repeat(latest.slot, Setup()) else (*others, latest)
 
     def with_slot(self, slot: int) -> list[Combatant]:
-        return [one for one in self.combatants if one.slot == slot]
+        return [combatant for combatant in self.combatants if combatant.slot == slot]

@@ -15,7 +15,7 @@ from bot.rules.characters import Health
 from bot.rules.errors import Illegal, within
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.playout import Playout
-from bot.rules.fights.sides import Kind, sides
+from bot.rules.fights.sides import SideKind, sides
 from bot.rules.house import AS_WRITTEN, HouseRules
 
 FIGHTS, MAX_FIGHTS = 1000, 1_000_000
@@ -33,7 +33,7 @@ class Danger(StrEnum):
 
 @dataclass(frozen=True)
 class SideOdds:
-    kind: Kind
+    kind: SideKind
     member_ids: tuple[int, ...]
     wins: float
 
@@ -70,7 +70,7 @@ class Forecast:
 
     @property
     def danger(self) -> Danger:
-        """To the first side: by its chance of not winning, or of its characters' falling if that is worse."""
+        """The danger to the first side: by its chance of not winning, or of its characters' falling."""
         fails = 1 - self.wins
         down = max([fate.down for fate in self.fates], default=0)
         dead = max([fate.dead for fate in self.fates], default=0)
@@ -105,16 +105,16 @@ class Forecaster:
         self._work = self._play_all(house, Random(rng.getrandbits(128)))
 
     def _play_all(self, house: HouseRules, rng: Random) -> Iterator[int]:
-        side_of = {one.id: index for index, side in enumerate(self._sides) for one in side.members}
+        side_of = {member.id: index for index, side in enumerate(self._sides) for member in side.members}
         while self.played < self.wanted:
             playout = Playout(self._fight.copy(), side_of, house, rng)
             yield from playout.play()
             self._winners[playout.winner] += 1
             self._rounds[playout.rounds] += 1
-            for one in playout.fight.combatants:
-                if not one.is_npc:
-                    self._down[one.id] += one.is_down or one.id in playout.went_down
-                    self._dead[one.id] += one.state is Health.DEAD
+            for combatant in playout.fight.combatants:
+                if not combatant.is_npc:
+                    self._down[combatant.id] += combatant.is_down or combatant.id in playout.went_down
+                    self._dead[combatant.id] += combatant.state is Health.DEAD
             self.played += 1
 
     def run(self, attacks: int = SLICE) -> bool:
@@ -126,7 +126,7 @@ class Forecaster:
         return False
 
     def result(self) -> Forecast:
-        """From the fights that have been played to their end."""
+        """Return the forecast, from the fights that have been played to their end."""
         played = self.played
         if not played:
             raise Illegal("This fight is too long to forecast in the time allowed. Try it with fewer in it.")
@@ -134,7 +134,9 @@ class Forecaster:
         return Forecast(
             played,
             tuple(
-                SideOdds(side.kind, tuple(one.id for one in side.members), self._winners[index] / played)
+                SideOdds(
+                    side.kind, tuple(member.id for member in side.members), self._winners[index] / played
+                )
                 for index, side in enumerate(self._sides)
             ),
             self._winners[None] / played,
@@ -150,7 +152,7 @@ def forecast(
     house: HouseRules = AS_WRITTEN,
     fights: int = FIGHTS,
 ) -> Forecast:
-    """The whole of a forecast, in one go."""
+    """Play a whole forecast in one go."""
     forecaster = Forecaster(fight, rng, house, fights)
     while forecaster.run():
         pass

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
-from bot.rules.fights.fight import TURNS_REMEMBERED, Before, Fight, PastTurn
-from bot.rules.fights.order import DeckFor, Slot, anyone_able, order
+from bot.rules.fights.fight import TURNS_REMEMBERED, Fight, PastTurn, PriorState
+from bot.rules.fights.order import DeckFor, TurnSlot, anyone_able, order
 from bot.rules.fights.upkeep import Bleed, Burn, Ended, bleed, count_down, set_begun, start_turn
 from bot.rules.house import Dying, HouseRules
 
@@ -49,16 +49,22 @@ class TurnKeeper:
         self._order = slots = order(fight)
         self.up = next((slot for slot in slots if slot.place == fight.turn), None)
         self._to_come = [slot for slot in reversed(slots) if fight.turn is None or slot.place < fight.turn]
-        self._affected = [one for one in fight.combatants if one.sheet.conditions]
-        self._order_varies = any(one.first_in or one.spent_round or one.moved_to for one in fight.combatants)
-        self._touched: dict[int, Before] = {}
+        self._affected = [combatant for combatant in fight.combatants if combatant.sheet.conditions]
+        self._order_varies = any(
+            combatant.first_in or combatant.spent_round or combatant.moved_to
+            for combatant in fight.combatants
+        )
+        self._touched: dict[int, PriorState] = {}
         self.events: list[Ended | Bleed | Burn | int] = []  # of the latest passing
 
     def pass_on(self, *, delayed: bool = False) -> Passed:
         """`delayed`: whoever is up puts the turn off, and does not end it."""
         fight, round_ = self._fight, self._fight.round
         able = self.move_on(delayed)
-        up, lost = tuple([one.id for one in able]), tuple([one.id for one in able if one.loses_turn])
+        up, lost = (
+            tuple([member.id for member in able]),
+            tuple([member.id for member in able if member.loses_turn]),
+        )
         return Passed(fight.round, fight.round > round_, up, lost, self._sorted_events())
 
     def move_on(self, delayed: bool = False) -> list[Combatant]:
@@ -102,33 +108,38 @@ class TurnKeeper:
             tuple([event for event in events if isinstance(event, int)]),
         )
 
-    def _touch(self, one: Combatant) -> Before:
+    def _touch(self, combatant: Combatant) -> PriorState:
         """Call before changing it, so that the change can be gone back on."""
-        if one.id not in self._touched:
-            self._touched[one.id] = Before(
-                one.id, one.holding, one.delayed_in, one.stepping_in, one.moved_to, one.reloaded
+        if combatant.id not in self._touched:
+            self._touched[combatant.id] = PriorState(
+                combatant.id,
+                combatant.holding,
+                combatant.delayed_in,
+                combatant.stepping_in,
+                combatant.moved_to,
+                combatant.reloaded,
             )
-        return self._touched[one.id]
+        return self._touched[combatant.id]
 
     def _end_turn(self, delayed: bool) -> None:
-        for one in self.up.members if self.up else ():
+        for combatant in self.up.members if self.up else ():
             if delayed:
-                self._touch(one).paused = [c.name for c in one.sheet.conditions if c.begun]
-                set_begun(one, False)
-                one.delayed_in = self._fight.round
-            elif one.reloaded:
-                self._touch(one)
-                one.reloaded = False
+                self._touch(combatant).paused = [c.name for c in combatant.sheet.conditions if c.begun]
+                set_begun(combatant, False)
+                combatant.delayed_in = self._fight.round
+            elif combatant.reloaded:
+                self._touch(combatant)
+                combatant.reloaded = False
         # Not only those who were up, since an ambush during this turn was a turn too.
-        for one in self._affected:
-            self._count_down(one)
+        for combatant in self._affected:
+            self._count_down(combatant)
 
-    def _count_down(self, one: Combatant) -> None:
-        if counted := [c.name for c in one.sheet.conditions if c.begun and c.rounds]:
-            before, ended = self._touch(one), count_down(one)
+    def _count_down(self, combatant: Combatant) -> None:
+        if counted := [c.name for c in combatant.sheet.conditions if c.begun and c.rounds]:
+            before, ended = self._touch(combatant), count_down(combatant)
             before.counted += counted
             before.ended += ended
-            self.events += [Ended(one.id, condition, one.hidden) for condition in ended]
+            self.events += [Ended(combatant.id, condition, combatant.hidden) for condition in ended]
 
     def _next_turn(self) -> list[Combatant]:
         """Go down the order until it stops. Returns those who are then up."""
@@ -146,10 +157,10 @@ class TurnKeeper:
         fight.round += 1
         fight.turn = None
         if self._deal_again:
-            for one in fight.combatants:
-                if one.delayed_in or one.moved_to:
-                    self._touch(one)
-                    one.delayed_in, one.stepping_in, one.moved_to = 0, False, None
+            for combatant in fight.combatants:
+                if combatant.delayed_in or combatant.moved_to:
+                    self._touch(combatant)
+                    combatant.delayed_in, combatant.stepping_in, combatant.moved_to = 0, False, None
             if fight.round > fight.dealt_round:
                 fight.dealt_round = fight.round
                 self._deal_again()
@@ -157,44 +168,49 @@ class TurnKeeper:
             self._order = order(fight)
         self._to_come = self._order[::-1]
 
-    def _start_turn(self, slot: Slot, able: list[Combatant]) -> list[Combatant]:
+    def _start_turn(self, slot: TurnSlot, able: list[Combatant]) -> list[Combatant]:
         """Returns those who are still able after what the start of it did to them."""
         fight, self.up = self._fight, slot
         begin_turn(fight, slot)
-        for one in able:
+        for member in able:
             if self._remember:
-                self._touch(one).began = True
-            wounds = one.sheet.wounds
-            if burn := start_turn(one, fight.round):
-                self._touch(one).hp_lost += one.sheet.wounds - wounds
+                self._touch(member).began = True
+            wounds = member.sheet.wounds
+            if burn := start_turn(member, fight.round):
+                self._touch(member).hp_lost += member.sheet.wounds - wounds
                 self.events.append(burn)
         return slot.able if self.events else able
 
-    def _go_by(self, slot: Slot) -> None:
-        for one in slot.members:
-            if one.delayed_in or one.reloaded or (one.holding and not one.hidden):
-                self._touch(one)
-                one.delayed_in, one.stepping_in, one.reloaded, one.holding = 0, False, False, False
-            if one.hidden and not one.is_out:
-                self._hold(one)
-            elif self._bleed_from and one.is_dying:
-                before, bled = self._touch(one), bleed(one, self._bleed_from(one))
+    def _go_by(self, slot: TurnSlot) -> None:
+        for member in slot.members:
+            if member.delayed_in or member.reloaded or (member.holding and not member.hidden):
+                self._touch(member)
+                member.delayed_in, member.stepping_in, member.reloaded, member.holding = (
+                    0,
+                    False,
+                    False,
+                    False,
+                )
+            if member.hidden and not member.is_out:
+                self._hold(member)
+            elif self._bleed_from and member.is_dying:
+                before, bled = self._touch(member), bleed(member, self._bleed_from(member))
                 before.hp_lost += not bled.stable
                 before.steadied = bled.stable
                 self.events.append(bled)
 
-    def _hold(self, one: Combatant) -> None:
-        before = self._touch(one)
-        one.holding = not one.loses_turn
-        if one.holding:
-            self.events.append(one.id)
+    def _hold(self, combatant: Combatant) -> None:
+        before = self._touch(combatant)
+        combatant.holding = not combatant.loses_turn
+        if combatant.holding:
+            self.events.append(combatant.id)
         else:
             # It cannot ambush, so a lost turn is the only kind that could ever wear the condition off.
             before.began = True
-            set_begun(one, True)
-            self._count_down(one)
+            set_begun(combatant, True)
+            self._count_down(combatant)
 
 
-def begin_turn(fight: Fight, slot: Slot) -> None:
+def begin_turn(fight: Fight, slot: TurnSlot) -> None:
     fight.turn, fight.last_mode, fight.attacks_made = slot.place, None, 0
     fight.last_targets, fight.fired, fight.unfinished = [], [], []

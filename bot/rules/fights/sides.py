@@ -7,7 +7,7 @@ from enum import StrEnum
 from bot.rules.fights.combatant import Combatant
 
 
-class Kind(StrEnum):
+class SideKind(StrEnum):
     PLAYERS = "players"
     SQUAD = "squad"
     NPCS = "npcs"
@@ -15,32 +15,32 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Side:
-    kind: Kind
+    kind: SideKind
     player_user_id: int | None  # a squad's
     members: list[Combatant]
 
     @property
     def is_down(self) -> bool:
-        return all(one.is_down for one in self.members)
+        return all(member.is_down for member in self.members)
 
 
-def side_of(one: Combatant) -> tuple[Kind, int | None]:
+def side_of(combatant: Combatant) -> tuple[SideKind, int | None]:
     # A borrowed character has a `player_user_id` too, but stays with the players.
-    if not one.is_npc:
-        return Kind.PLAYERS, None
-    return Kind.NPCS if one.player_user_id is None else Kind.SQUAD, one.player_user_id
+    if not combatant.is_npc:
+        return SideKind.PLAYERS, None
+    return SideKind.NPCS if combatant.player_user_id is None else SideKind.SQUAD, combatant.player_user_id
 
 
 def sides(combatants: Iterable[Combatant]) -> list[Side]:
-    """The players, each squad, then the NPCs. For what the table is told, leave the hidden out."""
-    found: dict[tuple[Kind, int | None], list[Combatant]] = {}
-    for one in combatants:
-        found.setdefault(side_of(one), []).append(one)
-    return [Side(*key, members) for kind in Kind for key, members in found.items() if key[0] is kind]
+    """Group combatants into sides: the players, each squad, then the NPCs."""
+    found: dict[tuple[SideKind, int | None], list[Combatant]] = {}
+    for combatant in combatants:
+        found.setdefault(side_of(combatant), []).append(combatant)
+    return [Side(*key, members) for kind in SideKind for key, members in found.items() if key[0] is kind]
 
 
 def last_standing(combatants: Iterable[Combatant]) -> Side | None:
-    """The side that has won, once every other is down."""
+    """Return the side that has won, once every other is down."""
     every = sides(combatants)
     standing = [side for side in every if not side.is_down]
     return standing[0] if len(standing) == 1 < len(every) else None

@@ -4,30 +4,12 @@ from collections.abc import Callable
 
 from bot.rules.conditions import taking_the_turn
 from bot.rules.errors import Illegal
-from bot.rules.fights.back import go_back
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
-from bot.rules.fights.order import DeckFor, Slot, current, deal_hands, is_stuck, is_up, order, up_next
+from bot.rules.fights.order import DeckFor, TurnSlot, order
 from bot.rules.fights.passing import Passed, TurnKeeper
 from bot.rules.fights.upkeep import Burn, start_turn
 from bot.rules.house import AS_WRITTEN, HouseRules
-
-__all__ = [
-    "Passed",
-    "Slot",
-    "attack_from_hiding",
-    "current",
-    "deal_hands",
-    "delay",
-    "go_back",
-    "is_stuck",
-    "is_up",
-    "order",
-    "pass_turn",
-    "refocus",
-    "step_in",
-    "up_next",
-]
 
 
 def pass_turn(
@@ -43,29 +25,29 @@ def pass_turn(
 def attack_from_hiding(fight: Fight, attacker: Combatant) -> list[Burn]:
     """It shows itself, and that is its turn for this round, even if it held one from the last."""
     burns = []
-    for one in fight.with_slot(attacker.slot):
-        if one.hidden or one.holding:
-            one.spent_round = fight.round
-            one.hidden = one.holding = False
-            if not one.is_out and (burn := start_turn(one, fight.round)):
+    for member in fight.with_slot(attacker.slot):
+        if member.hidden or member.holding:
+            member.spent_round = fight.round
+            member.hidden = member.holding = False
+            if not member.is_out and (burn := start_turn(member, fight.round)):
                 burns.append(burn)
     return burns
 
 
-def _need_whole_turn(fight: Fight, slot: Slot, deed: str) -> None:
+def _need_whole_turn(fight: Fight, slot: TurnSlot, deed: str) -> None:
     if fight.last_mode:
         raise Illegal(f"{deed} takes a whole turn, and {slot.name} has already attacked. Tap Next.")
-    if any(one.reloaded for one in slot.able):
+    if any(member.reloaded for member in slot.able):
         raise Illegal(f"{deed} takes a whole turn, and {slot.name} has already reloaded. Tap Next.")
     if not slot.acting:
         cause = taking_the_turn(slot.able[0].sheet.conditions) if slot.able else None
         raise Illegal(f"{slot.name} is {cause.name if cause else 'out'}, and loses this turn. Tap Next.")
 
 
-def refocus(fight: Fight, slot: Slot) -> None:
+def refocus(fight: Fight, slot: TurnSlot) -> None:
     _need_whole_turn(fight, slot, "Refocusing")
-    for one in slot.members:
-        one.first_in.append(fight.round + 1)
+    for member in slot.members:
+        member.first_in.append(fight.round + 1)
 
 
 def delay(
@@ -82,12 +64,14 @@ def delay(
     return keeper.pass_on(delayed=True)
 
 
-def step_in(fight: Fight, one: Combatant) -> None:
+def step_in(fight: Fight, combatant: Combatant) -> None:
     """It, or its group, goes when the present turn ends, after any who asked first, and keeps that place."""
     slots = order(fight)
-    own = next((slot for slot in slots if one in slot.members), None)
+    own = next((slot for slot in slots if combatant in slot.members), None)
     if own is None or not fight.turn or not any(member.is_delaying for member in own.members):
-        raise Illegal(f"{one.name} is not delaying, and so can't step in. Tap Delay on their turn first.")
+        raise Illegal(
+            f"{combatant.name} is not delaying, and so can't step in. Tap Delay on their turn first."
+        )
     if not own.acting:
         raise Illegal(f"{own.name} can't act just now, and so can't step in.")
     waiting = [slot.place for slot in slots if slot.members[0].stepping_in]

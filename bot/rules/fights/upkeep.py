@@ -38,47 +38,47 @@ class Bleed:
     health: str
 
 
-def set_begun(one: Combatant, begun: bool) -> None:
+def set_begun(combatant: Combatant, begun: bool) -> None:
     """Say whether the turn under way counts against its timed conditions."""
-    if one.sheet.conditions:
-        conditions = [c if c.rounds is None else replace(c, begun=begun) for c in one.sheet.conditions]
-        one.sheet = replace(one.sheet, conditions=tuple(conditions))
+    if combatant.sheet.conditions:
+        conditions = [c if c.rounds is None else replace(c, begun=begun) for c in combatant.sheet.conditions]
+        combatant.sheet = replace(combatant.sheet, conditions=tuple(conditions))
 
 
-def start_turn(one: Combatant, round_: int) -> Burn | None:
-    resumed = one.delayed_in == round_  # so it has had this round's damage
-    one.holding = one.stepping_in = False
-    one.delayed_in = 0
-    one.first_round = one.first_round or round_
-    if not one.sheet.conditions:
+def start_turn(combatant: Combatant, round_: int) -> Burn | None:
+    resumed = combatant.delayed_in == round_  # so it has had this round's damage
+    combatant.holding = combatant.stepping_in = False
+    combatant.delayed_in = 0
+    combatant.first_round = combatant.first_round or round_
+    if not combatant.sheet.conditions:
         return None
-    set_begun(one, True)
-    terms = damage_terms(one.sheet.conditions)
+    set_begun(combatant, True)
+    terms = damage_terms(combatant.sheet.conditions)
     if not terms or (resumed and round_):
         return None
     amount = total_of(terms)
     if amount > 0:
-        harm.land(one, [Lot(amount)])
+        harm.land(combatant, [Lot(amount)])
     else:
-        harm.heal(one, -amount)
-    return Burn(one.id, round_, terms, amount, one.health, one.is_out)
+        harm.heal(combatant, -amount)
+    return Burn(combatant.id, round_, terms, amount, combatant.health, combatant.is_out)
 
 
-def count_down(one: Combatant) -> list[Condition]:
+def count_down(combatant: Combatant) -> list[Condition]:
     """Its turn is over. Returns the conditions that ran out."""
     counted = [
         replace(c, rounds=c.rounds - 1, begun=False) if c.rounds and c.begun else c
-        for c in one.sheet.conditions
+        for c in combatant.sheet.conditions
     ]
-    one.sheet = replace(one.sheet, conditions=tuple([c for c in counted if c.rounds != 0]))
+    combatant.sheet = replace(combatant.sheet, conditions=tuple([c for c in counted if c.rounds != 0]))
     return [c for c in counted if c.rounds == 0]
 
 
-def bleed(one: Combatant, deck: Deck) -> Bleed:
+def bleed(combatant: Combatant, deck: Deck) -> Bleed:
     (card,) = deck.deal(1)
     stable = card.value == KING  # as the little joker is
     if stable:
-        one.sheet = replace(one.sheet, stable=True)
+        combatant.sheet = replace(combatant.sheet, stable=True)
     else:
-        harm.land(one, [Lot(1)])
-    return Bleed(one.id, card, stable, one.health)
+        harm.land(combatant, [Lot(1)])
+    return Bleed(combatant.id, card, stable, combatant.health)

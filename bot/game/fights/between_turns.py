@@ -66,16 +66,16 @@ class DealtAgain(Event):
 
 
 def note_deal(scene: Scene) -> None:
-    """A new round's cards are shown this once, since the tracker has only the names of hands."""
+    """Note a new round's initiative cards. They are shown this once, since the tracker names only hands."""
     for slot in order(scene.need_fight()):
         if slot.able and not (first := slot.members[0]).hidden:
             scene.between_turns.append(DealtAgain(Who(slot.name, first.user_id), slot.hand))
 
 
 def _with_id(scene: Scene, combatant_id: int) -> Combatant:
-    one = scene.need_fight().with_id(combatant_id)
-    assert one is not None
-    return one
+    combatant = scene.need_fight().with_id(combatant_id)
+    assert combatant is not None
+    return combatant
 
 
 def note(scene: Scene, events: Events) -> None:
@@ -86,9 +86,9 @@ def note(scene: Scene, events: Events) -> None:
             bearers.setdefault(end.condition.name, []).append(who)
     scene.between_turns += [WoreOff(tuple(those), name) for name, those in bearers.items()]
     for bleed in events.bleeds:
-        one = _with_id(scene, bleed.combatant_id)
+        combatant = _with_id(scene, bleed.combatant_id)
         scene.between_turns.append(
-            Bled(who_is(one), bleed.card, bleed.stable, bleed.health, one.state is Health.DEAD)
+            Bled(who_is(combatant), bleed.card, bleed.stable, bleed.health, combatant.state is Health.DEAD)
         )
     for burn in events.burns:
         who, causes = who_is(_with_id(scene, burn.combatant_id)), tuple(term.name for term in burn.terms)

@@ -1,4 +1,4 @@
-"""Dealing initiative, and passing the turn."""
+"""Dealing initiative, passing the turn, putting it off and going back."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -7,12 +7,13 @@ from bot.game.core.actors import Credit, credit_for
 from bot.game.core.dealer import Dealer
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
-from bot.game.fights import between
+from bot.game.fights import between_turns
 from bot.rules.errors import Illegal, NotYours, Stale
 from bot.rules.fights import turns
+from bot.rules.fights.back import go_back
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
-from bot.rules.fights.turns import Slot
+from bot.rules.fights.order import TurnSlot, current, is_stuck, order
 from bot.rules.house import Dealing
 from bot.rules.initiative_hands import InitiativeHand, deal_initiative
 from bot.store.log import Weight
@@ -72,7 +73,7 @@ class DealtInHiding(Event):
 
 
 class NoOneStanding(Illegal):
-    """Carries the fight, so that the refusal can offer to end it."""
+    """A refusal that carries the fight's id, so that its message can offer to end the fight."""
 
     def __init__(self, fight_id: int) -> None:
         super().__init__("No one is left to take a turn. Heal or add someone, or end the fight.")
@@ -81,13 +82,14 @@ class NoOneStanding(Illegal):
 
 @dataclass(frozen=True)
 class Control:
-    """What a fight's button or menu was made for. The tracker's buttons have no step."""
+    """The fight and step that a button or menu was made for. The tracker's buttons have no step."""
 
     fight_id: int
     step: int | None = None
 
 
 def fight_for(scene: Scene, control: Control | None) -> Fight:
+    """Return the fight here. Refuse a control that was made for another fight or an earlier step."""
     if control is None:
         return scene.need_fight()
     if scene.fight_id != control.fight_id or scene.stored_fight is None:
@@ -100,12 +102,12 @@ def fight_for(scene: Scene, control: Control | None) -> Fight:
     return scene.stored_fight.state
 
 
-def whose_turn(scene: Scene, control: Control | None) -> tuple[Fight, Slot]:
-    """The slot that is up, if the caller may play it."""
+def whose_turn(scene: Scene, control: Control | None) -> tuple[Fight, TurnSlot]:
+    """Return the fight and whoever is up, or refuse if the caller may not play them."""
     fight = fight_for(scene, control)
     if not fight.round:
         raise Illegal("Initiative has not been dealt yet. The GM taps Deal on the tracker.")
-    slot = turns.current(fight)
+    slot = current(fight)
     if not fight.standing:
         raise NoOneStanding(scene.fight_id or 0)
     if slot is None:
@@ -116,14 +118,14 @@ def whose_turn(scene: Scene, control: Control | None) -> tuple[Fight, Slot]:
 
 
 def deal_to(scene: Scene, combatants: list[Combatant]) -> None:
-    """One hand for each slot among them."""
-    for slot in dict.fromkeys(one.slot for one in combatants):
-        members = [one for one in combatants if one.slot == slot]
+    """Deal one initiative hand to each combatant or group among these."""
+    for slot in dict.fromkeys(combatant.slot for combatant in combatants):
+        members = [combatant for combatant in combatants if combatant.slot == slot]
         first = members[0]
-        if first.hand and all(one.is_out for one in members):
+        if first.hand and all(member.is_out for member in members):
             # They keep their last hand, in case they are healed.
-            for one in members:
-                one.earlier_hand = one.hand
+            for member in members:
+                member.earlier_hand = member.hand
             continue
         name = first.group or first.name
         dealer = (
@@ -131,8 +133,8 @@ def deal_to(scene: Scene, combatants: list[Combatant]) -> None:
         )
         with dealer.drawing_for(name, first.user_id) as deck:
             hand = deal_initiative(deck, first.initiative)
-        for one in members:
-            one.earlier_hand, one.hand = one.hand, hand
+        for member in members:
+            member.earlier_hand, member.hand = member.hand, hand
         if first.hidden:
             scene.behind_screen.append((DealtInHiding(Who(name, hidden=True), hand), dealer))
 
@@ -148,14 +150,14 @@ def pass_turn(scene: Scene, *, delayed: bool = False) -> TurnBegan:
         redealt = scene.house.initiative is Dealing.EACH_ROUND
         pass_on = turns.delay if delayed else turns.pass_turn
         passed = pass_on(fight, scene.house, deck_for, deal_again if redealt else None)
-    between.note(scene, passed.events)
+    between_turns.note(scene, passed.events)
     if fight.dealt_round > dealt_round:
-        between.note_deal(scene)
+        between_turns.note_deal(scene)
     return TurnBegan(fight.round, _who_is_up(fight), tuple(scene.between_turns))
 
 
 def _who_is_up(fight: Fight) -> Who | None:
-    slot = turns.current(fight)
+    slot = current(fight)
     return Who(slot.name, slot.members[0].user_id) if slot and slot.able else None
 
 
@@ -173,7 +175,7 @@ def deal(scene: Scene, control: Control | None = None) -> InitiativeDealt:
 
 def next_turn(scene: Scene, control: Control | None = None) -> TurnBegan:
     # Whoever was up may have fallen or left by something done outside this fight. Then anyone moves it on.
-    if not turns.is_stuck(fight_for(scene, control)):
+    if not is_stuck(fight_for(scene, control)):
         whose_turn(scene, control)
     return pass_turn(scene)
 
@@ -188,11 +190,11 @@ def delay(scene: Scene, control: Control | None = None) -> Delayed:
     fight, slot = whose_turn(scene, control)
     credit, round_ = credit_of(scene, slot), fight.round
     then = pass_turn(scene, delayed=True)
-    waiting = any(one.is_delaying for one in slot.members)
+    waiting = any(member.is_delaying for member in slot.members)
     return Delayed(credit, then, scene.fight_id or 0, slot.members[0].slot, round_, waiting)
 
 
-def credit_of(scene: Scene, slot: Slot) -> Credit:
+def credit_of(scene: Scene, slot: TurnSlot) -> Credit:
     first = slot.members[0]
     return Credit(slot.name) if first.is_npc else credit_for(scene, slot.name, first.user_id)
 
@@ -200,5 +202,56 @@ def credit_of(scene: Scene, slot: Slot) -> Credit:
 def back(scene: Scene) -> WentBack:
     fight = scene.need_fight()
     scene.require_charge("go back a turn")
-    remembered = turns.go_back(fight)
+    remembered = go_back(fight)
     return WentBack(fight.round, _who_is_up(fight), remembered=remembered)
+
+
+@dataclass(frozen=True)
+class SteppedIn(Event):
+    kind: ClassVar = "turn"
+
+    credit: Credit
+
+
+@dataclass(frozen=True)
+class Delay:
+    slot: int
+    round: int  # in which it began, which tells it from a later one
+    name: str
+
+
+@dataclass(frozen=True)
+class WhichDelay:
+    """A question for a caller who plays several that are delaying."""
+
+    fight_id: int
+    delays: tuple[Delay, ...]
+
+
+def _delay_of(slot: TurnSlot) -> Delay | None:
+    rounds = [member.delayed_in for member in slot.members if member.is_delaying]
+    return Delay(slot.members[0].slot, rounds[0], slot.name) if rounds else None
+
+
+def step_in(scene: Scene, control: Control, delay: tuple[int, int] | None = None) -> SteppedIn | WhichDelay:
+    """End a delay: the one named by its slot and round, or else whichever the caller plays."""
+    fight = fight_for(scene, control)
+    waiting = {
+        found: slot
+        for slot in order(fight)
+        if (found := _delay_of(slot)) and delay in (None, (found.slot, found.round))
+    }
+    if not waiting:
+        raise Stale("That delay is over, so there is nothing to step in from. The tracker shows the order.")
+    own = [
+        candidate
+        for candidate, slot in waiting.items()
+        if scene.is_gm or slot.members[0].is_played_by(scene.caller.user_id)
+    ]
+    if not own:
+        raise NotYours("Only whoever delayed, or a GM, can step in.")
+    if len(own) > 1:
+        return WhichDelay(control.fight_id, tuple(own))
+    slot = waiting[own[0]]
+    turns.step_in(fight, slot.members[0])
+    return SteppedIn(credit_of(scene, slot))

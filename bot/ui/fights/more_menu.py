@@ -5,8 +5,8 @@ from dataclasses import replace
 from enum import StrEnum
 
 from bot.game.core.options import Option
-from bot.game.fights.controls import Turn
 from bot.game.fights.plans import PLAIN, Plan
+from bot.game.fights.turn_view import TurnView
 from bot.rules.fights.ammunition import shots_for
 from bot.rules.fights.fight import Mode
 from bot.rules.forge import Build, Keyword
@@ -23,7 +23,7 @@ _MODE_WORDS = {
 }
 
 
-class Pick(StrEnum):
+class MoreChoice(StrEnum):
     """How a choice's value starts. Old messages hold these, so add and never rename."""
 
     PLAN = "plan"
@@ -36,19 +36,19 @@ class Pick(StrEnum):
         return ":".join([self, *map(str, plan.numbers)])
 
 
-def read_pick(value: str) -> tuple[Pick, Plan, str]:
-    """With the plan that it sets, or the weapon that it names."""
+def read_pick(value: str) -> tuple[MoreChoice, Plan, str]:
+    """Read a choice's value as its kind, the plan that it sets and the weapon that it names."""
     name, _, rest = value.partition(":")
-    if name == Pick.WEAPON:
-        return Pick.WEAPON, PLAIN, rest
-    return Pick(name), Plan.of([int(number) for number in rest.split(":") if number]), ""
+    if name == MoreChoice.WEAPON:
+        return MoreChoice.WEAPON, PLAIN, rest
+    return MoreChoice(name), Plan.of([int(number) for number in rest.split(":") if number]), ""
 
 
 def _sets(plan: Plan, name: str, detail: str = "") -> Option:
-    return Option(Pick.PLAN.with_plan(plan), name, detail)
+    return Option(MoreChoice.PLAN.with_plan(plan), name, detail)
 
 
-def choices(turn: Turn, plan: Plan) -> list[Option]:
+def choices(turn: TurnView, plan: Plan) -> list[Option]:
     found: list[Option] = []
     base = replace(plan, picking_weapon=False, picking_adjacent=False)
     if base != plan:
@@ -60,27 +60,31 @@ def choices(turn: Turn, plan: Plan) -> list[Option]:
     if base != PLAIN:
         found.append(_sets(PLAIN, "Start over", "Clear what has been set"))
     if len(turn.weapons) <= _MOST_WEAPONS:
-        found += [Option(f"{Pick.WEAPON}:{one.value}", f"Switch to {one.name}") for one in turn.weapons]
+        found += [
+            Option(f"{MoreChoice.WEAPON}:{option.value}", f"Switch to {option.name}")
+            for option in turn.weapons
+        ]
     elif not plan.picking_weapon:
         found.append(_sets(replace(base, picking_weapon=True), "Another weapon"))
     if turn.is_whole:
-        found.append(Option(Pick.REFOCUS, "Refocus", "Give up this turn, and go first next round"))
-        found.append(Option(Pick.DELAY, "Delay", "Wait, and step in after anyone's turn"))
+        found.append(Option(MoreChoice.REFOCUS, "Refocus", "Give up this turn, and go first next round"))
+        found.append(Option(MoreChoice.DELAY, "Delay", "Wait, and step in after anyone's turn"))
     # Two choices can come to the same plan, and Discord refuses a menu that repeats a value.
     first: dict[str, Option] = {}
-    return [one for one in found if first.setdefault(one.value, one) is one]
+    return [option for option in found if first.setdefault(option.value, option) is option]
 
 
-def _modes(turn: Turn) -> list[Mode]:
+def _modes(turn: TurnView) -> list[Mode]:
     design = turn.weapon.design
     modes = [Mode.BURST, Mode.SUPPRESS, Mode.BLAST] if isinstance(design, D20Design) else []
-    modes += [Mode.SPREAD] * (turn.is_group and len(turn.targets) > 1)
+    if turn.is_group and len(turn.targets) > 1:
+        modes.append(Mode.SPREAD)
     return [
-        one for one in modes if one.suits(design) and (turn.shots is None or turn.shots >= shots_for(one))
+        mode for mode in modes if mode.suits(design) and (turn.shots is None or turn.shots >= shots_for(mode))
     ]
 
 
-def _settings(turn: Turn, plan: Plan) -> Iterator[Option]:
+def _settings(turn: TurnView, plan: Plan) -> Iterator[Option]:
     design = turn.weapon.design
     if turn.attacks > 1 and plan.mode not in (Mode.BLAST, Mode.SUPPRESS):
         words = (
@@ -95,7 +99,7 @@ def _settings(turn: Turn, plan: Plan) -> Iterator[Option]:
             detail = f"Bladed also attacks each unit within 2″ of {'them all' if turn.is_group else 'you'}"
             yield _sets(replace(plan, picking_adjacent=True), "Adjacent units", detail)
         yield Option(
-            Pick.DISTANCE.with_plan(plan), "Distance", f"Check the range: it reaches {design.reach}″"
+            MoreChoice.DISTANCE.with_plan(plan), "Distance", f"Check the range: it reaches {design.reach}″"
         )
     else:
         for modifier in _MODIFIERS:

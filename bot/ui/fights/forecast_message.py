@@ -3,16 +3,15 @@
 from math import ceil
 
 from bot.game.core.events import unmarked
-from bot.game.fights.forecasts import Outlook
-from bot.game.fights.squads import name_of
+from bot.game.fights.fight_views import ForecastView, name_of
 from bot.rules.fights.fight import Mode
 from bot.rules.fights.forecast import Danger, Forecast
 from bot.rules.fights.playout import MAX_ROUNDS
-from bot.rules.fights.sides import Kind, sides
+from bot.rules.fights.sides import SideKind, sides
 from bot.rules.forge import Build, Keyword
 from bot.rules.weapons import Weapon
 from bot.ui.card_style import CardStyle
-from bot.ui.fights.squads import side_words
+from bot.ui.fights.tracker_message import side_words
 from bot.ui.reply import GOLD, GREEN, RED, Reply, button, embed
 from bot.ui.results import shows
 from bot.ui.taps import ForecastTap
@@ -44,28 +43,27 @@ def _reaches_several(weapon: Weapon) -> bool:
     return Mode.BLAST.suits(design) or (isinstance(design, Build) and Keyword.BLADED in design.keywords)
 
 
-def _small_print(outlook: Outlook) -> list[str]:
-    forecast = outlook.forecast
+def _small_print(view: ForecastView) -> list[str]:
+    forecast = view.forecast
     played = count(forecast.fights, "fight")
-    if forecast.fights < outlook.wanted:
-        played = f"only {played}, as there was no time for {outlook.wanted:,}"
-    standing = [one for one in outlook.matchup.fight.combatants if not one.is_out]
-    weapons = (one.weapon for one in standing)
-    reaching = any(weapon and _reaches_several(weapon) for weapon in weapons)
-    return [
-        f"Margin of error: ±{count(ceil(100 * forecast.margin), 'point')}, from {played}.",
-        "-# Everyone makes a full attack on a random enemy. This leaves out tactics, range and magic."
-        + " A blast, a radius or Bladed strikes only one." * reaching
-        + " Hidden NPCs are counted." * any(one.hidden for one in standing),
-    ]
+    if forecast.fights < view.wanted:
+        played = f"only {played}, as there was no time for {view.wanted:,}"
+    standing = [combatant for combatant in view.matchup.fight.combatants if not combatant.is_out]
+    caveats = ["-# Everyone makes a full attack on a random enemy. This leaves out tactics, range and magic."]
+    if any(_reaches_several(combatant.in_hand) for combatant in standing):
+        caveats.append("A blast, a radius or Bladed strikes only one.")
+    if any(combatant.hidden for combatant in standing):
+        caveats.append("Hidden NPCs are counted.")
+    margin = count(ceil(100 * forecast.margin), "point")
+    return [f"Margin of error: ±{margin}, from {played}.", " ".join(caveats)]
 
 
-@shows(Outlook)
-def _outlook(outlook: Outlook, style: CardStyle) -> Reply:
-    matchup, forecast = outlook.matchup, outlook.forecast
+@shows(ForecastView)
+def _forecast(view: ForecastView, style: CardStyle) -> Reply:
+    matchup, forecast = view.matchup, view.forecast
     fight, house = matchup.fight, matchup.house
     first, *others = [sentence(unmarked(side_words(name_of(side)))[0]) for side in sides(fight.combatants)]
-    verb = "wins" if forecast.sides[0].kind is Kind.SQUAD else "win"
+    verb = "wins" if forecast.sides[0].kind is SideKind.SQUAD else "win"
     danger = "stalemate" if forecast.rounds >= MAX_ROUNDS else forecast.danger
     lead = [f"**{sentence(danger)}.** {_length_words(forecast, fight.round > 0)}"]
     lines = [
@@ -74,13 +72,17 @@ def _outlook(outlook: Outlook, style: CardStyle) -> Reply:
     ]
     if forecast.draws:
         lines.append(f"No winner, or none in {MAX_ROUNDS} rounds: {_percent(forecast.draws)}")
-    names, closing = {one.id: one.name for one in fight.combatants}, "\n".join(_small_print(outlook))
+    names, closing = (
+        {combatant.id: combatant.name for combatant in fight.combatants},
+        "\n".join(_small_print(view)),
+    )
     fates = [
         (names[fate.combatant_id], f"down {_percent(fate.down)} · dead {_percent(fate.dead)}")
         for fate in forecast.fates
     ]
     versions = (
-        [*lead, *(f"**{short(name, n)}** · {fate}" for name, fate in fates), *lines] for n in (50, 12)
+        [*lead, *(f"**{short(name, length)}** · {fate}" for name, fate in fates), *lines]
+        for length in (50, 12)
     )
     reply = Reply(private=True)
     reply.embeds = [

@@ -1,4 +1,4 @@
-"""What a turn's message offers: who is up, their weapon, and whom they can shoot."""
+"""What a turn's message shows and offers: who is up, their weapon, and whom they can attack."""
 
 from dataclasses import KW_ONLY, dataclass
 
@@ -10,15 +10,15 @@ from bot.rules.fights.aim import attacks_in_full
 from bot.rules.fights.ammunition import shots_left
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight, Mode
+from bot.rules.fights.order import TurnSlot, current, up_next
 from bot.rules.fights.sides import side_of, sides
-from bot.rules.fights.turns import Slot, current, up_next
 from bot.rules.fights.volleys import Why, hindrance
 from bot.rules.house import Dealing
 from bot.rules.weapons import BUILT_IN, FISTS, Weapon
 
 
 @dataclass(frozen=True)
-class Turn:
+class TurnView:
     fight_id: int
     step: int
     round: int
@@ -31,7 +31,6 @@ class Turn:
     is_group: bool
     weapon: Weapon
     needs_repair: bool
-    attacked: bool
     can_repeat: bool
     targets: tuple[Option, ...]
     weapons: tuple[Option, ...]  # to switch to
@@ -48,55 +47,63 @@ class Turn:
     goes_again: bool = False  # the next turn is theirs too
 
 
-def condition_words(fight: Fight, one: Combatant) -> list[str]:
-    return [f"{c.name} ({c.rounds})" if c.rounds else c.name for c in one.sheet.conditions]
+def condition_words(combatant: Combatant) -> list[str]:
+    return [
+        f"{condition.name} ({condition.rounds})" if condition.rounds else condition.name
+        for condition in combatant.sheet.conditions
+    ]
 
 
-def _status(fight: Fight, slot: Slot) -> str:
+def _status(fight: Fight, slot: TurnSlot) -> str:
     if len(slot.able) == 1:
-        return ", ".join([slot.able[0].health, *condition_words(fight, slot.able[0])])
+        return ", ".join([slot.able[0].health, *condition_words(slot.able[0])])
     return "; ".join(
-        f"{one.name}: {', '.join(words)}" for one in slot.able if (words := condition_words(fight, one))
+        f"{member.name}: {', '.join(words)}" for member in slot.able if (words := condition_words(member))
     )
 
 
-def _runner(scene: Scene, one: Combatant) -> int | None:
-    """Who plays this combatant. An NPC falls to whoever added it, or started the fight, if still a GM."""
-    if one.player_user_id or one.user_id:
-        return one.player_user_id or one.user_id
+def _runner(scene: Scene, combatant: Combatant) -> int | None:
+    """Return whom to ping for a combatant. An NPC falls to the GM who added it, or who started the fight."""
+    if combatant.player_user_id or combatant.user_id:
+        return combatant.player_user_id or combatant.user_id
     gms, starter = scene.campaign.gms, scene.stored_fight and scene.stored_fight.gm_id
     seated = (
-        user for user in (one.gm_user_id, starter, *gms.users) if user and (gms.roles or user in gms.users)
+        user
+        for user in (combatant.gm_user_id, starter, *gms.users)
+        if user and (gms.roles or user in gms.users)
     )
     runner = next(seated, None)
     return None if runner == scene.caller.user_id else runner
 
 
 def targets_of(fight: Fight, attacker: Combatant) -> tuple[Option, ...]:
-    """Everyone visible and still standing, the other side first."""
-    standing = [one for one in fight.standing if one.slot != attacker.slot]
-    standing.sort(key=lambda one: side_of(one) == side_of(attacker))
-    return tuple(Option(str(one.id), one.name, one.health) for one in standing)
+    """List everyone visible and still standing, the other side first."""
+    standing = [combatant for combatant in fight.standing if combatant.slot != attacker.slot]
+    standing.sort(key=lambda combatant: side_of(combatant) == side_of(attacker))
+    return tuple(Option(str(combatant.id), combatant.name, combatant.health) for combatant in standing)
 
 
 def _other_weapons(combatant: Combatant) -> list[Option]:
-    """An NPC's go by their places, as a stat block's names can be longer than a menu's values."""
+    """List the weapons to switch to. An NPC's go by their places, since a name may be too long a value."""
     if combatant.weapons or combatant.is_npc:
         return [Option(str(spare.id or place), spare.name) for place, spare in enumerate(combatant.spares)]
     return [Option(model.name, model.name) for model in BUILT_IN if model != FISTS]
 
 
-def describe(scene: Scene, *, began: bool = False, moved: bool = False) -> Turn | None:
-    """`moved`: the action was part of this turn, so its message need not say whose turn it is."""
+def describe_turn(scene: Scene, *, began: bool = False, moved: bool = False) -> TurnView | None:
+    """Return the turn under way, or None if no one is up.
+
+    `began`: it has just begun. `moved`: the action was part of it, so its message need not say whose it is.
+    """
     stored = scene.stored_fight
     slot = current(stored.state) if stored else None
     if stored is None or slot is None or not slot.takes_turns:
         return None
     fight, house, members = stored.state, scene.house, slot.acting or slot.able
-    carried = [member.in_hand for member in members]
-    whys = [hindrance(one, weapon, Mode.SINGLE, house) for one, weapon in zip(members, carried, strict=True)]
+    whys = [hindrance(member, member.in_hand, Mode.SINGLE, house) for member in members]
     lead = whys.index(None) if None in whys else 0
-    first, weapon = members[lead], carried[lead]
+    first = members[lead]
+    weapon = first.in_hand
 
     following = up_next(fight, redealt=scene.house.initiative is Dealing.EACH_ROUND)
     targets = targets_of(fight, first)
@@ -104,7 +111,7 @@ def describe(scene: Scene, *, began: bool = False, moved: bool = False) -> Turn 
     every_side = sides(fight.visible)
     left = [side for side in every_side if not side.is_down]
     is_decided = len(left) < min(2, len(every_side))
-    return Turn(
+    return TurnView(
         fight_id=stored.id,
         step=stored.step,
         round=fight.round,
@@ -118,17 +125,18 @@ def describe(scene: Scene, *, began: bool = False, moved: bool = False) -> Turn 
         befell=tuple(scene.between_turns),
         is_group=len(slot.able) > 1,
         weapon=weapon,
-        needs_repair=any(one.broken for one in carried),
-        attacked=fight.last_mode is not None,
+        needs_repair=any(member.in_hand.broken for member in members),
         can_repeat=any(str(target) in standing for target in fight.last_targets),
         targets=targets,
         weapons=tuple(_other_weapons(first)[:MAX_OPTIONS]),
         side_is_down=is_decided,
-        victor=next(one.name for one in left[0].members if not one.is_down) if is_decided and left else None,
+        victor=next(member.name for member in left[0].members if not member.is_down)
+        if is_decided and left
+        else None,
         hindrance=whys[lead],
         attacks=attacks_in_full(first.sheet, weapon),
         attacks_left=sum(order.attacks - order.made for order in attacks.rests_of(scene, members)),
         shots=shots_left(weapon, house),
         can_reload=bool(attacks.in_need_of_reloading(scene, members)),
-        is_whole=fight.last_mode is None and not any(one.reloaded for one in slot.able),
+        is_whole=fight.last_mode is None and not any(member.reloaded for member in slot.able),
     )

@@ -8,10 +8,10 @@ from bot.game.core.caller import Caller
 from bot.game.core.dealer import Dealt, Trail
 from bot.game.core.scene import Scene
 from bot.game.core.seats import DAY
-from bot.game.fights import controls
-from bot.game.fights.controls import Turn
+from bot.game.fights import turn_view
+from bot.game.fights.fight_views import Tracker, tracker_of
 from bot.game.fights.nudges import Nudge, due_at
-from bot.game.fights.tracker import Tracker, tracker_of
+from bot.game.fights.turn_view import TurnView
 from bot.rules.house import HouseRules
 from bot.store import fights, prompts, tables
 from bot.store.codec import decode
@@ -21,15 +21,15 @@ from bot.store.tables import Table
 
 
 @dataclass(frozen=True)
-class Display:
+class FightDisplay:
     """Everything that a fight's messages should show."""
 
     stored: StoredFight
     house: HouseRules
     tracker: Tracker
     gm_view: Tracker | None  # if a hidden NPC is holding its turn
-    unshown_turn: Turn | None  # if no message has the live controls
-    turn: Turn | None = None
+    unshown_turn: TurnView | None  # if no message has the live controls
+    turn: TurnView | None = None
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def prompt_display(db: Tx, prompt_id: int) -> PromptDisplay | None:
     return PromptDisplay(view, scene.house, decode(Trail, prompt.trail).dealt if prompt.trail else None)
 
 
-def display(db: Tx, fight_id: int) -> Display | None:
+def display(db: Tx, fight_id: int) -> FightDisplay | None:
     stored = fights.load(db, fight_id)
     table = tables.load(db, stored.table_id) if stored else None
     if stored is None or table is None or stored.channel_id is None:
@@ -68,9 +68,9 @@ def display(db: Tx, fight_id: int) -> Display | None:
     scene = _scene_at(db, table, stored.channel_id)
     scene.enter(stored)
     fight = stored.state
-    turn = controls.describe(scene, began=fight.last_mode is None)  # so that a lost ping is sent again
+    turn = turn_view.describe_turn(scene, began=fight.last_mode is None)  # so that a lost ping is sent again
     holding = any(combatant.holding and not combatant.is_out for combatant in fight.combatants)
-    return Display(
+    return FightDisplay(
         stored=stored,
         house=scene.house,
         tracker=tracker_of(fight_id, fight),
@@ -81,7 +81,7 @@ def display(db: Tx, fight_id: int) -> Display | None:
 
 
 def take_nudge(db: Tx, fight_id: int, step: int) -> Nudge | None:
-    """The wait that began at this step is over. Whom to remind, unless the fight has moved on."""
+    """Return whom to remind, now that the wait which began at this step is over, unless play has moved on."""
     shown = display(db, fight_id)
     if shown is None or shown.stored.step != step or due_at(shown.stored) is None:
         return None
@@ -93,7 +93,7 @@ def take_nudge(db: Tx, fight_id: int, step: int) -> Nudge | None:
 
 
 def lose_thread(db: Tx, channel_id: int) -> int | None:
-    """A fight whose thread was deleted moves to its table's channel, or waits there to be picked up."""
+    """Move a fight whose thread was deleted to its table's channel, or leave it waiting to be picked up."""
     stored = fights.in_channel(db, channel_id)
     if stored is None or stored.table_id == channel_id:
         return None

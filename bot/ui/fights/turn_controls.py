@@ -1,23 +1,25 @@
 """The message that starts a turn, and the three rows that play it: the targets, More…, and the buttons."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import discord
 
+from bot.game.core.events import Event, unmarked
 from bot.game.core.options import MAX_OPTIONS, Option
-from bot.game.fights.controls import Turn
 from bot.game.fights.plans import PLAIN, Plan
-from bot.game.fights.turns import Control
+from bot.game.fights.taking_turns import Control
+from bot.game.fights.turn_view import TurnView
 from bot.rules.fights.ammunition import is_thrown
 from bot.rules.fights.fight import Mode
 from bot.rules.fights.volleys import Why
 from bot.rules.forge import Build
 from bot.rules.shooting import MAX_ADJACENT
-from bot.ui.fights import more
-from bot.ui.fights.between import between_text
+from bot.ui.fights import more_menu
 from bot.ui.reply import DANGER, GOLD, PRIMARY, Reply, Row, button, embed, menu
+from bot.ui.results import sentence_of
 from bot.ui.taps import Tap, TapName, TurnTap
-from bot.ui.text import clip, count, safe, signed
+from bot.ui.text import clip, count, fit, safe, signed
 
 MODES: dict[TapName, Mode] = {
     Tap.FIRE: Mode.SINGLE,
@@ -29,10 +31,11 @@ MODES: dict[TapName, Mode] = {
 _TAPS = {mode: tap for tap, mode in MODES.items()}
 _VERBS = {Mode.BURST: "Burst", Mode.BLAST: "Blast", Mode.SUPPRESS: "Suppress", Mode.SPREAD: "Spread fire"}
 _ROW_WIDTH = 5
+_BETWEEN_ROOM = 900  # what befell between turns shares a message with a result and the turn
 
 
 class DistanceForm(discord.ui.Modal):
-    """Its answer is routed by its id, like a tap."""
+    """Asks how far off the target is. Its answer is routed by its id, like a tap."""
 
     def __init__(self, control: Control, plan: Plan) -> None:
         custom_id = TurnTap.INCHES.id(control.fight_id, control.step or 0, *plan.numbers)
@@ -51,13 +54,15 @@ def end_button(fight_id: int) -> discord.ui.Button[Any]:
     return button("End the fight", Tap.END_FIGHT.id(fight_id), DANGER)
 
 
-def add_to(reply: Reply, turn: Turn, page: int = 0) -> None:
+def add_to(reply: Reply, turn: TurnView, page: int = 0) -> None:
+    """Put the turn's controls on a reply, and say whose turn it is if the reply does not."""
     reply.rows = controls(turn, page)
     won = [f"Only {safe(turn.victor)}'s side is left standing."] if turn.victor else []
     if turn.introduce or not reply.embeds:
         lines = [clip(safe(turn.status), 300)] if turn.status else []
         lines += [between_text(turn.befell)] if turn.befell else []
-        lines += ["This turn is lost."] * (turn.hindrance is Why.TURN_LOST)
+        if turn.hindrance is Why.TURN_LOST:
+            lines.append("This turn is lost.")
         following = "a new round" if turn.goes_again else safe(turn.next_name or "a new deal")
         lines.append(f"Next: {following}")
         reply.embeds.append(
@@ -69,7 +74,7 @@ def add_to(reply: Reply, turn: Turn, page: int = 0) -> None:
         reply.content, reply.ping = f"<@{turn.ping}>, your turn.", turn.ping
 
 
-def controls(turn: Turn, page: int = 0, plan: Plan = PLAIN) -> list[Row]:
+def controls(turn: TurnView, page: int = 0, plan: Plan = PLAIN) -> list[Row]:
     numbers = (turn.fight_id, turn.step)
     onward = button("Next", Tap.NEXT.id(*numbers), PRIMARY)
     if turn.hindrance is Why.TURN_LOST:
@@ -82,7 +87,7 @@ def controls(turn: Turn, page: int = 0, plan: Plan = PLAIN) -> list[Row]:
         rows.append(menu("Switch weapon…", Tap.SWITCH.id(*numbers), turn.weapons))
     elif turn.targets:
         rows.append(_targets(turn, plan, turn.targets[page * MAX_OPTIONS :][:MAX_OPTIONS]))
-    if choices := more.choices(turn, plan):
+    if choices := more_menu.choices(turn, plan):
         rows.append(menu("More…", TurnTap.MORE.id(*numbers), choices))
 
     can_repeat = turn.can_repeat and not turn.hindrance
@@ -99,7 +104,7 @@ def controls(turn: Turn, page: int = 0, plan: Plan = PLAIN) -> list[Row]:
     return [*rows, buttons[:_ROW_WIDTH]]
 
 
-def _targets(turn: Turn, plan: Plan, targets: tuple[Option, ...]) -> Row:
+def _targets(turn: TurnView, plan: Plan, targets: tuple[Option, ...]) -> Row:
     numbers, design = (turn.fight_id, turn.step), turn.weapon.design
     if turn.hindrance:
         return _altered(menu(_hindered(turn), Tap.FIRE.id(*numbers), targets), disabled=True)
@@ -122,7 +127,7 @@ def _altered(row: Row, **settings: object) -> Row:
     return row
 
 
-def _hindered(turn: Turn) -> str:
+def _hindered(turn: TurnView) -> str:
     name = turn.weapon.name
     if turn.hindrance is Why.BROKEN:
         return f"{name} is broken"
@@ -133,19 +138,33 @@ def _hindered(turn: Turn) -> str:
     return f"{name} is empty" + ("" if turn.can_reload else ": reload next turn")
 
 
-def _prompt(turn: Turn, plan: Plan, mode: Mode) -> str:
-    """Such as "Burst with Gatling gun, −2…"."""
+def _prompt(turn: TurnView, plan: Plan, mode: Mode) -> str:
+    """Return the prompt of the targets menu, such as "Burst with Gatling gun, −2…"."""
     design, how = turn.weapon.design, list[str]()
     is_full = turn.attacks > 1 and plan.setup.full and mode not in (Mode.BLAST, Mode.SUPPRESS)
     verb = _VERBS.get(mode) if plan.mode else None
     if is_full and (verb or turn.is_group):
-        how.append(count(turn.attacks, "attack") + " each" * turn.is_group)
-    verb = verb or ("All attack" if turn.is_group else "Full attack" if is_full else "Attack")
-    how += [signed(plan.setup.modifier)] if plan.setup.modifier else []
-    how += ["nonlethal"] * plan.setup.nonlethal + ["ignoring DR"] * plan.setup.ignores_dr
-    how += [f"{len(plan.adjacent_ids)} adjacent"] if plan.adjacent_ids else []
+        attacks = count(turn.attacks, "attack")
+        how.append(f"{attacks} each" if turn.is_group else attacks)
+    if verb is None:
+        verb = "All attack" if turn.is_group else "Full attack" if is_full else "Attack"
+    if plan.setup.modifier:
+        how.append(signed(plan.setup.modifier))
+    if plan.setup.nonlethal:
+        how.append("nonlethal")
+    if plan.setup.ignores_dr:
+        how.append("ignoring DR")
+    if plan.adjacent_ids:
+        how.append(f"{len(plan.adjacent_ids)} adjacent")
     if isinstance(design, Build):
         how.append(f"range {design.reach}″" if plan.distance is None else f"at {plan.distance:g}″")
-        how += [f"on all in a {design.spread}″ radius"] * (mode is Mode.BLAST)
-    how += [] if turn.shots is None else [f"{turn.shots} left"]
+        if mode is Mode.BLAST:
+            how.append(f"on all in a {design.spread}″ radius")
+    if turn.shots is not None:
+        how.append(f"{turn.shots} left")
     return ", ".join([f"{verb} with {clip(turn.weapon.name, 50)}", *how]) + "…"
+
+
+def between_text(events: Iterable[Event]) -> str:
+    """Return a line for each event between two turns, safe to show."""
+    return fit([[safe(unmarked(sentence_of(event))[0]) for event in events]], _BETWEEN_ROOM)

@@ -1,1 +1,0 @@
-"""The messages and sentences for bot.game.core."""
