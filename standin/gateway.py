@@ -40,7 +40,6 @@ class Gateway:
         self.identified: list[int] = []  # the shard of each login
         self.resumes = 0
         self.is_down = False
-        self.seconds_to_connect = 0.0
         self.refuse_with: int | None = None  # a close code for every login
 
     def dispatch(self, guild_id: int, event: str, data: Json) -> None:
@@ -61,7 +60,6 @@ class Gateway:
     async def connect(self, request: web.Request) -> web.WebSocketResponse:
         if self.is_down:
             raise web.HTTPServiceUnavailable
-        await asyncio.sleep(self.seconds_to_connect)
         socket, session = web.WebSocketResponse(compress=False), None
         await socket.prepare(request)
         outbox: asyncio.Queue[str] = asyncio.Queue()

@@ -26,12 +26,14 @@ def _codes(hands):
 
 
 def _shown_is_stored(db, exchanges):
-    last_to_write = {id(one): exchange for exchange in exchanges for one in exchange.shown if one.private}
+    last_to_write = {
+        id(message): exchange for exchange in exchanges for message in exchange.shown if message.private
+    }
     for exchange in exchanges:
         # A refusal is a private sentence, though it may bring back a hand that is still open.
         # A tap on that hand then writes over it, and answers for what it says.
-        own = [one for one in exchange.shown if last_to_write.get(id(one), exchange) is exchange]
-        results = [one for one in own if one.embeds and not (one.private and one.content)]
+        own = [message for message in exchange.shown if last_to_write.get(id(message), exchange) is exchange]
+        results = [message for message in own if message.embeds and not (message.private and message.content)]
         if results:
             row = db.execute("SELECT kind, hands FROM entries WHERE interaction_id = ?", (exchange.id,))
             kind, hands = row.fetchone() or (None, None)

@@ -23,13 +23,13 @@ def cards_in(text):
 
 
 def control(message, tap):
-    return next(one["custom_id"] for one in message.controls if one["custom_id"].startswith(f"hc:{tap}:"))
+    return next(item["custom_id"] for item in message.controls if item["custom_id"].startswith(f"hc:{tap}:"))
 
 
 async def said(exchange):
     """Wait for words. On a busy machine a reply is deferred, and its placeholder goes only after them."""
     await exchange.answered()
-    await until(lambda: exchange.text.strip() and all(one.text != "…" for one in exchange.shown))
+    await until(lambda: exchange.text.strip() and all(message.text != "…" for message in exchange.shown))
     return exchange
 
 
@@ -68,10 +68,10 @@ class Rig:
         self.table = self.tables[0]
         self.bot = None
 
-    async def start(self, under=(), **settings):
+    async def start(self, under=(), program="tests.process.brisk_bot", **settings):
         settings.setdefault("BACKUP_FOLDER", "off")  # or a backup could meet a fault that is meant for play
         self.bot = await self.discord.start(
-            "bot", "serve", folder=self.folder, settings=settings, under=under
+            program, "serve", folder=self.folder, settings=settings, under=under
         )
         await until(lambda: self.bot.logged("card emoji") or not self.discord.world.emoji)
         return self.bot

@@ -11,14 +11,14 @@ from tests.process.rig import ANN, BEN, CALLBACK, GM, cards_in, control, refusal
 
 
 async def deferred(exchanges):
-    await until(lambda: all(one.kind or one.rejections for one in exchanges))
-    assert all(one.deferred and one.seconds_to_acknowledge < 3 for one in exchanges)
+    await until(lambda: all(exchange.kind or exchange.rejections for exchange in exchanges))
+    assert all(exchange.deferred and exchange.seconds_to_acknowledge < 3 for exchange in exchanges)
     # That includes the action whose commit is written but not yet synced.
-    assert not any(one.answered_at for one in exchanges)
+    assert not any(exchange.answered_at for exchange in exchanges)
 
 
 def public_words(rig, table):
-    return "\n".join(one.text for one in rig.discord.world.history(table) if not one.private)
+    return "\n".join(message.text for message in rig.discord.world.history(table) if not message.private)
 
 
 async def test_behind_a_slow_disk_each_reply_still_reaches_the_right_eyes(rig, disk):
@@ -46,9 +46,13 @@ async def test_behind_a_slow_disk_each_reply_still_reaches_the_right_eyes(rig, d
     await asyncio.gather(*map(said, everything))
     assert await rig.bot.stop() == 0
 
-    assert not any(one.rejections for one in everything)
-    assert [one.private for one in public.shown] == [False] and cards_in(public.text) == rig.drawn_by(public)
-    assert [one.private for one in secret.shown] == [True] and cards_in(secret.text) == rig.drawn_by(secret)
+    assert not any(exchange.rejections for exchange in everything)
+    assert [message.private for message in public.shown] == [False] and cards_in(public.text) == rig.drawn_by(
+        public
+    )
+    assert [message.private for message in secret.shown] == [True] and cards_in(secret.text) == rig.drawn_by(
+        secret
+    )
     assert refusal(refused) and not public_words(rig, refused.channel)
     assert not public_words(rig, secret.channel)
     assert "Only their player" in refusal(stranger)
@@ -70,7 +74,7 @@ async def test_a_long_queue_is_deferred_and_then_played_in_order(rig, disk):
     await asyncio.gather(*map(said, queue))
     audit(rig.path, queue)
     order = rig.sql("SELECT interaction_id FROM entries WHERE table_id = ? ORDER BY id", rig.table.id)
-    assert order == [(one.id,) for one in queue if one.channel == rig.table]
+    assert order == [(exchange.id,) for exchange in queue if exchange.channel == rig.table]
 
 
 @pytest.mark.logs_an_error

@@ -22,8 +22,8 @@ async def refuses_then_recovers(rig, turn, reason, mend):
     before = rig.game_state()
     tried = [rig.send(ANN, "check"), rig.send(ANN, "blackjack-save")]
     tried.append(rig.discord.tap(GM, turn, control(turn, "next")))
-    for one in tried:
-        assert f"{reason}, so nothing was drawn or saved" in refusal(await said(one))
+    for exchange in tried:
+        assert f"{reason}, so nothing was drawn or saved" in refusal(await said(exchange))
     assert "Initiative was dealt" in (await rig.run(ANN, "history show")).text
     assert rig.game_state() == before
 
@@ -32,7 +32,7 @@ async def refuses_then_recovers(rig, turn, reason, mend):
     assert played[1].shown[-1].pinged
     await rig.bot.kill()
     audit(rig.path, played)
-    assert all(rig.drawn_by(one) is None for one in tried)
+    assert all(rig.drawn_by(exchange) is None for exchange in tried)
 
 
 async def test_a_disk_that_fills_in_the_middle_of_a_write(rig):
@@ -80,7 +80,7 @@ async def test_a_database_locked_by_another_program(rig):
         other.execute("BEGIN IMMEDIATE")
         # Were each to wait its second for the lock, the last would outlast the test's patience.
         crowd = await asyncio.gather(*(rig.run(ANN, "check", table) for table in rig.tables))
-        assert all("locked" in refusal(one) for one in crowd)
+        assert all("locked" in refusal(exchange) for exchange in crowd)
         await refuses_then_recovers(rig, turn, "database is locked", other.rollback)
 
 

@@ -9,7 +9,7 @@ from sqlite3 import connect
 
 import pytest
 
-from benchmarks.bystander import export_file, upload
+from benchmarks.bystander import export_file, import_file, upload
 from benchmarks.rig import GM, expect
 from standin.process import until
 
@@ -45,13 +45,14 @@ async def test_each_is_finished_by_the_next_start(rig, last):
     await start(rig)
     for table in (first, home):
         await rig.run(GM, "table gm", table)
-    await kill_half_way(rig, await upload(rig, first, FILE), first)
-    assert songs(rig, first) == ENTRIES
     if last == "table delete":
+        await import_file(rig, first, FILE)
         await kill_half_way(rig, rig.send(GM, "table link", first, to=home), home)
         assert (songs(rig, first), songs(rig, home)) == (0, ENTRIES)
     else:
         home = first
+        await kill_half_way(rig, await upload(rig, first, FILE), first)
+        assert songs(rig, first) == ENTRIES
         assert (await export_file(rig, home)).count(b"Quetzalcoatl") == ENTRIES
     await kill_half_way(rig, await expect(rig.send(GM, last, home), "Are you sure"), home)
     await rig.bot.kill()

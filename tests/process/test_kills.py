@@ -70,7 +70,9 @@ class Crowd:
 def wounds_match_the_log(path):
     with closing(sqlite3.connect(path)) as db:
         for table, state in db.execute("SELECT table_id, state FROM fights").fetchall():
-            post = next(one for one in json.loads(state)["combatants"] if one["name"] == "Post")
+            post = next(
+                combatant for combatant in json.loads(state)["combatants"] if combatant["name"] == "Post"
+            )
             blows = db.execute("SELECT count(*) FROM entries WHERE table_id = ? AND kind = 'hp'", [table])
             assert post["sheet"]["wounds"] == min(blows.fetchone()[0], FULL_HP)
 
@@ -90,7 +92,7 @@ def kinds_logged(rig):
 async def test_kills_lose_nothing_shown_and_leave_nothing_half_done(rig):
     rng, tables = random.Random(), rig.tables[:3]
     crowd, settings = Crowd(rig, rng), {"COMMANDS_PER_MINUTE": "1000000"}
-    await rig.start(**settings)
+    await rig.start(program="bot", **settings)
     threads = [(await rig.fight(table)).channel for table in tables[:2]]
     for thread, name in itertools.product(threads, ("Bandit", "Barn", "Post")):
         await rig.run(GM, "initiative add", thread, name=name, hp=FULL_HP, weapon="revolver")
@@ -122,9 +124,9 @@ async def test_kills_lose_nothing_shown_and_leave_nothing_half_done(rig):
             audit(copy, crowd.exchanges[before:])
             wounds_match_the_log(copy)
             dollars_match_the_log(copy)
-        await rig.start(**settings)
-        unanswered = [one for one in crowd.exchanges[before:] if not one.shown]
-        cut_short += sum(rig.drawn_by(one) is not None for one in unanswered)
+        await rig.start(program="bot", **settings)
+        unanswered = [exchange for exchange in crowd.exchanges[before:] if not exchange.shown]
+        cut_short += sum(rig.drawn_by(exchange) is not None for exchange in unanswered)
 
     await rig.check()
     assert await rig.bot.stop() == 0

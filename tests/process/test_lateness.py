@@ -1,5 +1,6 @@
 """Interactions that come late, replies that are lost, and Discord's limits in time."""
 
+import asyncio
 import time
 
 import pytest
@@ -13,7 +14,7 @@ DAY = 24 * 60 * 60
 
 
 def public(rig, channel):
-    return [one for one in rig.discord.world.history(channel) if not one.private]
+    return [message for message in rig.discord.world.history(channel) if not message.private]
 
 
 def go_back(rig):
@@ -26,15 +27,15 @@ async def test_what_discord_showed_as_failed_during_a_drop_is_not_played(rig):
     await rig.start()
     await rig.check()
     discord = rig.discord
-    discord.deadline, discord.gateway.seconds_to_connect = 3, 4
     discord.gateway.drop()
+    go_back(rig)
     dead = [rig.send(ANN, "check") for _ in range(3)]
     discord.deadline = 60
     late_but_alive = rig.send(BEN, "check")
     await said(late_but_alive)
 
     assert late_but_alive.deferred and cards_in(late_but_alive.text) == rig.drawn_by(late_but_alive)
-    assert [(one.rejections, rig.drawn_by(one)) for one in dead] == [([10062], None)] * 3
+    assert [(exchange.rejections, rig.drawn_by(exchange)) for exchange in dead] == [([10062], None)] * 3
     assert len(public(rig, rig.table)) == 2
 
 
@@ -42,7 +43,7 @@ async def test_a_slow_receipt_does_not_make_expired_commands_look_new(rig):
     await rig.start()
     await rig.run(ANN, "character create", name="Ada", method="manual", scores="10 10 10 10 10 10")
     discord = rig.discord
-    discord.inject(Fault(CALLBACK, answer_delay=3.1, times=1))
+    discord.inject(Fault(CALLBACK, answer_delay=1.8, times=1))
     await rig.check()
     await until(lambda: rig.bot.logged("/check "))
     go_back(rig)
@@ -52,7 +53,7 @@ async def test_a_slow_receipt_does_not_make_expired_commands_look_new(rig):
 
 
 async def test_a_slow_answer_at_login_does_not_set_the_clock_back(rig):
-    rig.discord.inject(Fault("GET /users/@me", answer_delay=3.1, times=1))
+    rig.discord.inject(Fault("GET /users/@me", answer_delay=1.8, times=1))
     await rig.start()
     go_back(rig)
     dead = rig.send(ANN, "check")
@@ -115,19 +116,22 @@ async def test_a_private_note_never_fills_a_public_deferral(rig, disk):
         disk.mend()
         await until(lambda done=done: rig.bot.logged("/initiative next") == done)
     await until(lambda: not rig.sql("SELECT 1 FROM fights WHERE controls_step < step"))
-    assert not any("Lurker" in one.text for one in public(rig, thread))
+    assert not any("Lurker" in message.text for message in public(rig, thread))
 
     rig.discord.rest.faults.clear()
     visit = await rig.run(GM, "initiative show", thread)
-    await until(lambda: any(one.private and "Lurker" in one.text for one in visit.shown))
+    await until(lambda: any(message.private and "Lurker" in message.text for message in visit.shown))
 
 
 async def test_a_slow_upload_arrives_and_stays_private(rig):
     await rig.start()
     await rig.run(GM, "table gm")
-    rig.discord.deadline = 3
-    rig.discord.inject(Fault("", delay=3.2, only_files=True))
-    (export,) = (await rig.run(GM, "table export")).shown
+    slow = rig.discord.inject(Fault("", hold=asyncio.Event(), only_files=True))
+    asked = rig.send(GM, "table export")
+    await until(lambda: slow.hits)
+    assert asked.deferred, "only a deferral outlasts Discord's 3 s"
+    slow.hold.set()
+    (export,) = (await said(asked)).shown
     assert export.private and export.files
 
 
@@ -144,12 +148,12 @@ async def test_nothing_waits_behind_a_tracker_that_discord_holds_up(rig):
         taps.append(await said(rig.discord.tap(GM, old, control(old, "next"))))
         turn = taps[-1].shown[0]
         await until(lambda: held.hits)
-    await until(lambda: not old.controls and any("Lying in wait" in one.text for one in taps))
+    await until(lambda: not old.controls and any("Lying in wait" in exchange.text for exchange in taps))
 
 
 async def test_an_old_tracker_is_edited_well_under_the_limit(rig):
     rig.discord.world.set_clock(-2 * 60 * 60)
-    await rig.start()
+    await rig.start(program="bot")
     await rig.run(GM, "initiative start")
     (thread,) = rig.discord.world.threads_of(rig.table)
     ((tracker_id,),) = await until(lambda: rig.sql("SELECT tracker_id FROM fights WHERE tracker_id"))
@@ -163,9 +167,7 @@ async def test_an_old_tracker_is_edited_well_under_the_limit(rig):
 
 
 async def test_a_process_that_does_not_lead_fetches_the_commands_and_registers_none(rig):
-    await rig.start()
-    await rig.bot.stop()
     await rig.start(SHARD_COUNT="2", SHARD_IDS="1")
     counts = rig.discord.rest.counts
     await until(lambda: counts["GET /applications/{app}/commands"])
-    assert counts["PUT /applications/{app}/commands"] == 1
+    assert counts["PUT /applications/{app}/commands"] == 0

@@ -73,45 +73,49 @@ async def test_a_reply_gets_through_a_passing_fault_once(rig):
     ]
     played = [rig.send(ANN, "check", table) for table in rig.tables[: len(troubles)]]
     faults = [
-        rig.discord.inject(Fault(f"{CALLBACK}{one.id}/", times=1, **trouble))
-        for one, trouble in zip(played, troubles, strict=True)
+        rig.discord.inject(Fault(f"{CALLBACK}{exchange.id}/", times=1, **trouble))
+        for exchange, trouble in zip(played, troubles, strict=True)
     ]
     await until(lambda: rig.bot.logged("/check ") == len(played))
     await rig.bot.stop()
 
     assert all(fault.hits == 1 for fault in faults) and not rig.bot.logged("reply .* was lost")
-    assert all(len(one.shown) == 1 and cards_in(one.text) == rig.drawn_by(one) for one in played)
+    assert all(
+        len(exchange.shown) == 1 and cards_in(exchange.text) == rig.drawn_by(exchange) for exchange in played
+    )
     assert set(rig.sql("SELECT interaction_id, message_id FROM entries")) == {
-        (one.id, one.shown[0].id) for one in played
+        (exchange.id, exchange.shown[0].id) for exchange in played
     }
 
 
-@pytest.mark.parametrize(
-    "trouble",
-    [{"delay": 3.1}, {"status": 429, "retry_after": 0.01}, {"hang_up": True}],
-    ids=["too late", "always 429", "no connection"],
-)
-async def test_a_lost_reply_is_in_the_history(rig, trouble):
+async def test_a_lost_reply_is_in_the_history(rig):
     await rig.start()
-    rig.discord.deadline = 3
-    lost = rig.send(ANN, "check", label="Pick the lock")
-    rig.discord.deadline = 60
-    rig.discord.inject(Fault(f"{CALLBACK}{lost.id}/", **trouble))
-    await until(lambda: rig.bot.logged(f"reply to interaction {lost.id} was lost"))
+    too_late, always_429, no_connection = (
+        {"delay": 0.2},
+        {"status": 429, "retry_after": 0.01},
+        {"hang_up": True},
+    )
+    for number, trouble in enumerate((too_late, always_429, no_connection)):
+        table = rig.tables[number]
+        rig.discord.deadline = 0.1 if trouble is too_late else 60
+        lost = rig.send(ANN, "check", table, label="Pick the lock")
+        rig.discord.deadline = 60
+        rig.discord.inject(Fault(f"{CALLBACK}{lost.id}/", **trouble))
+        await until(lambda lost=lost: rig.bot.logged(f"reply to interaction {lost.id} was lost"))
 
-    history = await rig.run(ANN, "history show")
-    assert not lost.shown and entries(rig) == 1
-    assert "Pick the lock" in history.text and cards_in(history.text) == rig.drawn_by(lost)
+        history = await rig.run(ANN, "history show", table)
+        assert not lost.shown and entries(rig) == number + 1
+        assert "Pick the lock" in history.text and cards_in(history.text) == rig.drawn_by(lost)
 
 
-@pytest.mark.parametrize("applied", [False, True])
-async def test_a_form_opens_though_the_connection_has_gone_stale(rig, applied):
+async def test_a_form_opens_though_the_connection_has_gone_stale(rig):
     await rig.start()
     await rig.run(GM, "table gm")
-    rig.discord.inject(Fault(CALLBACK, hang_up=True, applied=applied, times=1))
-    asked = rig.send(GM, "npc import")
-    await until(lambda: rig.bot.logged("/npc import table=[0-9]+ ok"))
-    assert asked.kind == FORM and not asked.shown
+    forms = [rig.send(GM, "npc import") for _ in range(2)]
+    for asked, applied in zip(forms, (False, True), strict=True):
+        rig.discord.inject(Fault(f"{CALLBACK}{asked.id}/", hang_up=True, applied=applied, times=1))
+    await until(lambda: rig.bot.logged("/npc import table=[0-9]+ ok") == 2)
+    assert all(asked.kind == FORM and not asked.shown for asked in forms)
 
 
 async def test_a_turn_whose_reply_was_lost_is_posted_again(rig):
@@ -123,7 +127,7 @@ async def test_a_turn_whose_reply_was_lost_is_posted_again(rig):
     await until(lambda: not first.controls)
 
     *earlier, turn = rig.discord.world.history(first.channel)
-    assert sum(one.pinned for one in earlier) == 1 and not lost.shown
+    assert sum(message.pinned for message in earlier) == 1 and not lost.shown
     assert "Round 2" in (await said(rig.discord.tap(GM, turn, control(turn, "next")))).text
 
 
@@ -149,8 +153,8 @@ async def test_without_emoji_play_starts_at_once_with_text_cards(rig, trouble):
 
 async def test_only_the_missing_emoji_are_uploaded(rig):
     emoji = rig.discord.world.emoji
-    names = sorted(one["name"] for one in emoji)
+    names = sorted(face["name"] for face in emoji)
     del emoji[:3]
     rig.discord.inject(Fault("POST .*/emojis", 429, times=1))
     await rig.start()
-    assert sorted(one["name"] for one in emoji) == names
+    assert sorted(face["name"] for face in emoji) == names

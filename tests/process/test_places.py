@@ -1,7 +1,5 @@
 """A fight in each kind of channel, and what the GM is told when Discord refuses something."""
 
-import pytest
-
 from standin.faults import Fault
 from standin.process import until
 from standin.world import APPLICATION_ID, PRIVATE_THREAD, VOICE, Role, User
@@ -14,7 +12,7 @@ def tracker_in(rig, channel):
 
 
 async def note_after(exchange):
-    return (await until(lambda: [one for one in exchange.shown if one.private]))[0].text
+    return (await until(lambda: [message for message in exchange.shown if message.private]))[0].text
 
 
 async def test_a_voice_channels_chat_needs_no_pins_or_threads(rig):
@@ -52,7 +50,9 @@ async def test_a_server_with_only_the_commands_is_told_how_to_add_the_bot(rig):
     await rig.start()
     await rig.check(at=table)
     started = await rig.run(GM, "initiative start", table)
-    await until(lambda: any("not a member" in one.text and not one.private for one in started.shown))
+    await until(
+        lambda: any("not a member" in message.text and not message.private for message in started.shown)
+    )
     assert f"client_id={APPLICATION_ID}" in (await rig.run(ANN, "table doctor", table)).text
 
 
@@ -118,12 +118,10 @@ async def test_the_tracker_is_pinned_once_that_is_allowed(rig):
     await until(lambda: tracker_in(rig, thread).pinned)
 
 
-@pytest.mark.parametrize(
-    ("status", "code", "cause"),
-    [(400, 160006, "limit of active threads"), (403, 200001, "AutoMod"), (400, 12345, "error 12345")],
-)
-async def test_a_refused_thread_is_blamed_on_its_real_cause(rig, status, code, cause):
-    rig.discord.inject(Fault("POST .*/threads", status, code=code))
+async def test_a_refused_thread_is_blamed_on_its_real_cause(rig):
     await rig.start()
-    note = await note_after(await rig.run(GM, "initiative start"))
-    assert cause in note and "grant" not in note
+    causes = [(400, 160006, "limit of active threads"), (403, 200001, "AutoMod"), (400, 12345, "error 12345")]
+    for table, (status, code, cause) in zip(rig.tables, causes, strict=False):
+        rig.discord.inject(Fault(f"POST .*/{table.id}/threads", status, code=code))
+        note = await note_after(await rig.run(GM, "initiative start", table))
+        assert cause in note and "grant" not in note

@@ -20,8 +20,8 @@ async def test_a_flood_slows_only_that_user_at_that_table(rig, settings, limit):
     flood = [rig.send(ANN, "deck show") for _ in range(limit)]
     over = [rig.send(ANN, "check") for _ in range(20)]
     await asyncio.gather(rig.check(BEN), rig.check(ANN, rig.tables[1]), *map(said, flood + over))
-    assert all(one.shown[0].embeds for one in flood)
-    assert all(f"over {limit:,} commands a minute" in refusal(one) for one in over)
+    assert all(exchange.shown[0].embeds for exchange in flood)
+    assert all(f"over {limit:,} commands a minute" in refusal(exchange) for exchange in over)
     assert rig.sql("SELECT count(*) FROM entries") == [(2,)]
 
 
@@ -86,13 +86,13 @@ async def test_an_unexpected_error_gives_a_reference_that_is_in_the_log(rig):
 async def test_two_shards_in_two_processes_keep_their_own_files(rig):
     other = Rig(rig.discord, rig.folder / "other")
     other.folder.mkdir()
-    for shard, one in enumerate((rig, other)):
-        await one.start(SHARD_COUNT="2", SHARD_IDS=str(shard))
-    for one in (rig, other):
-        await one.check()
-        await one.fight()
-    for one in (rig, other):
-        assert one.sql("SELECT id FROM tables") == [(one.table.id,)]
+    for shard, shard_rig in enumerate((rig, other)):
+        await shard_rig.start(SHARD_COUNT="2", SHARD_IDS=str(shard))
+    for shard_rig in (rig, other):
+        await shard_rig.check()
+        await shard_rig.fight()
+    for shard_rig in (rig, other):
+        assert shard_rig.sql("SELECT id FROM tables") == [(shard_rig.table.id,)]
     assert rig.discord.gateway.identified == [0, 1]
     assert rig.discord.rest.counts["PUT /applications/{app}/commands"] == 1
     await rig.bot.kill()
@@ -130,5 +130,7 @@ async def test_a_fresh_process_reads_what_it_has_not_yet_played(rig):
     await rig.bot.stop()
     await rig.start()
     revealed = await said(rig.discord.tap(ANN, secret, control(secret, "reveal")))
-    await until(lambda: any(one.embeds and "7" in one.embeds[0]["title"] for one in revealed.shown[1:]))
+    await until(
+        lambda: any(message.embeds and "7" in message.embeds[0]["title"] for message in revealed.shown[1:])
+    )
     assert rig.sql("SELECT secret FROM entries WHERE kind = 'roll'") == [(0,)]

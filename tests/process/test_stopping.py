@@ -22,7 +22,7 @@ async def stops_in_time(bot, number=signal.SIGTERM):
 async def test_what_is_in_flight_is_finished_and_what_is_new_is_refused(rig, disk, number):
     bot = await rig.start(**disk.settings)
     await rig.check()
-    flying = [await rig.stalled_check(disk), *(rig.send(ANN, "check", one) for one in rig.tables[1:10])]
+    flying = [await rig.stalled_check(disk), *(rig.send(ANN, "check", table) for table in rig.tables[1:10])]
     await rig.run(BEN, "deck show", rig.tables[-1])  # sent last, so the others have arrived
 
     stopping = asyncio.create_task(stops_in_time(bot, number))
@@ -31,7 +31,7 @@ async def test_what_is_in_flight_is_finished_and_what_is_new_is_refused(rig, dis
     disk.mend()
     await stopping
 
-    assert all(cards_in(one.text) == rig.drawn_by(one) for one in flying)
+    assert all(cards_in(exchange.text) == rig.drawn_by(exchange) for exchange in flying)
     assert "restarting" in refusal(late) and rig.drawn_by(late) is None
     assert rig.sql("SELECT count(message_id) FROM entries") == [(11,)]
     assert not bot.logged("stop cut short")
@@ -39,7 +39,7 @@ async def test_what_is_in_flight_is_finished_and_what_is_new_is_refused(rig, dis
 
 async def test_a_queue_too_long_to_finish_is_refused_and_not_played_unseen(rig, disk):
     bot = await rig.start(**disk.settings)
-    queue = [await rig.stalled_check(disk), *(rig.send(ANN, "check", one) for one in rig.tables[1:10])]
+    queue = [await rig.stalled_check(disk), *(rig.send(ANN, "check", table) for table in rig.tables[1:10])]
     await rig.run(BEN, "deck show", rig.tables[-1])
 
     stopping = asyncio.create_task(stops_in_time(bot))
@@ -47,9 +47,9 @@ async def test_a_queue_too_long_to_finish_is_refused_and_not_played_unseen(rig, 
     disk.mend()
     await stopping
 
-    played = [one for one in queue if rig.drawn_by(one)]
+    played = [exchange for exchange in queue if rig.drawn_by(exchange)]
     assert len(played) == 1 and cards_in(played[0].text)
-    assert all("restarting" in refusal(one) for one in queue if one not in played)
+    assert all("restarting" in refusal(exchange) for exchange in queue if exchange not in played)
 
 
 async def test_it_stops_though_the_disk_never_answers(rig, disk):
