@@ -12,7 +12,7 @@ from bot.ui.taps import Tap
 
 
 def _showing(name: str) -> Show[Standing]:
-    return lambda where, look: help_topics.topic(name, look, where)
+    return lambda where, style: help_topics.topic(name, style, where)
 
 
 class Help(TableCog):

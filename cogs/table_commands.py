@@ -22,9 +22,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def _an_option_for_each_rule(command: F) -> F:
-    """discord.py reads a command's options from its signature, so this spells out **choices."""
-    signature, literal = inspect.signature(command), cast(Any, Literal)
-    *fixed, _, _ = signature.parameters.values()
+    """Spell out a command's **choices as one option for each house rule, as discord.py reads signatures."""
+    signature = inspect.signature(command)
+    literal = cast(Any, Literal)
+    *fixed, _ = signature.parameters.values()
     values = {name: tuple(map(str, rule["meanings"])) for name, rule in RULES.items()}
     rules = [
         inspect.Parameter(
@@ -63,10 +64,8 @@ class Tables(TableCog):
         self,
         interaction: Interaction,
         preset: Literal["written", "tuned"] | None = None,
-        *in_order: str | None,
         **choices: str | None,
     ) -> None:
-        choices |= dict(zip(RULES, in_order, strict=False))
         await self.act(interaction, partial(house_rules.settings, preset=preset, choices=choices))
 
     @group.command(description="List the permissions that the bot lacks in this channel")
@@ -98,7 +97,7 @@ class Tables(TableCog):
     @group.command(description="GM: the whole table as a file")
     async def export(self, interaction: Interaction) -> None:
         async with self.relay.call(interaction, private=True) as call:
-            await self.relay.files.send(call, exporting.write, exporting.may_export)
+            await self.relay.files.send(call, exporting.write, exporting.require_may_export)
 
     @group.command(
         name="import", description="GM: replace this table with an export; it previews and asks first"

@@ -63,7 +63,7 @@ class FileTransfers:
 
     async def preview(self, call: Call, attached: discord.Attachment) -> None:
         relay = self._relay
-        await call.read(importing.may_import)
+        await call.read(importing.require_may_import)
         export_reader.check_size(attached.size, attached.filename)
         async with job_runner.Progress(call, "Reading the file") as progress, self._turn(call):
             with tempfile.TemporaryFile() as file:

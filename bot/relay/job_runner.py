@@ -42,11 +42,14 @@ class _Stopping(Refusal):
 
 
 class Progress:
-    """Shown on the deferred reply or the tapped question, both private, which the outcome then replaces."""
+    """Shows how far a job has got, on the deferred reply or the tapped question. Both are private."""
 
     def __init__(self, call: Call, doing: str) -> None:
-        self._call, self._doing = call, doing
-        self._share, self._due_at, self._was_shown = 0.0, time.perf_counter() + _PROGRESS_SECONDS, False
+        self._call = call
+        self._doing = doing
+        self._share = 0.0
+        self._due_at = time.perf_counter() + _PROGRESS_SECONDS
+        self._was_shown = False
 
     async def __aenter__(self) -> Self:
         return self
@@ -62,7 +65,8 @@ class Progress:
             self._call.answering.defer()
             await self._call.answering.settle()
             await self._show(f"{self._doing}… {self._share:.0%}")
-            self._due_at, self._was_shown = time.perf_counter() + _PROGRESS_SECONDS, True
+            self._due_at = time.perf_counter() + _PROGRESS_SECONDS
+            self._was_shown = True
 
     async def _show(self, text: str) -> None:
         with suppress(*UNREACHABLE):
@@ -70,7 +74,7 @@ class Progress:
 
 
 def turn_of(relay: Services, caller: Caller) -> asyncio.Lock:
-    """A server has one long job at a time, so its export never meets its import half-way."""
+    """Return the lock that gives a server one long job at a time, so no export meets half an import."""
     return relay.lock_for(("jobs", caller.guild_id or caller.table_id))
 
 
@@ -81,7 +85,11 @@ async def in_slices(
     *,
     changes: list[Done[Any]] | None = None,
 ) -> T:
-    """It may write only if given `changes`, which gets the messages that each slice left out of date."""
+    """Run some work to its end, one transaction a slice, and return its result.
+
+    Without `changes` it can only read. With that list it may write, and each slice adds what it left
+    out of date.
+    """
     slices = Slices(start)
 
     def write(db: Tx) -> Done[None] | None:
@@ -89,15 +97,15 @@ async def in_slices(
             slices.run_next(db)
         if not (touched := noted.touched()):
             return None
-        scene = _nowhere(relay, db)
-        shown, stale = redrawing.fights_after(scene, touched), redrawing.messages_after(None, touched)
+        scene = _scene_of_no_table(relay, db)
+        shown = redrawing.fights_after(scene, touched)
         return Done(
             None,
             scene.house,
-            False,
+            is_gm=False,
             retired=shown.retired,
             changed_fights=shown.changed,
-            stale_messages=stale,
+            stale_messages=redrawing.messages_after(None, touched),
         )
 
     while True:
@@ -119,14 +127,15 @@ async def in_slices(
     return slices.results[0]
 
 
-def _nowhere(relay: Services, db: Tx) -> Scene:
-    return Scene(db, Caller(0, "", 0, 0, None), relay.rng, Table(0, None, None))
+def _scene_of_no_table(relay: Services, db: Tx) -> Scene:
+    nobody = Caller(user_id=0, name="", table_id=0, channel_id=0, guild_id=None)
+    return Scene(db, nobody, relay.rng, Table(id=0, guild_id=None, parent_id=None))
 
 
 async def finish(
     relay: Services, job_id: int, changes: list[Done[Any]], progress: Progress | None = None
 ) -> Done[object] | None:
-    """None if it had been finished already."""
+    """Run a stored job to its end. Return None if it had been finished already."""
     async with relay.lock_for(("job", job_id)):
         if (job := await relay.db.read(partial(tasks.load, job_id=job_id))) is None:
             return None
@@ -138,8 +147,8 @@ async def finish(
             job_rows.drop(db, job_id)
             if task.at_a_table:
                 return action.act(db, caller, relay.rng, task.end, sentence_of)
-            scene = _nowhere(relay, db)
-            return Done(task.end(scene), scene.house, False)
+            scene = _scene_of_no_table(relay, db)
+            return Done(task.end(scene), scene.house, is_gm=False)
 
         async with turn_of(relay, caller) if task.at_a_table else nullcontext():
             await in_slices(relay, task.work, progress, changes=changes)
@@ -158,14 +167,16 @@ async def act(call: Call, play: Play[object]) -> Done[object]:
     relay = call.relay
     turn = turn_of(relay, await call.admit())
 
-    def unless_queued(scene: Scene) -> object:
+    def play_and_begin(scene: Scene) -> object:
         result = play(scene)
+        if not isinstance(result, Task):
+            return result
         # Its tables would be closed for as long as it waited.
-        if isinstance(result, Task) and result.closes and turn.locked():
+        if result.closes and turn.locked():
             raise Illegal("This server has an export, import or deletion under way. Tap again in a moment.")
-        return result
+        return tasks.begin(scene.db, scene.caller, result)
 
-    begun = await call.act(tasks.beginning(unless_queued))
+    begun = await call.act(play_and_begin)
     if not isinstance(job := begun.result, Job):
         return begun
     changes: list[Done[Any]] = []
@@ -187,7 +198,7 @@ async def act(call: Call, play: Play[object]) -> Done[object]:
     # A later job that had to wait for this one may have finished it.
     done = done or replace(begun, result=tasks.FINISHED)
     call.played.append(done)
-    stale = (message for one in (begun, *changes, done) for message in one.stale_messages)
+    stale = (message for outcome in (begun, *changes, done) for message in outcome.stale_messages)
     return replace(done, stale_messages=tuple(dict.fromkeys(stale)))
 
 
@@ -217,7 +228,7 @@ async def keep_trying(relay: Services, client: discord.Client, job_id: int, fail
             log.exception("job %d failed, and will be tried again", job_id)
         failures += 1
     log.info("finished job %d", job_id)
-    for stale in dict.fromkeys(message for one in changes for message in one.stale_messages):
+    for stale in dict.fromkeys(message for outcome in changes for message in outcome.stale_messages):
         relay.background.start(redraw(relay, client, stale))
     await relay.trackers.catch_up()
 

@@ -16,7 +16,7 @@ from bot.game.core.caller import Caller
 from bot.relay.admission import Throttle, UncachedRoles
 from bot.relay.background import Background
 from bot.relay.clock import Clock, made_at
-from bot.relay.message_links import Links
+from bot.relay.message_links import MessageLinks
 from bot.relay.trackers import Trackers
 from bot.rules.cards import Card
 from bot.store.database import Database
@@ -45,7 +45,7 @@ class Services:
         self.throttle = Throttle(per_minute)
         self.uncached_roles = UncachedRoles(client)
         self.background = Background()
-        self.links = Links(db, self.background, pause)
+        self.links = MessageLinks(db, self.background, pause)
         self.trackers = Trackers(client, db, self.emoji, pause, clock)
         self.job_pauses: set[asyncio.Task[None]] = set()  # of the jobs that failed, and wait to try again
         self.closing = False

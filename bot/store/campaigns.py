@@ -20,30 +20,32 @@ def owners(db: Tx, campaign_id: int) -> set[int]:
     return {owner_id for (owner_id,) in db.execute(sql, {"id": campaign_id})}
 
 
-def make_way(db: Tx, table_id: int, campaign_id: int) -> None:
-    """A player keeps the character, and the loose weapon, that they already use in the campaign."""
-    values = {"old": table_id, "new": campaign_id}
-    for sql_table, mark, only in (
-        ("characters", "active", "1"),
-        ("weapons", "equipped", "character_id IS NULL"),
-    ):
-        db.execute(
-            f"UPDATE {sql_table} SET {mark} = 0 WHERE table_id = :old AND {mark} AND {only} AND owner_id IN"
-            f" (SELECT owner_id FROM {sql_table} WHERE table_id = :new AND {mark} AND {only})",
-            values,
-        )
+def put_aside_clashes(db: Tx, joining_id: int, campaign_id: int) -> None:
+    """Before a link, stop using characters and loose weapons whose players use another in the campaign."""
+    values = {"old": joining_id, "new": campaign_id}
+    db.execute(
+        "UPDATE characters SET active = 0 WHERE table_id = :old AND active AND owner_id IN"
+        " (SELECT owner_id FROM characters WHERE table_id = :new AND active)",
+        values,
+    )
+    db.execute(
+        "UPDATE weapons SET equipped = 0 WHERE table_id = :old AND equipped AND character_id IS NULL"
+        " AND owner_id IN"
+        " (SELECT owner_id FROM weapons WHERE table_id = :new AND equipped AND character_id IS NULL)",
+        values,
+    )
 
 
-def join(db: Tx, table_id: int, campaign_id: int) -> None:
-    """All but the history and undo, which can be long. Tables that were linked to this one come along."""
-    values = {"old": table_id, "new": campaign_id}
+def join(db: Tx, joining_id: int, campaign_id: int) -> None:
+    """Move one campaign's tables, characters, weapons and NPCs into another. The history moves later."""
+    values = {"old": joining_id, "new": campaign_id}
     for sql_table in ("characters", "weapons", "npcs"):
         db.execute(f"UPDATE {sql_table} SET table_id = :new WHERE table_id = :old", values)
     db.execute("UPDATE tables SET campaign_id = :new WHERE :old IN (id, campaign_id)", values)
 
 
-def bring_history(db: Tx, table_id: int, campaign_id: int, limit: int = -1) -> int:
-    """Returns how many entries it moved."""
+def bring_history(db: Tx, table_id: int, campaign_id: int, limit: int) -> int:
+    """Move up to `limit` of a table's entries into the campaign, and return how many moved."""
     return db.execute(
         "UPDATE entries SET table_id = :new, origin_id = coalesce(origin_id, :old)"
         " WHERE id IN (SELECT id FROM entries WHERE table_id = :old LIMIT :limit)",
@@ -51,7 +53,8 @@ def bring_history(db: Tx, table_id: int, campaign_id: int, limit: int = -1) -> i
     ).rowcount
 
 
-def take_history_back(db: Tx, table_id: int, campaign_id: int, limit: int = -1) -> int:
+def take_history_back(db: Tx, table_id: int, campaign_id: int, limit: int) -> int:
+    """Move up to `limit` of the entries played at a table back to it, and return how many moved."""
     return db.execute(
         "UPDATE entries SET table_id = :table, origin_id = NULL WHERE id IN"
         " (SELECT id FROM entries WHERE origin_id = :table AND table_id = :campaign LIMIT :limit)",
@@ -60,7 +63,7 @@ def take_history_back(db: Tx, table_id: int, campaign_id: int, limit: int = -1) 
 
 
 def drop_what_waits(db: Tx, table_id: int, campaign_id: int) -> Work[None]:
-    """Prompts and undo steps of a table that leaves, as they would reach into the campaign's rows."""
+    """Drop the prompts and undo steps of a table that leaves, as they would reach into the campaign."""
     db.execute("DELETE FROM prompts WHERE table_id = ? AND kind != 'hand'", (table_id,))
     for channel_id in wiping.channels_with_steps(db, campaign_id):
         db.execute(

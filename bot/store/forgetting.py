@@ -226,7 +226,7 @@ def _names_without(db: Tx, entry: Entry, names: list[str], is_author: bool) -> E
     """Search a format 1 entry for these names, since it does not record where in its sentence they stand."""
     hands = [[SOMEONE if is_author or whose in names else whose, codes] for whose, codes in entry.hands]
     known = {*names, entry.user_name, *(name for theirs in entry.others.values() for name in theirs)}
-    known |= {tag.name for tag in character_rows.tags(db, entry.table_id)}
+    known |= {tag.name for tag in character_rows.tags(db, entry.campaign_id)}
     present = sorted((name for name in known if name and name in entry.summary), key=len, reverse=True)
     if is_author or entry.kind in ("undo", "reveal") or len(present) * len(entry.summary) > _MOST_SEARCHED:
         summary = f"An action {'by' if is_author else 'that involved'} {SOMEONE}."

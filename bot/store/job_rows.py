@@ -6,7 +6,7 @@ from bot.store.sql import Tx, insert
 
 
 def add(db: Tx, kind: str, caller: str, task: str, table_ids: Sequence[int], upload_id: int | None) -> int:
-    """Those tables, and any that are linked to them, are closed until it is dropped."""
+    """Store a job, and close those tables and any linked to them until it is dropped."""
     sql = "INSERT INTO jobs (kind, caller, task, upload_id) VALUES (?, ?, ?, ?)"
     job_id = insert(db, sql, (kind, caller, task, upload_id))
     db.executemany("INSERT INTO busy_tables VALUES (?, ?)", [(table_id, job_id) for table_id in table_ids])
@@ -14,6 +14,7 @@ def add(db: Tx, kind: str, caller: str, task: str, table_ids: Sequence[int], upl
 
 
 def load(db: Tx, job_id: int) -> tuple[str, str, str] | None:
+    """Return a job's kind, and its caller and task as JSON."""
     rows = db.execute("SELECT kind, caller, task FROM jobs WHERE id = ?", (job_id,)).fetchall()
     return rows[0] if rows else None
 
@@ -23,6 +24,7 @@ def unfinished(db: Tx) -> list[int]:
 
 
 def naming(db: Tx, user_id: int) -> list[int]:
+    """Return the ids of the jobs that this user began, or that mention them."""
     sql = "SELECT id FROM jobs WHERE instr(caller, :user) OR instr(task, :user) ORDER BY id"
     return [job_id for (job_id,) in db.execute(sql, {"user": user_id})]
 

@@ -1,7 +1,7 @@
 """The log. An entry changes only in its marks (revealed, undone, its message), or to forget someone."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from enum import IntEnum
 from typing import Any, NamedTuple
@@ -9,20 +9,37 @@ from typing import Any, NamedTuple
 from bot.rules.parsing.tidying import MAX_NAME
 from bot.store import serials
 from bot.store.codec import encode
-from bot.store.sql import Tx, insert
+from bot.store.sql import Tx
 
 VERSION = 2
 NEWEST = 2**63 - 1
 SOMEONE = "someone"
 _MOST_INTRODUCTIONS = 300  # searched for a name
 _COLUMNS = (
-    "version, at, user_id, user_name, kind, summary, hands, shuffles, luck, outcome, others,"
-    " secret, undone, place, message_id, people, weight, origin_id, imported"
+    "version",
+    "at",
+    "user_id",
+    "user_name",
+    "kind",
+    "summary",
+    "hands",
+    "shuffles",
+    "luck",
+    "outcome",
+    "others",
+    "secret",
+    "undone",
+    "place",
+    "message_id",
+    "people",
+    "weight",
+    "origin_id",
+    "imported",
 )
-_SELECT = f"SELECT id, table_id, {_COLUMNS} FROM entries"
-# The same rule as Viewer.sees.
+_SELECT = f"SELECT id, table_id, {', '.join(_COLUMNS)} FROM entries"
+# The same rule as Viewer.sees. The column table_id holds an entry's campaign.
 _VISIBLE = (
-    "table_id = :table AND (NOT secret OR (:gm AND id > :veil) OR user_id = :viewer)"
+    "table_id = :campaign AND (NOT secret OR (:gm AND id > :veil) OR user_id = :viewer)"
     " AND (:closed = '' OR id > :opened OR NOT instr(:closed, ' ' || coalesce(origin_id, table_id) || ' '))"
     " AND (:gm OR :readable = '' OR instr(:readable, ' ' || coalesce(origin_id, table_id) || ' '))"
 )
@@ -65,7 +82,7 @@ class Entry:
     names: list[Span] = field(default_factory=list)
     holders: list[int] = field(default_factory=list)  # whose each hand is, or 0; empty if none is anyone's
     weight: Weight = Weight.ORDINARY
-    table_id: int = 0  # its campaign
+    campaign_id: int = 0
     origin_id: int | None = None  # the table it was played at, if not the campaign's home
     imported: bool = False  # so its outcome could be anything, and is never read
 
@@ -76,7 +93,9 @@ class Entry:
 
 @dataclass(frozen=True)
 class Viewer:
-    table_id: int
+    """Someone who reads a campaign's log, with what limits their view of it."""
+
+    campaign_id: int
     user_id: int
     is_gm: bool
     _: KW_ONLY
@@ -86,8 +105,8 @@ class Viewer:
     opened: int = NEWEST  # the last entry that is closed to them
 
     def sees(self, entry: Entry) -> bool:
-        """A secret entry is for GMs, and for whoever made it."""
-        origin = entry.origin_id or entry.table_id
+        """Whether they may read this entry. A secret one is for GMs, and for whoever made it."""
+        origin = entry.origin_id or entry.campaign_id
         if origin in self.closed and entry.id <= self.opened:
             return False
         if self.readable and not self.is_gm and origin not in self.readable:
@@ -100,83 +119,83 @@ class Viewer:
 
     @property
     def values(self) -> dict[str, object]:
+        """The SQL parameters that `_VISIBLE` needs."""
         return {
-            "table": self.table_id,
+            "campaign": self.campaign_id,
             "gm": self.is_gm,
             "viewer": self.user_id,
             "veil": self.veil,
             "opened": self.opened,
-            "closed": "".join(f" {table} " for table in self.closed),
-            "readable": "".join(f" {table} " for table in self.readable),
+            "closed": "".join(f" {table_id} " for table_id in self.closed),
+            "readable": "".join(f" {table_id} " for table_id in self.readable),
         }
 
 
-def _entry(row: Any) -> Entry:
-    id_, table_id, version, at, user_id, name, kind, summary, hands, shuffles, luck, outcome, others = row[
-        :13
-    ]
-    secret, undone, place, message_id, people, weight, origin_id, imported = row[13:]
-    names, holders = json.loads(people) if people else ([], [])
+def _entry(values: Sequence[Any]) -> Entry:
+    row = dict(zip(("id", "table_id", *_COLUMNS), values, strict=True))
+    names, holders = json.loads(row["people"]) if row["people"] else ([], [])
     return Entry(
-        at=at,
-        user_id=user_id,
-        user_name=name,
-        kind=kind,
-        summary=summary,
-        place=place,
-        hands=json.loads(hands),
-        shuffles=shuffles,
-        luck=json.loads(luck),
-        outcome=outcome,
-        others=json.loads(others) if others else {},
-        secret=bool(secret),
-        undone=bool(undone),
-        message_id=message_id,
-        version=version,
-        id=id_,
+        at=row["at"],
+        user_id=row["user_id"],
+        user_name=row["user_name"],
+        kind=row["kind"],
+        summary=row["summary"],
+        place=row["place"],
+        hands=json.loads(row["hands"]),
+        shuffles=row["shuffles"],
+        luck=json.loads(row["luck"]),
+        outcome=row["outcome"],
+        others=json.loads(row["others"]) if row["others"] else {},
+        secret=bool(row["secret"]),
+        undone=bool(row["undone"]),
+        message_id=row["message_id"],
+        version=row["version"],
+        id=row["id"],
         names=[Span(*span) for span in names],
         holders=holders,
-        weight=Weight(weight),
-        table_id=table_id,
-        origin_id=origin_id,
-        imported=bool(imported),
+        weight=Weight(row["weight"]),
+        campaign_id=row["table_id"],
+        origin_id=row["origin_id"],
+        imported=bool(row["imported"]),
     )
 
 
-def _people(entry: Entry) -> tuple[str | None, str | None]:
-    people = encode([entry.names, entry.holders]) if entry.names or entry.holders else None
-    return people, encode(entry.others) if entry.others else None
+def _columns(entry: Entry) -> dict[str, object]:
+    """Return an entry's value for each of `_COLUMNS`."""
+    return {name: getattr(entry, name) for name in _COLUMNS if name != "people"} | {
+        "hands": encode(entry.hands),
+        "luck": encode(entry.luck),
+        "others": encode(entry.others) if entry.others else None,
+        "people": encode([entry.names, entry.holders]) if entry.names or entry.holders else None,
+        "weight": int(entry.weight),
+    }
 
 
 def reserve(db: Tx, count: int) -> int:
-    """Set aside this many ids in a row, and give the first."""
+    """Set aside this many ids in a row, and return the first."""
     first = serials.next_id(db, "entries")
     db.execute("DELETE FROM sqlite_sequence WHERE name = 'entries'")
     db.execute("INSERT INTO sqlite_sequence VALUES ('entries', ?)", (first + count,))
     return first
 
 
-def add(db: Tx, table_id: int, interaction_id: int | None, entry: Entry, reserved_id: int = 0) -> int:
-    people, others = _people(entry)
-    return insert(
-        db,
-        f"INSERT INTO entries (id, table_id, interaction_id, {_COLUMNS}) VALUES (?{', ?' * 21})",
-        (
-            reserved_id or serials.next_id(db, "entries"),
-            *(table_id, interaction_id, entry.version, entry.at, entry.user_id, entry.user_name, entry.kind),
-            *(entry.summary, encode(entry.hands), entry.shuffles, encode(entry.luck), entry.outcome, others),
-            *(entry.secret, entry.undone, entry.place, entry.message_id),
-            *(people, int(entry.weight), entry.origin_id, entry.imported),
-        ),
+def add(db: Tx, campaign_id: int, interaction_id: int | None, entry: Entry, reserved_id: int = 0) -> int:
+    """Store an entry, and return its id."""
+    entry_id = reserved_id or serials.next_id(db, "entries")
+    row = {"id": entry_id, "table_id": campaign_id, "interaction_id": interaction_id, **_columns(entry)}
+    db.execute(
+        f"INSERT INTO entries ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", list(row.values())
     )
+    return entry_id
 
 
 def holds(db: Tx, interaction_id: int) -> bool:
+    """Whether this interaction has been played already."""
     return bool(db.execute("SELECT 1 FROM entries WHERE interaction_id = ?", (interaction_id,)).fetchone())
 
 
-def load(db: Tx, table_id: int, entry_id: int) -> Entry | None:
-    row = db.execute(f"{_SELECT} WHERE id = ? AND table_id = ?", (entry_id, table_id)).fetchone()
+def load(db: Tx, campaign_id: int, entry_id: int) -> Entry | None:
+    row = db.execute(f"{_SELECT} WHERE id = ? AND table_id = ?", (entry_id, campaign_id)).fetchone()
     return row and _entry(row)
 
 
@@ -195,11 +214,10 @@ def walk(
     who: int | None = None,
     least: Weight = Weight.ROUTINE,
 ) -> Iterator[Entry]:
-    """The entries a viewer may see, going back (or forward) from an id."""
-    sql = (
-        f"{_SELECT} WHERE {_VISIBLE}{' AND user_id = :who' if who else ''} AND weight >= :least"
-        f" AND id {'> :past ORDER BY id' if newer else '< :past ORDER BY id DESC'} LIMIT :limit"
-    )
+    """Yield the entries that a viewer may see, going back (or forward, if `newer`) from the id `past`."""
+    by_whom = "AND user_id = :who" if who else ""
+    onwards = "id > :past ORDER BY id" if newer else "id < :past ORDER BY id DESC"
+    sql = f"{_SELECT} WHERE {_VISIBLE} {by_whom} AND weight >= :least AND {onwards} LIMIT :limit"
     values = viewer.values | {"who": who, "past": past, "limit": limit, "least": int(least)}
     return map(_entry, db.execute(sql, values))
 
@@ -210,20 +228,19 @@ def ids_after(db: Tx, viewer: Viewer, past: int, limit: int) -> list[int]:
 
 
 def notable(db: Tx, viewer: Viewer, after_id: int, since: int, limit: int) -> list[Entry]:
-    """The story that everyone may know, newest first."""
+    """Return the notable entries that are neither secret nor undone, newest first."""
     sql = (
         f"{_SELECT} INDEXED BY notable_entries WHERE {_VISIBLE} AND weight = 2 AND NOT secret AND NOT undone"
         " AND id > :after AND at >= :since ORDER BY id DESC LIMIT :limit"
     )
-    return list(
-        map(_entry, db.execute(sql, viewer.values | {"after": after_id, "since": since, "limit": limit}))
-    )
+    values = viewer.values | {"after": after_id, "since": since, "limit": limit}
+    return [_entry(row) for row in db.execute(sql, values)]
 
 
-def has_secrets_up_to(db: Tx, table_id: int, user_id: int, entry_id: int) -> bool:
-    """Anyone else's."""
+def has_secrets_up_to(db: Tx, campaign_id: int, user_id: int, entry_id: int) -> bool:
+    """Whether anyone but this user made a secret entry, up to and including `entry_id`."""
     sql = "SELECT 1 FROM entries WHERE table_id = ? AND id <= ? AND user_id != ? AND secret"
-    return bool(db.execute(sql, (table_id, entry_id, user_id)).fetchone())
+    return bool(db.execute(sql, (campaign_id, entry_id, user_id)).fetchone())
 
 
 def has_others(db: Tx, campaign_id: int, user_id: int) -> bool:
@@ -247,14 +264,11 @@ def name_of(db: Tx, campaign_id: int, user_id: int) -> str | None:
     return str(row[0])[:MAX_NAME] if row else None
 
 
-def naming(db: Tx, user_id: int) -> list[Entry]:
-    """Other people's entries that name this user."""
-    sql = f"{_SELECT} WHERE others IS NOT NULL AND instr(others, ?)"
-    return [_entry(row) for row in db.execute(sql, (f'"{user_id}":',))]
-
-
 def next_involving(db: Tx, user_id: int, past: int, among: int) -> tuple[list[int], int | None]:
-    """Of the next few entries at any table, the ids of those by or about them; and the last id."""
+    """Look at the `among` entries after `past`, at any table.
+
+    Return the ids of those by or about this user, and the last id looked at, or None at the end of the log.
+    """
     sql = "SELECT id, user_id = ? OR instr(others, ?) FROM entries WHERE id > ? ORDER BY id LIMIT ?"
     rows = db.execute(sql, (user_id, f'"{user_id}":', past, among)).fetchall()
     return [entry_id for entry_id, involves in rows if involves], rows[-1][0] if rows else None
@@ -266,13 +280,11 @@ def id_range(db: Tx) -> range:
 
 
 def redact(db: Tx, entry: Entry) -> None:
+    """Store an entry again, with someone taken out of it."""
     db.execute(
-        "UPDATE entries SET user_id = ?, user_name = ?, summary = ?, hands = ?, outcome = ?, people = ?,"
-        " others = ? WHERE id = ?",
-        (
-            *(entry.user_id, entry.user_name, entry.summary, encode(entry.hands), entry.outcome),
-            *(*_people(entry), entry.id),
-        ),
+        "UPDATE entries SET user_id = :user_id, user_name = :user_name, summary = :summary, hands = :hands,"
+        " outcome = :outcome, people = :people, others = :others WHERE id = :id",
+        {"id": entry.id, **_columns(entry)},
     )
 
 

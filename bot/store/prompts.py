@@ -45,7 +45,10 @@ class Prompts(Generic[T]):
     def _where(self, db: Tx, where: str, *values: object) -> list[Prompt[T]]:
         sql = f"SELECT id, table_id, owner_id, step, state, trail FROM prompts WHERE kind = ? AND {where}"
         rows = db.execute(f"{sql} ORDER BY id", (self.kind, *values))
-        return [Prompt(row[0], row[1], row[2], row[3], decode(self.shape, row[4]), row[5]) for row in rows]
+        return [
+            Prompt(prompt_id, table_id, owner_id, step, decode(self.shape, state), trail)
+            for prompt_id, table_id, owner_id, step, state, trail in rows
+        ]
 
     def load(self, db: Tx, table_id: int, prompt_id: int | None) -> Prompt[T] | None:
         return next(iter(self._where(db, "id = ? AND table_id = ?", prompt_id, table_id)), None)
@@ -53,13 +56,13 @@ class Prompts(Generic[T]):
     def at_table(self, db: Tx, table_id: int) -> list[Prompt[T]]:
         return self._where(db, "table_id = ?", table_id)
 
-    def involving(self, db: Tx, user_id: int, table_id: int | None = None) -> list[Prompt[T]]:
+    def involving(self, db: Tx, user_id: int, table_id: int) -> list[Prompt[T]]:
+        """Return a table's prompts that this user owns or is named in."""
         names_them = "EXISTS (SELECT 1 FROM json_tree(state) WHERE key = 'user_id' AND value = ?)"
-        here = "table_id = ?" if table_id else "? IS NULL"
-        return self._where(db, f"{here} AND (owner_id = ? OR {names_them})", table_id, user_id, user_id)
+        return self._where(db, f"table_id = ? AND (owner_id = ? OR {names_them})", table_id, user_id, user_id)
 
     def add(self, db: Tx, table_id: int, owner_id: int, state: T, *, keep: int | None = None) -> Prompt[T]:
-        """With `keep`, only that many of the owner's latest stay."""
+        """Store a new prompt. With `keep`, drop all but that many of the owner's latest of this kind."""
         prompt_id = insert(
             db,
             "INSERT INTO prompts (id, table_id, kind, owner_id, at, state)"
@@ -75,6 +78,7 @@ class Prompts(Generic[T]):
         return Prompt(prompt_id, table_id, owner_id, 0, state)
 
     def advance(self, db: Tx, prompt: Prompt[T], state: T) -> Prompt[T]:
+        """Store a new state under a new step, which makes the old buttons stale."""
         step = serials.after(prompt.step)
         db.execute("UPDATE prompts SET step = ?, state = ? WHERE id = ?", (step, encode(state), prompt.id))
         return Prompt(prompt.id, prompt.table_id, prompt.owner_id, step, state, prompt.trail)
@@ -116,20 +120,25 @@ def expire(db: Tx, before: int) -> None:
 
 
 def messages_in(column: str) -> list[tuple[int, int]]:
-    """Each channel and message that shows a prompt."""
-    return [(int(channel), int(message)) for channel, message in (one.split("/") for one in column.split())]
+    """Read a prompt's `messages` column as pairs of a channel id and a message id."""
+    pairs = (pair.split("/") for pair in column.split())
+    return [(int(channel_id), int(message_id)) for channel_id, message_id in pairs]
 
 
 def load_any(db: Tx, prompt_id: int) -> Prompt[object] | None:
+    """Load a prompt of any kind, at any table."""
     row = db.execute("SELECT kind, table_id FROM prompts WHERE id = ?", (prompt_id,)).fetchone()
-    return _KINDS[row[0]].load(db, row[1], prompt_id) if row and row[0] in _KINDS else None
+    if row is None:
+        return None
+    kind, table_id = row
+    return _KINDS[kind].load(db, table_id, prompt_id) if kind in _KINDS else None
 
 
 def link(db: Tx, messages: Iterable[tuple[int, int, int]]) -> None:
     """Record messages that show prompts, given as (prompt id, channel id, message id)."""
     db.executemany(
-        "UPDATE prompts SET messages = messages || :one WHERE id = :id AND NOT instr(messages, :one)",
-        ({"id": prompt, "one": f" {channel}/{message}"} for prompt, channel, message in messages),
+        "UPDATE prompts SET messages = messages || :pair WHERE id = :id AND NOT instr(messages, :pair)",
+        ({"id": prompt, "pair": f" {channel}/{message}"} for prompt, channel, message in messages),
     )
 
 

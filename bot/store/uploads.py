@@ -13,7 +13,7 @@ PIECE_BYTES = 2**16
 
 
 def keep(db: Tx, upload_id: int, file: Iterable[bytes]) -> Work[None]:
-    """`upload_id` is its preview's. It takes the place of any file whose preview has gone."""
+    """Store a file under its preview's id, and drop any file whose preview has gone."""
     sql = "INSERT OR REPLACE INTO uploads SELECT id, ?, ? FROM prompts WHERE id = ?"
     for place, piece in enumerate(file):
         db.execute(sql, (place, piece, upload_id))
@@ -36,7 +36,7 @@ def _delete(db: Tx, upload_id: int) -> Work[None]:
 
 
 def drop_abandoned(db: Tx) -> Work[None]:
-    """Those whose previews have gone, and that no job is reading."""
+    """Delete the files whose previews have gone, and that no job is reading."""
     upload_id = 0
     later = "SELECT min(upload_id) FROM uploads WHERE upload_id > ?"
     wanted = "SELECT 1 FROM prompts WHERE id = :id UNION SELECT 1 FROM jobs WHERE upload_id = :id"
@@ -47,7 +47,7 @@ def drop_abandoned(db: Tx) -> Work[None]:
 
 
 def keep_latest(db: Tx, guild_id: int | None, count: int) -> None:
-    """Drop a server's older previews."""
+    """Drop all but a server's latest `count` previews."""
     db.execute(
         "DELETE FROM prompts WHERE id IN (SELECT id FROM prompts WHERE kind = 'upload'"
         " AND table_id IN (SELECT id FROM tables WHERE guild_id = ?) ORDER BY id DESC LIMIT -1 OFFSET ?)",
@@ -60,7 +60,7 @@ def drop_previews_naming(db: Tx, user_id: int) -> None:
 
 
 def imported_elsewhere(db: Tx, guild_id: int | None, campaign_id: int) -> int:
-    """The bytes that a server's other campaigns hold from imports."""
+    """Return the bytes that a server's other campaigns hold from imports."""
     sql = (
         "SELECT total(bytes) FROM imports JOIN tables ON id = table_id"
         " WHERE guild_id = ? AND coalesce(campaign_id, id) != ?"
@@ -69,7 +69,10 @@ def imported_elsewhere(db: Tx, guild_id: int | None, campaign_id: int) -> int:
 
 
 def note_import(db: Tx, campaign_id: int, table_id: int, size: int) -> None:
-    db.executemany("DELETE FROM imports WHERE table_id = ?", [(one,) for one in members(db, campaign_id)])
+    """Count an import against its server's quota, in place of any that it replaces."""
+    db.executemany(
+        "DELETE FROM imports WHERE table_id = ?", [(member_id,) for member_id in members(db, campaign_id)]
+    )
     db.execute("INSERT INTO imports VALUES (?, ?)", (table_id, size))
 
 

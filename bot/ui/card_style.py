@@ -25,6 +25,8 @@ def card_text(card: Card) -> str:
 
 @dataclass(frozen=True)
 class CardStyle:
+    """A table's house rules, and the emoji that cards can be drawn with."""
+
     house: HouseRules
     emoji: Mapping[Card, str]
 
@@ -33,22 +35,21 @@ class CardStyle:
         return " ".join([emoji.get(card) or f"**{card_text(card)}**" for card in cards])
 
     def large(self, cards: Iterable[Card]) -> str:
-        """A line of its own: a heading, where emoji are drawn larger."""
+        """Draw cards as a heading, where emoji are larger. It needs a line of its own."""
         return f"## {self.cards(cards)}"
 
 
 def rank_words(rank: int) -> str:
-    """Such as "a pair" or "two pair"."""
+    """Name a rank as a sentence would, such as "a pair" or "two pair"."""
     if rank >= len(RANK_NAMES):
         return "a natural 20"
-    return (
-        f"a {RANK_NAMES[rank]}"
-        if rank in (PAIR, STRAIGHT, FLUSH, FULL_HOUSE, STRAIGHT_FLUSH)
-        else RANK_NAMES[rank]
-    )
+    if rank in (PAIR, STRAIGHT, FLUSH, FULL_HOUSE, STRAIGHT_FLUSH):
+        return f"a {RANK_NAMES[rank]}"
+    return RANK_NAMES[rank]
 
 
 def hand_line(hand: Hand) -> str:
+    """Name a hand, and what each joker in it stood for."""
     stood_for = []
     for wild in hand.wilds:
         value = VALUE_NAMES[wild.value]

@@ -12,11 +12,9 @@ from bot.rules.errors import Refusal
 from bot.ui.card_style import CardStyle
 from bot.ui.fights import turn_controls
 from bot.ui.reply import Reply, button
-from bot.ui.results import has_message, message_for, notice
+from bot.ui.results import has_message, message_for
 from bot.ui.taps import CheckTap, Tap
 from bot.ui.text import clip, count, safe_prose
-
-__all__ = ["TAKEN_BACK", "fault", "fingerprint_words", "frame", "notice", "redrawn", "refusal"]
 
 _REASONS = {
     Reason.NEW: "a new deck",
@@ -31,13 +29,15 @@ TAKEN_BACK = "Taken back by /undo."
 
 
 def refusal(error: Refusal, style: CardStyle) -> Reply:
-    """Some come with a way on, such as the hand that must be finished first."""
+    """Word a refusal. Some also show a way on, such as the hand that must be finished first."""
     reply = message_for(error, style) if has_message(error) else Reply()
-    reply.content, reply.private = clip(safe_prose(str(error)), 2000), True
+    reply.content = clip(safe_prose(str(error)), 2000)
+    reply.private = True
     return reply
 
 
 def redrawn(prompt: PromptDisplay, style: CardStyle) -> Reply:
+    """Draw a prompt's message afresh, after something done elsewhere has changed it."""
     reply = message_for(prompt.view, style)
     if prompt.dealt:
         _stamp(reply, prompt.dealt)
@@ -56,18 +56,23 @@ def fingerprint_words(fingerprints: Sequence[str]) -> str:
 
 
 def _stamp(reply: Reply, dealt: Dealt) -> None:
+    """Add the deck's footer, and a line for any shuffle, to a reply's first embed."""
     first = reply.embeds[0]
     deck = "Secret, from its own deck" if dealt.secret else f"{count(dealt.cards_left, 'card')} left"
     first.set_footer(text=f"{deck} · {fingerprint_words(dealt.fingerprints)}")
     if dealt.shuffled and not dealt.secret:
         reasons = [
-            _REASONS[why] + (f" (×{n})" if n > 1 else "") for why, n in Counter(dealt.shuffled).items()
+            f"{_REASONS[reason]} (×{times})" if times > 1 else _REASONS[reason]
+            for reason, times in Counter(dealt.shuffled).items()
         ]
         first.description = f"{first.description or ''}\n-# 🔀 Shuffled: {'; '.join(reasons)}.".strip()
 
 
 def frame(reply: Reply, done: Done[object], page: int = 0) -> list[Reply]:
-    """The messages to send. A reply that is private or gets edited can't carry the turn's controls."""
+    """Return the messages to send for a result.
+
+    The turn's controls get a message of their own if the reply is private, or may be edited later.
+    """
     reply.private |= done.secret
     if reply.revealable and done.reveal_id:
         reply.rows.append([button("Reveal", Tap.REVEAL.id(done.reveal_id))])

@@ -47,7 +47,7 @@ _FOR_GMS = _FOR_PLAYERS | {
 
 
 def _steps(where: Standing) -> list[str]:
-    """The most pressing first."""
+    """Return what this person can do next, the most pressing first."""
     steps = []
     if where.is_gm:
         steps.append("**Call for a check** from everyone.\n`/ask using:Spot dc:15`")
@@ -278,14 +278,13 @@ TOPICS: dict[str, tuple[str, Callable[[HouseRules], str]]] = {
 }
 
 
-def topic(name: str, style: CardStyle, where: Standing | None = None) -> Reply:
-    """The first topic goes on to what this person can do next, if it is given `where` they stand."""
+def topic(name: str, style: CardStyle, where: Standing) -> Reply:
+    """Show a topic. The first one says what this person can do next, and only a newcomer gets its text."""
     title, write = TOPICS.get(name, TOPICS["start"])
     parts = [write(style.house)]
-    if write is _start and where:
-        steps = _steps(where)
-        parts = [*parts, *steps] if where.stage is Stage.NO_FIGHT and not where.character else steps
-    options = (Option(key, heading) for key, (heading, _) in TOPICS.items())
-    return Reply(
-        [embed(title, "\n\n".join(parts))], [menu("More help…", Tap.HELP.id(), options)], private=True
-    )
+    if write is _start:
+        is_newcomer = where.stage is Stage.NO_FIGHT and not where.character
+        parts = parts + _steps(where) if is_newcomer else _steps(where)
+    options = [Option(key, heading) for key, (heading, _) in TOPICS.items()]
+    more = menu("More help…", Tap.HELP.id(), options)
+    return Reply([embed(title, "\n\n".join(parts))], [more], private=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any, TypeVar
 
 import discord
@@ -14,6 +13,9 @@ from bot.ui.text import clip, fit, plain, safe
 GREEN, RED, GOLD, BLUE, GREY = 0x3BA55D, 0xED4245, 0xF0B232, 0x5B8DEF, 0x80848E
 PRIMARY, DANGER = discord.ButtonStyle.primary, discord.ButtonStyle.danger
 
+_PER_PAGE = 12
+
+T = TypeVar("T")
 Row = Sequence[discord.ui.Item[Any]]
 
 
@@ -34,7 +36,7 @@ class Reply:
 def embed(
     title: str | None, description: str = "", *, author: str | None = None, colour: int = BLUE
 ) -> discord.Embed:
-    """`title` and `author` are plain text; `description` is markup."""
+    """Make an embed. `title` and `author` are plain text; `description` is markup."""
     made = discord.Embed(title=title and clip(safe(title), 256), description=description, colour=colour)
     return made.set_author(name=clip(plain(author), 256)) if author else made
 
@@ -51,14 +53,13 @@ def button(
     )
 
 
-@lru_cache(maxsize=128)  # most of a turn's choices are those of the last turn
-def _choice(one: Option) -> discord.SelectOption:
-    detail = clip(plain(one.detail), 100) or None
-    return discord.SelectOption(label=clip(plain(one.name), 100), value=one.value, description=detail)
+def _choice(option: Option) -> discord.SelectOption:
+    detail = clip(plain(option.detail), 100) or None
+    return discord.SelectOption(label=clip(plain(option.name), 100), value=option.value, description=detail)
 
 
 def menu(prompt: str, custom_id: str, options: Iterable[Option], *, several: bool = False) -> Row:
-    choices = [_choice(one) for one in list(options)[:MAX_OPTIONS]]
+    choices = [_choice(option) for option in list(options)[:MAX_OPTIONS]]
     most = len(choices) if several else 1
     return [
         discord.ui.Select(
@@ -82,20 +83,17 @@ def view_of(rows: Sequence[Row]) -> discord.ui.View:
 
 
 def without_embeds(reply: Reply) -> Reply:
-    """For a channel where the bot lacks Embed Links."""
+    """Return the same reply as plain text, for a channel where the bot lacks Embed Links."""
     lines = [reply.content]
-    for one in reply.embeds:
-        lines += [one.title and f"**{one.title}**", one.description, one.footer.text]
+    for shown in reply.embeds:
+        lines += [shown.title and f"**{shown.title}**", shown.description, shown.footer.text]
     return Reply([], reply.rows, clip("\n".join(filter(None, lines)), 2000), ping=reply.ping)
-
-
-T = TypeVar("T")
-_PER_PAGE = 12
 
 
 def paged(
     title: str, things: Sequence[T], line: Callable[[T], str], tap: TapName, page: int, empty: str
 ) -> Reply:
+    """Show one page of a long list, with buttons to the others. `empty` stands for a list of nothing."""
     last = max((len(things) - 1) // _PER_PAGE, 0)
     page = min(page, last)
     lines = [line(thing) for thing in things[page * _PER_PAGE : (page + 1) * _PER_PAGE]]

@@ -28,17 +28,20 @@ def _registering(table: dict[type, Any], shapes: tuple[type, ...]) -> Callable[[
 
 
 def shows(*shapes: type) -> Callable[[F], F]:
-    """Marks what draws these results. A prompt goes by the type of its state."""
+    """Register the function that draws these results. A prompt goes by the type of its state."""
     return _registering(_MESSAGES, shapes)
 
 
 def tells(*shapes: type[Event]) -> Callable[[F], F]:
-    """Marks what words these events for the history. It is their message too, unless they have another."""
+    """Register the function that words these events for the history.
+
+    That sentence is their message too, unless `shows` gives them another.
+    """
     return _registering(_SENTENCES, shapes)
 
 
 def sentence_of(event: Event) -> str:
-    """With its marks, which say whose each name is."""
+    """Return an event's sentence, with the marks that say whose each name is."""
     return _SENTENCES[type(event)](event)
 
 
@@ -48,20 +51,21 @@ def has_message(result: object) -> bool:
 
 def message_for(result: object, style: CardStyle) -> Reply:
     result = result.view if isinstance(result, Shown) else result
-    if draw := _MESSAGES.get(type(result.state if isinstance(result, Prompt) else result)):
+    shape = type(result.state if isinstance(result, Prompt) else result)
+    if draw := _MESSAGES.get(shape):
         return draw(result, style)
     assert isinstance(result, Event), f"nothing shows {result!r}"
     return said(sentence_of(result))
 
 
 def said(sentence: str, *, private: bool = False) -> Reply:
-    """A message that is only plain text."""
+    """Make a message of one or more plain sentences."""
     lines = safe_prose(unmarked(sentence)[0]).split("\n")
     return Reply([embed(None, fit([lines]), colour=GREY)], private=private)
 
 
 @shows(Notice)
-def notice(result: Notice, style: CardStyle) -> Reply:
+def _notice(result: Notice, style: CardStyle) -> Reply:
     return said(result.text, private=result.private)
 
 

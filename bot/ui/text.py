@@ -25,69 +25,89 @@ _RTL_RUN = re.compile(f"[{_RTL}](?:[{_RTL} ]*[{_RTL}])?")
 
 
 def plain(text: str) -> str:
-    """For where Discord reads no markup. Right-to-left words are fenced, so they reorder nothing else."""
+    """Prepare text for where Discord reads no markup. Right-to-left words are fenced off from the rest."""
     if text.isascii():
         return text
     return _RTL_RUN.sub("\u2068\\g<0>\u2069", text.replace(TYPED_SLASH, "/"))
 
 
 def safe(text: str) -> str:
-    """For where Discord reads markup. Nothing in it will become a command's mention."""
+    """Escape users' text for where Discord reads markup. None of it will become a command's mention."""
     return safe_prose(mark_slashes(text))
 
 
 def safe_prose(text: str) -> str:
-    """For the bot's own sentences, whose commands become mentions. Names in them come ready marked."""
+    """Escape the bot's own sentences, whose commands still become mentions.
+
+    Any slash in a name that they hold was marked when it was typed.
+    """
     return plain(_MARKUP.sub(r"\\\g<0>", text).replace(TYPED_SLASH, "\\/"))
 
 
 def size(text: str) -> int:
-    """In UTF-16 units, the stricter of the ways to count."""
+    """Return a text's length in UTF-16 units, the stricter of the ways to count."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def clip(text: str, limit: int) -> str:
+    """Cut a text to a length, with an ellipsis, and never through a character or an escape."""
     if 2 * len(text) <= limit or size(text) <= limit:
         return text
     return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"
 
 
 def short(name: str, limit: int) -> str:
-    """A name, safe, and cut in the middle so that "Bandit 12" keeps its number."""
+    """Escape a name, and cut it in the middle if need be, so that "Bandit 12" keeps its number."""
     return safe(name if len(name) <= limit else f"{name[: limit - 4]}…{name[-3:]}")
 
 
 def pieces(text: str) -> int:
-    """How much markup it holds. A styled span has two marks."""
+    """Count the emoji, mentions and styled spans in a text. A styled span has two marks."""
     found = _PIECE.findall(text)
     return sum(bool(whole) for whole, _ in found) + sum(bool(mark) for _, mark in found) // 2
 
 
 def fit(versions: Iterable[Sequence[str]], room: int = ROOM, markup: int = PIECES) -> str:
-    """The first version that fits, each a list of lines. Failing that, the last one loses its bold type,
-    and then its last lines."""
-    lines: list[str] = []
-    for version in versions:
-        lines = list(version)
-        if size(text := "\n".join(lines)) <= room and pieces(text) <= markup:
-            return text
+    """Join the lines of the first version that fits a message.
+
+    If none does, the last version loses its bold type, and then its last lines.
+    """
+
+    def fits(lines: Sequence[str]) -> bool:
+        text = "\n".join(lines)
+        return size(text) <= room and pieces(text) <= markup
+
+    lines: Sequence[str] = []
+    for lines in versions:
+        if fits(lines):
+            return "\n".join(lines)
     if pieces("\n".join(lines)) > markup:
         lines = [_BOLD.sub(r"\1", line) for line in lines]
-        if size(text := "\n".join(lines)) <= room and pieces(text) <= markup:
-            return text
-    kept: list[str] = []
-    left = room - 30
+        if fits(lines):
+            return "\n".join(lines)
+    return _first_lines(lines, room, markup)
+
+
+def _first_lines(lines: Sequence[str], room: int, markup: int) -> str:
+    """Join as many lines as fit, and say how many more there were."""
+    room -= 30  # for saying so
+    room_left = room
+    kept = []
     for line in lines:
-        left, markup = left - size(line) - 1, markup - pieces(line)
-        if left < 0 or markup < 0:
+        room_left -= size(line) + 1
+        markup -= pieces(line)
+        if room_left < 0 or markup < 0:
             break
         kept.append(line)
-    kept = kept or [clip(lines[0], room - 30)]
-    return "\n".join(kept + ([f"…and {len(lines) - len(kept)} more"] if len(kept) < len(lines) else []))
+    if not kept:
+        kept.append(clip(lines[0], room))
+    if len(kept) < len(lines):
+        kept.append(f"…and {len(lines) - len(kept)} more")
+    return "\n".join(kept)
 
 
 def small_print(*parts: str) -> list[str]:
-    """One line of subtext, for the working; or no line, if there is none."""
+    """Return one line of subtext that joins the parts, or no line if they are all empty."""
     text = " · ".join(filter(None, parts))
     return [f"-# {text}"] if text else []
 
@@ -102,3 +122,7 @@ def signed(number: int) -> str:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def channels_words(channel_ids: Sequence[int]) -> str:
+    return ", ".join(f"<#{channel_id}>" for channel_id in channel_ids)

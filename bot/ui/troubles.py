@@ -50,12 +50,13 @@ def not_pinned(code: int) -> str:
 
 
 def posted_instead(reply: Reply, name: str) -> Reply:
-    """An ordinary message does not show whose command it answers, as a reply does."""
+    """Add whose command a reply answers, since an ordinary message does not show that."""
     note = f"-# For {safe(name)}. Discord lost the reply, but this did happen."
     return replace(reply, content=clip("\n".join(filter(None, [reply.content, note])), 2000))
 
 
 def doctor(missing: Mapping[str, str], obstacles: Sequence[str] = (), notes: Sequence[str] = ()) -> Reply:
+    """Answer /table doctor. `missing` gives what each missing permission is needed for."""
     lines = [f"**{name}**: {needed_for}" for name, needed_for in missing.items()]
     title, colour = "The bot has every permission it needs here", GREEN
     if missing:

@@ -1,4 +1,4 @@
-"""Asking before anything is deleted."""
+"""Asking before a character, a weapon, an NPC, a table or a person's data is deleted."""
 
 from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
@@ -30,7 +30,7 @@ class Deletion(StrEnum):
 
 
 @dataclass(frozen=True)
-class Question:
+class DeletionQuestion:
     deletion: Deletion
     subject: str  # a character's or a weapon's id, or an NPC's name
     text: str
@@ -41,11 +41,11 @@ class Question:
     digest: str = ""  # of anything else
 
 
-QUESTIONS = Prompts("question", Question, Life.A_DAY)
+QUESTIONS = Prompts("question", DeletionQuestion, Life.A_DAY)
 _FINAL = "This can't be undone."
 
 
-def _about_character(scene: Scene, character: Character | None) -> Question:
+def _about_character(scene: Scene, character: Character | None) -> DeletionQuestion:
     if character is None:
         raise Stale("That character has been deleted already.")
     player_characters.require_deletable(scene, character)
@@ -57,32 +57,34 @@ def _about_character(scene: Scene, character: Character | None) -> Question:
         listed += f" and {len(carried) - _MOST_LISTED} more"
     text = f"Delete {character.name} and their weapons ({listed or 'none'})? {_FINAL}"
     digest = digests.of_character(scene.db, character.id)
-    return Question(Deletion.CHARACTER, str(character.id), text, character.owner_id, digest=digest)
+    return DeletionQuestion(Deletion.CHARACTER, str(character.id), text, character.owner_id, digest=digest)
 
 
-def _about_weapon(scene: Scene, owned: OwnedWeapon | None) -> Question:
+def _about_weapon(scene: Scene, owned: OwnedWeapon | None) -> DeletionQuestion:
     if owned is None:
         raise Stale("That weapon has been removed already.")
     scene.require_may_destroy(owned.holder.owner_id)
     text = f"Remove {owned.holder.name}'s {owned.name}? {_FINAL}"
     digest = digests.of_row(scene.db, "weapons", owned.id)
-    return Question(Deletion.WEAPON, str(owned.id), text, owned.holder.owner_id, digest=digest)
+    return DeletionQuestion(Deletion.WEAPON, str(owned.id), text, owned.holder.owner_id, digest=digest)
 
 
-def _about_npc(scene: Scene, name: str) -> Question:
+def _about_npc(scene: Scene, name: str) -> DeletionQuestion:
     npc = npcs.find(scene, name)
     text = f"Delete the saved NPC {npc.name}? {_FINAL}"
-    return Question(Deletion.NPC, npc.name, text, None, digest=digests.of_row(scene.db, "npcs", npc.id))
+    return DeletionQuestion(
+        Deletion.NPC, npc.name, text, None, digest=digests.of_row(scene.db, "npcs", npc.id)
+    )
 
 
-def _about_table(scene: Scene) -> Question:
+def _about_table(scene: Scene) -> DeletionQuestion:
     privacy.require_may_wipe(scene, "delete the table")
     text = f"Delete everything at this table, with its deck, GMs, house rules and history? {_FINAL}"
     channels = privacy.other_channels(scene)
-    return Question(Deletion.TABLE, "", text, None, channels=channels, holdings=holdings_of(scene))
+    return DeletionQuestion(Deletion.TABLE, "", text, None, channels=channels, holdings=holdings_of(scene))
 
 
-def _about_me(scene: Scene) -> Question:
+def _about_me(scene: Scene) -> DeletionQuestion:
     user_id = scene.caller.user_id
     text = (
         "Delete your characters and weapons at every table, and take your names out of the history? "
@@ -93,10 +95,12 @@ def _about_me(scene: Scene) -> Question:
             f" You are the only GM at {alone:,} {'table' if alone == 1 else 'tables'}, where "
             "the seat would then be empty. Name another GM first with /table gm, or use /table delete."
         )
-    return Question(Deletion.ME, "", f"{text} {_FINAL}", None, digest=digests.of_owner(scene.db, user_id))
+    return DeletionQuestion(
+        Deletion.ME, "", f"{text} {_FINAL}", None, digest=digests.of_owner(scene.db, user_id)
+    )
 
 
-def _question(scene: Scene, deletion: Deletion, subject: str) -> Question:
+def _question(scene: Scene, deletion: Deletion, subject: str) -> DeletionQuestion:
     """Work out what the deletion would take as things stand, or refuse it."""
     match deletion:
         case Deletion.CHARACTER:
@@ -111,7 +115,7 @@ def _question(scene: Scene, deletion: Deletion, subject: str) -> Question:
             return _about_me(scene)
 
 
-def ask(scene: Scene, deletion: Deletion, name: str = "") -> Prompt[Question]:
+def ask(scene: Scene, deletion: Deletion, name: str = "") -> Prompt[DeletionQuestion]:
     subject = name
     if deletion is Deletion.CHARACTER:
         subject = str(find_own_character(scene, name).id)

@@ -10,7 +10,8 @@ from bot.rules.deck import Reason
 from bot.rules.house import AS_WRITTEN, HouseRules
 from bot.rules.weapons import Weapon
 
-FORMAT, VERSION = "highcard", 3
+FORMAT = "highcard"
+VERSION = 3
 MAX_FILE_BYTES = 10 * 2**20  # Discord's limit
 MAX_JSON_BYTES = 96 * 2**20  # unpacked
 MAX_ENTRIES = 250_000  # and as many shuffles

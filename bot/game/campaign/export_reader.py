@@ -23,7 +23,7 @@ from bot.game.campaign.export_format import (
     ShuffleRecord,
     WeaponRecord,
 )
-from bot.game.campaign.json_stream import NotAnObject, Part, Unreadable, parts_of, text_of
+from bot.game.campaign.json_stream import JsonPart, NotAnObject, Unreadable, parts_of, text_of
 from bot.game.creatures.npcs import MAX_NPCS
 from bot.game.creatures.player_characters import MAX_CHARACTERS
 from bot.game.weapons.armoury import MAX_WEAPONS
@@ -55,9 +55,12 @@ def check_size(size: int, filename: str = "") -> None:
 
 
 def read_records(pieces: Iterable[bytes], contents: Contents) -> Iterator[tuple[str, Record] | None]:
-    """Each with its section, in the file's order; None is only a pause. The file is sound if this ends."""
+    """Yield each record with its section's name, in the file's order, and None as a pause.
+
+    The file is known to be sound only once this has ended.
+    """
     try:
-        yield from _Reading(contents).of(parts_of(text_of(pieces, MAX_JSON_BYTES)))
+        yield from _Reading(contents).records(parts_of(text_of(pieces, MAX_JSON_BYTES)))
     except Unreadable as problem:
         raise Invalid(f"That file {problem}. {_ADVICE}") from None
     except NotAnObject:
@@ -72,7 +75,7 @@ def read_records(pieces: Iterable[bytes], contents: Contents) -> Iterator[tuple[
 
 
 class _Reading:
-    """What must hold between records. They can come in any order."""
+    """One pass over a file. It checks what must hold between records, which can come in any order."""
 
     def __init__(self, contents: Contents) -> None:
         self._contents = contents
@@ -82,7 +85,7 @@ class _Reading:
         self._carried: list[tuple[int, str, str]] = []  # each weapon's place, character and owner
         self._last_drawn = (-1, 0)  # the latest entry that any shuffle names, and that shuffle
 
-    def of(self, parts: Iterable[Part | None]) -> Iterator[tuple[str, Record] | None]:
+    def records(self, parts: Iterable[JsonPart | None]) -> Iterator[tuple[str, Record] | None]:
         mistake = None
         for count, part in enumerate(parts):
             if part and part.place is None and part.key in ("format", "version"):
@@ -106,12 +109,12 @@ class _Reading:
             raise mistake
         self._check_whole()
 
-    def _once(self, key: Hashable, problem: str) -> None:
+    def _require_first(self, key: Hashable, problem: str) -> None:
         if key in self._seen:
             raise Mismatch(problem)
         self._seen.add(key)
 
-    def _record(self, part: Part) -> tuple[str, Record] | None:
+    def _record(self, part: JsonPart) -> tuple[str, Record] | None:
         try:
             record = self._field(part) if part.place is None else self._item(part.key, part.place, part.value)
             if record is None:
@@ -120,15 +123,15 @@ class _Reading:
             self._check_among_others(record, part.place or 0)
         except (Mismatch, Refusal) as error:
             mismatch = error if isinstance(error, Mismatch) else Mismatch(str(error))
-            raise (mismatch if part.place is None else mismatch.under(part.place)).under(
-                part.key[:40]
-            ) from None
+            if part.place is not None:
+                mismatch = mismatch.under(part.place)
+            raise mismatch.under(part.key[:40]) from None
         return part.key, record
 
-    def _field(self, part: Part) -> HouseRules | None:
+    def _field(self, part: JsonPart) -> HouseRules | None:
         if part.key not in _FIELDS:
             raise Mismatch("not a known field")
-        self._once(part.key, "given twice")
+        self._require_first(part.key, "given twice")
         if isinstance(part.value, list) != (part.key in SECTIONS):
             raise Mismatch("expected a list" if part.key in SECTIONS else "expected no list")
         if part.key == "version" and convert(int, part.value) not in range(1, VERSION + 1):
@@ -162,19 +165,19 @@ class _Reading:
                 drawn = ((draw.entry, place) for draw in draws if draw.entry is not None)
                 self._last_drawn = max([self._last_drawn, *drawn])
             case CharacterRecord(name=name, owner=owner):
-                self._once(("character", fold(name)), "two have the same name")
+                self._require_first(("character", fold(name)), "two have the same name")
                 self._owners[name] = owner.id
                 if record.active:
-                    self._once(("active", owner.id), "a player has two active")
+                    self._require_first(("active", owner.id), "a player has two active")
                 if record.loan and record.loan.chosen:
-                    self._once(("chosen", record.loan.to), "a player has chosen two borrowed ones")
+                    self._require_first(("chosen", record.loan.to), "a player has chosen two borrowed ones")
             case Creature(name=name):
-                self._once(("npc", fold(name)), "two have the same name")
+                self._require_first(("npc", fold(name)), "two have the same name")
             case WeaponRecord(owner=owner, character=character):
                 if character is not None:
                     self._carried.append((place, character, owner.id))
                 if record.equipped:
-                    self._once(("equipped", owner.id, character), "someone has two equipped")
+                    self._require_first(("equipped", owner.id, character), "someone has two equipped")
 
     def _check_whole(self) -> None:
         for key in _FIELDS:
@@ -183,26 +186,28 @@ class _Reading:
         for place, character, owner_id in self._carried:
             if self._owners.get(character) != owner_id:
                 raise Mismatch(f"Its owner has no character {quoted(character)}", ("weapons", str(place)))
-        if self._last_drawn[0] >= self._contents.counts["history"]:
-            raise Mismatch("A draw's entry is not in the history", ("shuffles", str(self._last_drawn[1])))
+        last_entry, shuffle = self._last_drawn
+        if last_entry >= self._contents.counts["history"]:
+            raise Mismatch("A draw's entry is not in the history", ("shuffles", str(shuffle)))
         # Fields that were left out have their defaults now, so this can be more than the file was.
         if self._contents.size > MAX_JSON_BYTES:
             raise Unreadable(f"is too large: it comes to over {MAX_JSON_BYTES // 2**20} MiB")
 
 
 def _check_count(record: Any) -> None:
-    """Time and memory go by the value, not by the byte."""
+    """Refuse a record with too many values, as time and memory go by the value and not by the byte."""
     waiting, count = [record], 0
     while waiting:
         value = waiting.pop()
         if type(value) in (dict, list):
-            if (count := count + len(value)) > _MOST_VALUES:
+            count += len(value)
+            if count > _MOST_VALUES:
                 raise Mismatch(f"too large: it holds more than {_MOST_VALUES:,} values")
             waiting += value.values() if type(value) is dict else value
 
 
 def _as_typed(value: Any, *, deep: bool = True) -> Any:
-    """Names get the same tidying as typed ones, since editors respell accents and spaces."""
+    """Return JSON with its names tidied like typed ones, since editors respell accents and spaces."""
     if isinstance(value, list) and deep:
         return [_as_typed(item) for item in value]
     if not isinstance(value, dict):
@@ -232,7 +237,7 @@ class _Npc1:
 
 
 def _npc_of_version_1(value: dict[str, Any]) -> dict[str, Any]:
-    """Only saved NPCs changed shape. Whatever else is new has a default."""
+    """Convert a saved NPC, the only record whose shape has changed since version 1."""
     plain: dict[str, Any] = json.loads(encode(Creature("")))
     npc = npc_of_1(json.loads(encode(convert(_Npc1, value, whole=True))))
     return plain | npc | {"sheet": plain["sheet"] | npc["sheet"]}

@@ -6,7 +6,7 @@ import zlib
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import IO
 
 from bot.game.campaign import export_checks
@@ -38,9 +38,11 @@ from bot.store.character_rows import Character
 from bot.store.codec import encode
 from bot.store.log import Entry, Viewer
 from bot.store.slices import Work, part
+from bot.store.weapon_rows import OwnedWeapon
 
 _SURELY_SMALL = 2000  # bytes; no shorter entry of play can be past a limit of the import's
 _PAGE = 8
+_BATCH_BYTES = 2**14
 _Cast = dict[str, Sequence[Record]]
 
 
@@ -49,12 +51,14 @@ class Export:
     filename: str
     data: bytes
     entries: int
-    complete: bool
-    _: KW_ONLY
-    older: int = 0  # entries left out, as the file was full
-    oversized: int = 0  # entries left out, as no import would take them
-    channels: tuple[int, ...] = ()  # the campaign's others
-    withheld: bool = False  # something that a GM who took an empty seat may not see
+    older: int  # entries left out, as the file was full
+    oversized: int  # entries left out, as no import would take them
+    channels: tuple[int, ...]  # the campaign's others
+    withheld: bool  # something that a GM who took an empty seat may not see
+
+    @property
+    def complete(self) -> bool:
+        return not (self.older or self.oversized or self.withheld)
 
 
 def _record(entry: Entry) -> EntryRecord:
@@ -73,7 +77,7 @@ def _record(entry: Entry) -> EntryRecord:
         place=entry.place,
         message=str(entry.message_id) if entry.message_id else None,
         outcome=entry.outcome if entry.version == 1 else None,
-        names=[NameRecord(str(span.user_id), *span[1:]) for span in entry.names],
+        names=[NameRecord(str(span.user_id), span.start, span.end, span.stand_in) for span in entry.names],
         holders=list(map(str, entry.holders)),
         weight=entry.weight,
         channel=str(entry.origin_id) if entry.origin_id else None,
@@ -89,21 +93,25 @@ def _can_be_imported(record: Record) -> bool:
 
 
 class _Attempt:
-    """One try at the file, with the history that comes after an entry."""
+    """One try at writing the file, with all the entries in `ids` but the first `skipped`."""
 
     def __init__(
-        self, scene: Scene, viewer: Viewer, cast: _Cast, file: IO[bytes], ids: "array[int]", skipped: int
+        self, scene: Scene, viewer: Viewer, cast: _Cast, file: IO[bytes], ids: Sequence[int], skipped: int
     ) -> None:
+        self._scene = scene
+        self._viewer = viewer
         self._cast = cast
-        self._scene, self._viewer, self._file, self._wanted = scene, viewer, file, ids[skipped:]
+        self._file = file
+        self._wanted = ids[skipped:]
         self._is_cut = skipped > 0
-        self._deflater = zlib.compressobj(wbits=31)
-        self._written = array("q")
-        self.contents, self.plain_size, self.packed_size, self.oversized = Contents(), 0, 0, 0
+        self._deflater = zlib.compressobj(wbits=31)  # gzip
+        self._written = array("q")  # the ids of the entries in the file so far
+        self.contents = Contents()
+        self.plain_size = self.packed_size = self.oversized = 0
 
     @property
     def fullness(self) -> float:
-        """Over 1 if an import would refuse it."""
+        """The share that the file takes of its tightest limit. Over 1, an import would refuse it."""
         return max(
             self.packed_size / MAX_FILE_BYTES,
             self.plain_size / MAX_JSON_BYTES,
@@ -121,19 +129,21 @@ class _Attempt:
         self._put(self._deflater.compress(data))
 
     def _section(self, name: str, records: Iterable[tuple[Record, bytes] | None]) -> Iterator[None]:
-        """One record a line. Lines are packed in batches, as each call lets another thread take over."""
-        lines, size, comma = [f',\n"{name}":['.encode()], 0, b"\n"
+        """Write a list, one record a line, pausing after each."""
+        batch = bytearray(f',\n"{name}":['.encode())
+        separator = b"\n"
         for found in records:
             if found:
                 record, line = found
                 self.contents.note(name, record, len(line))
-                lines += [comma, line]
-                size, comma = size + len(line), b",\n"
-            if size > 2**14:
-                self._write(b"".join(lines))
-                lines, size = [], 0
+                batch += separator + line
+                separator = b",\n"
+            # Lines are packed in batches, as each call to zlib lets another thread take over.
+            if len(batch) > _BATCH_BYTES:
+                self._write(bytes(batch))
+                batch.clear()
             yield None
-        self._write(b"".join([*lines, b"]"]))
+        self._write(bytes(batch) + b"]")
 
     def write(self) -> Work[None]:
         scene = self._scene
@@ -151,10 +161,14 @@ class _Attempt:
 
     def _history(self) -> Iterator[tuple[Record, bytes] | None]:
         db, viewer = self._scene.db, self._viewer
-        past, last = (self._wanted[0] - 1, self._wanted[-1]) if self._wanted else (0, 0)
+        if not self._wanted:
+            return
+        past, last = self._wanted[0] - 1, self._wanted[-1]
         while past < last and (page := list(log.walk(db, viewer, _PAGE, past=past, newer=True))):
             past = page[-1].id
-            for entry in (one for one in page if one.id <= last):
+            for entry in page:
+                if entry.id > last:
+                    return
                 record, line = _with_line(_record(entry))
                 # Format 1's import was less strict, and what it took in may still be here.
                 if (entry.imported or len(line) > _SURELY_SMALL) and not _can_be_imported(record):
@@ -164,21 +178,24 @@ class _Attempt:
                     self._written.append(entry.id)
                     yield record, line
 
-    def _place_of(self, entry_id: int) -> int | None:
-        place = bisect_left(self._written, entry_id)
-        return place if place < len(self._written) and self._written[place] == entry_id else None
+    def _index_of(self, entry_id: int) -> int | None:
+        """Return an entry's index in the file's history, or None if it is not there."""
+        index = bisect_left(self._written, entry_id)
+        return index if index < len(self._written) and self._written[index] == entry_id else None
 
     def _shuffles(self) -> Iterator[tuple[Record, bytes] | None]:
-        db, veil = self._scene.db, self._viewer.veil
-        for one in decks.retired(db, wiping.members(db, self._viewer.table_id)):
-            draws = [(entry_id, DrawRecord(self._place_of(entry_id), count)) for entry_id, count in one.draws]
-            is_veiled = one.secret and any(0 < id_ <= veil and draw.entry is None for id_, draw in draws)
-            if is_veiled or (self._is_cut and all(draw.entry is None for _, draw in draws)):
+        db, viewer = self._scene.db, self._viewer
+        for stored in decks.retired(db, wiping.members(db, viewer.campaign_id)):
+            draws = [DrawRecord(self._index_of(entry_id), count) for entry_id, count in stored.draws]
+            missing_ids = [entry_id for entry_id, _ in stored.draws if self._index_of(entry_id) is None]
+            is_veiled = stored.secret and any(0 < entry_id <= viewer.veil for entry_id in missing_ids)
+            is_too_old = self._is_cut and len(missing_ids) == len(draws)
+            if is_veiled or is_too_old:
                 yield None
             else:
-                old = one.shuffle
+                shuffle = stored.shuffle
                 yield _with_line(
-                    ShuffleRecord(old.salt, old.cards, old.reason, one.secret, [draw for _, draw in draws])
+                    ShuffleRecord(shuffle.salt, shuffle.cards, shuffle.reason, stored.secret, draws)
                 )
 
 
@@ -194,8 +211,16 @@ def _character_record(character: Character, chosen_ids: set[int]) -> CharacterRe
     return CharacterRecord(character.name, owner, character.active, character.sheet, loan=loan)
 
 
+def _weapon_record(owned: OwnedWeapon) -> WeaponRecord:
+    holder = owned.holder
+    character = holder.name if holder.character_id else None
+    return WeaponRecord(
+        Person(str(holder.owner_id), holder.owner_name), character, owned.equipped, owned.weapon
+    )
+
+
 def _cast(scene: Scene) -> _Cast:
-    """All read at one moment, so that each weapon's character is there."""
+    """Read the characters, NPCs and weapons at one moment, so that each weapon's character is there."""
     db, campaign_id = scene.db, scene.campaign.id
     chosen_ids = character_rows.chosen_by_borrowers(db, campaign_id)
     return {
@@ -203,16 +228,8 @@ def _cast(scene: Scene) -> _Cast:
             _character_record(character, chosen_ids)
             for character in character_rows.in_campaign(db, campaign_id)
         ],
-        "npcs": [one.creature for one in npcs.known(scene)],
-        "weapons": [
-            WeaponRecord(
-                Person(str(one.holder.owner_id), one.holder.owner_name),
-                one.holder.name if one.holder.character_id else None,
-                one.equipped,
-                one.weapon,
-            )
-            for one in weapon_rows.in_campaign(db, campaign_id)
-        ],
+        "npcs": [npc.creature for npc in npcs.known(scene)],
+        "weapons": [_weapon_record(owned) for owned in weapon_rows.in_campaign(db, campaign_id)],
     }
 
 
@@ -223,42 +240,51 @@ def _too_much() -> Illegal:
     )
 
 
-def may_export(scene: Scene) -> None:
+def require_may_export(scene: Scene) -> None:
     scene.require_gm("export the table")
 
 
 def write(scene: Scene) -> Work[Export]:
-    """Play goes on meanwhile, and the file ends where the history did at the start."""
-    may_export(scene)
-    db, home_id, cast, ids = scene.db, scene.campaign.id, _cast(scene), array("q")
+    """Write the campaign's file. Play goes on meanwhile, and the file ends where the history did at first."""
+    require_may_export(scene)
+    db, campaign_id = scene.db, scene.campaign.id
+    cast = _cast(scene)
+    channels = other_channels(scene)
     # A GM's export has every channel, but taking an empty seat opens nothing from before.
-    viewer, channels = replace(scene.viewer, opened=scene.viewer.veil), other_channels(scene)
-    while page := log.ids_after(db, viewer, ids[-1] if ids else 0, 200):
+    viewer = replace(scene.viewer, opened=scene.viewer.veil)
+    ids = array("q")
+    while page := log.ids_after(db, viewer, past=ids[-1] if ids else 0, limit=200):
         ids.extend(page)
         yield None
     withheld = bool(scene.seizure) and (
-        len(ids) < wiping.count_entries(db, home_id)
-        or len(cast["npcs"]) < len(saved_npcs.in_campaign(db, home_id))
+        len(ids) < wiping.count_entries(db, campaign_id)
+        or len(cast["npcs"]) < len(saved_npcs.in_campaign(db, campaign_id))
     )
-    kept, start = min(len(ids), MAX_ENTRIES), 0.0
+    kept = min(len(ids), MAX_ENTRIES)
+    progress = 0.0
     while True:
         with tempfile.TemporaryFile() as file:
-            attempt = _Attempt(scene, viewer, cast, file, ids, len(ids) - kept)
-            yield from part(attempt.write(), start, 1)
+            attempt = _Attempt(scene, viewer, cast, file, ids, skipped=len(ids) - kept)
+            yield from part(attempt.write(), progress, 1)
             if attempt.fullness <= 1:
                 file.seek(0)
-                name, data = "highcard-table.json.gz", file.read()
+                data = file.read()
                 break
         if not kept:
             raise _too_much()
-        kept, start = int(0.98 * kept / attempt.fullness), 0.8
+        # Try again, with a little less than the share of the history that would have fitted.
+        kept = int(0.98 * kept / attempt.fullness)
+        progress = 0.8
+    filename = "highcard-table.json.gz"
     if attempt.plain_size < MAX_FILE_BYTES:
         yield None
-        name, data = name.removesuffix(".gz"), gzip.decompress(data)
-    older = len(ids) - kept
+        filename = filename.removesuffix(".gz")
+        data = gzip.decompress(data)
     return Export(
-        *(name, data, attempt.contents.counts["history"], not (older or attempt.oversized or withheld)),
-        older=older,
+        filename,
+        data,
+        entries=attempt.contents.counts["history"],
+        older=len(ids) - kept,
         oversized=attempt.oversized,
         channels=channels,
         withheld=withheld,

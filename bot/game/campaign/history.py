@@ -1,4 +1,4 @@
-"""Reading the log."""
+"""Reading the log: as pages, for a file, as a recap, and for each player's luck."""
 
 import math
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from datetime import UTC, datetime, time
 from bot.game.cards.blackjack_saves import SaveReport
 from bot.game.core.scene import Scene
 from bot.rules.cards import DECK
-from bot.rules.checks import natural
+from bot.rules.checks import MAX_RELIABILITY, natural
 from bot.rules.odds import expected_rank
 from bot.rules.parsing.days import read_day
 from bot.store import log
@@ -17,11 +17,12 @@ from bot.store.log import Entry, Weight
 _PAGE = 8
 MAX_EXPORTED = 20_000
 MAX_RECAP = 30
+MAX_LUCK_ENTRIES = 10_000
 _MOST_HANDS_IN_MIND = 5000
 
 
 @dataclass(frozen=True)
-class Page:
+class HistoryPage:
     entries: tuple[Entry, ...]  # newest first
     who: int | None
     has_older: bool
@@ -50,23 +51,31 @@ def unviewable_channels(scene: Scene) -> tuple[int, ...]:
     )
 
 
-def page(scene: Scene, who: int | None = None, past: int = log.NEWEST, *, newer: bool = False) -> Page:
+def page(scene: Scene, who: int | None = None, past: int = log.NEWEST, *, newer: bool = False) -> HistoryPage:
+    """Return the page of entries that are older than the id `past`, or else newer."""
     found = list(
         log.walk(scene.db, scene.viewer, _PAGE + 1, past=past, newer=newer, who=who, least=Weight.ORDINARY)
     )
-    more, entries = len(found) > _PAGE, found[:_PAGE]
+    has_more = len(found) > _PAGE
+    if newer and not has_more:
+        return page(scene, who)  # the newest page, which is then a full one
+    entries = found[:_PAGE]
     if newer:
-        return (
-            Page(tuple(reversed(entries)), who, True, more, unviewable_channels(scene))
-            if more
-            else page(scene, who)
-        )
-    return Page(tuple(entries), who, more, past != log.NEWEST, unviewable_channels(scene))
+        entries.reverse()
+    return HistoryPage(
+        tuple(entries),
+        who,
+        has_older=has_more,
+        has_newer=newer or past != log.NEWEST,
+        unviewable=unviewable_channels(scene),
+    )
 
 
 def for_a_file(scene: Scene) -> Iterator[Entry | None]:
-    """Newest first, with None for each that needs no row. No cursor stays open between two."""
-    viewer, past, later_hands = scene.viewer, log.NEWEST, set[tuple[str, ...]]()
+    """Yield the entries newest first, with None for each that needs no row. It holds no cursor open."""
+    viewer = scene.viewer
+    past = log.NEWEST
+    later_hands: set[tuple[str, ...]] = set()
     while entries := list(log.walk(scene.db, viewer, _PAGE, past=past)):
         past = entries[-1].id
         for entry in entries:
@@ -75,11 +84,11 @@ def for_a_file(scene: Scene) -> Iterator[Entry | None]:
                 continue
             # A step of a blackjack hand needs no row once a later one holds all its cards.
             hands = [(whose, *codes.split()) for whose, codes in entry.hands]
-            yield (
-                None if entry.weight is Weight.ROUTINE and hands and later_hands.issuperset(hands) else entry
-            )
+            is_superseded = entry.weight is Weight.ROUTINE and hands and later_hands.issuperset(hands)
+            yield None if is_superseded else entry
             if len(later_hands) > _MOST_HANDS_IN_MIND:
                 later_hands.clear()
+            # The name, with the two, three or four cards that an earlier step would have held.
             later_hands.update(hand[:length] for hand in hands for length in (3, 4, 5))
 
 
@@ -93,25 +102,27 @@ class Story:
 
 
 def recap(scene: Scene, since: str | None) -> Story:
-    viewer, after_id, at = scene.viewer, 0, None
-    if since is not None:
+    """Return what is notable since a typed day, or else since the caller last acted."""
+    viewer = scene.viewer
+    last_action = None
+    if since is None:
+        in_any_channel = replace(viewer, closed=(), readable=())
+        last_action = next(log.walk(scene.db, in_any_channel, 1, who=viewer.user_id), None)
+        start = last_action.at if last_action else None
+    else:
         day = read_day(since, datetime.fromtimestamp(scene.caller.at, UTC).date())
-        at = int(datetime.combine(day, time(), UTC).timestamp())
-    elif last := next(
-        log.walk(scene.db, replace(viewer, closed=(), readable=()), 1, who=viewer.user_id), None
-    ):
-        after_id, at = last.id, last.at
-    found = log.notable(scene.db, viewer, after_id, 0 if after_id else at or 0, MAX_RECAP + 1)
+        start = int(datetime.combine(day, time(), UTC).timestamp())
+    if last_action:
+        found = log.notable(scene.db, viewer, after_id=last_action.id, since=0, limit=MAX_RECAP + 1)
+    else:
+        found = log.notable(scene.db, viewer, after_id=0, since=start or 0, limit=MAX_RECAP + 1)
     return Story(
-        tuple(reversed(found[:MAX_RECAP])),
-        at,
-        bool(after_id),
-        len(found) > MAX_RECAP,
-        unviewable_channels(scene),
+        entries=tuple(reversed(found[:MAX_RECAP])),
+        since=start,
+        is_own_action=last_action is not None,
+        has_more=len(found) > MAX_RECAP,
+        unviewable=unviewable_channels(scene),
     )
-
-
-ENTRIES_READ = 10_000
 
 
 @dataclass
@@ -130,6 +141,7 @@ class Luck:
 
     @property
     def deviations(self) -> float:
+        """How far their ranks lie above what was expected, in standard deviations."""
         return (self.ranks - self.expected_ranks) / math.sqrt(self.variance)
 
 
@@ -140,10 +152,17 @@ class LuckReport:
 
 
 def luck(scene: Scene) -> LuckReport:
-    firsts = {r: [natural(card, r) for card in DECK] for r in range(14)}
+    """Compare each player's recent hands with what the odds expected."""
+    # For each reliability, or 0 for none: the natural that each card would be if it came first.
+    naturals = {
+        reliability: [natural(card, reliability) for card in DECK]
+        for reliability in range(MAX_RELIABILITY + 1)
+    }
     players: dict[int, Luck] = {}
-    for entry in log.walk(scene.db, scene.viewer, ENTRIES_READ):
-        for cards, reliability, rank, drawn_natural in entry.luck if entry.user_id else ():
+    for entry in log.walk(scene.db, scene.viewer, MAX_LUCK_ENTRIES):
+        if not entry.user_id:
+            continue
+        for cards, reliability, rank, drawn_natural in entry.luck:
             player = players.setdefault(entry.user_id, Luck(entry.user_name))
             mean, variance = expected_rank(cards, reliability or None)
             player.tests += 1
@@ -152,8 +171,7 @@ def luck(scene: Scene) -> LuckReport:
             player.variance += variance
             player.twenties += drawn_natural == 20
             player.ones += drawn_natural == 1
-            player.expected_twenties += firsts[reliability].count(20) / len(DECK)
-            player.expected_ones += firsts[reliability].count(1) / len(DECK)
-    return LuckReport(
-        sorted(players.values(), key=lambda player: -player.deviations), unviewable_channels(scene)
-    )
+            player.expected_twenties += naturals[reliability].count(20) / len(DECK)
+            player.expected_ones += naturals[reliability].count(1) / len(DECK)
+    luckiest_first = sorted(players.values(), key=lambda player: -player.deviations)
+    return LuckReport(luckiest_first, unviewable_channels(scene))

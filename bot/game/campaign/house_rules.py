@@ -26,18 +26,22 @@ class RulesChanged(Event):
 def settings(
     scene: Scene, preset: str | None, choices: Mapping[str, str | None]
 ) -> SettingsView | Shown[SettingsView]:
-    """`choices` maps a field of HouseRules to its new value, or to None to leave it."""
-    chosen = {
-        name: type(vars(scene.house)[name])(value) for name, value in choices.items() if value is not None
-    }
+    """Show the house rules, after applying a preset and then any choices.
+
+    `choices` maps a field of HouseRules to its new value, or to None to leave it.
+    """
+    old = vars(scene.house)
+    # Each rule's values are an enum of its own.
+    chosen = {name: type(old[name])(value) for name, value in choices.items() if value is not None}
     if preset or chosen:
         scene.require_charge("change the house rules")
-    old = scene.house
-    house = old if preset is None else old.tuned() if preset == "tuned" else old.as_written()
+    house = scene.house
+    if preset:
+        house = house.tuned() if preset == "tuned" else house.as_written()
     house = replace(house, **chosen)
-    changed = tuple(name for name, value in vars(house).items() if value != vars(old)[name])
-    view = SettingsView(house, changed)
+    changed = {name: value for name, value in vars(house).items() if value != old[name]}
+    view = SettingsView(house, tuple(changed))
     if not changed:
         return view
     scene.change_campaign(replace(scene.campaign, house=house))
-    return Shown(RulesChanged(scene.me, {name: vars(house)[name] for name in changed}), view)
+    return Shown(RulesChanged(scene.me, changed), view)

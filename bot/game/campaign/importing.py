@@ -1,4 +1,4 @@
-"""Replacing a campaign with an export: a preview first, and then a job."""
+"""Replacing a campaign with an export: a preview first, and then a job that stores its records."""
 
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field, replace
@@ -39,6 +39,8 @@ _DISK_PER_BYTE, _SPARE_DISK_BYTES = 2, 16 * 2**20
 
 @dataclass(frozen=True)
 class Upload:
+    """A file that waits to be imported, and what it would replace."""
+
     filename: str
     base64: str = ""  # only format 1 kept the file here; bot.store.uploads has it
     _: KW_ONLY
@@ -72,8 +74,8 @@ class Importing(Task[Imported]):
     upload_id: int
     file: Upload
     campaign_id: int
-    table_id: int
-    user_id: int
+    table_id: int  # which gets the shuffles
+    user_id: int  # who becomes the NPCs' maker
 
     @property
     def closes(self) -> tuple[int, ...]:
@@ -86,8 +88,7 @@ class Importing(Task[Imported]):
     def work(self, db: Tx) -> Work[None]:
         records = read_records(uploads.pieces(db, self.upload_id), Contents())
         yield from part(wiping.empty(db, wiping.members(db, self.campaign_id)), 0, 0.2)
-        place = Place(self.campaign_id, self.table_id, self.user_id)
-        yield from part(store(db, place, self.file.summary, records), 0.2, 1)
+        yield from part(_store_records(db, self, records), 0.2, 1)
 
     def end(self, scene: Scene) -> Imported:
         scene.change_campaign(replace(scene.campaign, house=self.file.summary.settings))
@@ -95,7 +96,7 @@ class Importing(Task[Imported]):
         return Imported(scene.me, self.file.summary)
 
 
-def may_import(scene: Scene) -> None:
+def require_may_import(scene: Scene) -> None:
     require_may_wipe(scene, "import a table")
     if fights.ids_in_campaign(scene.db, scene.campaign.id):
         raise Illegal("A fight is still going at this table. End it with /initiative end, then import.")
@@ -120,8 +121,9 @@ def _require_room(scene: Scene, size: int) -> None:
 
 
 def examine(pieces: Iterable[bytes], size: int) -> Work[Contents]:
-    """Read a file of this many bytes through, and keep nothing of it."""
-    contents, read = Contents(), 0
+    """Check a file of `size` bytes from end to end, and return a count of what it holds."""
+    contents = Contents()
+    read = 0
 
     def counted(piece: bytes) -> bytes:
         nonlocal read
@@ -135,7 +137,7 @@ def examine(pieces: Iterable[bytes], size: int) -> Work[Contents]:
 
 def _as_things_stand(scene: Scene, file: Upload) -> Upload:
     """Return the upload with what it would replace now, or refuse it."""
-    may_import(scene)
+    require_may_import(scene)
     _require_room(scene, file.summary.size)
     return replace(file, replaces=holdings_of(scene), channels=other_channels(scene))
 
@@ -173,56 +175,64 @@ def accept(scene: Scene, upload_id: int, step: int) -> Importing | AskedAgain:
     return Importing(upload_id, file, scene.campaign.id, scene.table.id, scene.caller.user_id)
 
 
-@dataclass(frozen=True)
-class Place:
-    campaign_id: int
-    table_id: int  # which gets the shuffles
-    maker_user_id: int  # of the NPCs
-
-
-def store(db: Tx, place: Place, summary: Summary, records: Iterable[tuple[str, Record] | None]) -> Work[None]:
-    home, total = place.campaign_id, summary.history + summary.shuffles
-    first_id, entries, shuffles = log.reserve(db, summary.history), 0, 0
+def _store_records(db: Tx, task: Importing, records: Iterable[tuple[str, Record] | None]) -> Work[None]:
+    """Store the records of a sound export in an emptied campaign, in whatever order they come."""
+    campaign_id, summary = task.campaign_id, task.file.summary
+    first_entry_id = log.reserve(db, summary.history)
+    entries = shuffles = 0
     character_ids: dict[str | None, int] = {}
-    held: list[tuple[int, Holder, str | None, bool]] = []
+    weapon_records: dict[int, WeaponRecord] = {}  # by the id of each one's new row
     for found in records:
-        match found and found[1]:
-            case EntryRecord() as entry:
-                log.add(db, home, None, _entry(entry, place), first_id + entries)
+        record = found[1] if found else None
+        match record:
+            case EntryRecord():
+                log.add(db, campaign_id, None, _entry(record, task), reserved_id=first_entry_id + entries)
                 entries += 1
-            case ShuffleRecord() as old:
-                draws = [(0 if one.entry is None else first_id + one.entry, one.cards) for one in old.draws]
-                shuffle = Shuffle(old.salt, old.cards, old.reason)
-                decks.add(db, place.table_id, shuffle, secret=old.secret, draws=draws)
+            case ShuffleRecord():
+                _store_shuffle(db, task.table_id, record, first_entry_id)
                 shuffles += 1
-            case CharacterRecord(name=name, owner=owner) as one:
-                character_ids[name] = character_rows.add(db, home, int(owner.id), owner.name, name, one.sheet)
-                if one.active:
-                    character_rows.activate(db, home, int(owner.id), character_ids[name])
-                if one.loan:
-                    character_rows.restore_loan(
-                        db, character_ids[name], int(one.loan.to), chosen=one.loan.chosen
-                    )
-            case Creature() as npc:
-                saved_npcs.save(db, home, npc, place.maker_user_id)
-            case WeaponRecord(owner=owner) as owned:
-                holder = Holder(int(owner.id), owner.name, None, "")
-                held.append(
-                    (weapon_rows.add(db, home, holder, owned.weapon), holder, owned.character, owned.equipped)
-                )
+            case CharacterRecord():
+                character_ids[record.name] = _store_character(db, campaign_id, record)
+            case Creature():
+                saved_npcs.save(db, campaign_id, record, maker_user_id=task.user_id)
+            case WeaponRecord():
+                # Its character may come later in the file, so its player holds it until the end.
+                weapon_records[weapon_rows.add(db, campaign_id, _holder(record), record.weapon)] = record
+        total = summary.history + summary.shuffles
         yield (entries + shuffles) / total if total else None
     # Characters' weapons first, as equipping one of those puts away its player's own.
-    for weapon_id, player, character, equipped in sorted(held, key=lambda one: one[2] is None):
-        holder = replace(player, character_id=character_ids.get(character))
+    for weapon_id in sorted(weapon_records, key=lambda row_id: weapon_records[row_id].character is None):
+        weapon = weapon_records[weapon_id]
+        holder = _holder(weapon, character_ids.get(weapon.character))
         weapon_rows.hand_over(db, weapon_id, holder)
-        if equipped:
-            weapon_rows.equip(db, home, holder, weapon_id)
+        if weapon.equipped:
+            weapon_rows.equip(db, campaign_id, holder, weapon_id)
         yield None
 
 
-def _entry(record: EntryRecord, place: Place) -> Entry:
+def _holder(record: WeaponRecord, character_id: int | None = None) -> Holder:
+    return Holder(int(record.owner.id), record.owner.name, character_id, name="")
+
+
+def _store_character(db: Tx, campaign_id: int, record: CharacterRecord) -> int:
+    owner_id = int(record.owner.id)
+    character_id = character_rows.add(db, campaign_id, owner_id, record.owner.name, record.name, record.sheet)
+    if record.active:
+        character_rows.activate(db, campaign_id, owner_id, character_id)
+    if record.loan:
+        character_rows.restore_loan(db, character_id, int(record.loan.to), chosen=record.loan.chosen)
+    return character_id
+
+
+def _store_shuffle(db: Tx, table_id: int, record: ShuffleRecord, first_entry_id: int) -> None:
+    draws = [(0 if draw.entry is None else first_entry_id + draw.entry, draw.cards) for draw in record.draws]
+    shuffle = Shuffle(record.salt, record.cards, record.reason)
+    decks.add(db, table_id, shuffle, secret=record.secret, draws=draws)
+
+
+def _entry(record: EntryRecord, task: Importing) -> Entry:
     # It stays its own channel's, or a restricted channel's history would be shown to everyone.
-    origin_id = int(record.channel) if record.channel else place.table_id
+    origin_id = int(record.channel) if record.channel else task.table_id
     return Entry(
         at=record.at,
         user_id=int(record.by.id),
@@ -242,6 +252,6 @@ def _entry(record: EntryRecord, place: Place) -> Entry:
         names=[Span(int(name.id), name.start, name.end, name.stand_in) for name in record.names],
         holders=list(map(int, record.holders)),
         weight=Weight(record.weight),
-        origin_id=None if origin_id == place.campaign_id else origin_id,
+        origin_id=None if origin_id == task.campaign_id else origin_id,
         imported=True,
     )

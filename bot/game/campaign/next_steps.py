@@ -32,20 +32,25 @@ def standing(scene: Scene) -> Standing:
     actor = find_actor(scene, None)
     name = actor.name if actor.creature.character_id else None
     armed = bool(actor.creature.is_npc or actor.creature.weapons)
-    return Standing(scene.is_gm or bool(scene.campaign.gms), scene.is_gm, name, armed, _stage(scene))
+    has_gm = scene.is_gm or bool(scene.campaign.gms)
+    return Standing(has_gm=has_gm, is_gm=scene.is_gm, character=name, armed=armed, stage=_stage(scene))
 
 
 def _stage(scene: Scene) -> Stage:
     fight, user_id = scene.fight, scene.caller.user_id
     if fight is None:
         return Stage.ELSEWHERE if fights.at_table(scene.db, scene.table.id) else Stage.NO_FIGHT
-    if not scene.is_gm and not any(one.is_played_by(user_id) for one in fight.combatants):
+    if not scene.is_gm and not any(combatant.is_played_by(user_id) for combatant in fight.combatants):
         return Stage.TO_JOIN
     if not fight.round:
         return Stage.TO_DEAL
     slot = current(fight)
     able = slot.able if slot else []
-    up = [one for one in able if one.is_played_by(user_id) or (one.is_npc and scene.is_gm)]
+    up = [
+        combatant
+        for combatant in able
+        if combatant.is_played_by(user_id) or (combatant.is_npc and scene.is_gm)
+    ]
     if not up:
         return Stage.WAITING
-    return Stage.IDLE if all(one.loses_turn for one in up) else Stage.UP
+    return Stage.IDLE if all(combatant.loses_turn for combatant in up) else Stage.UP

@@ -4,8 +4,7 @@ An action checks who may, and returns a Task. That is stored as a Job, worked th
 ended by one more action. Until then the tables concerned are closed, so no one sees it half done.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.game.core.caller import Caller
@@ -16,7 +15,6 @@ from bot.store.codec import decode, encode
 from bot.store.slices import Work
 from bot.store.sql import Tx
 
-T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
 FINISHED = Notice("That is done.", private=True)
@@ -26,14 +24,13 @@ _TASKS: dict[str, type["Task[Any]"]] = {}
 
 
 class Task(Generic[T_co]):
-    """A frozen dataclass, whose fields are a stored format."""
+    """What a job does. Each subclass is a frozen dataclass, whose fields are a stored format."""
 
     kind: ClassVar[str]
     doing: ClassVar[str]  # for its progress
     erases: ClassVar[bool] = True  # so no old copy of a page may outlast it
-    at_a_table: ClassVar[bool] = (
-        True  # if not, it ends with no scene, and takes no turn among a server's jobs
-    )
+    # If not, it ends with no scene, and takes no turn among a server's jobs.
+    at_a_table: ClassVar[bool] = True
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -41,27 +38,32 @@ class Task(Generic[T_co]):
 
     @property
     def closes(self) -> tuple[int, ...]:
-        """Tables, each with any that are linked to it."""
+        """The tables that are closed while it runs, each with any that are linked to it."""
         return ()
 
     @property
     def upload(self) -> int | None:
+        """The id of the uploaded file that it reads."""
         return None
 
     @property
     def waits_for(self) -> tuple[int, ...]:
-        """Earlier jobs."""
+        """The ids of the jobs that must be finished first."""
         return ()
 
     def work(self, db: Tx) -> Work[None]:
+        """Do the long part. After a restart it is run again from the top."""
         raise NotImplementedError
 
     def end(self, scene: Scene) -> T_co:
+        """Do the last part, as an action, and return its result."""
         raise NotImplementedError
 
 
 @dataclass(frozen=True)
 class _Starter:
+    """The part of a Caller that is stored with a job."""
+
     user_id: int
     name: str
     table_id: int
@@ -79,20 +81,10 @@ class Job:
 
 
 def begin(db: Tx, caller: Caller, task: Task[object]) -> Job:
-    starter = _Starter(*(getattr(caller, name) for name in _Starter.__annotations__))
-    return Job(
-        job_rows.add(db, task.kind, encode(starter), encode(task), task.closes, task.upload), caller, task
-    )
-
-
-def beginning(play: Callable[[Scene], T]) -> Callable[[Scene], T | Job]:
-    """The same action, which begins a job if it gives a task."""
-
-    def played(scene: Scene) -> T | Job:
-        result = play(scene)
-        return begin(scene.db, scene.caller, result) if isinstance(result, Task) else result
-
-    return played
+    """Store a task as a job, which closes its tables."""
+    starter = {field.name: getattr(caller, field.name) for field in fields(_Starter)}
+    job_id = job_rows.add(db, task.kind, encode(starter), encode(task), task.closes, task.upload)
+    return Job(job_id, caller, task)
 
 
 def load(db: Tx, job_id: int) -> Job | None:

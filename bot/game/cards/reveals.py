@@ -63,7 +63,7 @@ def reveal(scene: Scene, entry_id: int) -> Revealed:
     log.mark_revealed(scene.db, entry_id)
     # A blackjack hand's earlier taps come out with it, so that anyone can verify its shuffle.
     for digits in entry.shuffles.split():
-        for stored in decks.starting_with(scene.db, entry.origin_id or entry.table_id, digits):
+        for stored in decks.starting_with(scene.db, entry.origin_id or entry.campaign_id, digits):
             for earlier, _ in stored.draws:
                 log.mark_revealed(scene.db, earlier)
     outcome = DrawEvent.kinds()[entry.kind].of_entry(entry).revealed(scene)

@@ -16,7 +16,7 @@ class Seats:
 
     @property
     def manages_campaign(self) -> bool:
-        """Managing a channel that was merely linked in gives no say over the whole campaign."""
+        """Whether the caller has Manage Channels in the home channel. A linked one does not count."""
         if self.table.id == self.campaign.id or self.campaign.gone_at:
             return self.caller.manages_channel
         return self.caller.can_manage(self.campaign.id)
@@ -40,13 +40,15 @@ class Seats:
 
     @property
     def seizure(self) -> Seizure | None:
+        """When the empty seat was taken, if that hides anything from the caller."""
         return None if self.manages_campaign else self.campaign.gms.seizure
 
     def last_before_seat(self, sql_table: str) -> int:
+        """Return the id of the last row that is hidden from the caller for that reason, or 0."""
         return self.seizure.last_ids.get(sql_table, 0) if self.seizure else 0
 
     def is_gm_of(self, sql_table: str, row_id: int) -> bool:
-        """A GM, and not one who took an empty seat after this row was made."""
+        """Whether the caller is a GM, and did not take an empty seat after this row was made."""
         return self.is_gm and row_id > self.last_before_seat(sql_table)
 
     def require_gm(self, deed: str) -> None:
@@ -55,12 +57,12 @@ class Seats:
             raise NotYours(f"Only a GM can {deed}.{advice}")
 
     def require_charge(self, deed: str) -> None:
-        """For what anyone may do until the table has a GM."""
+        """Refuse anyone but a GM, unless the table has none."""
         if self.campaign.gms:
             self.require_gm(deed)
 
     def require_owner(self, owner_id: int | None, whose: str, also: int | None = None) -> None:
-        """`also` is someone else who plays it for now."""
+        """Refuse anyone but the owner, a GM, or `also`: someone who plays it for now."""
         if self.caller.user_id not in (owner_id, also) and not self.is_gm:
             player = "their player or " if owner_id or also else ""
             raise NotYours(f"That is {whose}. Only {player}a GM can do this.")

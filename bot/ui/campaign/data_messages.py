@@ -1,20 +1,19 @@
-"""A campaign as a file, going out."""
+"""The messages for exporting and importing a campaign, and the question before any deletion."""
 
-from bot.game.campaign.deletions import Question
+from bot.game.campaign.deletions import DeletionQuestion
 from bot.game.campaign.export_format import Summary
 from bot.game.campaign.exporting import Export
 from bot.game.campaign.holdings import Holdings
 from bot.game.campaign.importing import Imported, Upload
 from bot.store.prompts import Prompt
-from bot.ui.campaign.link_messages import channels_words
 from bot.ui.campaign.settings_messages import rule_lines
 from bot.ui.card_style import CardStyle
 from bot.ui.reply import DANGER, RED, Reply, button, embed
 from bot.ui.results import shows, tells
 from bot.ui.taps import Tap
-from bot.ui.text import safe_prose
+from bot.ui.text import channels_words, safe_prose
 
-LEFT_OUT_OF_A_FILE = (
+_LEFT_OUT_OF_A_FILE = (
     "A file leaves out the GMs, links between channels, fights in progress, open hands and asks, "
     "half-made characters and weapons, and undo."
 )
@@ -25,14 +24,14 @@ def _entries(number: int) -> str:
 
 
 @shows(Export)
-def export(file: Export, style: CardStyle) -> Reply:
+def _export(file: Export, style: CardStyle) -> Reply:
     text = f"This table, and {_entries(file.entries)}."
     if file.channels:
         text = (
             f"The {'' if file.withheld else 'whole '}campaign, with the history and shuffles of "
             f"{channels_words(file.channels)} too: {_entries(file.entries)}."
         )
-    text += f" It holds secrets, so share it with care. {LEFT_OUT_OF_A_FILE}"
+    text += f" It holds secrets, so share it with care. {_LEFT_OUT_OF_A_FILE}"
     if file.older:
         text += (
             f" **Older history did not fit and is left out**: {_entries(file.older)}, with their shuffles."
@@ -56,7 +55,7 @@ def _contents_words(summary: Summary) -> str:
     )
 
 
-def holdings_words(holdings: Holdings) -> str:
+def _holdings_words(holdings: Holdings) -> str:
     parts = [
         f"characters {holdings.characters:,}",
         f"weapons {holdings.weapons:,}",
@@ -80,7 +79,7 @@ def _preview(prompt: Prompt[Upload], style: CardStyle) -> Reply:
         f"The file holds: {_contents_words(file.summary)}.",
         *rule_lines(file.summary.settings),
         "",
-        f"It **replaces** everything here but the GMs: {holdings_words(file.replaces)}, the house rules "
+        f"It **replaces** everything here but the GMs: {_holdings_words(file.replaces)}, the house rules "
         "and the history. The deck gets a fresh shuffle.",
     ]
     if file.channels:
@@ -102,17 +101,17 @@ def _imported(event: Imported) -> str:
     return f"{event.by} imported a table: {_contents_words(event.campaign)}."
 
 
-@shows(Question)
-def question(prompt: Prompt[Question], style: CardStyle) -> Reply:
+@shows(DeletionQuestion)
+def _deletion_question(prompt: Prompt[DeletionQuestion], style: CardStyle) -> Reply:
     row = [
         button("Delete", Tap.CONFIRM.id(prompt.id, prompt.step), DANGER),
         button("Cancel", Tap.DECLINE.id(prompt.id)),
     ]
     text = safe_prose(prompt.state.text)
     if prompt.state.holdings:
-        text += f"\nIt holds: {holdings_words(prompt.state.holdings)}."
+        text += f"\nIt holds: {_holdings_words(prompt.state.holdings)}."
     if prompt.state.channels:
         text += f"\nThe whole campaign goes, with the tables of {channels_words(prompt.state.channels)}."
     if prompt.state.holdings:
-        text += f"\n**No copy is kept.** To have one, run /table export first. {LEFT_OUT_OF_A_FILE}"
+        text += f"\n**No copy is kept.** To have one, run /table export first. {_LEFT_OUT_OF_A_FILE}"
     return Reply([embed("Are you sure?", text, colour=RED)], [row], private=True)

@@ -20,7 +20,7 @@ def _time(entry: Entry) -> str:
 
 
 def _text(text: str) -> str:
-    """Safe in any Markdown viewer, which also reads HTML and entities."""
+    """Escape text for any Markdown viewer, which also reads HTML and entities."""
     return re.sub(r"[\\*_~|`\[\]<>&#!@$]|:(?=//)|(?<=www)[.]", r"\\\g<0>", " ".join(text.split()))
 
 
@@ -29,7 +29,8 @@ def _markdown(entry: Entry) -> str:
     link = f" ([message]({entry.link}))" if entry.link else ""
     lines = [f"- **{_time(entry)}** {_text(entry.summary)}{marks}{link}"]
     lines += [f"  - Cards for {_text(whose)}: `{codes}`" for whose, codes in entry.hands]
-    lines += [f"  - Shuffle: `{entry.shuffles}`"] if entry.shuffles else []
+    if entry.shuffles:
+        lines.append(f"  - Shuffle: `{entry.shuffles}`")
     return "\n".join(lines) + "\n"
 
 
@@ -61,13 +62,17 @@ _FORMATS: dict[str, tuple[str, str, Callable[[Entry], str]]] = {
 def writing(
     newest_first: Iterable[Entry | None], file_format: str, unviewable: tuple[int, ...]
 ) -> Work[HistoryFile]:
+    """Write as many of the newest entries as fit in a file, oldest first."""
     filename, heading, write = _FORMATS[file_format]
-    pieces, room, whole = list[bytes](), MAX_FILE_BYTES - 1000, True
+    pieces: list[bytes] = []
+    room = MAX_FILE_BYTES - 1000  # the rest is for the heading
+    whole = True
     for entry in newest_first:
         if entry:
             piece = write(entry).encode()
             room -= len(piece)
-            if not (whole := room >= 0 and len(pieces) < MAX_EXPORTED):
+            if room < 0 or len(pieces) >= MAX_EXPORTED:
+                whole = False
                 break
             pieces.append(piece)
         yield max(len(pieces) / MAX_EXPORTED, 1 - room / MAX_FILE_BYTES)

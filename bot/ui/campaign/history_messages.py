@@ -1,20 +1,19 @@
-"""The history as pages or a file, and each player's luck."""
+"""The history as pages or a recap, and each player's luck."""
 
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.game.campaign.history import ENTRIES_READ, HistoryFile, Luck, LuckReport, Page, Story
+from bot.game.campaign.history import MAX_LUCK_ENTRIES, HistoryFile, HistoryPage, Luck, LuckReport, Story
 from bot.game.cards.reveals import can_reveal
 from bot.game.core.options import Option
 from bot.game.core.seats import DAY
 from bot.rules.cards import from_codes
 from bot.store.log import Entry
-from bot.ui.campaign.link_messages import channels_words
 from bot.ui.card_style import CardStyle
 from bot.ui.reply import Reply, button, embed, menu
 from bot.ui.results import shows
 from bot.ui.taps import Tap
-from bot.ui.text import clip, count, fit, safe, short
+from bot.ui.text import channels_words, clip, count, fit, safe, short
 
 _FEW_TESTS = 20
 
@@ -28,7 +27,7 @@ def _left_out_words(unviewable: Sequence[int]) -> str | None:
     )
 
 
-def _entry(entry: Entry, style: CardStyle, as_faces: bool, length: int) -> str:
+def _entry(entry: Entry, style: CardStyle, *, as_faces: bool, length: int) -> str:
     marks = (" · secret" if entry.secret else "") + (" · **undone**" if entry.undone else "")
     link = f" · [message]({entry.link})" if entry.link else ""
     lines = [f"<t:{entry.at}:R>{marks}{link}", clip(safe(entry.summary.replace("\n", " ")), length)]
@@ -39,10 +38,12 @@ def _entry(entry: Entry, style: CardStyle, as_faces: bool, length: int) -> str:
     return "\n".join(lines) + "\n"
 
 
-@shows(Page)
-def page(found: Page, style: CardStyle) -> Reply:
-    layouts = ((True, 600), (False, 600), (False, 350), (False, 190))
-    text = fit([_entry(entry, style, *layout) for entry in found.entries] for layout in layouts)
+@shows(HistoryPage)
+def page(found: HistoryPage, style: CardStyle) -> Reply:
+    text = fit(
+        [_entry(entry, style, as_faces=as_faces, length=length) for entry in found.entries]
+        for as_faces, length in ((True, 600), (False, 600), (False, 350), (False, 190))
+    )
     reply = Reply(
         [embed("History, newest first", text or "Nothing has happened yet.")],
         content=_left_out_words(found.unviewable),
@@ -51,35 +52,36 @@ def page(found: Page, style: CardStyle) -> Reply:
     if found.entries and (found.has_newer or found.has_older):
         who = found.who or 0
         newer = button("Newer", Tap.NEWER.id(found.entries[0].id, who), enabled=found.has_newer)
-        reply.rows = [
-            [newer, button("Older", Tap.OLDER.id(found.entries[-1].id, who), enabled=found.has_older)]
-        ]
+        older = button("Older", Tap.OLDER.id(found.entries[-1].id, who), enabled=found.has_older)
+        reply.rows = [[newer, older]]
     secrets = [Option(str(entry.id), entry.summary) for entry in found.entries if can_reveal(entry)]
     if secrets:
         reply.rows.append(menu("Reveal a secret draw…", Tap.REVEAL_PICKED.id(), secrets))
     return reply
 
 
-def _verdict(one: Luck) -> str:
-    if one.tests < _FEW_TESTS:
+def _verdict(player: Luck) -> str:
+    if player.tests < _FEW_TESTS:
         return "too few to tell"
-    if abs(one.deviations) < 2:
+    if abs(player.deviations) < 2:
         return "ordinary luck"
-    return f"{'very ' if abs(one.deviations) >= 3 else ''}{'lucky' if one.deviations > 0 else 'unlucky'}"
+    verdict = "lucky" if player.deviations > 0 else "unlucky"
+    return f"very {verdict}" if abs(player.deviations) >= 3 else verdict
 
 
 @shows(LuckReport)
 def _luck(report: LuckReport, style: CardStyle) -> Reply:
     lines = [
-        f"**{short(one.name, 30)}**, {count(one.tests, 'test')}: {_verdict(one)}\n"
-        f"Average rank {one.ranks / one.tests:.2f}, expected {one.expected_ranks / one.tests:.2f}\n"
-        f"Natural 20s {one.twenties}, expected {one.expected_twenties:.1f}\n"
-        f"Natural 1s {one.ones}, expected {one.expected_ones:.1f}\n"
-        for one in report.players
+        f"**{short(player.name, 30)}**, {count(player.tests, 'test')}: {_verdict(player)}\n"
+        f"Average rank {player.ranks / player.tests:.2f}, "
+        f"expected {player.expected_ranks / player.tests:.2f}\n"
+        f"Natural 20s {player.twenties}, expected {player.expected_twenties:.1f}\n"
+        f"Natural 1s {player.ones}, expected {player.expected_ones:.1f}\n"
+        for player in report.players
     ]
     made = embed("Luck", fit([lines or ["No one has made a test yet."]]))
     made.set_footer(
-        text=f"Against a fresh deck, over the last {ENTRIES_READ:,} entries. "
+        text=f"Against a fresh deck, over the last {MAX_LUCK_ENTRIES:,} entries. "
         "With a fair deck, about 1 player in 20 still looks lucky or unlucky."
     )
     return Reply([made], content=_left_out_words(report.unviewable), private=True)

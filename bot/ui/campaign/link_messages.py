@@ -1,21 +1,15 @@
 """The questions before a link or an unlink, and what came of them."""
 
-from collections.abc import Sequence
-
-from bot.game.campaign.linking import Linked, Linking, Unlinked, Unlinking
+from bot.game.campaign.linking import Linked, LinkPlan, Unlinked, UnlinkPlan
 from bot.store.prompts import Prompt
 from bot.ui.campaign.settings_messages import gms_words
 from bot.ui.card_style import CardStyle
 from bot.ui.reply import GREY, PRIMARY, Reply, button, embed
 from bot.ui.results import shows, tells
 from bot.ui.taps import LinkTap
-from bot.ui.text import count, fit, safe, short
+from bot.ui.text import channels_words, count, fit, safe, short
 
 _KINDS = {"characters": "character", "npcs": "saved NPC", "weapons": "weapon"}
-
-
-def channels_words(channel_ids: Sequence[int]) -> str:
-    return ", ".join(f"<#{channel_id}>" for channel_id in channel_ids)
 
 
 def _question(title: str, text: str, verb: str, prompt: Prompt[object]) -> Reply:
@@ -26,7 +20,7 @@ def _question(title: str, text: str, verb: str, prompt: Prompt[object]) -> Reply
     return Reply([embed(title, text)], [row], private=True)
 
 
-def _moving_words(plan: Linking) -> str:
+def _moving_words(plan: LinkPlan) -> str:
     held = {"character": plan.characters, "weapon": plan.weapons, "saved NPC": plan.npcs}
     things = ", ".join(count(number, kind) for kind, number in held.items() if number)
     if not things:
@@ -35,8 +29,8 @@ def _moving_words(plan: Linking) -> str:
 
 
 # The questions name the table's channel, since in a public thread that is not where they are read.
-@shows(Linking)
-def _ask_to_link(prompt: Prompt[Linking], style: CardStyle) -> Reply:
+@shows(LinkPlan)
+def _ask_to_link(prompt: Prompt[LinkPlan], style: CardStyle) -> Reply:
     plan = prompt.state
     lines = [
         f"<#{prompt.table_id}> joins the campaign of <#{plan.campaign_id}>, and shares its characters, "
@@ -51,18 +45,17 @@ def _ask_to_link(prompt: Prompt[Linking], style: CardStyle) -> Reply:
         changed = (f"{name.replace('_', '-')}: {value}" for name, value in plan.rules.items())
         lines.append(f"**House rules here become** {', '.join(changed)}")
     if plan.set_aside:
-        names = ", ".join(short(one.name, 24) for one in plan.set_aside[:20])
+        names = ", ".join(short(character.name, 24) for character in plan.set_aside[:20])
         lines.append(f"**No longer in use**, as their players have a character there: {names}")
     if plan.renames:
         lines.append(f"**{count(len(plan.renames), 'name')} in both**, so here they change:")
-        lines += [
-            f"the {_KINDS[one.sql_table]} {safe(one.name)} → {safe(one.new_name)}" for one in plan.renames
-        ]
+        for rename in plan.renames:
+            lines.append(f"the {_KINDS[rename.sql_table]} {safe(rename.name)} → {safe(rename.new_name)}")
     return _question("Link this channel?", fit([lines]), "Link", prompt)
 
 
-@shows(Unlinking)
-def _ask_to_unlink(prompt: Prompt[Unlinking], style: CardStyle) -> Reply:
+@shows(UnlinkPlan)
+def _ask_to_unlink(prompt: Prompt[UnlinkPlan], style: CardStyle) -> Reply:
     text = (
         f"The characters, weapons and NPCs stay with the campaign of <#{prompt.state.campaign_id}>. "
         f"<#{prompt.table_id}> keeps its deck, takes along the history that was played there, and gets a "

@@ -1,4 +1,4 @@
-"""A table's GMs."""
+"""The messages about a table's GMs and its house rules."""
 
 from collections.abc import Sequence
 
@@ -13,8 +13,8 @@ from bot.ui.results import shows, tells
 from bot.ui.taps import Tap
 from bot.ui.text import safe
 
-_TITLE = "This table's GMs"
-_NONE = "There is no GM. `/table gm` takes the seat."
+_GMS_TITLE = "This table's GMs"
+_NO_GM = "There is no GM. `/table gm` takes the seat."
 
 
 def gms_words(people: Sequence[Who], role_ids: Sequence[int]) -> str:
@@ -25,7 +25,7 @@ def gms_words(people: Sequence[Who], role_ids: Sequence[int]) -> str:
 
 @shows(GmList)
 def _listed(gms: GmList, style: CardStyle) -> Reply:
-    return Reply([embed(_TITLE, gms_words(gms.people, gms.roles) or _NONE)], private=True)
+    return Reply([embed(_GMS_TITLE, gms_words(gms.people, gms.roles) or _NO_GM)], private=True)
 
 
 @shows(SeatRequest)
@@ -40,17 +40,23 @@ def _request(prompt: Prompt[SeatRequest], style: CardStyle) -> Reply:
 
 
 @tells(SeatsChanged)
-def _told(event: SeatsChanged) -> str:
-    changes = [f"{event.by} is now the GM."] if event.took_seat else []
-    changes += [f"{event.by} made {event.added} a GM."] if event.added else []
-    changes += [f"{event.by} removed {event.removed} as a GM."] if event.removed else []
+def _seats_sentence(event: SeatsChanged) -> str:
+    changes = []
+    if event.took_seat:
+        changes.append(f"{event.by} is now the GM.")
+    if event.added:
+        changes.append(f"{event.by} made {event.added} a GM.")
+    if event.removed:
+        changes.append(f"{event.by} removed {event.removed} as a GM.")
     return " ".join(changes)
 
 
 @shows(SeatsChanged)
-def _changed(event: SeatsChanged, style: CardStyle) -> Reply:
-    lines = [safe(unmarked(_told(event))[0]), *([_NONE] if event.none_left else [])]
-    return Reply([embed(_TITLE, "\n".join(lines))])
+def _seats_changed(event: SeatsChanged, style: CardStyle) -> Reply:
+    text = safe(unmarked(_seats_sentence(event))[0])
+    if event.none_left:
+        text += f"\n{_NO_GM}"
+    return Reply([embed(_GMS_TITLE, text)])
 
 
 RULE_WORDS: dict[str, str] = {
@@ -59,16 +65,20 @@ RULE_WORDS: dict[str, str] = {
 
 
 def rule_lines(house: HouseRules, changed: tuple[str, ...] = ()) -> list[str]:
-    return [
-        f"**{name.replace('_', '-')}: {value}**"
-        + (" (changed)" if name in changed else (" (default)" if value == vars(AS_WRITTEN)[name] else ""))
-        + f" · {RULE_WORDS[value]}"
-        for name, value in vars(house).items()
-    ]
+    """Return a line for each house rule, with its value and what that means."""
+    lines = []
+    for name, value in vars(house).items():
+        mark = ""
+        if name in changed:
+            mark = " (changed)"
+        elif value == getattr(AS_WRITTEN, name):
+            mark = " (default)"
+        lines.append(f"**{name.replace('_', '-')}: {value}**{mark} · {RULE_WORDS[value]}")
+    return lines
 
 
 @shows(SettingsView)
-def settings(view: SettingsView, style: CardStyle) -> Reply:
+def _house_rules(view: SettingsView, style: CardStyle) -> Reply:
     title = "House rules changed" if view.changed else "House rules"
     return Reply([embed(title, "\n".join(rule_lines(view.house, view.changed)))], private=not view.changed)
 
