@@ -38,14 +38,22 @@ class Asks(TableCog):
         label: str | None = None,
         secret: bool = False,
     ) -> None:
-        call = asks.AskOptions(
-            who, asks.Kind(kind), dc, using, bonus, damage, success == "none", label, secret
+        given = asks.AskOptions(
+            who=who,
+            kind=asks.AskKind(kind),
+            dc=dc,
+            using=using,
+            bonus=bonus,
+            damage=damage,
+            spared=success == "none",
+            label=label,
+            secret=secret,
         )
-        await self.act(interaction, partial(asks.ask, call=call), private=secret or who is not None)
+        await self.act(interaction, partial(asks.ask, options=given), private=secret or who is not None)
 
     @on_tap(Tap.ANSWER)
     async def answer(self, interaction: Interaction, ask_id: int, seat: int) -> None:
-        await self.act(interaction, partial(asks.answer, ask_id=ask_id, seat=seat), in_place=True)
+        await self.act(interaction, partial(asks.answer_for, ask_id=ask_id, seat=seat), in_place=True)
 
     @on_tap(Tap.ANSWER_REST)
     async def answer_rest(self, interaction: Interaction, ask_id: int) -> None:

@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from random import Random
 
-from bot.game.cards.odds_requests import Odds, Query
+from bot.game.cards.odds_requests import OddsReport, OddsRequest
 from bot.game.fights.fight_views import ForecastView, Matchup
 from bot.relay.job_runner import in_slices
 from bot.relay.services import Services
@@ -20,13 +20,13 @@ MAX_AT_A_TABLE = 2
 SECONDS = 3.5  # of the 5 that a GM may wait for a forecast. The rest is for the network, both ways.
 
 
-async def work_out_odds(relay: Services, query: Query, user_id: int) -> Odds:
+async def work_out_odds(relay: Services, query: OddsRequest, user_id: int) -> OddsReport:
     # One at a time for each person, so that a flood takes no more than one share of the slices.
     async with relay.lock_for(("odds", user_id)):
         return await in_slices(relay, lambda db: _odds(query))
 
 
-def _odds(query: Query) -> Work[Odds]:
+def _odds(query: OddsRequest) -> Work[OddsReport]:
     """Find the chances from a fresh deck, and from the cards that the table has not seen."""
     question = query.question
     is_fresh = len(query.pile) == len(DECK)
@@ -34,19 +34,19 @@ def _odds(query: Query) -> Work[Odds]:
     if query.blackjack:
         fresh_save = save_chances(question.modifier, question.dc, DECK)
         if is_fresh:
-            return Odds(query, d20, fresh_save, fresh_save)
+            return OddsReport(query, d20, fresh_save, fresh_save)
         yield None
         unseen_save = save_chances(question.modifier, question.dc, query.pile, query.discards)
-        return Odds(query, d20, fresh_save, unseen_save)
+        return OddsReport(query, d20, fresh_save, unseen_save)
 
     fresh = fresh_chances(question)
     if is_fresh:
-        return Odds(query, d20, fresh, fresh)
+        return OddsReport(query, d20, fresh, fresh)
     sampler = Sampler(question, query.pile, query.discards, Random())
     for _ in range(SAMPLES // _SAMPLES_A_STEP):
         yield None
         sampler.run(_SAMPLES_A_STEP)
-    return Odds(query, d20, fresh, sampler.chances())
+    return OddsReport(query, d20, fresh, sampler.chances())
 
 
 class Forecasts:

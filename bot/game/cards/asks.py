@@ -29,13 +29,15 @@ from bot.store.prompts import Prompt, Prompts
 MAX_OPEN_ASKS = 20  # for each GM; a new one closes the oldest
 
 
-class Kind(StrEnum):
+class AskKind(StrEnum):
     CHECK = "check"
     BLACKJACK = "blackjack"
 
 
 @dataclass(frozen=True)
 class Answer:
+    """One seat of an ask: who is asked, and what they drew once they have."""
+
     name: str
     user_id: int | None
     combatant_id: int
@@ -51,19 +53,25 @@ class Answer:
     player_user_id: int | None = None  # who plays it instead of its owner, or of the GM
 
     @property
+    def players(self) -> set[int]:
+        """The people who play it, apart from the GMs."""
+        return {user_id for user_id in (self.user_id, self.player_user_id) if user_id}
+
+    @property
     def is_settled(self) -> bool:
         return self.check is not None or (self.save is not None and self.save.ending is not None)
 
     @property
     def success(self) -> bool | None:
-        return self.check.success if self.check else self.save.success if self.save else None
+        drawn = self.check or self.save
+        return drawn.success if drawn else None
 
 
 @dataclass(frozen=True)
 class Ask:
     """As stored, it holds only settled answers. An open hand has a row of its own, which `as_shown` adds."""
 
-    kind: Kind
+    kind: AskKind
     dc: int | None
     using: str | None
     label: str | None
@@ -78,9 +86,10 @@ class Ask:
     @property
     def waiting(self) -> list[int]:
         """The seats that have yet to finish."""
-        return [seat for seat, one in enumerate(self.answers) if not one.is_settled]
+        return [seat for seat, answer in enumerate(self.answers) if not answer.is_settled]
 
     def as_shown(self, scene: Scene, prompt_id: int) -> "Ask":
+        """Return the ask with the blackjack hands that are still open for it."""
         answers = list(self.answers)
         for hand in OPEN_HANDS.at_table(scene.db, scene.table.id):
             if hand.state.ask_id == prompt_id:
@@ -112,12 +121,13 @@ class Answered(DrawEvent):
 
     @property
     def only_cards(self) -> bool:
-        return not all(one.is_settled for one in self.drawn)
+        return not all(answer.is_settled for answer in self.drawn)
 
     @property
     def weight(self) -> Weight:
-        if any((one.check and one.check.natural) or (one.wound and one.wound.felled) for one in self.drawn):
-            return Weight.NOTABLE
+        for answer in self.drawn:
+            if (answer.check and answer.check.natural) or (answer.wound and answer.wound.felled):
+                return Weight.NOTABLE
         return Weight.ROUTINE if self.only_cards else Weight.ORDINARY
 
 
@@ -126,7 +136,7 @@ class AskOptions:
     """The options of /ask."""
 
     who: str | None = None
-    kind: Kind = Kind.CHECK
+    kind: AskKind = AskKind.CHECK
     dc: str | None = None
     using: str | None = None
     bonus: int = 0
@@ -139,34 +149,32 @@ class AskOptions:
 ASKS = Prompts("ask", Ask)
 
 
-def ask(scene: Scene, call: AskOptions) -> Answered:
+def ask(scene: Scene, options: AskOptions) -> Answered:
+    """Call for a check or a save, and draw at once for the NPCs, or in secret for everyone."""
     scene.require_charge("call for checks")
-    scene.secret = call.secret
-    dc, using = optional_dc(call.dc), using_or_in(call.using, call.dc)
-    if call.damage is not None and dc is None:
+    scene.secret = options.secret
+    dc = optional_dc(options.dc)
+    using = using_or_in(options.using, options.dc)
+    if options.damage is not None and dc is None:
         raise Invalid("Damage needs a DC. Try /ask dc:15 using:Reflex damage:12.")
-    if call.damage is not None and call.secret:
+    if options.damage is not None and options.secret:
         raise Invalid("Damage can't be secret, since the tracker would show it. Leave one of them out.")
-    asked = _asked(scene, call.who)
-    names = {fold(name): name for one in asked.found for name in one.sheet.bonuses}
-    using = using and find_using(using, names.values())
-    answers = tuple(_seat(one, using, call) for one in asked.found)
+    asked = _asked(scene, options.who)
+    if using:
+        known = {fold(name): name for creature in asked.found for name in creature.sheet.bonuses}
+        using = find_using(using, known.values())
     state = Ask(
-        *(
-            call.kind,
-            dc,
-            using,
-            optional_label(call.label),
-            call.damage,
-            call.spared,
-            scene.fight_id,
-            answers,
-        ),
+        kind=options.kind,
+        dc=dc,
+        using=using,
+        label=optional_label(options.label),
+        damage=options.damage,
+        spared=options.spared,
+        fight_id=scene.fight_id,
+        answers=tuple(_seat(creature, using, options) for creature in asked.found),
         left_out=asked.left_out,
     )
-    automatic = [
-        seat for seat, one in enumerate(answers) if call.secret or not (one.user_id or one.player_user_id)
-    ]
+    automatic = [seat for seat, answer in enumerate(state.answers) if options.secret or not answer.players]
     state = _draw_for(scene, state, automatic)
     if state.waiting:
         scene.prompt = ASKS.add(scene.db, scene.table.id, scene.caller.user_id, state)
@@ -175,23 +183,27 @@ def ask(scene: Scene, call: AskOptions) -> Answered:
     return Answered(state, tuple(automatic), scene.me, is_call=True)
 
 
-def _seat(one: Creature, using: str | None, call: AskOptions) -> Answer:
-    bonus = bonus_on(one.sheet, using, call.bonus, save=call.kind is Kind.BLACKJACK)
+def _seat(creature: Creature, using: str | None, options: AskOptions) -> Answer:
+    bonus = bonus_on(creature.sheet, using, options.bonus, save=options.kind is AskKind.BLACKJACK)
     return Answer(
-        one.name,
-        one.user_id,
-        one.combatant_id or 0,
-        one.character_id,
+        creature.name,
+        creature.user_id,
+        creature.combatant_id or 0,
+        creature.character_id,
         bonus,
-        player_user_id=one.player_user_id,
+        player_user_id=creature.player_user_id,
     )
 
 
 def _drop_oldest(scene: Scene) -> None:
-    """Answered asks stay for /undo to reopen, but never take an open one's place."""
-    theirs = [one for one in ASKS.at_table(scene.db, scene.table.id) if one.owner_id == scene.caller.user_id]
-    unanswered = [one for one in theirs if one.state.waiting]
-    answered = [one for one in theirs if not one.state.waiting]
+    """Drop the caller's asks that are past the limit. Answered ones count apart: /undo can reopen them."""
+    theirs = [
+        prompt
+        for prompt in ASKS.at_table(scene.db, scene.table.id)
+        if prompt.owner_id == scene.caller.user_id
+    ]
+    unanswered = [prompt for prompt in theirs if prompt.state.waiting]
+    answered = [prompt for prompt in theirs if not prompt.state.waiting]
     for old in unanswered[:-MAX_OPEN_ASKS] + answered[: -steps.DEPTH]:
         ASKS.delete(scene.db, old.id)
 
@@ -207,6 +219,7 @@ def _asked(scene: Scene, who: str | None) -> Chosen:
 
 
 def _open(scene: Scene, ask_id: int | None) -> Prompt[Ask] | None:
+    """Return an ask if it still waits for anyone."""
     prompt = ASKS.load(scene.db, scene.table.id, ask_id)
     if prompt is None or not prompt.state.waiting:
         return None
@@ -222,21 +235,21 @@ def _need_open(scene: Scene, ask_id: int) -> Prompt[Ask]:
     return prompt
 
 
-def answer(scene: Scene, ask_id: int, seat: int) -> Answered:
+def answer_for(scene: Scene, ask_id: int, seat: int) -> Answered:
+    """Draw for one seat, or for a player's blackjack save, deal the hand."""
     prompt = _need_open(scene, ask_id)
     state = prompt.state.as_shown(scene, ask_id)
-    one = state.answers[seat]
-    scene.require_owner(one.user_id, f"{one.name}'s button", one.player_user_id)
-    if one.check or one.save:
-        raise Stale(f"{one.name} has drawn already.")
-    if state.kind is Kind.CHECK or one.user_id is None:
+    answer = state.answers[seat]
+    scene.require_owner(answer.user_id, f"{answer.name}'s button", answer.player_user_id)
+    if answer.check or answer.save:
+        raise Stale(f"{answer.name} has drawn already.")
+    if state.kind is AskKind.CHECK or answer.user_id is None:
         return _store(scene, prompt, _draw_for(scene, state, [seat]), [seat])
-    credit = credit_for(scene, one.name, one.user_id)
-    return _with_hand(
-        scene,
-        prompt,
-        blackjack_saves.deal_hand(scene, one.user_id, credit, one.bonus, state.dc, ask_id, seat),
+    credit = credit_for(scene, answer.name, answer.user_id)
+    hand = blackjack_saves.deal_hand(
+        scene, answer.user_id, credit, answer.bonus, state.dc, ask_id=ask_id, seat=seat
     )
+    return _with_hand(scene, prompt, hand)
 
 
 def draw_for_the_rest(scene: Scene, ask_id: int) -> Answered:
@@ -253,11 +266,6 @@ def play_hand(scene: Scene, hand_id: int, step: int | None, move: Move) -> SaveR
     return _with_hand(scene, prompt, hand) if prompt else hand
 
 
-def show(scene: Scene, ask_id: int) -> Ask | None:
-    prompt = scene.prompt = ASKS.load(scene.db, scene.table.id, ask_id)
-    return prompt.state.as_shown(scene, ask_id) if prompt else None
-
-
 def _with_hand(scene: Scene, prompt: Prompt[Ask], hand: SaveReport) -> Answered:
     state = prompt.state
     if hand.save.ending:
@@ -267,40 +275,43 @@ def _with_hand(scene: Scene, prompt: Prompt[Ask], hand: SaveReport) -> Answered:
 
 def _draw_for(scene: Scene, state: Ask, seats: list[int]) -> Ask:
     for seat in seats:
-        one = state.answers[seat]
-        with scene.drawing_for(one.name, one.user_id) as deck:
-            if state.kind is Kind.CHECK:
-                check = make_check(deck, one.bonus.total, state.dc, None, scene.house)
+        answer = state.answers[seat]
+        with scene.drawing_for(answer.name, answer.user_id) as deck:
+            if state.kind is AskKind.CHECK:
+                check = make_check(deck, answer.bonus.total, state.dc, None, scene.house)
                 scene.note_luck(check)
-                one = replace(one, check=check)
+                answer = replace(answer, check=check)
             else:
-                save = play_out(deck, one.bonus.total, state.dc, one.save.cards if one.save else ())
-                OPEN_HANDS.delete(scene.db, one.hand_id)
-                one = replace(one, save=save, hand_id=0, step=0)
-        state = _settled(scene, state, seat, one)
+                save = play_out(deck, answer.bonus.total, state.dc, answer.save.cards if answer.save else ())
+                OPEN_HANDS.delete(scene.db, answer.hand_id)
+                answer = replace(answer, save=save, hand_id=0, step=0)
+        state = _settled(scene, state, seat, answer)
     return state
 
 
-def _settled(scene: Scene, state: Ask, seat: int, one: Answer) -> Ask:
-    players = {one.user_id, one.player_user_id} - {None}
-    one = replace(one, by_gm=bool(players) and scene.caller.user_id not in players)
+def _settled(scene: Scene, state: Ask, seat: int, answer: Answer) -> Ask:
+    """Return the ask with this finished answer in its seat, and deal it any damage."""
+    answer = replace(answer, by_gm=bool(answer.players) and scene.caller.user_id not in answer.players)
     if state.damage is not None:
-        amount = state.damage if not one.success else 0 if state.spared else state.damage // 2
-        victim = _victim(scene, state, one)
+        amount = state.damage
+        if answer.success:
+            amount = 0 if state.spared else amount // 2
+        victim = _victim(scene, state, answer)
         wound = harm.land(victim, [Lot(amount)]) if victim else harm.weigh(Sheet(), [Lot(amount)])
-        one = replace(one, wound=wound)
-    return replace(state, answers=(*state.answers[:seat], one, *state.answers[seat + 1 :]))
+        answer = replace(answer, wound=wound)
+    return replace(state, answers=(*state.answers[:seat], answer, *state.answers[seat + 1 :]))
 
 
-def _victim(scene: Scene, state: Ask, one: Answer) -> Creature | None:
-    """A character can be hurt even once its fight is over."""
-    if character := scene.character(one.character_id):
+def _victim(scene: Scene, state: Ask, answer: Answer) -> Creature | None:
+    """Find the creature that an answer is for. A character is found even once its fight is over."""
+    if character := scene.character(answer.character_id):
         return scene.creature_of(character)
     combatants = scene.fight.combatants if scene.fight and scene.fight_id == state.fight_id else []
-    return next((other for other in combatants if other.id == one.combatant_id), None)
+    return next((combatant for combatant in combatants if combatant.id == answer.combatant_id), None)
 
 
 def _store(scene: Scene, prompt: Prompt[Ask], state: Ask, seats: list[int]) -> Answered:
+    """Store the ask's settled answers, and return the event for the seats that drew."""
     both = zip(state.answers, prompt.state.answers, strict=True)
     stored = replace(prompt.state, answers=tuple(new if new.is_settled else old for new, old in both))
     scene.prompt = prompt

@@ -62,11 +62,12 @@ class HandStillOpen(Illegal):
 
 
 def with_buttons(prompt: Prompt[SaveReport]) -> SaveReport:
+    """Return an open hand with the id and step that its buttons carry."""
     return replace(prompt.state, hand_id=prompt.id, step=prompt.step)
 
 
 def on_the_table(scene: Scene) -> list[Prompt[SaveReport]]:
-    """The open hands that hold cards of the table's own deck."""
+    """Return the open hands that hold cards of the table's own deck."""
     return [hand for hand in OPEN_HANDS.at_table(scene.db, scene.table.id) if not hand.state.screen]
 
 
@@ -80,7 +81,7 @@ def throw_in(db: Tx, hand: Prompt[SaveReport]) -> None:
 
 
 def close_unasked(db: Tx, table_id: int) -> None:
-    """A hand that was dealt to answer an ask goes when that ask does."""
+    """Throw in any hand that was dealt to answer an ask that has gone."""
     for hand in OPEN_HANDS.at_table(db, table_id):
         if hand.state.ask_id and not prompts.load_any(db, hand.state.ask_id):
             throw_in(db, hand)
@@ -92,9 +93,11 @@ def deal_hand(
     credit: Credit,
     bonus: Bonus,
     dc: int | None,
+    *,
     ask_id: int | None = None,
     seat: int = 0,
 ) -> SaveReport:
+    """Deal two cards, and keep the hand open for `owner_id` unless that ends it."""
     for hand in OPEN_HANDS.at_table(scene.db, scene.table.id):
         if hand.owner_id == owner_id:
             raise HandStillOpen(with_buttons(hand))
@@ -106,18 +109,21 @@ def deal_hand(
     dealer = scene.take_deck()
     with dealer.drawing_for(credit.who, credit.user_id) as deck:
         save = blackjack.open_save(deck, bonus.total, dc)
-    report = SaveReport(credit, bonus, save, dealer.shuffle_id if scene.secret else None, ask_id, seat)
-    report = replace(report, player_user_id=None if scene.is_gm else credit.by_user_id)
+    report = SaveReport(
+        credit,
+        bonus,
+        save,
+        screen=dealer.shuffle_id if scene.secret else None,
+        ask_id=ask_id,
+        seat=seat,
+        player_user_id=None if scene.is_gm else credit.by_user_id,
+    )
     if save.ending is None:
         dealer.stays_live = True
         # Who acted for them is not kept: each tap names its own GM.
-        prompt = scene.prompt = OPEN_HANDS.add(
-            scene.db,
-            scene.table.id,
-            owner_id,
-            replace(report, credit=replace(credit, by=None, by_user_id=None)),
-        )
-        report = replace(report, hand_id=prompt.id)
+        stored = replace(report, credit=replace(credit, by=None, by_user_id=None))
+        scene.prompt = OPEN_HANDS.add(scene.db, scene.table.id, owner_id, stored)
+        report = replace(report, hand_id=scene.prompt.id)
     return report
 
 
@@ -143,6 +149,7 @@ def start(
 
 
 def play_on(scene: Scene, hand_id: int, step: int | None, move: Move) -> SaveReport:
+    """Hit, stand or play out an open hand. With no `step`, it is taken as it now is."""
     prompt = OPEN_HANDS.load(scene.db, scene.table.id, hand_id)
     if prompt is None:
         raise Stale("That hand is already finished.")
@@ -157,8 +164,10 @@ def play_on(scene: Scene, hand_id: int, step: int | None, move: Move) -> SaveRep
     with dealer.drawing_for(report.credit.who, prompt.owner_id) as deck:
         if move is Move.FINISH:
             save = blackjack.play_out(deck, report.save.bonus, report.save.dc, report.save.cards)
+        elif move is Move.HIT:
+            save = blackjack.hit(deck, report.save)
         else:
-            save = (blackjack.hit if move is Move.HIT else blackjack.stand)(deck, report.save)
+            save = blackjack.stand(deck, report.save)
     report = replace(report, save=save, screen=dealer.shuffle_id if scene.secret else None)
     if save.ending is None:
         dealer.stays_live = True

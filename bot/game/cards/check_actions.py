@@ -38,6 +38,17 @@ class CheckReport(DrawEvent):
         return Weight.NOTABLE if self.check.natural or saved_a_life else Weight.ORDINARY
 
 
+@dataclass(frozen=True)
+class _Attempt:
+    """Who makes a check, and with what."""
+
+    actor: Actor
+    bonus: Bonus
+    typed: int  # the part of the bonus that is not the sheet's
+    reliability: int | None
+    label: str | None
+
+
 def check(
     scene: Scene,
     *,
@@ -49,70 +60,71 @@ def check(
     actor: str | None = None,
     secret: bool = False,
     against: str | None = None,
-) -> "CheckReport | opposed.Challenged":
-    """With `against`, an opposed check; or with Heal, on a character, first aid."""
-    target, label, using = optional_dc(dc), optional_label(label), using_or_in(using, dc)
+) -> CheckReport | opposed.Challenged:
+    """Make a check. With `against` it is an opposed check, or with Heal on a character, first aid."""
+    number = optional_dc(dc)
+    label = optional_label(label)
+    using = using_or_in(using, dc)
     who = discreet_actor(scene, actor, secret)
-    added = bonus_using(who, using, bonus)
+    attempt = _Attempt(who, bonus_using(who, using, bonus), typed=bonus, reliability=reliability, label=label)
     if against is None:
-        return _draw(scene, who, added, bonus, target, reliability, label)
+        return _draw(scene, attempt, number)
     other = opposed.find_rival(scene, who, against)
-    if is_first_aid(added.using) and not other.is_npc:
-        if other.is_dying and target not in (None, FIRST_AID_DC):
+    if is_first_aid(attempt.bonus.using) and not other.is_npc:
+        if other.is_dying and number not in (None, FIRST_AID_DC):
             raise Invalid(f"Making the dying stable is always DC {FIRST_AID_DC}. Leave out dc.")
-        return _first_aid(scene, who, added, bonus, reliability, label, other)
+        return _first_aid(scene, attempt, other)
     if other.is_dying and not other.is_npc:
         raise Illegal(
             f"{other.name} is dying, and can't oppose a check. For first aid, try using:Heal with no dc."
         )
-    if target is not None or reliability is not None:
+    if number is not None or reliability is not None:
         raise Invalid("An opposed check has no DC and no reliability. Try /check using:Bluff against:Ada.")
-    return opposed.challenge(scene, who, added, label, other)
+    return opposed.challenge(scene, who, attempt.bonus, label, other)
 
 
-def _draw(
-    scene: Scene, who: Actor, bonus: Bonus, typed: int, dc: int | None, gizmo: int | None, label: str | None
-) -> CheckReport:
-    with scene.drawing_for(who.name, who.credit.user_id) as deck:
-        result = make_check(deck, bonus.total, dc, gizmo, scene.house)
+def _draw(scene: Scene, attempt: _Attempt, dc: int | None) -> CheckReport:
+    actor, bonus = attempt.actor, attempt.bonus
+    with scene.drawing_for(actor.name, actor.credit.user_id) as deck:
+        result = make_check(deck, bonus.total, dc, attempt.reliability, scene.house)
     scene.note_luck(result)
-    return CheckReport(who.credit, label, bonus, result, using=bonus.using, typed=typed)
+    return CheckReport(actor.credit, attempt.label, bonus, result, using=bonus.using, typed=attempt.typed)
 
 
-def _first_aid(
-    scene: Scene, who: Actor, bonus: Bonus, typed: int, gizmo: int | None, label: str | None, one: Creature
-) -> CheckReport:
-    if not one.is_dying:
+def _first_aid(scene: Scene, attempt: _Attempt, patient: Creature) -> CheckReport:
+    if not patient.is_dying:
         raise Illegal(
-            f"{one.name} is {one.sheet.state or 'up'}, not dying. /hp heal:3 gives hit points back."
+            f"{patient.name} is {patient.sheet.state or 'up'}, not dying. /hp heal:3 gives hit points back."
         )
-    if who.creature.is_out:
-        raise Illegal(f"{who.name} is down, and can't tend anyone.")
+    if attempt.actor.creature.is_out:
+        raise Illegal(f"{attempt.actor.name} is down, and can't tend anyone.")
     if scene.secret:
         raise Illegal("Everyone would see the dying become stable, so that check can't be made in secret.")
-    report = _draw(scene, who, bonus, typed, FIRST_AID_DC, gizmo, label)
+    report = _draw(scene, attempt, FIRST_AID_DC)
     if report.check.success:
-        one.sheet = replace(one.sheet, stable=True)
-    return replace(report, patient=who_is(one))
+        patient.sheet = replace(patient.sheet, stable=True)
+    return replace(report, patient=who_is(patient))
 
 
 def again(scene: Scene, entry_id: int) -> CheckReport:
-    """The check in this entry, for the caller and with their own sheet."""
+    """Make the check in this entry again, for the caller and with their own sheet."""
     entry = log.load(scene.db, scene.campaign.id, entry_id)
     if not (entry and entry.outcome and entry.kind == CheckReport.kind) or entry.secret or entry.imported:
         raise Stale("That check is no longer in the history. Make a new one with /check.")
     if entry.undone:
         raise Stale("That check was undone. Make a new one with /check.")
-    first, who = CheckReport.of_entry(entry), discreet_actor(scene, None)
-    bonus, gizmo = bonus_named(who, first.using, first.typed), first.check.reliability
+    first = CheckReport.of_entry(entry)
+    who = discreet_actor(scene, None)
+    bonus = bonus_named(who, first.using, first.typed)
+    attempt = _Attempt(who, bonus, typed=first.typed, reliability=first.check.reliability, label=None)
     if first.patient is None:
-        report = _draw(scene, who, bonus, first.typed, first.check.dc, gizmo, None)
+        report = _draw(scene, attempt, first.check.dc)
     elif first.patient.user_id is None:
         raise Stale("Whoever that check was for is no longer here.")
     else:
         patient = opposed.find_rival(scene, who, first.patient.name)
         if (patient.name, patient.user_id) != (first.patient.name, first.patient.user_id):
             raise Stale("Whoever that check was for is gone, or has a new name. Make a new one with /check.")
-        report = _first_aid(scene, who, bonus, first.typed, gizmo, None, patient)
+        report = _first_aid(scene, attempt, patient)
     label = Who(first.label, entry.user_id) if first.label else first.earlier_label
     return replace(report, earlier_label=label)

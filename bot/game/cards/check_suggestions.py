@@ -23,7 +23,7 @@ def dcs(scene: Scene, text: str) -> list[Option]:
 
 
 def usings(scene: Scene, text: str, actor: str | None) -> list[Option]:
-    """The sheet's own first, then the usual skills, untrained."""
+    """Offer the sheet's own abilities, saves and skills, and then the usual skills untrained."""
     sheet = find_actor(scene, actor).sheet
     own = [Option(name, name, f"{bonus:+}") for name, bonus in sheet.bonuses.items()]
     trained = set(map(fold, sheet.skills))
@@ -36,16 +36,14 @@ def usings(scene: Scene, text: str, actor: str | None) -> list[Option]:
 
 
 def anyones_usings(scene: Scene, text: str) -> list[Option]:
-    skills = (
-        name for one in character_rows.in_campaign(scene.db, scene.campaign.id) for name in one.sheet.skills
-    )
-    return among(
-        text,
-        as_options({fold(name): name for name in [*Sheet().bonuses, *skills, *sorted(KEY_ABILITY)]}.values()),
-    )
+    """Offer the abilities and saves, the skills of every character here, and then the usual skills."""
+    characters = character_rows.in_campaign(scene.db, scene.campaign.id)
+    skills = [name for character in characters for name in character.sheet.skills]
+    distinct = {fold(name): name for name in [*Sheet().bonuses, *skills, *sorted(KEY_ABILITY)]}
+    return among(text, as_options(distinct.values()))
 
 
 def shuffles(scene: Scene, text: str) -> list[Option]:
     retired = decks.lately_retired(scene.db, scene.table.id, MAX_OPTIONS)
-    starts = ((one.fingerprint[:FINGERPRINT_DIGITS], one.drawn) for one in retired)
+    starts = ((shuffle.fingerprint[:FINGERPRINT_DIGITS], shuffle.drawn) for shuffle in retired)
     return among(text, (Option(start, start, f"{drawn} cards drawn") for start, drawn in starts))

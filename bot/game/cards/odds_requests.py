@@ -31,7 +31,9 @@ class Foe:
 
 
 @dataclass(frozen=True)
-class Query:
+class OddsRequest:
+    """All that is needed to work out some odds, away from the database."""
+
     question: OddsQuery
     bonus: Bonus
     weapon: str | None
@@ -46,8 +48,8 @@ class Query:
 
 
 @dataclass(frozen=True)
-class Odds:
-    query: Query
+class OddsReport:
+    query: OddsRequest
     d20: float | None
     fresh: Chances | SaveChances
     unseen: Chances | SaveChances
@@ -55,7 +57,7 @@ class Odds:
 
 @dataclass(frozen=True)
 class ShotOdds:
-    """A card-built weapon's, which owe nothing to the deck."""
+    """The odds of a card-built weapon, which owe nothing to the deck."""
 
     weapon: str
     build: Build
@@ -76,53 +78,67 @@ def query(
     save: int | None = None,
     target: str | None = None,
     actor_name: str | None = None,
-) -> Query | ShotOdds:
-    """A target or a save with no weapon means the one in hand."""
-    number, actor = optional_dc(dc), find_actor(scene, actor_name, attacking=target is not None)
+) -> OddsRequest | ShotOdds:
+    """Read the options of /odds. A target or a save with no weapon means the weapon in hand."""
+    number = optional_dc(dc)
+    actor = find_actor(scene, actor_name, attacking=target is not None)
     if weapon is None and target is None and save is None:
         added = bonus_using(actor, using_or_in(using, dc), bonus, save=blackjack)
         question = OddsQuery(added.total, number, reliability, house=scene.house)
-        return Query(question, added, None, blackjack, *_unseen(scene), actor=actor.name)
+        pile, discards = _unseen(scene)
+        return OddsRequest(
+            question, added, weapon=None, blackjack=blackjack, pile=pile, discards=discards, actor=actor.name
+        )
     if blackjack or using:
         raise Invalid("An attack takes neither using nor blackjack. Try /odds dc:13 weapon:Revolver.")
-    held, one = find_weapon(scene, actor, weapon), None if target is None else _find_target(scene, target)
-    design, name = held.weapon.design, held.weapon.name
+    found = find_weapon(scene, actor, weapon)
+    creature = None if target is None else _find_target(scene, target)
+    design, name = found.weapon.design, found.weapon.name
     if isinstance(design, Build):
         if number or bonus or reliability:
             raise Invalid(
                 f"{name} is built from cards, so it meets no AC and takes no bonus or reliability. "
                 "Give a save or a target, as in save:4."
             )
-        foe = _foe(scene, one, None if save else "save:4") if one else None
-        save = save or (one.sheet.armour_save if one else DEFAULT_SAVE)
+        foe = _foe(scene, creature, None if save else "save:4") if creature else None
+        save = save or (creature.sheet.armour_save if creature else DEFAULT_SAVE)
         return ShotOdds(name, design, save, worth_of(design, save, (foe and foe.dr) or 0), foe)
-    if save or not (number or one):
+    if save or not (number or creature):
         raise Invalid(
             f"{name} is a d20 weapon, so give an AC or a target, and no save: /odds dc:13 weapon:Revolver."
         )
-    return _attack(scene, actor, held, design, one, number, bonus, reliability)
+    return _attack(
+        scene, actor, found, design, creature, typed_ac=number, typed_bonus=bonus, reliability=reliability
+    )
 
 
 def _attack(
     scene: Scene,
     actor: Actor,
-    held: FoundWeapon,
+    found: FoundWeapon,
     design: D20Design,
     target: Creature | None,
+    *,
     typed_ac: int | None,
-    typed: int,
+    typed_bonus: int,
     reliability: int | None,
-) -> Query:
+) -> OddsRequest:
     foe = _foe(scene, target, None if typed_ac else "dc:15") if target else None
     ac, terms = Target(target or Creature(""), typed_ac).armour(melee=design.melee)
-    added = attack_bonus(actor, design, typed)
+    added = attack_bonus(actor, design, typed_bonus)
     dr = (foe and foe.dr) or 0
     question = attack_question(actor, design, added, ac, scene.house, reliability=reliability, dr=dr)
-    remarks = held.remarks
-    if held.weapon.blows:
-        remarks += (f"This is the first of its {len(held.weapon.blows)} attacks.",)
-    return Query(
-        *(question, added, held.weapon.name, False, *_unseen(scene)),
+    remarks = found.remarks
+    if found.weapon.blows:
+        remarks += (f"This is the first of its {len(found.weapon.blows)} attacks.",)
+    pile, discards = _unseen(scene)
+    return OddsRequest(
+        question,
+        added,
+        weapon=found.weapon.name,
+        blackjack=False,
+        pile=pile,
+        discards=discards,
         actor=actor.name,
         foe=foe,
         ac_terms=terms,
@@ -137,20 +153,25 @@ def _find_target(scene: Scene, text: str) -> Creature:
     return first
 
 
-def _foe(scene: Scene, one: Creature, guess: str | None) -> Foe:
-    """`guess` is the option that the asker left out, and that a hidden figure would have to fill."""
-    known = not one.is_npc or scene.knows_of(one) or one.is_played_by(scene.caller.user_id)
+def _foe(scene: Scene, target: Creature, guess: str | None) -> Foe:
+    """Return what the caller may know of a target.
+
+    `guess` is an example of the option that they left out, if a hidden figure would have to fill it.
+    """
+    known = not target.is_npc or scene.knows_of(target) or target.is_played_by(scene.caller.user_id)
     if guess and not known and scene.house.enemy_ac is EnemyAc.HIDDEN:
         raise NotYours(
-            f"Enemies' armour is hidden at this table, and the odds would give {one.name}'s away. "
+            f"Enemies' armour is hidden at this table, and the odds would give {target.name}'s away. "
             f"Add a guess, such as {guess}."
         )
-    return Foe(one.name, one.sheet.dr if known else None)
+    return Foe(target.name, target.sheet.dr if known else None)
 
 
 def _unseen(scene: Scene) -> tuple[frozenset[Card], frozenset[Card]]:
-    """The pile, and the discards that would follow it."""
+    """Return the cards of the pile, and the discards that would follow it."""
     live = decks.live(scene.db, scene.table.id)
     pile = frozenset(live.shuffle.cards[live.drawn :] if live else DECK)
     discards = frozenset(live.discards if live else ())
-    return (pile | discards, frozenset()) if scene.house.shuffle is Shuffling.ALWAYS else (pile, discards)
+    if scene.house.shuffle is Shuffling.ALWAYS:
+        return pile | discards, frozenset()
+    return pile, discards

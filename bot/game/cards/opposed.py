@@ -72,10 +72,10 @@ def find_rival(scene: Scene, actor: Actor, text: str) -> Creature:
     found = roster.choose(scene, text, lambda _: True).found
     if len(found) > 1:
         raise Invalid(f"A check is made against one, such as against:{found[0].name}. For many, use /ask.")
-    one = found[0]
-    if one is actor.creature:
-        raise Illegal(f"{one.name} would be on both sides. Name someone else, or leave out against.")
-    return one
+    rival = found[0]
+    if rival is actor.creature:
+        raise Illegal(f"{rival.name} would be on both sides. Name someone else, or leave out against.")
+    return rival
 
 
 def challenge(scene: Scene, actor: Actor, bonus: Bonus, label: str | None, rival: Creature) -> Challenged:
@@ -86,16 +86,25 @@ def challenge(scene: Scene, actor: Actor, bonus: Bonus, label: str | None, rival
     # The table sees the offers, and an NPC's skills are for the GM alone.
     own = () if rival.is_npc else rival.sheet.skills
     offers = tuple(dict.fromkeys([*opposites_of(bonus.using), *ABILITIES, *Sheet().saves, *own]))
-    where = (rival.character_id, rival.combatant_id or 0, scene.fight_id)
-    state = Challenge(actor.credit, bonus, label, roster.who_is(rival), *where, offers, scene.secret)
+    state = Challenge(
+        credit=actor.credit,
+        bonus=bonus,
+        label=label,
+        rival=roster.who_is(rival),
+        character_id=rival.character_id,
+        combatant_id=rival.combatant_id or 0,
+        fight_id=scene.fight_id,
+        offers=offers,
+        secret=scene.secret,
+    )
     prompt = CHALLENGES.add(scene.db, scene.table.id, scene.caller.user_id, state, keep=MAX_OPEN_CHALLENGES)
     scene.prompt = prompt
     return Challenged(replace(state, id=prompt.id))
 
 
-def _require_standing(one: Creature) -> None:
-    if one.is_out:
-        raise Illegal(f"{one.name} is down, and can't oppose a check. Give a DC instead, such as dc:10.")
+def _require_standing(rival: Creature) -> None:
+    if rival.is_out:
+        raise Illegal(f"{rival.name} is down, and can't oppose a check. Give a DC instead, such as dc:10.")
 
 
 def _open(scene: Scene, challenge_id: int) -> Prompt[Challenge]:
@@ -107,13 +116,13 @@ def _open(scene: Scene, challenge_id: int) -> Prompt[Challenge]:
 def _rival_in(scene: Scene, state: Challenge) -> Creature | None:
     if character := scene.character(state.character_id):
         return scene.creature_of(character)
-    return (
-        scene.fight.with_id(state.combatant_id) if scene.fight and scene.fight_id == state.fight_id else None
-    )
+    if scene.fight and scene.fight_id == state.fight_id:
+        return scene.fight.with_id(state.combatant_id)
+    return None
 
 
 def answerer(scene: Scene, challenge_id: int) -> Creature:
-    """The rival, if the caller may answer for them."""
+    """Return the rival, or refuse a caller who may not answer for them."""
     state = _open(scene, challenge_id).state
     if (rival := _rival_in(scene, state)) is None:
         raise Stale("The other side is no longer here. Make the check again.")
@@ -123,30 +132,31 @@ def answerer(scene: Scene, challenge_id: int) -> Creature:
 
 
 def answer(scene: Scene, challenge_id: int, using: str | None = None, typed: int = 0) -> Contest:
-    """With no `using`, the rival answers with the first of the offers."""
-    rival, prompt = answerer(scene, challenge_id), _open(scene, challenge_id)
+    """Draw both hands. With no `using`, the rival answers with the first of the offers."""
+    rival = answerer(scene, challenge_id)
+    prompt = _open(scene, challenge_id)
     state = prompt.state
-    for one in roster.roster(scene) if scene.fight else ():
-        if one.name == state.credit.who and one.is_out:
-            raise Illegal(f"{one.name} has gone down since calling for that check. Decline it.")
+    for combatant in roster.roster(scene) if scene.fight else ():
+        if combatant.name == state.credit.who and combatant.is_out:
+            raise Illegal(f"{combatant.name} has gone down since calling for that check. Decline it.")
     name = find_using(state.offers[0] if using is None else using, rival.sheet.bonuses)
     bonus = bonus_on(rival.sheet, name, typed)
     _close(scene, prompt)
     dealer = scene.take_deck()
     credits = (state.credit, credit_for(scene, rival.name, rival.user_id))
-    first, second = (dealer.drawing_for(one.who, one.user_id) for one in credits)
+    first, second = (dealer.drawing_for(credit.who, credit.user_id) for credit in credits)
     result = oppose(dealer.deck, state.bonus.total, bonus.total, scene.house, (first, second))
     # An entry's luck goes to whoever tapped.
     scene.note_luck(result.second)
-    return Contest(
-        credits, (state.bonus, bonus), result, Who(state.label, prompt.owner_id) if state.label else None
-    )
+    label = Who(state.label, prompt.owner_id) if state.label else None
+    return Contest(credits, (state.bonus, bonus), result, label)
 
 
 def call_off(scene: Scene, challenge_id: int) -> CalledOff:
-    """The rival declines, or the challenger thinks better of it."""
+    """Close a challenge with nothing drawn: the rival declines, or the challenger withdraws."""
     prompt = _open(scene, challenge_id)
-    state, rival = prompt.state, _rival_in(scene, prompt.state)
+    state = prompt.state
+    rival = _rival_in(scene, state)
     withdrawn = prompt.owner_id == scene.caller.user_id
     if not withdrawn:
         whose = f"for {state.rival.name} to answer"
@@ -158,5 +168,6 @@ def call_off(scene: Scene, challenge_id: int) -> CalledOff:
 
 
 def _close(scene: Scene, prompt: Prompt[Challenge]) -> None:
-    scene.secret, scene.prompt = prompt.state.secret, prompt
+    scene.secret = prompt.state.secret
+    scene.prompt = prompt
     CHALLENGES.delete(scene.db, prompt.id)

@@ -45,10 +45,10 @@ class Revealed(Event):
 
 
 def can_reveal(entry: Entry) -> bool:
-    is_whole = entry.outcome is not None and entry.weight is not Weight.ROUTINE
-    return (
-        entry.secret and is_whole and entry.kind in DrawEvent.kinds() and not (entry.imported or entry.undone)
-    )
+    if not entry.secret or entry.imported or entry.undone:
+        return False
+    is_finished = entry.outcome is not None and entry.weight is not Weight.ROUTINE
+    return is_finished and entry.kind in DrawEvent.kinds()
 
 
 def reveal(scene: Scene, entry_id: int) -> Revealed:
@@ -79,6 +79,7 @@ def reveal(scene: Scene, entry_id: int) -> Revealed:
 
 
 def _drawn_before(scene: Scene, entry: Entry) -> int:
+    """Count the secret draws that an entry's maker made in the few minutes before it."""
     earlier = log.walk(
         scene.db, scene.viewer, _MOST_COUNTED, past=entry.id, who=entry.user_id, least=Weight.ORDINARY
     )

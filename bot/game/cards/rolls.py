@@ -21,6 +21,8 @@ class Rolled(DrawEvent):
 
 
 def roll(scene: Scene, text: str, label: str | None = None, secret: bool = False) -> Rolled:
-    formula, label, scene.secret = read_dice(text), optional_label(label), secret
+    formula = read_dice(text)
+    label = optional_label(label)
+    scene.secret = secret
     caller = scene.caller
     return Rolled(Credit(caller.name, user_id=caller.user_id), label, dice.roll(formula, scene.rng))

@@ -6,10 +6,9 @@ from typing import ClassVar
 
 from bot.game.cards import blackjack_saves
 from bot.game.cards.blackjack_saves import SaveReport
-from bot.game.core import events
 from bot.game.core.actors import Credit, credit_for
 from bot.game.core.dealer import FINGERPRINT_DIGITS
-from bot.game.core.events import Event, Who
+from bot.game.core.events import DrawEvent, Event, Who
 from bot.game.core.scene import Scene
 from bot.rules.cards import DECK, Card
 from bot.rules.deck import Reason, Shuffle
@@ -30,7 +29,7 @@ class DeckView:
 
 
 @dataclass(frozen=True)
-class LooseCards(events.DrawEvent):
+class LooseCards(DrawEvent):
     kind: ClassVar = "draw"
 
     credit: Credit
@@ -54,24 +53,26 @@ class Shuffled(Event):
 
 
 @dataclass(frozen=True)
-class Draw:
+class DrawnCards:
     entry: Entry | None  # none if it has been deleted
-    first: int
+    first: int  # its first card's place in the shuffle, from 1
     cards: tuple[Card, ...]
 
 
 @dataclass(frozen=True)
 class Proof:
+    """A retired shuffle's whole order, and which action drew which of its cards."""
+
     shuffle: Shuffle
-    draws: tuple[Draw, ...]
+    draws: tuple[DrawnCards, ...]
     private: bool
 
 
 def show(scene: Scene) -> DeckView:
     live = decks.live(scene.db, scene.table.id)
     if live is None:
-        return DeckView(len(DECK), (), (), None)
-    hands = tuple(map(blackjack_saves.with_buttons, blackjack_saves.on_the_table(scene)))
+        return DeckView(cards_left=len(DECK), discards=(), open_hands=(), fingerprint=None)
+    hands = tuple(blackjack_saves.with_buttons(hand) for hand in blackjack_saves.on_the_table(scene))
     return DeckView(
         len(live.shuffle.cards) - live.drawn, live.discards, hands, live.fingerprint, live.exposed
     )
@@ -86,16 +87,18 @@ def reshuffle(scene: Scene) -> None:
 def shuffle(scene: Scene) -> Shuffled:
     scene.require_charge("shuffle the deck")
     reshuffle(scene)
-    return Shuffled(scene.me, bool(blackjack_saves.on_the_table(scene)))
+    return Shuffled(scene.me, hands_stay_out=bool(blackjack_saves.on_the_table(scene)))
 
 
 def draw(scene: Scene, count: int, secret: bool = False) -> LooseCards:
-    scene.secret, caller = secret, scene.caller
+    scene.secret = secret
+    caller = scene.caller
     with scene.drawing_for(caller.name, caller.user_id) as deck:
         return LooseCards(credit_for(scene, caller.name, caller.user_id), deck.deal(count))
 
 
 def verify(scene: Scene, fingerprint: str | None) -> Proof:
+    """Return the proof of the retired shuffle whose fingerprint starts so, or else of the latest."""
     if fingerprint is None:
         found = decks.lately_retired(scene.db, scene.table.id, 1)
         if not found:
@@ -108,19 +111,20 @@ def verify(scene: Scene, fingerprint: str | None) -> Proof:
             f"{quoted(fingerprint)} is not a fingerprint. Copy the {FINGERPRINT_DIGITS} digits "
             "after “shuffle” under a result, such as 3f9a1c2e77b0d415."
         )
-    proofs = [
-        (stored, _proof(scene, stored)) for stored in decks.starting_with(scene.db, scene.table.id, digits)
+    found = [
+        stored
+        for stored in decks.starting_with(scene.db, scene.table.id, digits)
+        if not stored.secret or _may_see(scene, _proof(scene, stored))
     ]
-    proofs = [(stored, proof) for stored, proof in proofs if not stored.secret or _may_see(scene, proof)]
-    if not proofs:
+    if not found:
         raise Invalid(f"No shuffle at this table starts with {digits}. Leave it out to see the latest.")
-    if len(proofs) > 1:
+    if len(found) > 1:
         raise Ambiguous(f"More than one shuffle starts with {digits}. Give all {FINGERPRINT_DIGITS} digits.")
-    if proofs[0][0].live:
+    if found[0].live:
         raise Illegal(
             "That shuffle is still being drawn from, so its order stays sealed until it is retired."
         )
-    return proofs[0][1]
+    return _proof(scene, found[0])
 
 
 def _may_see(scene: Scene, proof: Proof) -> bool:
@@ -128,9 +132,12 @@ def _may_see(scene: Scene, proof: Proof) -> bool:
 
 
 def _proof(scene: Scene, stored: StoredShuffle) -> Proof:
-    draws, position = [], 0
+    draws = []
+    position = 0
     for entry_id, count in stored.draws:
         entry = log.load(scene.db, scene.campaign.id, entry_id)
-        draws.append(Draw(entry, position + 1, stored.shuffle.cards[position : position + count]))
+        draws.append(DrawnCards(entry, position + 1, stored.shuffle.cards[position : position + count]))
         position += count
-    return Proof(stored.shuffle, tuple(draws), any(draw.entry and draw.entry.secret for draw in draws))
+    return Proof(
+        stored.shuffle, tuple(draws), private=any(draw.entry and draw.entry.secret for draw in draws)
+    )

@@ -7,7 +7,7 @@ from bot.ui.cards.check_messages import lack_words, sum_words
 from bot.ui.reply import BLUE, GREEN, PRIMARY, RED, Reply, button, embed
 from bot.ui.results import shows, tells
 from bot.ui.taps import Tap
-from bot.ui.text import count, signed, small_print
+from bot.ui.text import count, small_print
 
 
 def _score_words(save: Save) -> str:
@@ -22,8 +22,9 @@ def _score_words(save: Save) -> str:
 
 @shows(SaveReport)
 def save(report: SaveReport, style: CardStyle) -> Reply:
-    hand, author = report.save, f"{report.credit} · blackjack save"
-    sum_of = f"{hand.score} {signed(hand.bonus)[0]} {abs(hand.bonus)} = {hand.result}"
+    hand = report.save
+    author = f"{report.credit} · blackjack save"
+    sum_of = f"{hand.score} {'−' if hand.bonus < 0 else '+'} {abs(hand.bonus)} = {hand.result}"
     made = _score_words(hand) + (f", for {hand.result} in all" if hand.bonus else "")
     lines = [style.large(hand.cards), made + ("" if hand.dc is None else f", against DC {hand.dc}")]
     lines += small_print(
@@ -51,6 +52,7 @@ def _still_open(refusal: HandStillOpen, style: CardStyle) -> Reply:
 
 
 def save_words(hand: Save) -> str:
+    """Say what a hand came to, for the history, such as "made 17, passing DC 15"."""
     if hand.ending is None:
         return f"holds {hand.total}"
     verdict = "" if hand.dc is None else f", {'passing' if hand.success else 'failing'} DC {hand.dc}"

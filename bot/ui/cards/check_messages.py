@@ -16,7 +16,7 @@ _SEEN_AT_A_GLANCE = 7  # cards; among more, the best five are picked out
 
 
 def sum_words(bonus: Bonus) -> str:
-    """Such as "Dexterity +3, bonus +2 = +5"."""
+    """Add up a bonus, such as "Dexterity +3, bonus +2 = +5"."""
     terms = ", ".join(f"{safe(term.name)} {signed(term.amount)}" for term in bonus.terms)
     if bonus.total != sum(term.amount for term in bonus.terms):
         return sentence(f"{terms} = {signed(bonus.total)} (the limit)")
@@ -24,6 +24,7 @@ def sum_words(bonus: Bonus) -> str:
 
 
 def draw_words(modifier: int) -> str:
+    """Say what a modifier draws, such as "7 cards" or "5 cards, 1 rank lower"."""
     lost = ranks_lost(modifier)
     return f"{cards_for(modifier)} cards" + (f", {count(lost, 'rank')} lower" if lost else "")
 
@@ -39,19 +40,20 @@ def margin_words(rank: int, needed: int) -> str:
 
 
 def lack_words(bonus: Bonus) -> str:
-    """Why an ability or a skill added nothing."""
+    """Say why an ability or a skill added nothing, if the sheet lacks it."""
     if not (bonus.no_character or bonus.unknown_skill):
         return ""
     name = safe(bonus.using or "")
     if bonus.no_character:
-        unknown = ", which is no skill I know," * bonus.unknown_skill
+        unknown = ", which is no skill I know," if bonus.unknown_skill else ""
         return f"You have no character here, so {name}{unknown} is +0. `/character create` makes one"
     return f"{name} is not on the sheet and is no skill I know, so it is +0"
 
 
 def idle_words(bonus: Bonus) -> str:
-    """The steps are coarse, so a small modifier can count for nothing."""
-    total, idle = total_of(bonus.terms), []
+    """Name the parts of a bonus that were too small to change the hand, if any were."""
+    total = total_of(bonus.terms)
+    idle = []
     for term in reversed(bonus.terms):
         # Each is set aside before the next is judged, since two may matter together and neither alone.
         if term.amount and not changes_hand(term.amount, total):
@@ -63,7 +65,10 @@ def idle_words(bonus: Bonus) -> str:
 
 
 def hand_lines(check: Check, style: CardStyle, against: str | None = "DC") -> list[str]:
-    """The cards, and what they made against what was needed. With no `against`, that is left unsaid."""
+    """Show the cards, and what they made.
+
+    `against` is "DC" or "AC", to say what was needed, or None to leave that unsaid.
+    """
     lines = [style.large(check.cards)]
     first, hand = check.cards[0], check.hand
     if hand is None:
@@ -80,13 +85,15 @@ def hand_lines(check: Check, style: CardStyle, against: str | None = "DC") -> li
         return [*lines, made]
     if check.dc is not None:
         return [*lines, f"{made}, against {need_words(check, against)}"]
-    reach = "any DC" if check.natural else f"DC {check.highest_dc}" if check.rank else "no DC"
-    rounded = " by this table's rounding" if check.highest_dc % DC_PER_RANK and not check.natural else ""
+    if check.natural:
+        return [*lines, f"{made}, meets any DC"]
+    reach = f"DC {check.highest_dc}" if check.rank else "no DC"
+    rounded = " by this table's rounding" if check.highest_dc % DC_PER_RANK else ""
     return [*lines, f"{made}, meets {reach}{rounded}"]
 
 
 def working(check: Check, bonus: Bonus, style: CardStyle, *, margin: bool = True) -> list[str]:
-    """The parts of a test's small print."""
+    """Return the parts of a test's small print."""
     if check.hand is None:
         return []
     parts = [f"{sum_words(bonus)}: {draw_words(check.modifier)}", idle_words(bonus)] if bonus.terms else []
@@ -98,19 +105,12 @@ def working(check: Check, bonus: Bonus, style: CardStyle, *, margin: bool = True
     return [part for part in parts if part]
 
 
-def test_lines(check: Check, bonus: Bonus, style: CardStyle, against: str | None = "DC") -> list[str]:
-    """`hand_lines`, then the `working`. Whatever the test did belongs between the two."""
-    return [
-        *hand_lines(check, style, against),
-        *small_print(*working(check, bonus, style, margin=against is not None)),
-        *small_print(lack_words(bonus)),
-    ]
-
-
 def colour_of(check: Check) -> int:
     if check.natural == 20:
         return GOLD
-    return RED if not check.success else BLUE if check.dc is None else GREEN
+    if not check.success:
+        return RED
+    return BLUE if check.dc is None else GREEN
 
 
 def title_of(check: Check) -> str:
@@ -121,7 +121,7 @@ def title_of(check: Check) -> str:
 
 
 def _label_of(report: CheckReport) -> Who | None:
-    """With who typed it."""
+    """Return a check's label, beside the id of whoever typed it."""
     credit, earlier = report.credit, report.earlier_label
     if report.label:
         return Who(report.label, credit.by_user_id or credit.user_id)
@@ -130,7 +130,8 @@ def _label_of(report: CheckReport) -> Who | None:
 
 @shows(CheckReport)
 def check(report: CheckReport, style: CardStyle) -> Reply:
-    result, label, patient = report.check, _label_of(report), report.patient
+    result, patient = report.check, report.patient
+    label = _label_of(report)
     author = f"{report.credit} · {label.name if label else report.using or 'check'}"
     lines = hand_lines(result, style)
     if patient:
@@ -142,14 +143,14 @@ def check(report: CheckReport, style: CardStyle) -> Reply:
 
 
 def hand_words(check: Check) -> str:
-    """Such as "two pair" or "natural 1, minor malfunction"."""
+    """Name a result, such as "two pair" or "natural 1, minor malfunction"."""
     if check.natural == 1:
         return "natural 1" + (f", {check.malfunction} malfunction" if check.malfunction else "")
     return ("natural 20, " if check.natural else "") + RANK_NAMES[check.rank]
 
 
 def made_words(check: Check) -> str:
-    """For the history, where it stands beside the cards and so must explain a penalty."""
+    """Name a result for the history, where it stands beside the cards and so must explain a penalty."""
     if check.hand and check.rank < check.hand.rank:
         natural = "natural 20, " if check.natural else ""
         return f"{natural}{RANK_NAMES[check.hand.rank]}, which counts as {rank_words(check.rank)}"

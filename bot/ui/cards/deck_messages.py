@@ -1,6 +1,6 @@
 """The deck, loose cards, and the proof of a shuffle."""
 
-from bot.game.cards.table_deck import DeckView, Draw, LooseCards, Proof, Shuffled
+from bot.game.cards.table_deck import DeckView, DrawnCards, LooseCards, Proof, Shuffled
 from bot.game.core.dealer import FINGERPRINT_DIGITS
 from bot.game.core.options import Option
 from bot.rules.cards import Suit
@@ -15,9 +15,9 @@ from bot.ui.text import clip, count, fit, safe, short
 def deck(view: DeckView, style: CardStyle) -> Reply:
     lines = [f"**{count(len(view.discards), 'discard')}**" if view.discards else "No discards."]
     for suit in (*Suit, None):
-        if cards := sorted(
-            (card for card in view.discards if card.suit is suit), key=lambda card: card.value
-        ):
+        cards = [card for card in view.discards if card.suit is suit]
+        cards.sort(key=lambda card: card.value)
+        if cards:
             lines.append(f"{suit.name.title() if suit else 'Jokers'}: {style.cards(cards)}")
     if view.open_hands:
         lines.append("**Open blackjack hands**")
@@ -43,7 +43,7 @@ def loose(report: LooseCards, style: CardStyle) -> Reply:
     return Reply([embed(title, style.large(report.cards), author=str(report.credit))], revealable=True)
 
 
-def _draw_line(draw: Draw, summary_length: int) -> str:
+def _draw_line(draw: DrawnCards, summary_length: int) -> str:
     last = draw.first + len(draw.cards) - 1
     where = f"{draw.first}–{last}" if last > draw.first else str(last)
     what = draw.entry.summary.replace("\n", " ") if draw.entry else "(deleted from the history)"
@@ -70,4 +70,5 @@ def _drew(event: LooseCards) -> str:
 
 @tells(Shuffled)
 def _shuffled(event: Shuffled) -> str:
-    return f"{event.by} shuffled the deck.{' Open blackjack hands stay out.' * event.hands_stay_out}"
+    open_hands = " Open blackjack hands stay out." if event.hands_stay_out else ""
+    return f"{event.by} shuffled the deck.{open_hands}"

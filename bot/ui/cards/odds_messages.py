@@ -1,6 +1,6 @@
 """Odds: the chance that was asked for, and then a small bar chart."""
 
-from bot.game.cards.odds_requests import Foe, Odds, Query, ShotOdds
+from bot.game.cards.odds_requests import Foe, OddsReport, OddsRequest, ShotOdds
 from bot.rules.cards import DECK
 from bot.rules.checks import needed_rank
 from bot.rules.hands import RANK_NAMES
@@ -29,25 +29,28 @@ _LABELS = (
 _BAR = 7
 
 
-Rows = list[tuple[str, float, float]]  # each with its chance from a fresh deck, and now
+_ChartRows = list[tuple[str, float, float]]  # each with its chance from a fresh deck, and now
 
 
 def _bar(chance: float, longest: float, width: int = _BAR) -> str:
     return "█" * round(width * chance / longest) if longest else ""
 
 
-def _chart(rows: Rows, whole: bool) -> str:
+def _chart(rows: _ChartRows, is_fresh_deck: bool) -> str:
+    """Draw a bar for each row. Once cards have been drawn, it has a column for now too."""
     longest = max(fresh for _, fresh, _ in rows)
-    if whole:
-        return block([f"{label:8} {percent(one):>6} {_bar(one, longest, 12)}" for label, one, _ in rows])
+    if is_fresh_deck:
+        return block(
+            [f"{label:8} {percent(fresh):>6} {_bar(fresh, longest, 12)}" for label, fresh, _ in rows]
+        )
     lines = [f"{'':8} {'Fresh':>5} {'':{_BAR}} {'Now':>5}"]
     for label, fresh, unseen in rows:
         lines.append(f"{label:8} {percent(fresh):>5} {_bar(fresh, longest):{_BAR}} {percent(unseen):>5}")
     return block(lines)
 
 
-def _both(fresh: str, now: str, whole: bool) -> str:
-    return fresh if whole else f"{fresh} fresh, {now} now"
+def _both(fresh: str, now: str, is_fresh_deck: bool) -> str:
+    return fresh if is_fresh_deck else f"{fresh} fresh, {now} now"
 
 
 def _dr_lines(foe: Foe | None, dr: int) -> list[str]:
@@ -58,7 +61,7 @@ def _dr_lines(foe: Foe | None, dr: int) -> list[str]:
     return []
 
 
-def _working(query: Query, style: CardStyle) -> list[str]:
+def _working(query: OddsRequest, style: CardStyle) -> list[str]:
     question = query.question
     parts = [f"{sum_words(query.bonus) or signed(0)}: {draw_words(question.modifier)}"]
     if question.dc:
@@ -73,11 +76,13 @@ def _working(query: Query, style: CardStyle) -> list[str]:
     return small_print(*parts)
 
 
-def _test_lines(query: Query, fresh: Chances, unseen: Chances, whole: bool, style: CardStyle) -> list[str]:
+def _test_lines(
+    query: OddsRequest, fresh: Chances, unseen: Chances, is_fresh_deck: bool, style: CardStyle
+) -> list[str]:
     lines = []
     if fresh.average_damage is not None and unseen.average_damage is not None:
         now = f"about {unseen.average_damage:.1f}"
-        lines.append(f"Average damage: {_both(f'**{fresh.average_damage:.1f}**', now, whole)}")
+        lines.append(f"Average damage: {_both(f'**{fresh.average_damage:.1f}**', now, is_fresh_deck)}")
     rows = [("Nat. 1", fresh.natural_1, unseen.natural_1)]
     rows += [row for row in zip(_LABELS, fresh.ranks, unseen.ranks, strict=True) if row[1] or row[2]]
     return [
@@ -85,21 +90,23 @@ def _test_lines(query: Query, fresh: Chances, unseen: Chances, whole: bool, styl
         *map(safe, query.remarks),
         *_working(query, style),
         *_dr_lines(query.foe, query.question.dr),
-        _chart(rows, whole),
-        f"Natural 20: {_both(percent(fresh.natural_20), percent(unseen.natural_20), whole)}",
+        _chart(rows, is_fresh_deck),
+        f"Natural 20: {_both(percent(fresh.natural_20), percent(unseen.natural_20), is_fresh_deck)}",
     ]
 
 
-def _save_lines(query: Query, fresh: SaveChances, unseen: SaveChances, whole: bool) -> list[str]:
+def _save_lines(
+    query: OddsRequest, fresh: SaveChances, unseen: SaveChances, is_fresh_deck: bool
+) -> list[str]:
     rows = [
         ("Bust", fresh.bust, unseen.bust),
         ("5 cards", fresh.five_cards, unseen.five_cards),
         ("21 in 2", fresh.blackjack, unseen.blackjack),
     ]
-    average = _both(f"{fresh.average:.1f}", f"{unseen.average:.1f}", whole)
+    average = _both(f"{fresh.average:.1f}", f"{unseen.average:.1f}", is_fresh_deck)
     return [
         f"-# Blackjack save, {sum_words(query.bonus) or signed(0)}",
-        _chart(rows, whole),
+        _chart(rows, is_fresh_deck),
         f"Average result, with the best play: {average}",
     ]
 
@@ -108,13 +115,14 @@ def _author(actor: str | None, weapon: str | None, foe: Foe | None) -> str:
     return " · ".join(filter(None, (actor, weapon))) + (f" → {foe.name}" if foe else "")
 
 
-@shows(Odds)
-def odds(found: Odds, style: CardStyle) -> Reply:
+@shows(OddsReport)
+def odds(found: OddsReport, style: CardStyle) -> Reply:
     query, fresh, unseen = found.query, found.fresh, found.unseen
-    modifier, whole = signed(query.question.modifier), len(query.pile) == len(DECK)
+    modifier = signed(query.question.modifier)
+    is_fresh_deck = len(query.pile) == len(DECK)
     method, margin = "Exact.", ""
     if isinstance(fresh, Chances) and isinstance(unseen, Chances):
-        body = _test_lines(query, fresh, unseen, whole, style)
+        body = _test_lines(query, fresh, unseen, is_fresh_deck, style)
         if unseen.samples:
             margin = f" ± {100 * unseen.margin:.1f}"
             method = (
@@ -122,21 +130,26 @@ def odds(found: Odds, style: CardStyle) -> Reply:
             )
     else:
         assert isinstance(fresh, SaveChances) and isinstance(unseen, SaveChances)
-        body = _save_lines(query, fresh, unseen, whole)
+        body = _save_lines(query, fresh, unseen, is_fresh_deck)
 
     title, head = f"Odds at {modifier}", []
     if fresh.success is not None and unseen.success is not None and found.d20 is not None:
         against = f"{'AC' if query.weapon else 'DC'} {query.question.dc}"
         title = f"{percent(fresh.success)} at {modifier} against {against}"
-        if not whole:
+        if not is_fresh_deck:
             head = [
                 f"Fresh deck: **{percent(fresh.success)}**",
                 f"Now: **{percent(unseen.success)}**{margin}",
             ]
         head.append(f"On a d20: **{found.d20:.0%}**")
-    head += filter(None, [lack_words(query.bonus)])
+    if lack := lack_words(query.bonus):
+        head.append(lack)
     made = embed(title, "\n".join(head + body), author=_author(query.actor, query.weapon, query.foe))
-    deck = "From a fresh deck." if whole else f"“Now” uses the {count(len(query.pile), 'card')} not yet seen."
+    deck = (
+        "From a fresh deck."
+        if is_fresh_deck
+        else f"“Now” uses the {count(len(query.pile), 'card')} not yet seen."
+    )
     return Reply([made.set_footer(text=f"{deck} {method}")], private=True)
 
 
@@ -145,7 +158,8 @@ def _shot(found: ShotOdds, style: CardStyle) -> Reply:
     worth, foe = found.worth, found.foe
     longest = max(worth.spread.values())
     spread = [
-        f"{damage:>6} {percent(one):>6} {_bar(one, longest, 12)}" for damage, one in worth.spread.items()
+        f"{damage:>6} {percent(chance):>6} {_bar(chance, longest, 12)}"
+        for damage, chance in worth.spread.items()
     ]
     lines = [
         style.cards(found.build.slots.values()),

@@ -9,7 +9,7 @@ from bot.game.core.options import as_options
 from bot.rules.characters import MAX_SKILL_NAME
 from bot.rules.checks import Opposed
 from bot.ui.card_style import CardStyle
-from bot.ui.cards.check_messages import draw_words, lack_words, made_words, sum_words, test_lines
+from bot.ui.cards.check_messages import draw_words, hand_lines, lack_words, made_words, sum_words, working
 from bot.ui.reply import GREY, PRIMARY, Reply, button, embed, menu
 from bot.ui.results import shows, tells
 from bot.ui.taps import OpposedTap
@@ -17,7 +17,7 @@ from bot.ui.text import safe, small_print
 
 
 class SkillForm(discord.ui.Modal):
-    """Its answer is routed by its id, like a tap, so it too outlives a restart."""
+    """Asks for any skill. Its answer is routed by its id, like a tap, so it too outlives a restart."""
 
     def __init__(self, challenge_id: int) -> None:
         super().__init__(title="Answer the check", custom_id=OpposedTap.TYPED.id(challenge_id))
@@ -32,7 +32,8 @@ class SkillForm(discord.ui.Modal):
 
 @shows(Challenge)
 def challenge(state: Challenge, style: CardStyle) -> Reply:
-    bonus, (usual, *others) = state.bonus, state.offers
+    bonus = state.bonus
+    usual, *others = state.offers
     whose = "Their player or a GM" if state.rival.user_id else "A GM"
     who_picks = "Only you see this, so pick" if state.secret else f"{whose} picks"
     lines = [f"{who_picks} what {safe(state.rival.name)} answers with. Nothing is drawn until then."]
@@ -56,7 +57,7 @@ def _called(event: Challenged, style: CardStyle) -> Reply:
 
 
 def _why(result: Opposed) -> str:
-    """What decided it, where the hands' ranks do not show that."""
+    """Say what decided a contest, where the hands' ranks do not show that."""
     first, second = result.first, result.second
     if result.winner is None or first.natural != second.natural or first.rank != second.rank:
         return ""
@@ -68,14 +69,19 @@ def _why(result: Opposed) -> str:
 
 
 @shows(Contest)
-def contest(event: Contest, style: CardStyle) -> Reply:
-    result, lines = event.result, []
+def _contest(event: Contest, style: CardStyle) -> Reply:
+    result = event.result
+    lines = []
     for credit, bonus, check in zip(event.credits, event.bonuses, (result.first, result.second), strict=True):
         lines.append(f"**{safe(str(credit))}**" + (f" · {safe(bonus.using)}" if bonus.using else ""))
-        lines += test_lines(check, bonus, style, None)
-    lines += filter(None, [_why(result)])
+        lines += hand_lines(check, style, against=None)
+        lines += small_print(*working(check, bonus, style, margin=False))
+        lines += small_print(lack_words(bonus))
+    if why := _why(result):
+        lines.append(why)
     author = f"{event.credits[0].who} against {event.credits[1].who}"
-    author += f" · {event.label.name}" if event.label and event.label.user_id else ""
+    if event.label and event.label.user_id:
+        author += f" · {event.label.name}"
     if result.winner is None:
         made = embed("A tie", "\n".join(lines), author=author, colour=GREY)
     else:

@@ -21,8 +21,10 @@ def _others_words(secret: Revealed) -> str:
 def revealed(secret: Revealed, style: CardStyle) -> Reply:
     reply = message_for(secret.outcome, style)
     notes = ["Drawn in secret, now revealed"]
-    notes += [_others_words(secret)] if secret.other_draws else []
-    notes += [fingerprint_words(secret.fingerprints)] if secret.fingerprints else []
+    if secret.other_draws:
+        notes.append(_others_words(secret))
+    if secret.fingerprints:
+        notes.append(fingerprint_words(secret.fingerprints))
     reply.embeds[0].set_footer(text=" · ".join(notes))
     return reply
 
@@ -33,11 +35,11 @@ def _told(secret: Revealed) -> str:
 
 
 def no_longer_secret(message: discord.Message) -> Reply:
-    """The private message whose Reveal was tapped, less that offer."""
+    """Redraw the private message whose Reveal was tapped, without that button."""
     rows: dict[int | None, list[discord.ui.Item[Any]]] = {}
     view = discord.ui.View.from_message(message, timeout=None)
     for item in view.children:
         if not getattr(item, "custom_id", "").startswith(Tap.REVEAL.id()):
             rows.setdefault(item.row, []).append(item)
-    embeds = [one.set_footer(text="Revealed to the table") for one in message.embeds]
+    embeds = [embed.set_footer(text="Revealed to the table") for embed in message.embeds]
     return Reply(embeds, list(rows.values()), private=True)

@@ -12,19 +12,23 @@ _FORMULA_IN_TITLE = 100  # so that the total is never cut off
 
 
 def _faces(throw: Throw, dropped: str) -> str:
+    """List a throw's faces. `dropped` is the format for one that does not count."""
     return " ".join(dropped.format(face.value) if face.dropped else str(face.value) for face in throw.faces)
 
 
 def _share(throw: Throw) -> str:
-    """What a pool adds to the total, such as "−4" or "+11 × 10"."""
+    """Say what a throw adds to the total, such as "−4" or "+11 × 10"."""
     times = throw.pool.times
-    return signed(throw.subtotal if times >= 0 else -throw.subtotal) + f" × {abs(times)}" * (abs(times) != 1)
+    subtotal = signed(throw.subtotal if times >= 0 else -throw.subtotal)
+    return subtotal if abs(times) == 1 else f"{subtotal} × {abs(times)}"
 
 
 @shows(Rolled)
 def rolled(event: Rolled, style: CardStyle) -> Reply:
     roll = event.roll
-    parts = [*map(_share, roll.throws), *([signed(roll.bonus)] if roll.bonus else [])]
+    parts = [_share(throw) for throw in roll.throws]
+    if roll.bonus:
+        parts.append(signed(roll.bonus))
     added = " ".join(f"{part[0]} {part[1:]}" for part in parts).removeprefix("+ ")
     working = small_print(f"{added} = {roll.total}" if added != str(roll.total) else "")
     text = fit(
