@@ -1,76 +1,33 @@
-"""Running long work in slices, with every other table's commands in between."""
+"""Seeing stored jobs through: imports, links and deletions, which a restart or a retry finishes."""
 
 import asyncio
 import logging
-import time
-from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, Self, TypeVar
+from typing import Any
 
 import discord
 
-from bot.game import action, redrawing
+from bot.game import action
 from bot.game.action import Done, Play
 from bot.game.campaign import tasks
 from bot.game.campaign.tasks import Job, Task
 from bot.game.core.caller import Caller
 from bot.game.core.scene import Scene
-from bot.relay.background import UNREACHABLE
+from bot.game.redrawing import StaleMessage
 from bot.relay.call import Call
+from bot.relay.scheduler import Progress, Stopping, scene_at_no_table, write_in_slices
 from bot.relay.services import Services
 from bot.relay.stale_messages import redraw
 from bot.rules.errors import Illegal, Refusal
-from bot.store import job_rows, journal, uploads
+from bot.store import job_rows, uploads
 from bot.store.database import Tx, Unsaved
-from bot.store.slices import Slices, Work
-from bot.store.tables import Table
 from bot.ui.results import sentence_of
 
-T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-# A thread that computes holds up every other each time they need Python's lock, so slices leave gaps.
-_GAP_SECONDS = 0.003
-_PROGRESS_SECONDS = 3.0
 _RETRY_SECONDS = (10, 30, 120, 600)
-
-
-class _Stopping(Refusal):
-    pass
-
-
-class Progress:
-    """Shows how far a job has got, on the deferred reply or the tapped question. Both are private."""
-
-    def __init__(self, call: Call, doing: str) -> None:
-        self._call = call
-        self._doing = doing
-        self._share = 0.0
-        self._due_at = time.perf_counter() + _PROGRESS_SECONDS
-        self._was_shown = False
-
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def __aexit__(self, kind: object, error: BaseException | None, trace: object) -> None:
-        # A tap's refusal is a message of its own, and would leave the last figure standing.
-        if isinstance(error, Exception) and self._was_shown and self._call.interaction.message:
-            await self._show(f"{self._doing} has stopped.")
-
-    async def note(self, share: float) -> None:
-        self._share = min(max(self._share, share), 0.99)
-        if time.perf_counter() >= self._due_at:
-            self._call.answering.defer()
-            await self._call.answering.settle()
-            await self._show(f"{self._doing}… {self._share:.0%}")
-            self._due_at = time.perf_counter() + _PROGRESS_SECONDS
-            self._was_shown = True
-
-    async def _show(self, text: str) -> None:
-        with suppress(*UNREACHABLE):
-            await self._call.interaction.edit_original_response(content=text)
 
 
 def turn_of(relay: Services, caller: Caller) -> asyncio.Lock:
@@ -78,68 +35,15 @@ def turn_of(relay: Services, caller: Caller) -> asyncio.Lock:
     return relay.lock_for(("jobs", caller.guild_id or caller.table_id))
 
 
-async def in_slices(
-    relay: Services,
-    start: Callable[[Tx], Work[T]],
-    progress: Progress | None = None,
-    *,
-    changes: list[Done[Any]] | None = None,
-) -> T:
-    """Run some work to its end, one transaction a slice, and return its result.
-
-    Without `changes` it can only read. With that list it may write, and each slice adds what it left
-    out of date.
-    """
-    slices = Slices(start)
-
-    def write(db: Tx) -> Done[None] | None:
-        with journal.recording(db) as noted:
-            slices.run_next(db)
-        if not (touched := noted.touched()):
-            return None
-        scene = _scene_of_no_table(relay, db)
-        shown = redrawing.fights_after(scene, touched)
-        return Done(
-            None,
-            scene.house,
-            is_gm=False,
-            retired=shown.retired,
-            changed_fights=shown.changed,
-            stale_messages=redrawing.messages_after(None, touched),
-        )
-
-    while True:
-        # One slice at a time among all jobs, so a command waits for one at most.
-        async with relay.lock_for("slice"):
-            if relay.closing:
-                raise _Stopping("The bot is restarting, so that was not done. Try again in a moment.")
-            if changes is None:
-                await relay.db.read_long(slices.run_next)
-            elif done := await relay.db.write(write):
-                changes.append(done)
-            slices.note_saved()
-            if slices.results:
-                break
-            # On a thread, as the simulator's clock stands still while anything waits for a lock.
-            await asyncio.to_thread(time.sleep, _GAP_SECONDS)
-        if progress:
-            await progress.note(slices.share)
-    return slices.results[0]
-
-
-def _scene_of_no_table(relay: Services, db: Tx) -> Scene:
-    nobody = Caller(user_id=0, name="", table_id=0, channel_id=0, guild_id=None)
-    return Scene(db, nobody, relay.rng, Table(id=0, guild_id=None, parent_id=None))
-
-
 async def finish(
     relay: Services, job_id: int, changes: list[Done[Any]], progress: Progress | None = None
 ) -> Done[object] | None:
-    """Run a stored job to its end. Return None if it had been finished already."""
+    """Run a stored job to its end, and return its outcome, or None if it had been finished already."""
     async with relay.lock_for(("job", job_id)):
         if (job := await relay.db.read(partial(tasks.load, job_id=job_id))) is None:
             return None
-        caller, task = job.caller, job.task
+        caller = job.caller
+        task = job.task
         for earlier in task.waits_for:
             await finish(relay, earlier, changes)
 
@@ -147,17 +51,17 @@ async def finish(
             job_rows.drop(db, job_id)
             if task.at_a_table:
                 return action.act(db, caller, relay.rng, task.end, sentence_of)
-            scene = _scene_of_no_table(relay, db)
+            scene = scene_at_no_table(relay, db)
             return Done(task.end(scene), scene.house, is_gm=False)
 
         async with turn_of(relay, caller) if task.at_a_table else nullcontext():
-            await in_slices(relay, task.work, progress, changes=changes)
+            await write_in_slices(relay, task.work, progress, changes)
             if task.erases:
                 await relay.db.scrub()  # while the job's row would still bring this back after a crash
             done = await relay.db.write(end)
         if task.erases:
             with suppress(Refusal):  # the disk, or a restart; the daily sweep tries again
-                await in_slices(relay, uploads.drop_abandoned, changes=[])
+                await write_in_slices(relay, uploads.drop_abandoned)
             await relay.db.scrub()
         return done
 
@@ -183,7 +87,7 @@ async def act(call: Call, play: Play[object]) -> Done[object]:
     try:
         async with Progress(call, job.task.doing) as progress:
             done = await finish(relay, job.id, changes, progress)
-    except _Stopping:
+    except Stopping:
         raise Refusal("The bot is restarting. It will finish that by itself as soon as it is back.") from None
     except Exception as error:
         relay.background.start(keep_trying(relay, call.interaction.client, job.id, failures=1))
@@ -198,8 +102,12 @@ async def act(call: Call, play: Play[object]) -> Done[object]:
     # A later job that had to wait for this one may have finished it.
     done = done or replace(begun, result=tasks.FINISHED)
     call.played.append(done)
-    stale = (message for outcome in (begun, *changes, done) for message in outcome.stale_messages)
-    return replace(done, stale_messages=tuple(dict.fromkeys(stale)))
+    return replace(done, stale_messages=_stale_messages([begun, *changes, done]))
+
+
+def _stale_messages(steps: list[Done[Any]]) -> tuple[StaleMessage, ...]:
+    """Return each message that any of these left out of date, once."""
+    return tuple(dict.fromkeys(message for step in steps for message in step.stale_messages))
 
 
 async def _wait_to_retry(relay: Services, failures: int) -> None:
@@ -220,7 +128,7 @@ async def keep_trying(relay: Services, client: discord.Client, job_id: int, fail
         try:
             await finish(relay, job_id, changes)
             break
-        except _Stopping:
+        except Stopping:
             return
         except Unsaved as error:
             log.warning("job %d put off: %s", job_id, error)
@@ -228,7 +136,7 @@ async def keep_trying(relay: Services, client: discord.Client, job_id: int, fail
             log.exception("job %d failed, and will be tried again", job_id)
         failures += 1
     log.info("finished job %d", job_id)
-    for stale in dict.fromkeys(message for outcome in changes for message in outcome.stale_messages):
+    for stale in _stale_messages(changes):
         relay.background.start(redraw(relay, client, stale))
     await relay.trackers.catch_up()
 

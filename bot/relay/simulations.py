@@ -6,7 +6,7 @@ from random import Random
 
 from bot.game.cards.odds_requests import OddsReport, OddsRequest
 from bot.game.fights.fight_views import ForecastView, Matchup
-from bot.relay.job_runner import in_slices
+from bot.relay.scheduler import read_in_slices
 from bot.relay.services import Services
 from bot.rules.cards import DECK
 from bot.rules.errors import Illegal
@@ -23,7 +23,7 @@ SECONDS = 3.5  # of the 5 that a GM may wait for a forecast. The rest is for the
 async def work_out_odds(relay: Services, query: OddsRequest, user_id: int) -> OddsReport:
     # One at a time for each person, so that a flood takes no more than one share of the slices.
     async with relay.lock_for(("odds", user_id)):
-        return await in_slices(relay, lambda db: _odds(query))
+        return await read_in_slices(relay, lambda db: _odds(query))
 
 
 def _odds(query: OddsRequest) -> Work[OddsReport]:
@@ -62,7 +62,7 @@ class Forecasts:
             raise Illegal(f"This table has {MAX_AT_A_TABLE} forecasts under way. Try again in a few seconds.")
         self._under_way[table_id] += 1
         try:
-            forecaster = await in_slices(self._relay, lambda db: self._forecast(matchup, asked_at))
+            forecaster = await read_in_slices(self._relay, lambda db: self._forecast(matchup, asked_at))
         finally:
             self._under_way -= Counter([table_id])  # which also drops a table that has none left
         if not forecaster.played and self._under_way:

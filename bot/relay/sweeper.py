@@ -16,6 +16,7 @@ from bot.relay import job_runner
 from bot.relay.background import UNREACHABLE
 from bot.relay.clock import Clock
 from bot.relay.cog import relay_of
+from bot.relay.scheduler import write_in_slices
 from bot.relay.services import Services
 from bot.relay.trackers import UNKNOWN_CHANNEL
 from bot.rules.errors import Refusal
@@ -97,10 +98,8 @@ async def sweep(client: discord.Client, db: Database, now: int, latest: int | No
     """
     relay = relay_of(client)
     await db.write(partial(unattended.expire_questions, now=now))
-    await job_runner.in_slices(relay, uploads.drop_abandoned, changes=[])
-    await job_runner.in_slices(
-        relay, partial(steps.drop_of_old_fights, before=now - privacy.GRACE_DAYS * DAY), changes=[]
-    )
+    await write_in_slices(relay, uploads.drop_abandoned)
+    await write_in_slices(relay, partial(steps.drop_of_old_fights, before=now - privacy.GRACE_DAYS * DAY))
     after = 0
     while batch := await db.read_long(partial(tables.in_servers, after=after, limit=_BATCH)):
         after = batch[-1].table_id

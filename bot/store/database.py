@@ -18,7 +18,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 _SCRUB_TRIES = 50
-_QUICK_TO_REBUILD = 4 * 2**20  # bytes; about a tenth of a second
+_QUICK_TO_REBUILD = 2 * 2**20  # bytes; about a twentieth of a second
 
 
 class Database:
@@ -29,6 +29,7 @@ class Database:
         # Readers have their own threads: autocomplete cannot wait for a slow disk, nor for an export.
         self._reader = Connection(path)
         self._long_reader = Connection(path)
+        self.quick_transactions = 0  # writes and ordinary reads that are queued or running
         self._connections = (self._writer, self._reader, self._long_reader)
 
     async def open(self) -> None:
@@ -51,10 +52,17 @@ class Database:
         if self._writer.disk_error == sqlite3.SQLITE_READONLY:
             # Connections share the write-ahead log's index, which stays read-only while any has it open.
             await asyncio.gather(self._reader.let_go(), self._long_reader.let_go())
-        return await self._writer.transact(work, WRITING)
+        return await self._run_quick(self._writer, work, WRITING)
 
     async def read(self, work: Callable[[Tx], T]) -> T:
-        return await self._reader.transact(work, READING)
+        return await self._run_quick(self._reader, work, READING)
+
+    async def _run_quick(self, connection: Connection, work: Callable[[Tx], T], begin: str) -> T:
+        self.quick_transactions += 1
+        try:
+            return await connection.transact(work, begin)
+        finally:
+            self.quick_transactions -= 1
 
     async def read_long(self, work: Callable[[Tx], T]) -> T:
         return await self._long_reader.transact(work, READING)

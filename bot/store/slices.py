@@ -26,7 +26,7 @@ def at_once(work: Work[T]) -> T:
 
 
 def part(work: Work[T], start: float, end: float) -> Work[T]:
-    """Work that takes a longer job from one share to another."""
+    """Run work as the part of a longer job that takes it from the share `start` to the share `end`."""
     try:
         while True:
             share = next(work)
@@ -37,26 +37,35 @@ def part(work: Work[T], start: float, end: float) -> Work[T]:
 
 
 class Slices(Generic[T]):
+    """Long work that is under way. `start` makes its generator, and is called again if it must start over."""
+
+    result: T  # once it is done
+
     def __init__(self, start: Callable[[Tx], Work[T]]) -> None:
         self._start = start
-        self._under_way: tuple[Tx, Work[T]] | None = None
+        self._db: Tx | None = None
+        self._work: Work[T] | None = None
         self._is_saved = True
         self.share = 0.0
-        self.results: list[T] = []  # one, once it has ended
+        self.is_done = False
 
     def run_next(self, db: Tx) -> None:
+        """Advance the work for SLICE_SECONDS. Call `note_saved` once the transaction has committed."""
         # It starts over if its last slice was rolled back, or its connection was replaced.
-        if self._under_way is None or self._under_way[0] is not db or not self._is_saved:
-            self._under_way, self.results = (db, self._start(db)), []
+        if self._work is None or self._db is not db or not self._is_saved:
+            self._db = db
+            self._work = self._start(db)
+            self.is_done = False
         self._is_saved = False
-        work, until = self._under_way[1], time.perf_counter() + SLICE_SECONDS
+        until = time.perf_counter() + SLICE_SECONDS
         try:
             while True:
-                self.share = max(self.share, next(work) or 0)
+                self.share = max(self.share, next(self._work) or 0)
                 if time.perf_counter() >= until:
                     return
         except StopIteration as end:
-            self.results.append(end.value)
+            self.result = end.value
+            self.is_done = True
 
     def note_saved(self) -> None:
         self._is_saved = True

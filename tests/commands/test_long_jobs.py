@@ -9,7 +9,7 @@ import pytest
 from bot.game.campaign import importing
 from bot.game.campaign.privacy import GRACE_DAYS
 from bot.game.core.seats import DAY
-from bot.relay import job_runner
+from bot.relay import scheduler
 from bot.relay.sweeper import sweep
 from bot.store import slices
 from tests.commands.test_their_data import export, new_table, on_disk
@@ -46,7 +46,7 @@ def stop_when(game, monkeypatch, is_half_way):
         relay.closing = relay.closing or bool(game.sql("SELECT 1 FROM jobs") and is_half_way())
 
     monkeypatch.setattr(slices, "SLICE_SECONDS", 0)
-    monkeypatch.setattr(job_runner, "_GAP_SECONDS", 0)
+    monkeypatch.setattr(scheduler, "_GAP_SECONDS", 0)
     monkeypatch.setattr(slices.Slices, "note_saved", note_saved)
 
 
@@ -171,7 +171,7 @@ async def test_a_job_that_fails_is_tried_again(game):
 async def test_progress_shows_and_gives_way_to_the_outcome(evening, monkeypatch):
     game = evening
     monkeypatch.setattr(slices, "SLICE_SECONDS", 0.001)
-    monkeypatch.setattr(job_runner, "_PROGRESS_SECONDS", 0)
+    monkeypatch.setattr(scheduler, "_PROGRESS_SECONDS", 0)
     result = await game.run(game.gm, "table export")
     assert text_of(result).startswith("This table") and result.response.ephemeral
     preview = await game.run(game.gm, "table import", file=("table.json", game.file_of(result)))
