@@ -6,6 +6,7 @@ import time
 from functools import partial
 
 import discord
+from discord.ext import commands
 
 from bot.game import unattended
 from bot.game.campaign import privacy
@@ -43,10 +44,10 @@ async def mark_gone(
         )
 
 
-async def _has_only_commands(client: discord.Client, guild_id: int) -> bool | None:
+async def _has_only_commands(client: commands.AutoShardedBot, guild_id: int) -> bool | None:
     """Whether a server has the commands without the bot. It is then in no list, but is played in."""
     try:
-        await client.http.get_guild_commands(client.application_id or 0, guild_id)
+        await client.tree.fetch_commands(guild=discord.Object(guild_id))
     except (discord.Forbidden, discord.NotFound):
         return False
     except UNREACHABLE:
@@ -54,9 +55,9 @@ async def _has_only_commands(client: discord.Client, guild_id: int) -> bool | No
     return True
 
 
-async def _is_there(client: discord.Client, table: Whereabouts) -> bool | None:
+async def _is_there(client: commands.AutoShardedBot, table: Whereabouts) -> bool | None:
     """Whether a table's channel still exists, or None if there is no telling. Nothing goes on a guess."""
-    shard_ids = getattr(client, "shard_ids", None)
+    shard_ids = client.shard_ids
     if shard_ids and shard_of(table.guild_id, client.shard_count or 1) not in shard_ids:
         return None  # its server is never heard from here
     guild = client.get_guild(table.guild_id)
@@ -82,7 +83,9 @@ def _begin_if_lapsed(db: Tx, table: Whereabouts, now: int) -> Job | None:
     return begin(db, Caller(0, "", table.table_id, table.table_id, table.guild_id), task) if task else None
 
 
-async def _delete_if_lapsed(relay: Services, client: discord.Client, table: Whereabouts, now: int) -> None:
+async def _delete_if_lapsed(
+    relay: Services, client: commands.AutoShardedBot, table: Whereabouts, now: int
+) -> None:
     if job := await relay.db.write(partial(_begin_if_lapsed, table=table, now=now)):
         await job_runner.keep_trying(relay, client, job.id)
         if isinstance(job.task, privacy.Sweeping):
@@ -91,7 +94,7 @@ async def _delete_if_lapsed(relay: Services, client: discord.Client, table: Wher
             )
 
 
-async def sweep(client: discord.Client, db: Database, now: int, latest: int | None = None) -> None:
+async def sweep(client: commands.AutoShardedBot, db: Database, now: int, latest: int | None = None) -> None:
     """Delete what has lapsed, and note which tables were lost or came back while the bot was off.
 
     Where clocks disagree, a grace starts by the `latest` and ends by the earliest, so none is cut short.
@@ -113,7 +116,7 @@ async def sweep(client: discord.Client, db: Database, now: int, latest: int | No
                 await _delete_if_lapsed(relay, client, table, now)
 
 
-async def sweep_daily(client: discord.Client, db: Database, clock: Clock | None = None) -> None:
+async def sweep_daily(client: commands.AutoShardedBot, db: Database, clock: Clock | None = None) -> None:
     """Take up any job that the last run left unfinished, and then sweep once a day."""
     clock = clock or Clock()
     await job_runner.resume(relay_of(client), client)
