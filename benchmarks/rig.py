@@ -11,7 +11,7 @@ from statistics import median
 from standin import payloads
 from standin.exchange import Exchange
 from standin.process import Process, until
-from standin.server import StandIn
+from standin.stand_in import StandIn
 from standin.world import Channel, Json, Message, User, World
 
 HIGHCARD, IDLE = ("bot", "serve"), ("benchmarks.idle_bot",)

@@ -8,7 +8,7 @@ from bot.backup import DAY, back_up
 from bot.cli import main
 from bot.store import files
 from standin.faults import Fault
-from standin.server import TOKEN, StandIn
+from standin.stand_in import TOKEN, StandIn
 from standin.world import APPLICATION_ID, User
 from tests.operating.program import connect, played, sql
 

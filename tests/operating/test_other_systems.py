@@ -9,7 +9,7 @@ import pytest
 
 from bot.serve import why_offline
 from standin.process import until
-from standin.server import StandIn
+from standin.stand_in import StandIn
 from standin.world import User
 from tests.operating.program import environment
 

@@ -6,7 +6,7 @@ from bot.cli import parser
 from bot.rules.cards import DECK
 from bot.ui.card_style import emoji_name
 from standin.faults import Fault
-from standin.server import StandIn
+from standin.stand_in import StandIn
 from standin.world import FORUM, PIN_NOTICE, PRIVATE_THREAD, VOICE
 
 STEPS = ["channel", "message", "embed", "emoji", "controls", "edit", "file", "pin", "thread", "tidying"]
@@ -18,7 +18,7 @@ async def discord():
         for card in DECK:
             standin.world.add_emoji(emoji_name(card))
         yield standin
-    assert not standin.rest.unknown
+    assert not standin.rest_api.unknown
 
 
 @pytest.fixture

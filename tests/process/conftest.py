@@ -7,7 +7,7 @@ import pytest
 
 from bot.rules.cards import DECK
 from bot.ui.card_style import emoji_name
-from standin.server import StandIn
+from standin.stand_in import StandIn
 
 pytest.register_assert_rewrite("tests.process.rig", "tests.process.audit")
 

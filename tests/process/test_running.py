@@ -10,7 +10,7 @@ import pytest
 from standin.faults import Fault
 from standin.launch import loopback
 from standin.process import count_events, until
-from standin.server import TOKEN
+from standin.stand_in import TOKEN
 from tests.process.rig import ANN, BEN, CALLBACK, Rig, control, refusal, said
 
 

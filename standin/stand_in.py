@@ -13,7 +13,7 @@ from standin.faults import Fault
 from standin.gateway import Gateway
 from standin.payloads import Value
 from standin.process import Process, until
-from standin.rest import RestApi
+from standin.rest_api import RestApi
 from standin.world import Attachment, Channel, Json, Message, User, World
 
 TOKEN = "stand-in.Not_a.real-token-0123456789"
