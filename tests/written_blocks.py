@@ -1,4 +1,4 @@
-"""Stat blocks of our own in all three forms, each with the figures that it should give."""
+"""Stat blocks of our own in every form, each with the figures that it should give."""
 
 
 def hit(to_hit, dice, sides, bonus=0, threat=20, multiplier=2):
@@ -192,7 +192,66 @@ Skills Spot +4""",
     [hit(7, 1, 8, 5), hit(7, 1, 8, 5), hit(2, 1, 6, 2)],
     5,
 )
-BLOCKS = [ROWS, OLDER_ROWS, ADVENTURE, WESTERN, MODERN, HEADED, WITH_TACTICS, LATE_EDITION]
+FIFTH_2014 = block(
+    "Canyon Owlbear",
+    """Canyon Owlbear
+Large monstrosity, unaligned
+Armor Class 13 (natural armor)
+Hit Points 45 (6d10 + 12)
+Speed 40 ft.
+STR\tDEX\tCON\tINT\tWIS\tCHA
+18 (+4)\t12 (+1)\t15 (+2)\t3 (−4)\t9 (−1)\t7 (−2)
+Saving Throws Str +6, Con +4
+Skills Perception +3
+Damage Resistances cold; slashing from nonmagical attacks
+Damage Immunities thunder
+Senses darkvision 60 ft., passive Perception 13
+Languages —
+Challenge 3 (700 XP)
+Dust Sense. It feels any step within 30 feet.
+Actions
+Multiattack. It makes two attacks: one with its beak and one with its claws.
+Claws. Melee Weapon Attack: +6 to hit, reach 5 ft., one target. Hit: 11 (2d6 + 4) slashing damage.
+Beak. Melee Weapon Attack: +6 to hit, reach 5 ft., one creature. Hit: 8 (1d8 + 4) piercing damage.""",
+    (45, 13, 1),
+    [4, 1, -1],
+    [18, 12, 15, 3, 9, 7],
+    {"Perception": 3},
+    [hit(6, 1, 8, 4), hit(6, 2, 6, 4)],
+)
+FIFTH_2024 = block(
+    "Kiln Drake",
+    """Kiln Drake
+Large Dragon, Chaotic Neutral
+AC 16 Initiative +3 (13)
+HP 68 (8d10 + 24)
+Speed 30 ft., Fly 60 ft.
+MOD SAVE MOD SAVE MOD SAVE
+Str 19 +4 +4 Dex 10 +0 +3 Con 17 +3 +3
+Int 8 −1 −1 Wis 9 −1 −1 Cha 13 +1 +1
+Skills Stealth +3
+Vulnerabilities Cold
+Immunities Fire; Frightened, Paralyzed
+Senses Darkvision 60 ft.; Passive Perception 9
+Languages Draconic
+CR 5 (XP 1,800; PB +3)
+Traits
+Dust Sense. It feels any step within 30 feet.
+Actions
+Multiattack. The drake makes two Rend attacks.
+Rend. Melee Attack Roll: +7, reach 10 ft. Hit: 11 (2d6 + 4) Slashing damage.
+Kiln Breath (Recharge 5–6). Dexterity Saving Throw: DC 14, each creature in a 30-foot Cone. \
+Failure: 21 (6d6) Fire damage. Success: Half damage.""",
+    (68, 16, 3),
+    [3, 3, -1],
+    [19, 10, 17, 8, 9, 13],
+    {"Stealth": 3},
+    [hit(7, 2, 6, 4), hit(7, 2, 6, 4)],
+)
+BLOCKS = [
+    *(ROWS, OLDER_ROWS, ADVENTURE, WESTERN, MODERN),
+    *(HEADED, WITH_TACTICS, LATE_EDITION, FIFTH_2014, FIFTH_2024),
+]
 
 
 def figures_of(read):

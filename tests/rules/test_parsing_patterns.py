@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.rules.damage import DamageLine
+from bot.rules.errors import Invalid
 from bot.rules.parsing.weapon_lines import read_weapon_line
 
 ROOT = Path(__file__).parents[2]
@@ -56,6 +57,6 @@ def test_a_threat_range_after_a_rider_counts():
     assert (weapon.damage, weapon.note) == (DamageLine(1, 6, 2, 18, 2), "poison")
 
 
-def test_a_run_of_bonuses_that_breaks_off_is_part_of_the_name():
-    weapon = read_weapon_line("Sword +5/+ melee (1d8)")
-    assert (weapon.name, weapon.bonuses, weapon.damage) == ("Sword +5", (), DamageLine(1, 8))
+def test_a_run_of_bonuses_that_breaks_off_is_refused():
+    with pytest.raises(Invalid, match="bonus is missing after the slash"):
+        read_weapon_line("Sword +5/+ melee (1d8)")

@@ -90,7 +90,8 @@ def test_a_full_attack_reads_back_as_itself():
             rider = rng.choice(["", " plus poison", " plus 1d4+1 Con", " and grab", "*"])
             run = "/".join(f"{bonus:+}" for bonus in bonuses)
             printed.append(f"{count} {name} {run} {rng.choice(['melee', 'ranged touch'])} ({damage}{rider})")
-            wanted += [(bonus, line) for bonus in bonuses] * count
+            one_for_each = bonuses.count(bonuses[0]) >= count
+            wanted += [(bonus, line) for bonus in bonuses] * (1 if one_for_each else count)
         text = f"hp 5; AC 10; Atk {' and '.join(printed)}".replace("-", rng.choice("-–−"))
         (attacks,) = read_stat_block(text).full_attacks
         assert [(attack.to_hit, attack.damage) for attack in attacks] == wanted, text

@@ -23,7 +23,12 @@ _JOINT = re.compile(
 _GOES_ON = re.compile(
     r"(?i) ?(?:attack|atk|to hit|damage|dmg|hit|crit\w*|threat|range|reach|one target|dc|plus|\d*d\d+)\b"
     r"| ?(?:slashing|piercing|bludgeoning)\b(?! [a-z]{2})| ?\d+ ?(?:ft|feet|lbs?|shots)\b"
-    r"| ?(?:melee|ranged)[ :]*[-+]\d+ ?$| ?[-+] ?\d+ to hit"
+    r"| ?(?:melee|ranged)[ :]*[-+]\d+ ?$| ?[-+] ?\d+ to hit| ?within \d+ ?f"
+)
+# "+3 melee (1d3, fist or 1d8, sabre)" gives two weapons one bonus.
+_SHARED_BONUS = re.compile(
+    r"(?i)([-+][-+/\d]{1,30} (?:melee|ranged)) \((\d+d[^()]{1,60}?, [^(),]{1,50}?),? or "
+    r"(\d+d[^()]{1,60}, [a-z])"
 )
 _MISSILE = re.compile(
     r"(?i)(?:bow|gun|colt|derringer|winchester|"
@@ -69,7 +74,12 @@ class AttackLine:
 
 def split_attacks(text: str) -> list[tuple[str, str]]:
     """Cut a line into attacks. Return each as the word or mark before it, such as "or", and its text."""
-    joints = list(_JOINT.finditer(outside_brackets(text)))
+    joints: list[re.Match[str]] = []
+    for joint in _JOINT.finditer(outside_brackets(text)):
+        since = text[joints[-1].end() : joint.start()] if joints else ""
+        # In "or (when roused) 2 slams", the brackets belong to what follows them.
+        if joint[0].strip() or not re.fullmatch(r" ?\([^()\d]*\)", since):
+            joints.append(joint)
     ends = [joint.start() for joint in joints] + [len(text)]
     pieces = [("", text[: ends[0]])]
     for joint, end in zip(joints, ends[1:], strict=True):
@@ -105,6 +115,8 @@ def read_attacks(text: str, *, melee: bool | None = None) -> AttackLine:
     """Read one line of attacks. `melee` is True or False if the line was labelled "Melee" or "Ranged"."""
     full_attacks: list[list[PrintedAttack]] = [[]]
     unread: list[str] = []
+    for _ in range(MAX_FULL_ATTACKS):
+        text = _SHARED_BONUS.sub(r"\1 (\2) or \1 (\3", text)
     for joint, piece, phrase in _phrases(text):
         attacks = _attacks(phrase, melee) if phrase else []
         last = full_attacks[-1]
@@ -155,6 +167,8 @@ def share_name_and_damage(first: AttackPhrase, second: AttackPhrase) -> tuple[At
 
 def _attacks(phrase: AttackPhrase, melee: bool | None) -> list[PrintedAttack]:
     """Return an attack for each bonus and each weapon of the phrase, or none if they are too many."""
+    if phrase.bonuses and phrase.bonuses.count(phrase.bonuses[0]) >= phrase.count:
+        phrase = replace(phrase, count=1)  # "2 mauls +7/+7" prints a bonus for each
     if phrase.count * len(phrase.bonuses or (0,)) > MAX_ATTACKS:
         return []
     damage = phrase.damage

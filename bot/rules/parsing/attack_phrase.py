@@ -16,14 +16,30 @@ _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "te
 _RUN = r"[-+] ?\d{1,3}(?>(?: ?/ ?(?:[-+] ?\d{1,3}|\d\d?(?= ?(?:melee|ranged))))*)"
 _BONUSES = re.compile(rf"{_RUN}(?!\d|\.\d| ?d ?[\d%]| ?\+ ?$| ?\+ ?\d*d\d| ?- ?20\b)", re.IGNORECASE)
 _SAYS_IT_HITS = re.compile(rf"[ {HIDDEN}]*(?:melee|ranged|touch|to hit|attack)\b", re.IGNORECASE)
-_ENDS_A_BONUS = re.compile(rf" ?(?:$|[{HIDDEN}(,;:]|(?:against|vs|each|\d*d\d+)\b)", re.IGNORECASE)
+_ENDS_A_BONUS = re.compile(
+    rf" ?(?:$|[{HIDDEN}(,;:]|(?:against|vs|each|\d*d\d+|x\d(?= ?[{HIDDEN}(]))\b)", re.IGNORECASE
+)
 _BONUSES_AFTER_DICE = re.compile(
     rf"(?<![\dd])({_RUN}) (?:to hit|hit|attack|atk)\b"
     rf"|(?:(?<=, )|(?<=[-+]\d )|(?<=[-+]\d\d ))({_RUN})(?= (?:melee|ranged))"
     rf"|\b(?:to hit|attack(?: bonus)?|atk|(?=melee|ranged)\w+)[ :]*({_RUN})(?!\d| ?d ?\d)",
     re.IGNORECASE,
 )
-_DICE_BEFORE_BONUS = re.compile(rf"(?i)(\(\d*d\d[^()]*\)) ({_RUN} (?:melee|ranged)(?: touch)?)$")
+_BROKEN_RUN = re.compile(r"(?i)[-+] ?\d+ ?/ ?(?:[-+](?! ?\d)|(?=\(|melee|ranged))")
+# Other ways to print one attack, each brought to the usual one.
+_RESPELLINGS = [
+    (re.compile(pattern, re.IGNORECASE), spelling)
+    for pattern, spelling in (
+        (rf"(\(\d*d\d[^()]*\)) ({_RUN} (?:melee|ranged)(?: touch)?)$", r"\2 \1"),
+        # +9 melee/+4
+        (r"(?<=\d) (melee|ranged) ?((?>(?:/ ?[-+]\d+ ?)+))(?:\1 ?)?(?!melee|ranged)", r"\2 \1 "),
+        # Claw x2 +5 x2 (1d4)
+        (rf"^(.*?)(?: x(\d))?((?: \([^()]*\))? {_RUN}) x(\d)(?= ?\(\d*d)", r"\4 \1\3"),
+        (rf"^([^()]*?) x(\d)((?: \([^()]*\))? {_RUN}(?: melee| ranged)? ?\(\d*d)", r"\2 \1\3"),
+    )
+]
+# In a book's brackets, "1d6+2/4" has lost the x of its multiplier.
+_BARE_MULTIPLIER = re.compile(r"^(\d*d\d+(?:[-+]\d+)?/)(?=[2-4](?:$|,| plus))")
 _REACH = re.compile(r"\b(?:melee|ranged)\b|(?<=\d)(?:melee|ranged)\b", re.IGNORECASE)
 _TOUCH = re.compile(r"(?i)\btouch\b")
 _NONLETHAL = re.compile(r"(?i)^[^,]*?(?<!plus )\b(?:non-?lethal|subdual)")
@@ -38,6 +54,7 @@ _COUNT = re.compile(
     r"(?!(?:gauge|ga|bore|mm|inch|pounder|cal\w*|shot|lb|ft|handed)\b)(?=[^\W\d]|\+\d)",
     re.IGNORECASE | re.ASCII,
 )
+_ENDS_IN_A_PLURAL = re.compile(r"(?i)(?:s|teeth|feet|ae|i)(?: \(.*| of .*| [-+]\d)?$")
 _COUNT_AFTER = re.compile(r"(?i) ?\(x?(\d)\)$")
 _COUNT_AMONG_DICE = re.compile(r"(?i) \(x(\d)\)(?=,)")
 _FILLER = re.compile(
@@ -90,7 +107,10 @@ def read_phrase(text: str) -> AttackPhrase:
     """Read the text of one attack, or refuse it."""
     if len(text) > MAX_PHRASE:
         raise Invalid(f"An attack can be at most {MAX_PHRASE} characters long.")
-    text = _DICE_BEFORE_BONUS.sub(r"\2 \1", text)
+    for pattern, spelling in _RESPELLINGS:
+        text = pattern.sub(spelling, text)
+    if _BROKEN_RUN.search(outside_brackets(text)):
+        raise Invalid("An attack bonus is missing after the slash.")
     found = find_bonuses(text)
     start = found.end() if found else 0
     dice = DICE.search(text, start)
@@ -108,6 +128,8 @@ def read_phrase(text: str) -> AttackPhrase:
     reach = _REACH.search(outside_brackets(text)) or _REACH.search(text)
 
     body, after = _close_brackets(text[start:effect], body, from_book=bool(found))
+    if found and "(" in between:
+        body = _BARE_MULTIPLIER.sub(r"\1x", body)
     if not found and (later := _BONUSES_AFTER_DICE.search(body)):
         bonuses = later[later.lastindex or 0]
         body = f"{body[: later.start()]} , {body[later.end() :]}"
@@ -168,7 +190,7 @@ def _name_in_brackets(body: str, between: str) -> tuple[str, str]:
     comma = opening + outside_brackets(body[opening:]).rfind(",")
     name = trimmed(body[comma + 1 :])
     if body[comma : comma + 1] != "," or _NOT_A_NAME.match(name):
-        first = re.search(r"\(([^(),]+), $", between)
+        first = re.search(r"\(([^(),]+),? $", between)
         return (first[1] if first else ""), body
     if count := _COUNT_AMONG_DICE.search(body):
         return f"{name} ({count[1]})", body[: count.start()]
@@ -193,14 +215,17 @@ def _read_name(text: str) -> tuple[int, str, list[str]]:
     """Read "2 claws" or the like. Return how many, the name of one, and the text that was left out."""
     dropped = _PRICE.findall(text)
     count = 1
+    if aside := re.match(r" ?\(([^()]*)\) (?=\w)", text):
+        dropped.append(aside[1])
+        text = text[aside.end() :]
     if after := _COUNT_AFTER.search(text.rstrip()):
         count = int(after[1])
         text = text[: after.start()]
     name = trimmed(trimmed(_NO_PART_OF_A_NAME.sub(" ", _PRICE.sub(" ", text))).rstrip("(+- "))
     if before := _COUNT.match(name):
         number = int(before[1]) if before[1].isdigit() else _NUMBERS.index(before[1].lower()) + 2
-        # "45 Colt" is one gun.
-        if number <= 12 or re.search(r"(?i)s\b", name):
+        # "45 Colt" is one gun, and "nine tails whip" is one whip.
+        if (before[1].isdigit() and number <= 12) or _ENDS_IN_A_PLURAL.search(name):
             count = number
             name = name[before.end() :]
     if count < 1:

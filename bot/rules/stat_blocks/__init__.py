@@ -1,8 +1,9 @@
 """Reading a pasted d20 stat block, and a creature's own text."""
 
-from bot.rules.stat_blocks.block_reader import MAX_BLOCK, StatBlock, read_stat_block, read_stat_blocks
+from bot.rules.stat_blocks.block_reader import StatBlock, read_stat_block, read_stat_blocks
 from bot.rules.stat_blocks.figures import Unread
 from bot.rules.stat_blocks.form_fields import FIELD_ROOM, join_fields, split_fields
+from bot.rules.stat_blocks.layouts import MAX_BLOCK
 from bot.rules.stat_blocks.sheet_text import (
     MAX_SHEET_TEXT,
     is_sheet_text,

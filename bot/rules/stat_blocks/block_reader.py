@@ -3,32 +3,22 @@
 import re
 from dataclasses import dataclass
 
-from bot.rules.characters import ABILITIES
 from bot.rules.errors import Ambiguous, Invalid
 from bot.rules.parsing.attack_lists import PrintedAttack
-from bot.rules.parsing.printed import as_printed
 from bot.rules.parsing.tidying import quoted
-from bot.rules.stat_blocks import figures, labels
+from bot.rules.stat_blocks import fifth_edition, figures, labels
 from bot.rules.stat_blocks.attack_rows import read_attack_rows
 from bot.rules.stat_blocks.columns import split_columns
+from bot.rules.stat_blocks.fifth_attacks import read_actions
+from bot.rules.stat_blocks.fifth_edition import Entry
 from bot.rules.stat_blocks.figures import Unread
 from bot.rules.stat_blocks.heading import class_levels, split_heading
-from bot.rules.stat_blocks.rows import HEADING, split_rows
-
-MAX_BLOCK = 12_000
+from bot.rules.stat_blocks.layouts import as_a_book_prints, as_page
+from bot.rules.stat_blocks.rows import HEADING, Rows, split_rows
 
 _EXAMPLE = "Try Bandit: hp 11; Init +1; AC 13; Atk revolver +3 ranged (1d8+1); SV Fort +3, Ref +1, Will +0."
-_MARKDOWN = re.compile(r"(?m)^(?:[#>•]++\s?|- (?=[A-Za-z])|[-:=\s]{3,}+$)|(?<=\n)(?>(?::?---++:?\s?)+)")
-_BROKEN_WORD = re.compile(r"(?<=[a-z])-\n(?=[a-z])")
+_ROWS_WITH_CLASSES = (HEADING, labels.CR, "XP", "Class", "Classes")
 _BROKEN_FIGURE = re.compile(r"(?<=[-+/])\n(?=\d)")
-_SCORE_NAMES = tuple(ability[:3] for ability in ABILITIES)
-_SCORES_UNDER_NAMES = re.compile(
-    "(?i)\\b"
-    + "".join(rf"{name}[a-z]*+\s" for name in _SCORE_NAMES)
-    + r"\s".join([r"(\d{1,3}+|-)(?:\s?\([-+]?\d{1,2}\))?"] * len(_SCORE_NAMES))
-)
-# A dash that a word processor lost.
-_RULED_SCORE = re.compile(rf"\b({'|'.join(_SCORE_NAMES)}) ?_++(?=,)")
 
 
 @dataclass(frozen=True)
@@ -40,6 +30,7 @@ class StatBlock:
 
     name: str | None
     hp: int | None
+    wounds: int
     ac: int | None
     initiative: int | None
     fortitude: int | None
@@ -59,18 +50,14 @@ class StatBlock:
     warnings: tuple[str, ...]  # each attack has its own besides
 
 
-def _beside_names(scores: re.Match[str]) -> str:
-    """Respell a row of scores under a row of names as "Str 10, Dex 12…"."""
-    return ", ".join(f"{name} {score}" for name, score in zip(_SCORE_NAMES, scores.groups(), strict=True))
-
-
 def read_stat_blocks(text: str) -> list[StatBlock]:
     """Read pasted text as one block, or as one for each creature of a table with several columns."""
-    if len(text) <= MAX_BLOCK:
-        text = _RULED_SCORE.sub(r"\1 -", text)
-    page = _BROKEN_WORD.sub("", _MARKDOWN.sub("", as_printed(text, "A stat block", MAX_BLOCK)))
-    page = _SCORES_UNDER_NAMES.sub(_beside_names, page)
-    blocks = [_read(rows) for rows in split_columns(split_rows(page))]
+    page = as_page(text)
+    if fifth_edition.is_fifth_edition(page):
+        blocks = [_read(*fifth_edition.split_entries(page))]
+    else:
+        rows = split_rows(as_a_book_prints(page))
+        blocks = [_read(Rows(column, rows.prose), entries=None) for column in split_columns(rows.own)]
     for block in blocks:
         found = (
             block.hp,
@@ -95,33 +82,53 @@ def read_stat_block(text: str) -> StatBlock:
     return blocks[0]
 
 
-def _read(rows: dict[str, str]) -> StatBlock:
-    name, about = split_heading(rows.get(labels.NAME) or rows[HEADING])
-    one_line = {label: " ".join(_BROKEN_FIGURE.sub("", text).split()) for label, text in rows.items()}
-    reading = figures.BlockReading({label: text.rstrip(" ;,") for label, text in one_line.items()})
+def _on_one_line(rows: dict[str, str]) -> dict[str, str]:
+    return {
+        label: " ".join(_BROKEN_FIGURE.sub("", text).split()).rstrip(" ;,") for label, text in rows.items()
+    }
+
+
+def _read(rows: Rows, entries: list[Entry] | None) -> StatBlock:
+    """Read each row alone. `entries` are the paragraphs of a fifth-edition block, and None for any other."""
+    name, about = split_heading(rows.own.get(labels.NAME) or rows.own[HEADING])
+    reading = figures.BlockReading(_on_one_line(rows.own))
+    prose = _on_one_line(rows.prose)
     if name is None:
         reading.missing.append("name")
     reading.keep(labels.TYPE, about)
-    if rows.get(labels.NAME):
+    if reading.row(labels.NAME):
         reading.keep(labels.TYPE, reading.row(HEADING))
-    hp = figures.hit_points(reading)
-    level = figures.level(reading) or class_levels(f"{reading.row(HEADING)} {reading.row(labels.CR)}")
+    hp, wounds = figures.hit_points(reading)
+    level = figures.level(reading) or class_levels(" ".join(map(reading.row, _ROWS_WITH_CLASSES)))
     if level is None:
         reading.lacks("level", reading.row(labels.LEVEL))
     ac = figures.armour_class(reading)
-    initiative = figures.bonus(reading, labels.INITIATIVE)
-    base_attack = figures.bonus(reading, labels.BASE_ATTACK)
-    attack, full_attacks = read_attack_rows(reading)
-    fortitude, reflex, will = figures.saves(reading)
-    scores = figures.scores(reading)
+    if entries is None:
+        initiative = figures.bonus(reading, labels.INITIATIVE)
+        base_attack = figures.bonus(reading, labels.BASE_ATTACK)
+        attack, full_attacks = read_attack_rows(reading)
+        fortitude, reflex, will = figures.saves(reading)
+        scores = figures.scores(reading)
+    else:
+        reading.warnings.append(fifth_edition.EDITION)
+        scores = figures.scores(reading)
+        initiative = fifth_edition.initiative(reading, scores)
+        base_attack = 0  # the edition has none
+        attack, full_attacks = read_actions(reading, entries)
+        fortitude, reflex, will = fifth_edition.saves(reading, scores)
     skills = figures.skills(reading)
     reduction, passed_by = figures.damage_reduction(reading)
     for label, text in reading.rows.items():
         if label not in (*labels.FIGURES, HEADING, labels.NAME, labels.LEVEL):
             reading.keep(label, text)
+    for label, text in prose.items():
+        reading.keep(label, text)
+    for entry in entries or ():
+        reading.keep(entry.label, entry.text)
     return StatBlock(
         name=name,
         hp=hp,
+        wounds=wounds,
         ac=ac,
         initiative=initiative,
         fortitude=fortitude,

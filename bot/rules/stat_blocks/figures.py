@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 
-from bot.rules.characters import ABILITIES, MAX_HP, MAX_SCORE, MAX_SKILLS
+from bot.rules.characters import ABILITIES, MAX_HP, MAX_SCORE, MAX_SKILL_NAME, MAX_SKILLS
 from bot.rules.errors import Invalid
 from bot.rules.parsing.printed import HIDDEN, outside_brackets, says_something, trimmed
 from bot.rules.parsing.sheets import has_bonus, read_skill, split_ac, split_skills
@@ -16,13 +16,14 @@ MAX_LEVEL = 100
 MAX_REDUCTION = 100
 _MOST_MENTIONS = 5
 
-_WHOLE = r"(?!\d|[./]\d|\s?d\d)"
-_BONUS = re.compile(r"((?:[-+] ?)?\d{1,3})(?!\d|\.\d| ?d\d)")
+_WHOLE = r"(?!\d|\.\d|\s?d\d)"
+_BONUS = re.compile(r"(?:\+ ?(?=[-+]))?((?:[-+] ?)?\d{1,3})(?!\d|\.\d| ?d\d)")
 _POINTS = r"(\d,\d{3}|\d{1,5})"
 _HP_AFTER_DICE = re.compile(
     rf"(?i)(?<![\d,.+d-]){_POINTS} ?(?:hps?|hit points)\b|\((?:hp:? ?)?{_POINTS}\)(?=[ ;,.]*$)"
 )
 _HP_ALONE = re.compile(rf"{_POINTS}(?!\d|\.\d| ?d\d| ?[-+] ?\d)")
+_OF_FULL = re.compile(rf" ?(?:/|of|out of) ?{_POINTS}(?![\d/]| ?d\d| ?HD)")
 _HIT_DICE = re.compile(r"(?i)(?<![\d/⁄])(\d{1,3})([/⁄]\d)?\)? ?d\d")
 _COUNTED_DICE = re.compile(r"(?i)(?<![\d/])(\d{1,3}) ?HD\b")
 _COUNT_ALONE = re.compile(r"(\d{1,3})(?=$|[ ;,]++(?!d|hp))")
@@ -40,11 +41,11 @@ _ROWS_WITH_REDUCTION = (
     labels.SAVES,
     "Defensive Abilities",
     "Defense",
-    "Immune",
-    "Resist",
+    labels.IMMUNE,
+    labels.RESIST,
     "SR",
-    "Special Attacks",
-    "Weaknesses",
+    labels.SPECIAL_ATTACKS,
+    labels.WEAKNESSES,
     "Aura",
 )
 
@@ -52,10 +53,13 @@ _ROWS_WITH_REDUCTION = (
 def _named_figure(name: str, figure: str) -> re.Pattern[str]:
     short = {"Fortitude": "fort?", "Charisma": "cha|chr"}.get(name, name[:3])
     none = r"-++(?! ?\d)|n/a|none|ø"
-    return re.compile(rf"(?i)(?<![a-z])(?:{name}|{short})(?![a-z])[ .:]*(?:({figure}){_WHOLE}|{none})")
+    return re.compile(
+        rf"(?i)(?<![a-z])(?:{name}|{short})(?: save)?(?![a-z])[ .:]*(?:({figure}){_WHOLE}|{none})"
+    )
 
 
 _SAVES = [_named_figure(name, r"(?:[-+] ?)?\d{1,3}") for name in SAVES]
+_MODIFIERS = [_named_figure(name, r"[-+]\d{1,2}|0") for name in ABILITIES]
 _SCORES = [_named_figure(name, r"\d{1,3}") for name in ABILITIES]
 
 
@@ -94,21 +98,28 @@ class BlockReading:
         return self.rows.get(label, "")
 
 
-def hit_points(reading: BlockReading) -> int | None:
+def hit_points(reading: BlockReading) -> tuple[int | None, int]:
+    """Return the full hit points, and the wounds of a sheet that says "9/18"."""
     dice = reading.row(labels.HIT_DICE)
     points = reading.row(labels.HP)
-    if found := _HP_ALONE.match(points):
+    found = _HP_ALONE.match(points) or _HP_AFTER_DICE.search(points or dice)
+    full = left = _points(found) if found else 0
+    if found and found.re is _HP_ALONE:
+        of_full = _OF_FULL.match(points, found.end())
+        if of_full and left <= _points(of_full):
+            full, found = _points(of_full), of_full
         rest = points[found.end() :]
         reading.keep(labels.HP, rest)
         if re.match(r"(?:,|/| ?or| and) ?\d", rest):
             reading.warnings.append(f"Of the hit points {quoted(points)}, the first figure is used.")
-    else:
-        found = _HP_AFTER_DICE.search(points or dice)
-    hp = int((found[1] or found[2]).replace(",", "")) if found else 0
-    if 1 <= hp <= MAX_HP:
-        return hp
+    if 1 <= full <= MAX_HP:
+        return full, full - left
     reading.lacks("hit points", points or dice)
-    return None
+    return None, 0
+
+
+def _points(found: re.Match[str]) -> int:
+    return int((found[1] or found[2]).replace(",", ""))
 
 
 def level(reading: BlockReading) -> int | None:
@@ -156,6 +167,15 @@ def saves(reading: BlockReading) -> list[int | None]:
 
 
 def scores(reading: BlockReading) -> dict[int, int | None]:
+    text = reading.row(labels.SCORES)
+    modifiers = [found[1] for pattern in _MODIFIERS if (found := pattern.search(text)) and found[1]]
+    if len(modifiers) == len(ABILITIES):
+        reading.warnings.append("It gives modifiers, so each score is taken as 10 plus twice its modifier.")
+        return {index: min(max(10 + 2 * int(bonus), 1), MAX_SCORE) for index, bonus in enumerate(modifiers)}
+    return _printed_scores(reading)
+
+
+def _printed_scores(reading: BlockReading) -> dict[int, int | None]:
     found = _each_named(reading, labels.SCORES, ABILITIES, _SCORES)
     for index, score in list(found.items()):
         if score is not None and not 1 <= score <= MAX_SCORE:
@@ -186,7 +206,7 @@ def _each_named(
 def skills(reading: BlockReading) -> dict[str, int]:
     entries, remarks = split_skills(reading.row(labels.SKILLS))
     found: dict[str, tuple[str, int]] = {}
-    for entry in entries:
+    for entry in chain.from_iterable(map(_each_field, entries)):
         if not has_bonus(entry):
             remarks.append(entry)
             continue
@@ -204,6 +224,14 @@ def skills(reading: BlockReading) -> dict[str, int]:
         # A remark such as "+8 in forests" means nothing without its skill.
         reading.keep(labels.SKILLS, reading.row(labels.SKILLS))
     return dict(found.values())
+
+
+def _each_field(entry: str) -> list[str]:
+    """Return an entry of a list of skills, or one for each field if together they make too long a name."""
+    found = re.fullmatch(r"([^()]++)\(([^()]++)\)( ?[-+]\d++)", entry)
+    if found is None or found.start(3) <= MAX_SKILL_NAME:
+        return [entry]
+    return [f"{found[1]}({name}){found[3]}" for name in re.split(r", (?:and )?", found[2])]
 
 
 def damage_reduction(reading: BlockReading) -> tuple[int, str]:

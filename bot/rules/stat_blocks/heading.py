@@ -5,18 +5,28 @@ import re
 from bot.rules.parsing.printed import HIDDEN, outside_brackets, says_something, trimmed
 from bot.rules.parsing.tidying import MAX_NAME
 
+_SIZE = "(?:fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal)"
 SIZE_AND_TYPE = re.compile(
-    r"""(?:\b(?-i:[LNC][GNE]|N)\s)?(?:fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal)
-    (?:-?\s?sized?)?\s(?:aberration|animal|beast|construct|dragon|elemental|fey|giant|human|humanoid|magical
-    |monstrous\shumanoid|ooze|outsider|plant|shapechanger|undead|vermin)\b""",
+    rf"""(?:\b(?-i:[LNC][GNE]|N)\s)?{_SIZE}(?:\sor\s{_SIZE})?(?:-?\s?sized?)?\s
+    (?:aberration|animal|beast|celestial|construct|dragon|elemental|fey|fiend|giant|human|humanoid
+    |magical(?:\sbeast)?|monstrosity|monstrous\shumanoid|ooze|outsider|plant|shapechanger|swarm\sof\s{_SIZE}
+    |undead|vermin)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
-_AFTER_NAME = re.compile(r"(?i):|;|,? \(?(?:fe)?male\b| \(\d+\)")
+# A line that says what the creature is: "Female elf", "Class: Fighter 2", "Rare CE Small Goblin".
+_DESCRIBES = re.compile(
+    rf"(?i)(?:fe)?male\b|(?:(?:un)?common\s|rare\s|unique\s)?(?-i:[LNC][GNE]|N)\s{_SIZE}\b|[a-z "
+    rf"]{{2,20}}:\s\S"
+    r"|(?:languages|perception|skills|xp)\s"
+)
+_AFTER_NAME = re.compile(r"(?i):|;|,? \(?(?:fe)?male\b| \(\d+\)|\t| creature -?\d")
 # A name and its class levels may be wrapped, as may anything in brackets.
 _WRAPPED = re.compile(r"(?i)(?<=,)\n|\n(?=\(|\d{1,2}(?:\n|$|/)|[a-z]++ ?\d{1,2}\b(?:\n|$|/))")
+_MORE_OF_A_NAME = re.compile(r" [A-Z][a-z]")
 _CLASS_LEVEL = re.compile(
     r"""(?ix)\b(?:barbarian|bard|cleric|druid|fighter|monk|paladin|ranger|rogue|sorcerer|wizard|adept|expert
     |aristocrat|commoner|warrior|hero|ordinary|gunslinger|huckster|blessed|shaman|scientist|maverick|rowdy
+    |alchemist|cavalier|champion|inquisitor|magus|oracle|summoner|warlock|witch
     |scout|brave|bbn|brd|clr|drd|ftr|mnk|pal|rgr|rog|sor|wiz|adp|ari|com|exp|war)\s?(\d{1,2})\b
     |\b(\d{1,2})(?:st|nd|rd|th)[-\s]level"""
 )
@@ -26,6 +36,8 @@ def split_heading(heading: str) -> tuple[str | None, str]:
     """Return the creature's name, or None, and the rest of the heading."""
     types = list(SIZE_AND_TYPE.finditer(heading))
     above = heading[: types[-1].start()] if types else heading
+    if not says_something(above) and types and _MORE_OF_A_NAME.match(heading, types[-1].end()):
+        above = heading  # a Large Giant Grub
     if above.rstrip().endswith(":") and _AFTER_NAME.search(above.partition("\n")[0]):
         above = " ".join(above.split())  # a paragraph's opening, which may have been wrapped
     bare = outside_brackets(above)
@@ -34,10 +46,11 @@ def split_heading(heading: str) -> tuple[str | None, str]:
     above = _WRAPPED.sub(" ", above)
     lines = [line.strip() for line in above.split("\n") if says_something(line)]
     # A web page may put a sentence of description above the name, or between it and the figures.
-    for line in reversed(lines):
+    lines = [line for line in lines if not line.endswith(".")] if len(lines) > 1 else lines
+    named = [line for line in lines[1:] if not (_DESCRIBES.match(line) or _CLASS_LEVEL.search(line))]
+    for line in reversed(lines[:1] + named):
         name = trimmed(_AFTER_NAME.split(line)[0])
-        describes = len(lines) > 1 and (line.endswith(".") or re.match(r"(?i)(?:fe)?male\b", line))
-        if says_something(name) and len(name) <= MAX_NAME and not describes:
+        if says_something(name) and len(name) <= MAX_NAME:
             return name, trimmed(" ".join(heading.split()).replace(name, "", 1))
     return None, trimmed(heading)
 

@@ -1,186 +1,146 @@
-"""Cutting a stat block into labelled rows, wherever its line breaks fall."""
+"""Telling a block's own rows from the prose around them, which may quote other figures."""
 
 import re
-import string
 from collections import Counter
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from itertools import islice
 
 from bot.rules.errors import Ambiguous
-from bot.rules.parsing.printed import HIDDEN, outside_brackets
 from bot.rules.stat_blocks import labels
-from bot.rules.stat_blocks.labels import FIGURES, TEXTS, UNLABELLED, WITH_COLON, spaced
+from bot.rules.stat_blocks.marks import Mark, find_marks, mark_at
 
 HEADING = ""  # the label of whatever comes before the first
-_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)  # str.lower can change a length
-_MOST_OTHER_LABELS = 40
-_MOST_ROWS = 80
-_OTHER_LABEL = re.compile(
-    r"(?m)^(?!(?i:str|dex|con|int|wis|cha|fort|ref|will)[A-Za-z]* ?: ?[-+\d])"
-    r"([A-Z][A-Za-z/' -]{1,28}?)(?: \((?:Ex|Su|Sp)\))? ?:"
+_MOST_ROWS = 120
+_LAST_JOINT = re.compile(r"(?i)[,;.]?(?:\s(or|and))?$")
+# What brings in a second set of figures: "When not raging, she has…", "Raging: hp 45; AC 13".
+_SECOND_FIGURES = re.compile(
+    r"(?:^|(?<=\n)|(?<=\. ))(?=(?:When|While|Without|Unless|If|In|With)\s[^.:;]{0,120}?"
+    r"(?:\brag(?:e|ing)\b|\b(?:statistics|stats|figures)\b)|(?:Not )?Rag(?:e|ing)[^.:;\n]{0,20}:)"
 )
-_LAST_JOINT = re.compile(r"(?i)[,;.]?(?:\sor)?$")
-_WORD_START = re.compile(r"(?<![A-Za-z])[A-Za-z]|(?<=[a-z])[A-Z]")
-_PART_OF_A_NAME = re.compile(
-    r"(?i)\b(?:(?:touch|footed)\s(?:ac|defen[sc]e)|(?:power|sneak|spring|flyby)\sattack|iron\swill):?$"
-)
-_REACHES = (labels.MELEE, labels.RANGED)
-_ATTACKS = (labels.ATTACK, labels.FULL_ATTACK, *_REACHES)
-_ALL_SAVES = re.compile(r"(?i)fort[a-z]*[\s.:]*[-+]?\s?\d++[\s,;/]*ref")
+_ONE_OF_EACH = (labels.INITIATIVE, labels.AC, labels.HP, labels.HIT_DICE)
 
 
-@dataclass(frozen=True)
-class _LabelMark:
-    """Where a label stands in the text, and whether a colon ends it."""
+@dataclass
+class Rows:
+    """A block's text, by label."""
 
-    label: str
-    start: int
-    end: int
-    colon: bool
+    own: dict[str, str]  # the only rows that figures are read from
+    prose: dict[str, str] = field(default_factory=dict)
 
 
-@cache
-def _spellings() -> tuple[list[str], re.Pattern[str], re.Pattern[str]]:
-    """Return the labels' names, a pattern with a group for each of those names, and a sieve.
+class _Place(Enum):
+    """Where in a block a label stands."""
 
-    A label matches with a colon, or without one before what usually follows it. The sieve matches a
-    label's word alone, and rules out most words much sooner than the pattern does.
-    """
-    figures = {name: spaced(word) for name, (word, _) in FIGURES.items()}
-    texts = {name: spaced(word.lower()) for name, word in TEXTS.items()}
-    choices = [
-        *((name, rf"(?:{word})\.?\s?:") for name, word in (figures | texts | WITH_COLON).items()),
-        *((name, rf"(?:{word})(?![a-z])\.?(?=\s?+{FIGURES[name][1]})") for name, word in figures.items()),
-        *((name, rf"(?={start})") for name, start in UNLABELLED.items()),
-        *((name, rf"(?:{word})(?=\s|$|\d)") for name, word in texts.items()),
-    ]
-    sieve = "|".join([*figures.values(), *texts.values(), *WITH_COLON.values(), *UNLABELLED.values()])
-    pattern = "|".join(f"({source})" for _, source in choices)
-    return [name for name, _ in choices], re.compile(pattern), re.compile(sieve)
+    ROWS = auto()
+    ASIDE = auto()  # prose, after which the rows may go on
+    SECTION = auto()  # prose under a heading, which holds no rows
 
 
-def split_rows(text: str) -> dict[str, str]:
-    """Return each row's text by its label. A repeated label becomes "Skills (2)", and is only text."""
-    marks = _marks(text)
-    in_play = _outside_prose(marks)
-    _refuse_a_second_creature(marks, in_play)
-    with_colon = {mark.label for mark in in_play if mark.colon}
-    kept = {HEADING: _LabelMark(HEADING, start=0, end=0, colon=False)}
-    further: dict[str, str] = {}
-    for mark in in_play:
-        follows = next(reversed(kept.values())).label
-        if mark.label in _REACHES and mark.label in kept and follows in _REACHES:
-            # Later books give each full attack a Melee or Ranged row of its own.
-            key = f"{mark.label} at {mark.start}"
-            further[key] = mark.label
-            kept[key] = mark
-        elif mark.colon and mark.label in kept and len(kept) < _MOST_ROWS:
-            earlier = sum(other.label == mark.label for other in kept.values())
-            kept[f"{mark.label} ({earlier + 1})"] = mark
-        elif mark.colon or mark.label not in with_colon:
-            kept.setdefault(mark.label, mark)
-    starts = [mark.start for mark in kept.values()]
-    ends = [*starts[1:], len(text)]
-    rows = {label: text[kept[label].end : end].strip() for label, end in zip(kept, ends, strict=True)}
-    for key, label in further.items():
-        rows[label] = f"{_LAST_JOINT.sub('', rows[label])} or {rows.pop(key)}"
+def split_rows(text: str) -> Rows:
+    """Cut a block into its own rows and its prose. A repeated label becomes "Skills (2)", and is prose."""
+    marks = find_marks(text)
+    openers = islice(_SECOND_FIGURES.finditer(text, marks[0].end), _MOST_ROWS) if marks else ()
+    marks += [mark_at(text, labels.OTHER_FIGURES, *found.span()) for found in openers]
+    marks.sort(key=lambda mark: mark.start)
+    own, prose = _sort_marks(marks)
+    _refuse_a_second_creature(marks)
+    kept = sorted([mark_at(text, HEADING, 0, 0), *own, *prose], key=lambda mark: mark.start)
+    ends = [*(mark.start for mark in kept[1:]), len(text)]
+    in_prose = set(prose)
+    rows = Rows({})
+    counts = Counter(mark.label for mark in own)
+    for mark, end in zip(kept, ends, strict=True):
+        row = text[mark.end : end].strip()
+        if mark in in_prose:
+            counts[mark.label] += 1
+            repeat = f" ({counts[mark.label]})" if counts[mark.label] > 1 else ""
+            rows.prose[mark.label + repeat] = row
+        elif mark.label in rows.own:
+            rows.own[mark.label] = _joined(rows.own[mark.label], row, mark.label)
+        else:
+            rows.own[mark.label] = row
     return rows
 
 
-def _marks(text: str) -> list[_LabelMark]:
-    """Find every label in the text, in order."""
-    names, pattern, sieve = _spellings()
-    lower = text.translate(_LOWER)
-    marks: list[_LabelMark] = []
-    for word in _WORD_START.finditer(text):
-        start = word.start()
-        if marks and start < marks[-1].end:
-            continue
-        if sieve.match(lower, start) and (found := pattern.match(lower, start)):
-            assert found.lastindex
-            marks.append(
-                _LabelMark(
-                    names[found.lastindex - 1], found.start(), found.end(), colon=found[0].endswith(":")
-                )
-            )
-    tabled = len({mark.label for mark in marks if mark.colon} & set(FIGURES)) >= 5
-    bare = outside_brackets(text)
-    marks = [mark for mark in marks if _is_label(mark, text, bare, tabled=tabled)]
-    # A creature may be called Gear Golem.
-    while marks and not marks[0].colon and marks[0].label in TEXTS and marks[0].label != labels.CR:
-        del marks[0]
-    if marks:
-        taken = {place for mark in marks for place in range(mark.start, mark.end + 1)}
-        others = [
-            _LabelMark(labels.nearest_label(found[1]), found.start(), found.end(), colon=True)
-            for found in list(_OTHER_LABEL.finditer(text, marks[0].end))[:_MOST_OTHER_LABELS]
-            if taken.isdisjoint(range(*found.span())) and bare[found.start()] != HIDDEN
-        ]
-        marks = sorted(marks + others, key=lambda mark: mark.start)
-    # "Saves: Fort +2" and "Armor Class: AC 15" have one label each.
-    return [
-        mark
-        for before, mark in zip([None, *marks], marks, strict=False)
-        if not (before and before.label == mark.label and mark.start <= before.end + 1)
-    ]
+def _joined(first: str, second: str, label: str) -> str:
+    """Join two rows of one label. Each further Melee row is another full attack, unless "and" leads to it."""
+    if label not in labels.REACHES:
+        return f"{first}\n{second}"
+    joint = _LAST_JOINT.search(first, max(len(first) - 6, 0))
+    assert joint
+    return f"{first[: joint.start()]} {joint[1] or 'or'} {second}"
 
 
-def _is_label(mark: _LabelMark, text: str, bare: str, *, tabled: bool) -> bool:
-    """Return whether a label's word is being used as a label here, and not as an ordinary word.
-
-    `bare` is the text with its brackets hidden. A `tabled` block gives most of its labels colons.
-    """
-    before = text[max(mark.start - 20, 0) : mark.start]
-    word = text[mark.start : mark.end]
-    starts_line = before[-1:] in ("", "\n")
-    starts_clause = starts_line or before.endswith("\t") or before.rstrip().endswith((";", "."))
-    capital = word[:1].isupper()
-    # A bracket that a book never closed must not hide the rows after it.
-    if bare[mark.start] == HIDDEN and not (mark.colon and tabled and mark.label in FIGURES):
-        return False
-    if not (mark.colon and starts_line) and _PART_OF_A_NAME.search(before + (word or text[mark.start :][:4])):
-        return tabled and mark.colon
-    if mark.colon:
-        return capital or not before[-1:].isalpha()
-    if before[-1:].isalpha():
-        return False
-    if tabled and not word and (mark.label == labels.SCORES or _ALL_SAVES.match(text, mark.start)):
-        return True
-    if tabled:
-        return (
-            starts_line
-            and (mark.label in FIGURES or text[mark.end : mark.end + 1] == "\t")
-            and not (word.islower() or mark.label == labels.DR)
-        )
-    if mark.label == labels.DR:
-        return starts_clause
-    if mark.label in _REACHES and not capital:
-        return starts_clause and not re.search(r"[-+]\d+\s$", before)
-    if mark.label in (*_ATTACKS, labels.SKILLS, labels.DAMAGE):
-        return capital or starts_clause or before.endswith(", ") or word.lower().endswith("atk")
-    if mark.label in FIGURES:
-        return True
-    return (capital and not before.endswith(", ")) or (starts_clause and text.islower())
-
-
-def _outside_prose(marks: list[_LabelMark]) -> list[_LabelMark]:
-    """Leave out the figures that tactics and special abilities quote, which are not the everyday ones."""
-    in_play: list[_LabelMark] = []
-    in_prose = False
+def _sort_marks(marks: list[Mark]) -> tuple[list[Mark], list[Mark]]:
+    """Return the labels of the block's own rows, and those of its prose. Any others are only words."""
+    with_colon = {mark.label for mark in marks if mark.colon}
+    resumes = max((mark.start for mark in marks if mark.label == labels.STATISTICS), default=0)
+    own: list[Mark] = []
+    prose: list[Mark] = []
+    seen: set[str] = set()
+    place = _Place.ROWS
     for mark in marks:
-        if mark.label in (labels.TACTICS, labels.SPECIAL_ABILITIES, "Base Statistics"):
-            in_prose = not mark.colon
-        elif mark.label == labels.STATISTICS:
-            in_prose = False
-        elif in_prose and mark.label in FIGURES:
+        if len(own) + len(prose) >= _MOST_ROWS:
+            break
+        has_begun = labels.AC in seen and not seen.isdisjoint((labels.HP, labels.HIT_DICE))
+        if mark.label == labels.STATISTICS and labels.SCORES not in seen:
+            place = _Place.ROWS
+        elif has_begun and labels.opens_prose(mark.label):
+            closed = mark.label in labels.SECTIONS and labels.SCORES in seen
+            if closed or (mark.label in labels.TACTICS and mark.start < resumes):
+                place = _Place.SECTION
+            elif place is _Place.ROWS:
+                place = _Place.ASIDE
+            if mark.label != labels.OTHER_FIGURES or not prose or mark.start > prose[-1].end + 1:
+                prose.append(mark)
             continue
-        in_play.append(mark)
-    return in_play
+        if _is_own(mark, place, own, seen, with_colon):
+            own.append(mark)
+            seen.add(mark.label)
+        elif mark.colon and (place is _Place.ROWS or mark.starts_line):
+            prose.append(mark)
+    return own, prose
 
 
-def _refuse_a_second_creature(marks: list[_LabelMark], in_play: list[_LabelMark]) -> None:
-    anywhere = Counter(mark.label for mark in marks)
-    played = Counter(mark.label for mark in in_play)
-    twice = anywhere[labels.INITIATIVE] > 1 or played[labels.HP] > 1 or played[labels.HIT_DICE] > 1
+def _is_own(mark: Mark, place: _Place, own: list[Mark], seen: set[str], with_colon: set[str]) -> bool:
+    """Return whether a label starts one of the block's own rows. `own` and `seen` are those before it."""
+    if mark.label == labels.OTHER_FIGURES or place is _Place.SECTION:
+        return False
+    set_off = mark.starts_line or (mark.colon and mark.starts_clause)
+    if place is _Place.ASIDE:
+        is_second = mark.label in seen or (mark.label in labels.ATTACKS and bool(seen & set(labels.ATTACKS)))
+        return set_off and not is_second and mark.label != labels.DR
+    if mark.label in labels.REACHES and mark.label in seen:
+        return mark.starts_line or own[-1].label in labels.REACHES
+    if mark.label in seen:
+        return mark.label in labels.SPELL_LISTS
+    if mark.label in labels.ATTACKS:
+        # A block lists its attacks under Melee and Ranged, or under Attack. The other word is then prose.
+        other = labels.LISTED if mark.label in labels.REACHES else labels.REACHES
+        if not seen.isdisjoint(other) and not set_off and own[-1].label not in labels.ATTACKS:
+            return False
+    return mark.colon or mark.starts_clause or mark.label not in with_colon
+
+
+def _refuse_a_second_creature(marks: list[Mark]) -> None:
+    """Refuse text in which the figures that a creature has once come again, unless as its second set."""
+    anywhere: Counter[str] = Counter()
+    in_rows: Counter[str] = Counter()
+    in_prose = second_set = False
+    for mark in marks:
+        if mark.label in (labels.STATISTICS, labels.CR, labels.NAME):
+            in_prose = second_set = False
+        elif labels.opens_prose(mark.label) and anywhere[labels.AC]:
+            in_prose = True
+            second_set = mark.label in (labels.OTHER_FIGURES, *labels.TACTICS) or "Rage" in mark.label
+        elif mark.label in _ONE_OF_EACH and not second_set:
+            anywhere[mark.label] += 1
+            in_rows[mark.label] += not in_prose
+    twice = anywhere[labels.INITIATIVE] > 1 or in_rows[labels.HP] > 1 or in_rows[labels.HIT_DICE] > 1
     if twice and anywhere[labels.AC] > 1:
-        raise Ambiguous("That holds more than one stat block, one after another. Paste one at a time.")
+        raise two_blocks()
+
+
+def two_blocks() -> Ambiguous:
+    return Ambiguous("That holds more than one stat block, one after another. Paste one at a time.")

@@ -29,6 +29,7 @@ def transcribe(block: StatBlock) -> Transcript:
     sheet = Sheet(
         scores=tuple(block.scores.get(index, 10) for index in range(len(ABILITIES))),
         hp=block.hp,
+        wounds=block.wounds,
         ac=block.ac,
         attack=None,  # for any weapon that it picks up later
         initiative=block.initiative,
