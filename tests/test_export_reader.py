@@ -10,6 +10,7 @@ import pytest
 from bot.game.campaign.export_format import Contents
 from bot.game.campaign.export_reader import read_records
 from bot.game.campaign.json_stream import Unreadable, parts_of
+from bot.rules.characters import MAX_NOTES
 from bot.rules.errors import Invalid
 from tests.whole_jobs import records_of
 
@@ -70,9 +71,9 @@ def test_a_slip_far_in_is_placed_as_pythons_own_reader_places_it(slip, indent):
         ("weapons.0.weapon.design.note", "a" * 1001, "note"),
         ("weapons.0.weapon.blows", [{"name": "Bite", "design": DESIGN}] * 31, "full attack"),
         ("weapons.0.weapon.blows", [{"name": "Bite", "design": DESIGN | {"to_hit": 5000}}], "To-hit"),
-        ("characters.0.sheet.notes", {"Lore": "a" * 6000}, "notes"),
+        ("characters.0.sheet.notes", {"Lore": "a" * MAX_NOTES}, "notes"),
         ("characters.0.sheet.counters", {"$": {"count": 10**12, "most": None, "refills": False}}, "past"),
-        ("characters.0.sheet.conditions", [{"name": "prone", "rounds": 1}] * 11, "conditions"),
+        ("characters.0.sheet.conditions", [{"name": "prone", "rounds": 1}] * 21, "conditions"),
         ("characters.0.sheet.scores", json.loads("[" * 20 + "]" * 20), "nested too deeply"),
         ("characters.0.sheet.skills", {"Ride": 1, "Ride ": 2}, "same name"),
         ("characters.0.name", " ", "length of a name"),

@@ -17,9 +17,10 @@ from bot.game.cards import table_deck
 from bot.game.core.caller import Caller
 from bot.game.creatures import npcs, player_characters
 from bot.game.weapons import armoury
-from bot.rules.conditions import EFFECTS, Condition
+from bot.rules.conditions import Condition
 from bot.rules.errors import Refusal
 from bot.rules.house import AS_WRITTEN
+from bot.rules.parsing.effect_lines import BUILT_IN_CONDITIONS
 from bot.rules.parsing.weapon_lines import weapon_from
 from bot.store import files
 from bot.store.codec import encode
@@ -82,7 +83,9 @@ def in_version_3():
     """With something in each field that version 1 lacks."""
     file = json.loads(import_and_look(json.dumps(EXPORT).encode()).data)
     sheet, npc = file["characters"][0]["sheet"], file["npcs"][0]
-    sheet["conditions"] = json.loads(encode([Condition("prone", 2, effect=EFFECTS["prone"])]))
+    sheet["conditions"] = json.loads(
+        encode([Condition("prone", 2, effect=BUILT_IN_CONDITIONS["prone"].effect)])
+    )
     sheet |= {"counters": {"Chips": {"count": 1, "most": 3, "refills": True}}, "notes": {"Lore": "Old"}}
     file["characters"][0]["loan"] = {"to": "77", "chosen": True}
     npc["spares"] = [json.loads(encode(weapon_from("Axe +4/-1 melee (1d8 plus poison)")[0]))]

@@ -22,6 +22,7 @@ from bot.game.fights.taking_turns import Control
 from bot.game.weapons import forging
 from bot.rules.fights.fight import Mode
 from bot.store.database import Database
+from bot.store.format_2 import with_effects_as_clauses
 from bot.ui.results import sentence_of
 from tests import whole_jobs
 from tests.game import assert_whole_decks, text_of
@@ -41,7 +42,7 @@ def _kept_export(folder):
     kept = json.loads((folder / "export.json").read_bytes())
     if kept.pop("version") == 1:
         kept["npcs"] = [_npc_of_version_1(npc) for npc in kept["npcs"]]
-    return kept
+    return with_effects_as_clauses(kept)
 
 
 def _cut_to(new, old):

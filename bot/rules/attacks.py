@@ -65,6 +65,26 @@ def make_attack(
     return Attack(check, burst, bullets, damage, damage.total * bullets)
 
 
+def sure_hit(line: DamageLine | None, house: HouseRules = AS_WRITTEN) -> Attack:
+    """Return a plain hit for which no card is drawn."""
+    check = Check(
+        cards=(),
+        modifier=0,
+        reliability=None,
+        natural=None,
+        hand=None,
+        rank=0,
+        dc=None,
+        needed=0,
+        highest_dc=0,
+        success=True,
+        over=0,
+        malfunction=None,
+    )
+    damage = damage_for(line, 0, house=house) if line else None
+    return Attack(check, burst=False, bullets=1, damage=damage, total=damage.total if damage else 0)
+
+
 def suppress(
     deck: Deck,
     line: DamageLine,

@@ -3,13 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 from bot.rules.cards import DECK, Card
 from bot.rules.checks import MAX_DC
 from bot.rules.conditions import MAX_CONDITION_NAME, MAX_CONDITION_ROUNDS, MAX_CONDITIONS, Condition
+from bot.rules.effects import MAX_CLAUSES, Clause, Does
 from bot.rules.errors import Illegal, Invalid, within
 from bot.rules.hands import rank_of
+from bot.rules.parsing.tidying import fold
+from bot.rules.powers import MAX_POWERS, MAX_USES, Power
 from bot.rules.shooting import DEFAULT_SAVE, NO_SAVE
+from bot.rules.skills import GRAPPLE
 
 ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
 STRENGTH, DEXTERITY, CONSTITUTION, _, WISDOM, _ = range(6)
@@ -71,6 +76,14 @@ class Health(StrEnum):
     OUT = "out"  # an NPC with no hit points left
 
 
+class Regrowth(StrEnum):
+    """Whether damage of an excepted type has stopped a creature's regeneration."""
+
+    GOES_ON = "goes on"
+    PAUSED = "paused"  # for its next turn
+    ENDED = "ended"
+
+
 @dataclass(frozen=True)
 class Counter:
     """Fate chips, dollars, experience, rope."""
@@ -82,7 +95,7 @@ class Counter:
 
 @dataclass(frozen=True)
 class Sheet:
-    """A character's or an NPC's figures. One that is None follows from the others."""
+    """A character's or an NPC's figures, before any effect. One that is None follows from the others."""
 
     scores: tuple[int | None, ...] = (10,) * 6  # None where a creature has no such score
     hp: int | None = None
@@ -105,6 +118,34 @@ class Sheet:
     conditions: tuple[Condition, ...] = ()
     counters: dict[str, Counter] = field(default_factory=dict)
     notes: dict[str, str] = field(default_factory=dict)  # a stat block's other rows, by label
+    touch: int | None = None
+    flat_footed: int | None = None
+    grapple: int | None = None
+    temporary: int = 0  # hit points that came with no condition
+    regrowth: Regrowth = Regrowth.GOES_ON
+    powers: tuple[Power, ...] = ()
+    options_on: tuple[str, ...] = ()  # by name
+    uses: dict[str, int] = field(default_factory=dict)  # of each power since the last rest, by name
+
+    @cached_property
+    def effects(self) -> dict[Does, list[tuple[str, Clause]]]:
+        """Every clause in force, by what it does, with the name of its condition, trait or option."""
+        found: dict[Does, list[tuple[str, Clause]]] = {}
+        own = [power for power in self.powers if self.is_on(power) and not power.on_hit]
+        sources: list[Power | Condition] = [*own, *self.conditions]
+        # One name never stacks with itself.
+        for source in {fold(source.name): source for source in sources}.values():
+            for clause in source.effect:
+                found.setdefault(clause.does, []).append((source.name, clause))
+        return found
+
+    def is_on(self, power: Power) -> bool:
+        """Whether a trait, an option or what follows a hit is in force."""
+        return power.name in self.options_on if power.option else not power.is_used
+
+    @property
+    def temporary_hp(self) -> int:
+        return self.temporary + sum(condition.temporary_hp for condition in self.conditions)
 
     def modifier(self, ability: int) -> int:
         score = self.scores[ability]
@@ -146,6 +187,18 @@ class Sheet:
         return self._set_or(self.ac, DEXTERITY, BASE_AC)
 
     @property
+    def touch_ac(self) -> int:
+        return max(self._set_or(self.touch, DEXTERITY, BASE_AC), 1)
+
+    @property
+    def flat_footed_ac(self) -> int:
+        return self.flat_footed or max(self.armour_class - max(self.modifier(DEXTERITY), 0), 1)
+
+    @property
+    def grapple_bonus(self) -> int:
+        return self._set_or(self.grapple, STRENGTH, self.base_attack)
+
+    @property
     def initiative_bonus(self) -> int:
         return self._set_or(self.initiative, DEXTERITY)
 
@@ -161,7 +214,7 @@ class Sheet:
     def bonuses(self) -> dict[str, int]:
         """Everything a check can be made with."""
         abilities = {name: self.modifier(index) for index, name in enumerate(ABILITIES)}
-        return abilities | self.saves | self.skills
+        return abilities | self.saves | {GRAPPLE: self.grapple_bonus} | self.skills
 
     def checked(self) -> "Sheet":
         if len(self.scores) != len(ABILITIES):
@@ -187,8 +240,15 @@ class Sheet:
         for condition in self.conditions:
             within("The length of a condition's name", len(condition.name), 1, MAX_CONDITION_NAME)
             within("A condition's rounds", condition.rounds or 1, 1, MAX_CONDITION_ROUNDS)
-            for figure in vars(condition.effect).values() if condition.effect else ():
-                within("A condition's figure", figure, -MAX_HP, MAX_HP)
+            within("The number of a condition's clauses", len(condition.effect), 0, MAX_CLAUSES)
+            within("Temporary hit points", condition.temporary_hp, 0, MAX_HP)
+        within("Temporary hit points", self.temporary, 0, MAX_HP)
+        within("Touch AC", self.touch_ac, 1, MAX_DC)
+        within("Flat-footed AC", self.flat_footed_ac, 1, MAX_DC)
+        within("The bonus for Grapple", self.grapple or 0, -MAX_PRINTED, MAX_PRINTED)
+        within("The number of powers", len(self.powers), 0, MAX_POWERS)
+        for power in self.powers:
+            within("A power's uses", self.uses.get(power.checked().name, 0), 0, MAX_USES)
         within("The number of counters", len(self.counters), 0, MAX_COUNTERS)
         for name, counter in self.counters.items():
             within("The length of a counter's name", len(name), 1, MAX_COUNTER_NAME)

@@ -1,86 +1,56 @@
-"""Conditions, and what each does to its bearer."""
+"""A condition: an effect with a name, on one creature, for a time."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 
-from bot.rules.terms import Term
+from bot.rules.effects import MAX_CLAUSES, Does, Effect
+from bot.rules.errors import within
 
-MAX_CONDITIONS, MAX_CONDITION_NAME, MAX_CONDITION_ROUNDS = 10, 30, 100
-
-
-@dataclass(frozen=True)
-class Effect:
-    """The figures that begin with `melee` or `ranged`, and `reflex`, add to the general ones."""
-
-    _: KW_ONLY
-    attacks: int = 0
-    melee_attacks: int = 0
-    ac: int = 0
-    melee_ac: int = 0  # against melee attacks
-    ranged_ac: int = 0  # against all others
-    saves: int = 0
-    reflex: int = 0
-    checks: int = 0
-    damage: int = 0  # at the start of its bearer's turn
-    loses_turn: bool = False
+MAX_CONDITIONS, MAX_CONDITION_NAME, MAX_CONDITION_ROUNDS = 20, 30, 100
+# These change nothing at 0, so a 0 is how one is taken out of a condition.
+_BY_AMOUNT = (
+    Does.ATTACKS,
+    Does.AC,
+    Does.SAVES,
+    Does.CHECKS,
+    Does.INITIATIVE,
+    Does.SCORE,
+    Does.DAMAGE,
+    Does.REDUCTION,
+    Does.HURTS,
+    Does.HEALS,
+    Does.REGENERATES,
+)
 
 
 @dataclass(frozen=True)
 class Condition:
-    """It keeps its own effect, so that a change to EFFECTS never alters one that is in play."""
+    """It keeps its own effect, so that a change to the built-in ones never alters one that is in play."""
 
     name: str
     rounds: int | None = None  # of its bearer's turns that it still lasts through
     _: KW_ONLY
-    effect: Effect | None = None  # none for a plain label
+    effect: Effect = ()  # empty for a plain label
     begun: bool = False  # it was there when the present turn began, so that turn counts
     ends_with_fight: bool = False
+    until_rest: bool = False  # with no rounds, it otherwise lasts until it is removed
+    self_given: bool = False  # so its last round runs until its bearer's turn starts
+    temporary_hp: int = 0  # what is left of those that came with it
+
+    @property
+    def length(self) -> tuple[bool, bool, int]:
+        """A key by which the condition that lasts longer is the greater."""
+        return self.rounds is None and not self.until_rest, self.until_rest, self.rounds or 0
 
 
-EFFECTS = {
-    "blinded": Effect(attacks=-4, ac=-2),
-    "burning": Effect(damage=3),
-    "cover": Effect(ac=4, reflex=2),
-    "dazed": Effect(loses_turn=True),
-    "entangled": Effect(attacks=-2, ac=-2),
-    "prone": Effect(melee_attacks=-4, melee_ac=-4, ranged_ac=4),
-    "shaken": Effect(attacks=-2, saves=-2, checks=-2),
-    "sickened": Effect(attacks=-2, saves=-2, checks=-2),
-    "stunned": Effect(ac=-2, loses_turn=True),
-}
+def amended(effect: Effect, changes: Effect) -> Effect:
+    """Return the effect with these clauses in place of any about the same things."""
+    clauses = {clause.subject: clause for clause in (*effect, *changes)}
+    kept = tuple(clause for clause in clauses.values() if clause.amount or clause.does not in _BY_AMOUNT)
+    within("The number of clauses in an effect", len(kept), 0, MAX_CLAUSES)
+    return kept
 
 
-def _terms(conditions: Iterable[Condition], figure: Callable[[Effect], int]) -> tuple[Term, ...]:
-    return tuple([Term(c.name, amount) for c in conditions if c.effect and (amount := figure(c.effect))])
-
-
-def attack_terms(conditions: Iterable[Condition], *, melee: bool) -> tuple[Term, ...]:
-    return _terms(conditions, lambda effect: effect.attacks + (effect.melee_attacks if melee else 0))
-
-
-def ac_terms(conditions: Iterable[Condition], *, melee: bool) -> tuple[Term, ...]:
-    """`melee` is said of the attack that the bearer faces."""
-    return _terms(conditions, lambda effect: effect.ac + (effect.melee_ac if melee else effect.ranged_ac))
-
-
-def save_terms(conditions: Iterable[Condition], save: str | None = None) -> tuple[Term, ...]:
-    """`save` is Fortitude, Reflex or Will, as a sheet names them, or none for a save with no name."""
-    return _terms(conditions, lambda effect: effect.saves + (effect.reflex if save == "Reflex" else 0))
-
-
-def check_terms(conditions: Iterable[Condition]) -> tuple[Term, ...]:
-    """For a skill or an ability."""
-    return _terms(conditions, lambda effect: effect.checks)
-
-
-def damage_terms(conditions: Iterable[Condition]) -> tuple[Term, ...]:
-    """What the bearer takes at the start of its turn."""
-    return _terms(conditions, lambda effect: effect.damage)
-
-
-def taking_the_turn(conditions: Iterable[Condition]) -> Condition | None:
-    """The first that leaves its bearer no action."""
-    for condition in conditions:
-        if condition.effect and condition.effect.loses_turn:
-            return condition
-    return None
+def renewed(old: Condition, new: Condition) -> Condition:
+    """One name never stacks with itself: the longer duration holds, and figures not given again stay."""
+    longer = old if old.length > new.length else new
+    return replace(longer, effect=amended(old.effect, new.effect), temporary_hp=old.temporary_hp)

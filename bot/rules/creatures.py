@@ -2,11 +2,11 @@
 
 from dataclasses import KW_ONLY, dataclass, replace
 
-from bot.rules.characters import BASE_AC, BASE_HP, MAX_PRINTED, Health, Sheet
-from bot.rules.conditions import taking_the_turn
+from bot.rules.characters import BASE_AC, BASE_HP, MAX_PRINTED, Health, Regrowth, Sheet
+from bot.rules.effects import Does
 from bot.rules.errors import within
 from bot.rules.parsing.tidying import fold
-from bot.rules.weapons import FISTS, D20Design, Weapon
+from bot.rules.weapons import FISTS, D20Design, Weapon, each_attack, is_printed
 
 MAX_SPARES = 20
 PLAIN_NPC = Sheet(hp=BASE_HP, ac=BASE_AC, attack=0)
@@ -70,7 +70,13 @@ class Creature:
 
     @property
     def loses_turn(self) -> bool:
-        return taking_the_turn(self.sheet.conditions) is not None
+        return Does.LOSES_TURN in self.sheet.effects
+
+    @property
+    def regenerates(self) -> bool:
+        """It will go on healing by itself, even if it is out."""
+        is_spent = self.sheet.regrowth is Regrowth.ENDED or self.state is Health.DEAD
+        return Does.REGENERATES in self.sheet.effects and not is_spent
 
     @property
     def health(self) -> str:
@@ -84,6 +90,8 @@ class Creature:
                 return "unhurt"
             return "hurt" if left * 2 > self.full_hp else "badly hurt"
         words = f"{self.hp}/{self.full_hp} HP".replace("-", "−")
+        if temporary := self.sheet.temporary_hp:
+            words += f", {temporary} temporary"
         if nonlethal:
             words += f", {nonlethal} nonlethal"
         return f"{words}, {state}" if state else words
@@ -128,17 +136,28 @@ class Creature:
 
     def armed_with(self, weapon: Weapon) -> "Creature":
         """What it held stays as a spare if that was a printed attack, or if this was one of its spares."""
-        stays = printed_bonus(self.in_hand) is not None or weapon in self.spares
+        stays = is_printed(self.in_hand.design) or weapon in self.spares
         kept = self.weapons if stays else self.spares
         others = tuple(other for other in kept if fold(other.name) != fold(weapon.name))
         return replace(self, weapon=weapon, spares=others[:MAX_SPARES])
 
     def attacking_at(self, bonus: int) -> "Creature":
-        """Printed attacks ignore the sheet. So the one in hand takes this bonus, and the rest move as far."""
-        was = printed_bonus(self.in_hand)
-        weapons = (self.in_hand, *self.spares)
-        first, *rest = weapons if was is None else (_moved(weapon, bonus - was) for weapon in weapons)
-        return replace(self, sheet=replace(self.sheet, attack=bonus), weapon=first, spares=tuple(rest))
+        """Return it with this attack bonus. A book's attack in hand takes it, and the rest move too."""
+        sheet = replace(self.sheet, attack=bonus)
+        held = self.in_hand.design
+        shift = bonus - self.sheet.attack_bonus(melee=held.melee) - held.to_hit if is_printed(held) else 0
+
+        def moved(design: D20Design) -> D20Design:
+            total = self.sheet.attack_bonus(melee=design.melee) + design.to_hit + shift
+            return replace(
+                design, to_hit=within("An attack's bonus", total, -MAX_PRINTED, MAX_PRINTED) - bonus
+            )
+
+        first, *rest = (
+            each_attack(weapon, moved) if is_printed(weapon.design) else weapon
+            for weapon in (self.in_hand, *self.spares)
+        )
+        return replace(self, sheet=sheet, weapon=first, spares=tuple(rest))
 
 
 @dataclass(frozen=True)
@@ -149,20 +168,3 @@ class Transcript:
     missing: tuple[str, ...] = ()  # each with what stands in for it
     unread: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
-
-
-def printed_bonus(weapon: Weapon) -> int | None:
-    design = weapon.design
-    return design.to_hit if isinstance(design, D20Design) and design.printed else None
-
-
-def _moved(weapon: Weapon, by: int) -> Weapon:
-    def move(design: D20Design) -> D20Design:
-        return replace(
-            design, to_hit=within("An attack's bonus", design.to_hit + by, -MAX_PRINTED, MAX_PRINTED)
-        )
-
-    if not (isinstance(weapon.design, D20Design) and weapon.design.printed):
-        return weapon
-    blows = tuple(replace(blow, design=move(blow.design)) for blow in weapon.blows)
-    return replace(weapon, design=move(weapon.design), blows=blows)

@@ -1,6 +1,6 @@
 """Damage without dice."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.rules.cards import JACK, Card
 from bot.rules.errors import within
@@ -30,6 +30,11 @@ class DamageLine:
         bonus = f"{self.bonus:+}" if self.bonus else ""
         threat = f"{self.threat}-20" if self.threat < 20 else "20"
         return f"{self.dice}d{self.sides}{bonus} {threat}/x{self.multiplier}"
+
+
+def with_bonus(line: DamageLine, more: int) -> DamageLine:
+    """Return the line with this much more flat bonus, as far as a line's limit allows."""
+    return replace(line, bonus=max(-MAX_FLAT_BONUS, min(line.bonus + more, MAX_FLAT_BONUS))) if more else line
 
 
 @dataclass(frozen=True)

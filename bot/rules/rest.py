@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.rules.characters import Health, Sheet
+from bot.rules.characters import Health, Regrowth, Sheet
 from bot.rules.errors import within
 from bot.rules.fights.ammunition import is_thrown
 from bot.rules.terms import Term
@@ -35,12 +35,18 @@ def rest(sheet: Sheet, weapons: Sequence[Weapon] = (), days: int = 1) -> Rest:
         for name, counter in sheet.counters.items()
         if counter.refills and counter.most is not None and counter.count < counter.most
     }
+    ending = [condition for condition in sheet.conditions if condition.rounds or condition.until_rest]
     rested = replace(
         sheet,
+        temporary=0,
+        regrowth=Regrowth.GOES_ON,
+        uses={},
         wounds=sheet.wounds - healed,
         nonlethal=sheet.nonlethal - nonlethal,
         stable=sheet.stable and sheet.hp_left + healed < 0,
-        conditions=tuple(condition for condition in sheet.conditions if condition.rounds is None),
+        conditions=tuple(
+            replace(condition, temporary_hp=0) for condition in sheet.conditions if condition not in ending
+        ),
         counters={name: replace(c, count=c.count + gains.get(name, 0)) for name, c in sheet.counters.items()},
     )
     return Rest(
@@ -49,7 +55,7 @@ def rest(sheet: Sheet, weapons: Sequence[Weapon] = (), days: int = 1) -> Rest:
         healed,
         nonlethal,
         cannot_heal,
-        tuple(condition.name for condition in sheet.conditions if condition.rounds is not None),
+        tuple(condition.name for condition in ending),
         tuple(weapon.name for weapon in weapons if weapon.spent and not is_thrown(weapon)),
-        tuple(Term(name, gain) for name, gain in gains.items()),
+        tuple(Term(name, gain) for name, gain in [*gains.items(), *sheet.uses.items()]),
     )

@@ -21,6 +21,7 @@ KEY_ABILITY: dict[str, int] = {
     skill: ability for ability, skills in enumerate(_BY_ABILITY) for skill in skills.split(", ")
 }
 _BY_KEY = {fold(skill): ability for skill, ability in KEY_ABILITY.items()}
+GRAPPLE, INITIATIVE = "Grapple", "Initiative"
 FIRST_AID_DC = 15
 _FIRST_AID = frozenset(map(fold, ("Heal", "Treat Injury")))
 _OPPOSITES = {

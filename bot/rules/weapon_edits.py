@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from bot.rules.characters import MAX_PRINTED
+from bot.rules.characters import MAX_PRINTED, STRENGTH, Sheet
+from bot.rules.damage import with_bonus
 from bot.rules.errors import Illegal, Invalid, within
 from bot.rules.parsing.tidying import fold, quoted
 from bot.rules.parsing.weapon_lines import read_weapon_line, weapon_from
@@ -72,10 +73,10 @@ def _refitted(weapon: Weapon, before: D20Design) -> Weapon:
     return replace(weapon, spent=max(design.shots - max(before.shots - weapon.spent, 0), 0))
 
 
-def with_line(weapon: Weapon, text: str) -> tuple[Weapon, list[str]]:
+def with_line(weapon: Weapon, text: str, sheet: Sheet) -> tuple[Weapon, list[str]]:
     """Whatever the line does not speak of stays. Bare dice leave the bite that goes with a claw alone."""
     before = design_of(weapon)
-    typed, remarks = weapon_from(text)
+    typed, remarks = weapon_from(text, sheet=sheet)
     new = design_of(typed)
     if new.printed:
         unsaid = ("burst", "blast", "reliability", "thrown", "ignores_dr", "nonlethal")
@@ -89,7 +90,9 @@ def with_line(weapon: Weapon, text: str) -> tuple[Weapon, list[str]]:
         weapon,
         lambda design: replace(
             design,
-            line=new.line,
+            line=with_bonus(new.line, -sheet.modifier(STRENGTH))
+            if new.line and design.printed and design.melee
+            else new.line,
             note=new.note or design.note,
             melee=design.melee if melee is None else melee,
             nonlethal=new.nonlethal or design.nonlethal,

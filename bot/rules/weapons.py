@@ -1,8 +1,11 @@
 """A weapon of either kind, and the built-in ones."""
 
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import TypeGuard
 
 from bot.rules.damage import DamageLine
+from bot.rules.effects import DiceSum
 from bot.rules.forge import Build
 
 
@@ -15,12 +18,17 @@ class D20Design:
     to_hit: int = 0
     reliability: int | None = None
     _: KW_ONLY
-    printed: bool = False  # from a stat block: `to_hit` and `line` are totals, and the sheet adds nothing
+    printed: bool = False  # from a book: `to_hit` is its bearer's knack with it, and stays with them
     shots: int | None = None  # what it holds, for the house rule `ammunition`
     thrown: bool = False  # its shots are a count that no reloading fills
     nonlethal: bool = False
     ignores_dr: bool = False
     note: str | None = None  # poison, a grab: shown when it hits
+    iterates: bool = True  # a high base attack gives further attacks with it, as it does not with a bite
+    extras: tuple[DiceSum, ...] = ()  # added after the cap, as in "plus 2d6 fire"
+    damage_type: str | None = None  # of the line itself, as for a jet of flame
+    touch: bool = False  # it meets the touch AC
+    always_hits: bool = False  # as a swarm does
 
 
 @dataclass(frozen=True)
@@ -41,6 +49,17 @@ class Weapon:
     blows: tuple[Blow, ...] = ()  # its whole full attack, where a stat block gives more than one attack
     # Tells a player's copy from every other, through a change of name or of owner.
     id: int | None = field(default=None, compare=False, metadata={"stored": False})
+
+
+def is_printed(design: D20Design | Build) -> TypeGuard[D20Design]:
+    return isinstance(design, D20Design) and design.printed
+
+
+def each_attack(weapon: Weapon, change: Callable[[D20Design], D20Design]) -> Weapon:
+    """Return a d20 weapon with this change made to its single attack, and to each of its full attack."""
+    assert isinstance(weapon.design, D20Design)
+    blows = tuple(Blow(blow.name, change(blow.design)) for blow in weapon.blows)
+    return replace(weapon, design=change(weapon.design), blows=blows)
 
 
 FISTS = Weapon("Fists", D20Design(DamageLine(1, 3), melee=True))

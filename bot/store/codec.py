@@ -14,11 +14,14 @@ from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from bot.rules.attacks import Attack, Suppression
 from bot.rules.cards import BY_CODE, Card
+from bot.rules.characters import Sheet
 from bot.rules.creatures import Creature
+from bot.rules.effects import Clause, DiceSum
 from bot.rules.errors import Refusal
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import PastTurn, PriorState
 from bot.rules.forge import Build
+from bot.rules.powers import Power
 from bot.rules.shooting import Shot
 from bot.rules.weapons import D20Design, Weapon
 
@@ -60,6 +63,16 @@ def _fields_of(shape: Any) -> list["dataclasses.Field[Any]"]:
     return [field for field in dataclasses.fields(shape) if field.metadata.get("stored", True)]
 
 
+def _without_defaults(value: Any) -> object:
+    """For a record with many fields, of which each one uses a few."""
+    fields = _fields_of(value.__class__)
+    return {
+        field.name: getattr(value, field.name)
+        for field in fields
+        if getattr(value, field.name) != field.default
+    }
+
+
 def _without_blanks(value: object) -> object:
     """For a record whose defaults are all blank, and that a fight holds many of."""
     return {name: one for name, one in vars(value).items() if one or one == ()}
@@ -70,6 +83,8 @@ _WRITERS: dict[type, Callable[[Any], object]] = {
     Creature: Creature.stored,
     Combatant: Combatant.stored,
     Weapon: _stored_fields,
+    Sheet: _stored_fields,
+    **dict.fromkeys((Power, Clause, DiceSum), _without_defaults),
     **dict.fromkeys((PriorState, PastTurn), _without_blanks),
     **dict.fromkeys(_KINDS, _with_kind),
 }

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from bot.game.campaign.next_steps import Stage, Standing
 from bot.game.core.options import Option
 from bot.rules.checks import highest_dc
-from bot.rules.conditions import EFFECTS
 from bot.rules.damage import DamageLine, damage_for
 from bot.rules.hands import RANK_NAMES
 from bot.rules.house import HouseRules
+from bot.rules.parsing.effect_lines import BUILT_IN_CONDITIONS
 from bot.ui.campaign.settings_messages import RULE_WORDS
 from bot.ui.card_style import CardStyle
 from bot.ui.fights.dice_shot import KEYWORD_RULES
@@ -219,7 +219,8 @@ Then tap **Deal**. Add `hidden:True` for an NPC that only you see, under **GM vi
 
 
 def _conditions(house: HouseRules) -> str:
-    return f"""These change the figures by themselves, and show in a result's working: {", ".join(EFFECTS)}.
+    names = ", ".join(BUILT_IN_CONDITIONS)
+    return f"""These change the figures by themselves, and show in a result's working: {names}.
 
 Any other name is a label, unless you give it figures. With no rounds, it lasts until it is removed.
 

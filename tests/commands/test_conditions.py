@@ -14,17 +14,21 @@ async def history(game):
         ("prone", "−4 on melee attacks; −4 AC against melee; +4 AC against ranged attacks"),
         ("cover", "+2 on Reflex; +4 AC"),
         ("stunned", "no action on their turn; −2 AC"),
-        ("burning", "3 damage as each of their turns starts"),
+        ("burning", "3 fire damage as each of their turns starts"),
     ],
 )
 async def test_the_reply_says_what_a_condition_does(game, name, does):
     await game.character(game.ann, "Ada")
-    assert f"Ada is {name}: {does}." in text_of(await game.run(game.ann, "condition", name=name))
+    assert f"Ada {'has' if name == 'cover' else 'is'} {name}: {does}." in text_of(
+        await game.run(game.ann, "condition", name=name)
+    )
 
 
 async def test_a_tables_own_condition_has_figures_and_any_other_is_a_label(fight):
     game = fight
-    hexed = await game.run(game.gm, "condition", name="hexed", who="Ada", attacks=-4, damage=2, rounds=2)
+    hexed = await game.run(
+        game.gm, "condition", name="hexed", who="Ada", attacks=-4, effect="2 damage a turn", rounds=2
+    )
     assert "Ada is hexed for 2 rounds: −4 on attacks; 2 damage as" in text_of(hexed)
     assert {"hexed", "cover"} <= set(await game.suggest(game.gm, "condition", "name"))
     assert "Bo is Hexed: −4 on attacks" in text_of(
@@ -63,7 +67,7 @@ async def test_it_is_told_when_the_turn_passes_by_itself_and_undone_with_the_fal
 async def test_the_last_one_standing_can_burn_out(fight):
     game = fight
     await game.run(game.gm, "initiative remove", who="Bo, Bandits")
-    await game.run(game.ann, "condition", name="burning", damage=21)
+    await game.run(game.ann, "condition", name="burning", effect="21 fire damage a turn")
     told = text_of(await game.run(game.ann, "initiative next"))
     assert "Ada took 21 damage (burning): −1/20 HP, dying." in told and "no one is left standing" in told
     assert "End the fight" in game.labels(await game.run(game.gm, "initiative next"))

@@ -44,7 +44,8 @@ async def test_nonlethal_damage_knocks_out_and_healing_removes_it(fight):
     assert "goes with damage" in refusal(await game.run(game.ann, "hp", heal=1, nonlethal=True))
 
 
-async def test_only_their_player_or_a_gm_heals_the_dead(fight):
+async def test_only_a_gm_heals_the_dead(fight):
     await fight.run(fight.gm, "hp", who="Ada", set=-12)
-    assert "who is dead" in refusal(await fight.run(fight.ben, "hp", who="Ada", heal=3))
+    for player in (fight.ann, fight.ben):
+        assert "Only a GM can raise the dead" in refusal(await fight.run(player, "hp", who="Ada", heal=3))
     assert "stable" in text_of(await fight.run(fight.gm, "hp", who="Ada", heal=3))

@@ -174,7 +174,7 @@ async def test_attack_and_weapon_change_printed_attacks(game):
     text = await edit(game, "Wolf", weapon="Axe +4/−1 melee (1d8/x3) or net +7 ranged", attack=6)
     assert "Axe +6/+1 melee" in text and "Passed over “Net”" in text
     assert "Or: Spit +3" in await shown(game, "Wolf")
-    assert "Printed attacks are totals" in await edit(game, "Wolf", strength=18)
+    assert "Axe +6/+1 melee (1d8+4" in await edit(game, "Wolf", strength=18)
 
 
 async def test_a_typed_weapon_is_saved_whole(game):

@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from bot.rules.conditions import EFFECTS, Condition
+from bot.rules.conditions import Condition
+from bot.rules.parsing.effect_lines import BUILT_IN_CONDITIONS
 from bot.store import character_rows
 from tests.game import refusal, text_of, title_of
 
@@ -14,7 +15,7 @@ async def afflict(game, name, *conditions, **figures):
 
     def write(db):
         one = character_rows.load(db, character_id)
-        added = tuple(Condition(each, effect=EFFECTS[each]) for each in conditions)
+        added = tuple(Condition(each, effect=BUILT_IN_CONDITIONS[each].effect) for each in conditions)
         character_rows.save(db, replace(one, sheet=replace(one.sheet, conditions=added, **figures)))
 
     await game.bot.db.write(write)

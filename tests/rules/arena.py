@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from bot.rules.cards import from_codes
 from bot.rules.characters import Sheet
-from bot.rules.conditions import EFFECTS, Condition
+from bot.rules.conditions import Condition
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.order import current
 from bot.rules.fights.turns import pass_turn
 from bot.rules.initiative_hands import InitiativeHand
+from bot.rules.parsing.effect_lines import BUILT_IN_CONDITIONS
 from bot.rules.weapons import BUILT_IN
 
 ARMS = {weapon.name: weapon for weapon in BUILT_IN}
@@ -33,7 +34,7 @@ def begun(*combatants):
 
 
 def give(one, name, rounds=None):
-    condition = Condition(name, rounds, effect=EFFECTS.get(name))
+    condition = Condition(name, rounds, effect=BUILT_IN_CONDITIONS.get(name, Condition(name)).effect)
     one.sheet = replace(one.sheet, conditions=(*one.sheet.conditions, condition))
     return one
 

@@ -2,6 +2,7 @@
 
 from bot.rules.characters import MAX_NOTES
 from bot.rules.creatures import MAX_SPARES
+from bot.rules.fights.aim import Swing, full_attack, modifier_of
 from bot.rules.stat_blocks import read_stat_block, transcribe
 from bot.rules.weapons import FISTS
 
@@ -14,10 +15,15 @@ def read(rows):
 
 
 def bonuses(creature):
-    return {
-        weapon.name: (weapon.design.to_hit, [blow.design.to_hit for blow in weapon.blows])
-        for weapon in creature.weapons
-    }
+    """Each weapon's single attack, and its full attack if that is more."""
+    found = {}
+    for weapon in creature.weapons:
+        full = [modifier_of(creature.sheet, swing) for swing in full_attack(creature.sheet, weapon)]
+        found[weapon.name] = (
+            modifier_of(creature.sheet, Swing(weapon.name, weapon.design)),
+            full if len(full) > 1 else [],
+        )
+    return found
 
 
 def test_each_alternative_is_a_weapon_with_its_single_and_its_full_attack():

@@ -7,7 +7,6 @@ import pytest
 
 from bot.rules.cards import from_codes
 from bot.rules.characters import Sheet
-from bot.rules.conditions import check_terms, save_terms
 from bot.rules.damage import DamageLine
 from bot.rules.errors import Illegal
 from bot.rules.fights.aim import Target
@@ -19,6 +18,8 @@ from bot.rules.fights.turns import pass_turn
 from bot.rules.fights.volleys import Stop, Volley, Why, land_again, make_volley, note_volley
 from bot.rules.forge import Stat, forge
 from bot.rules.house import AS_WRITTEN, Ammunition, HouseRules
+from bot.rules.modifiers import check_terms
+from bot.rules.printed_attacks import fitted
 from bot.rules.terms import Term, changes_hand
 from bot.rules.weapons import Blow, D20Design, Weapon
 from bot.store.codec import decode, encode
@@ -63,14 +64,14 @@ def test_the_arithmetic_is_named():
     ]
     (impact,) = first.impacts
     assert (first.result.check.dc, impact.ac_terms) == (10, (Term("prone", -4),))
-    assert (first.strength, impact.harm.amount) == (3, 5)
+    assert (first.damage_terms, impact.harm.amount) == ((Term("Strength", 3),), 5)
     assert foe.hp == 99 - first.total - second.total
 
 
 def test_terms_for_checks_and_saves():
-    conditions = give(give(pc(1), "cover"), "shaken").sheet.conditions
-    assert save_terms(conditions, "Reflex") == (Term("cover", 2), Term("shaken", -2))
-    assert save_terms(conditions, "Will") == check_terms(conditions) == (Term("shaken", -2),)
+    sheet = give(give(pc(1), "cover"), "shaken").sheet
+    assert check_terms(sheet, "Reflex") == (Term("cover", 2), Term("shaken", -2))
+    assert check_terms(sheet, "Will") == check_terms(sheet, None) == (Term("shaken", -2),)
     assert changes_hand(-2, 0) and not changes_hand(-2, -2)
 
 
@@ -85,6 +86,7 @@ def test_the_rest_of_a_full_attack_goes_to_another_target():
     grab = replace(claw, line=None, note="grabs")
     weapon = Weapon("Claws", claw, blows=(Blow("claw", claw), Blow("tail", grab)))
     fight = begun(bear := npc(1, Sheet((30,) * 6, attack=9)), npc(2, Sheet(hp=5)), other := npc(3))
+    weapon = fitted(weapon, bear.sheet)
     volley = fire(bear, weapon, [fight.combatants[1]], setup=FULL)
     assert (volley.total, len(volley.strikes), volley.strikes[0].terms) == (5, 1, (Term("attack", 1),))
     note(fight, volley)
@@ -174,7 +176,7 @@ def test_a_secret_attack_is_stored_and_lands_later():
 
 
 def test_a_group_past_the_limit_of_attacks_is_refused_before_any_card_is_drawn():
-    claw = D20Design(DamageLine(1, 4), melee=True, printed=True)
+    claw = D20Design(DamageLine(1, 4), melee=True, iterates=False)
     claws = Weapon("Claw", claw, blows=(Blow("Claw", claw),) * 30)
     pack, prey, deck = [(npc(n), claws) for n in range(1, 7)], [npc(9, Sheet(hp=9999))], stacked(PAIR)
     with pytest.raises(Illegal, match="180 attacks, and one action makes at most 150"):

@@ -18,6 +18,7 @@ from bot.rules.cards import BY_CODE
 from bot.rules.characters import MAX_COUNT, MAX_NOTES, MAX_PRINTED, MAX_SKILL_NAME, Sheet
 from bot.rules.checks import MAX_MODIFIER, MAX_RELIABILITY, cards_for
 from bot.rules.creatures import MAX_SPARES, Creature
+from bot.rules.effects import MAX_CLAUSES, MAX_WORDS
 from bot.rules.errors import Invalid, within
 from bot.rules.forge import Build, Stat, forge
 from bot.rules.parsing.attack_lists import MAX_ATTACKS
@@ -133,7 +134,9 @@ def _check_weapon(weapon: Weapon) -> None:
 
 
 def _check_design(design: D20Design) -> None:
-    within("To-hit", design.to_hit, -MAX_PRINTED, MAX_PRINTED)
+    within("To-hit", design.to_hit, -3 * MAX_PRINTED, 3 * MAX_PRINTED)
+    within("The number of sets of extra dice", len(design.extras), 0, MAX_CLAUSES)
+    within("The length of a type of damage", len(design.damage_type or ""), 0, MAX_WORDS)
     within("Reliability", 1 if design.reliability is None else design.reliability, 1, MAX_RELIABILITY)
     within("The number of shots", 1 if design.shots is None else design.shots, 1, MAX_SHOTS)
     within("The length of a weapon's note", len(design.note or ""), 0, _MOST_NOTE)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.game.campaign import export_checks
@@ -27,13 +27,16 @@ from bot.game.campaign.json_stream import JsonPart, NotAnObject, Unreadable, par
 from bot.game.creatures.npcs import MAX_NPCS
 from bot.game.creatures.player_characters import MAX_CHARACTERS
 from bot.game.weapons.armoury import MAX_WEAPONS
+from bot.rules.characters import Sheet
 from bot.rules.creatures import Creature
 from bot.rules.errors import Invalid, Refusal
 from bot.rules.house import HouseRules
 from bot.rules.parsing.tidying import fold, quoted, tidy_name
+from bot.rules.printed_attacks import fitted
 from bot.rules.weapons import Weapon
 from bot.store.codec import Mismatch, convert, encode
 from bot.store.format_1 import npc_of_1
+from bot.store.format_2 import has_totals, with_effects_as_clauses
 
 _ADVICE = "Use a file from /table export."
 _SHAPES: dict[str, tuple[type[Record], int]] = {
@@ -83,6 +86,8 @@ class _Reading:
         self._seen: set[Hashable] = set()
         self._owners: dict[str, str] = {}  # by character
         self._carried: list[tuple[int, str, str]] = []  # each weapon's place, character and owner
+        self._sheets: dict[str, Sheet] = {}  # by character
+        self._played: dict[str, Sheet] = {}  # by owner
         self._last_drawn = (-1, 0)  # the latest entry that any shuffle names, and that shuffle
 
     def records(self, parts: Iterable[JsonPart | None]) -> Iterator[tuple[str, Record] | None]:
@@ -150,7 +155,30 @@ class _Reading:
             value = _npc_of_version_1(value)
         elif shape is EntryRecord and isinstance(value, dict):
             value["by"] = _as_typed(value.get("by"), deep=False)
-        return convert(shape, value, whole=True)
+        if shape in (CharacterRecord, Creature):
+            value = with_effects_as_clauses(value)
+        return self._following_its_sheet(convert(shape, value, whole=True), value)
+
+    def _following_its_sheet(self, record: Record, value: Any) -> Record:
+        """Version 2 kept a book's attacks as totals. They now move with their bearer's sheet."""
+        match record:
+            case CharacterRecord():
+                self._sheets[record.name] = record.sheet
+                if record.active:
+                    self._played[record.owner.id] = record.sheet
+            case Creature() if any(map(has_totals, [value["weapon"], *value["spares"]])):
+                spares = tuple(fitted(spare, record.sheet) for spare in record.spares)
+                return replace(record, weapon=fitted(record.in_hand, record.sheet), spares=spares)
+            case WeaponRecord() if has_totals(value["weapon"]):
+                if record.character is not None and record.character not in self._sheets:
+                    raise Mismatch(f"there is no character {quoted(record.character)} before it in the file")
+                sheet = (
+                    self._sheets[record.character]
+                    if record.character
+                    else self._played.get(record.owner.id, Sheet())
+                )
+                return replace(record, weapon=fitted(record.weapon, sheet))
+        return record
 
     def _check_among_others(self, record: Record, place: int) -> None:
         contents = self._contents

@@ -8,22 +8,20 @@ from bot.game.core.events import Who
 from bot.game.core.scene import Scene
 from bot.rules.characters import ABILITIES, Sheet
 from bot.rules.checks import net_modifier
-from bot.rules.conditions import check_terms, save_terms
 from bot.rules.creatures import Creature
 from bot.rules.errors import Invalid
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.order import current
+from bot.rules.modifiers import check_terms
 from bot.rules.parsing.dc import using_in_dc
 from bot.rules.parsing.matching import best_matches, pick
-from bot.rules.parsing.skill_names import INITIATIVE, read_skill_name
+from bot.rules.parsing.skill_names import read_skill_name
 from bot.rules.parsing.tidying import fold
-from bot.rules.skills import key_ability
+from bot.rules.skills import INITIATIVE, key_ability
 from bot.rules.terms import Term
 from bot.store import character_rows
 from bot.store.character_rows import Character
 from bot.store.weapon_rows import Holder
-
-_SAVES = frozenset(Sheet().saves)
 
 
 @dataclass(frozen=True)
@@ -207,8 +205,7 @@ def bonus_named(actor: Actor, name: str | None, typed: int, *, save: bool = Fals
 
 def bonus_on(sheet: Sheet, name: str | None, typed: int, *, save: bool = False) -> Bonus:
     term = _term_for(sheet, name) if name else None
-    conditions = sheet.conditions
-    effects = save_terms(conditions, name) if save or name in _SAVES else check_terms(conditions)
+    effects = check_terms(sheet, name, save=save)
     if name is None:
         return Bonus.of(if_any("bonus", typed), *effects)
     bonus = Bonus.of(term or Term(name, 0), if_any("bonus", typed), *effects)

@@ -2,72 +2,118 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from bot.game.core import roster
 from bot.game.core.events import Event, Who
+from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
 from bot.game.creatures.hit_points import patients
-from bot.rules.conditions import EFFECTS, MAX_CONDITION_NAME, MAX_CONDITIONS, Condition, Effect
-from bot.rules.errors import Illegal, Invalid
+from bot.rules import harm
+from bot.rules.conditions import MAX_CONDITION_NAME, Condition, amended
+from bot.rules.effects import Clause, Does, Effect
+from bot.rules.parsing.effect_lines import BUILT_IN_CONDITIONS, condition_called, once_each, read_effect
 from bot.rules.parsing.matching import unknown
 from bot.rules.parsing.tidying import fold, read_name
 
 
 @dataclass(frozen=True)
-class ConditionChanged(Event):
-    kind: ClassVar = "condition"
+class Bearing:
+    """Those who now have a condition in just this form."""
 
     bearers: tuple[Who, ...]
     condition: Condition
-    removed: bool
+    renewed: bool  # they had it already, so some of it is from before
+
+
+@dataclass(frozen=True)
+class ConditionGiven(Event):
+    kind: ClassVar = "condition"
+
+    given: Condition
+    bearings: tuple[Bearing, ...]
+    immune: tuple[Who, ...]
     left_out: tuple[Who, ...]
-    in_fight: bool = True
+    in_fight: bool
 
 
-def _effect_of(scene: Scene, key: str, figures: Mapping[str, Any]) -> Effect | None:
-    """Typed figures amend the rule's. A table's own condition, named alone, is the one already in play."""
-    if figures:
-        effect = replace(EFFECTS.get(key, Effect()), **figures)
-        return None if effect == Effect() else effect
-    # A hidden NPC's is not copied, or the reply would give its figures away.
+@dataclass(frozen=True)
+class ConditionRemoved(Event):
+    kind: ClassVar = "condition"
+
+    name: str
+    bearers: tuple[Who, ...]
+
+
+def read_condition_name(text: str) -> str:
+    name = read_name(text, "A condition", MAX_CONDITION_NAME)
+    built_in = condition_called(name)
+    return built_in if built_in and fold(built_in) != fold(name) else name
+
+
+def _typed_clauses(scene: Scene, effect: str | None, figures: Mapping[Does, int | None]) -> Effect:
+    skills = [skill for creature in roster.roster(scene) for skill in creature.sheet.skills]
+    clauses = [Clause(does, amount=amount) for does, amount in figures.items() if amount is not None]
+    return once_each([*clauses, *(read_effect(effect, skills) if effect is not None else ())])
+
+
+def _in_play(scene: Scene, name: str) -> Effect:
+    """Return a table's own condition as someone in view has it. A hidden NPC's would give it away."""
     visible = (creature for creature in roster.roster(scene) if not creature.hidden)
     borne = (condition for creature in visible for condition in creature.sheet.conditions)
-    effects = (condition.effect for condition in borne if condition.effect and fold(condition.name) == key)
-    return EFFECTS.get(key) or next(effects, None)
+    return next(
+        (condition.effect for condition in borne if condition.effect and fold(condition.name) == fold(name)),
+        (),
+    )
 
 
-def change_condition(
+def give_condition(
     scene: Scene,
     names: str | None,
     name: str,
-    rounds: int | None,
-    remove: bool,
-    figures: Mapping[str, int | bool | None] | None = None,
-) -> ConditionChanged:
-    """`figures` are by the fields of an Effect, with None for any that was not typed."""
-    name = read_name(name, "A condition", MAX_CONDITION_NAME)
-    key, given = fold(name), {field: value for field, value in (figures or {}).items() if value is not None}
-    if remove and given:
-        raise Invalid(
-            "Figures are for adding a condition. To take one off, try /condition name:prone remove:True."
-        )
-    condition = Condition(name, rounds, effect=_effect_of(scene, key, given))
-    chosen = patients(scene, names, (lambda _: True) if remove else roster.is_standing)
-    bearers = chosen.found
-    if remove:
-        had = [other.name for bearer in bearers for other in bearer.sheet.conditions]
-        bearers = [
-            bearer for bearer in bearers if any(fold(other.name) == key for other in bearer.sheet.conditions)
-        ]
-        if not bearers:
-            raise unknown(name, "condition", had, "The tracker, or a character's sheet, shows who has which.")
-    for bearer in bearers:
-        others = tuple(other for other in bearer.sheet.conditions if fold(other.name) != key)
-        if len(others) >= MAX_CONDITIONS:
-            raise Illegal(
-                f"{bearer.name} has {MAX_CONDITIONS} conditions, which is the limit. Remove one first."
+    *,
+    rounds: int | None = None,
+    effect: str | None = None,
+    figures: Mapping[Does, int | None] | None = None,
+    loses_turn: bool | None = None,
+) -> ConditionGiven:
+    """Typed clauses amend a built-in condition's, or those of the same name that the bearer has."""
+    name = read_condition_name(name)
+    typed = _typed_clauses(scene, effect, figures or {})
+    if loses_turn:
+        typed = (*typed, Clause(Does.LOSES_TURN))
+    built_in = BUILT_IN_CONDITIONS.get(condition_called(name) or "", Condition(name))
+    usual = built_in.effect or (() if typed else _in_play(scene, name))
+    given = Condition(name, rounds or built_in.rounds, effect=amended(usual, typed))
+    chosen = patients(scene, names, roster.is_standing)
+    alike: dict[tuple[Condition, bool], list[Who]] = {}
+    immune = []
+    for creature in chosen.found:
+        had = any(fold(other.name) == fold(name) for other in creature.sheet.conditions)
+        borne = harm.afflict(creature, replace(given, effect=typed) if had else given)
+        if borne is None:
+            immune.append(who_is(creature))
+            continue
+        if loses_turn is False:
+            harm.relieve(creature, name)
+            borne = replace(
+                borne, effect=tuple(clause for clause in borne.effect if clause.does is not Does.LOSES_TURN)
             )
-        bearer.sheet = replace(bearer.sheet, conditions=others if remove else (*others, condition))
-    whom = tuple(map(roster.who_is, bearers))
-    return ConditionChanged(whom, condition, remove, chosen.left_out, scene.fight is not None)
+            harm.afflict(creature, borne)
+        shown = Condition(name, borne.rounds, effect=borne.effect, until_rest=borne.until_rest)
+        alike.setdefault((shown, had), []).append(who_is(creature))
+    bearings = tuple(Bearing(tuple(bearers), *key) for key, bearers in alike.items())
+    return ConditionGiven(given, bearings, tuple(immune), chosen.left_out, in_fight=scene.fight is not None)
+
+
+def remove_condition(scene: Scene, names: str | None, name: str) -> ConditionRemoved:
+    typed, name = name, read_condition_name(name)
+    chosen = patients(scene, names, lambda _: True).found
+    had = [condition.name for creature in chosen for condition in creature.sheet.conditions]
+    # One that was stored under another name for a built-in condition is still a label of that name.
+    bearers = [
+        creature for creature in chosen if harm.relieve(creature, typed) or harm.relieve(creature, name)
+    ]
+    if not bearers:
+        raise unknown(name, "condition", had, "The tracker, or a character's sheet, shows who has which.")
+    return ConditionRemoved(name, tuple(map(who_is, bearers)))

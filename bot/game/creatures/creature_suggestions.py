@@ -5,13 +5,13 @@ from bot.game.core.options import MAX_OPTIONS, Option, among, as_options
 from bot.game.core.scene import Scene
 from bot.game.creatures import npc_sheets, npcs, player_characters
 from bot.rules import bestiary
-from bot.rules.conditions import EFFECTS
+from bot.rules.effects import DAMAGE_TYPES
+from bot.rules.parsing.effect_lines import BUILT_IN_CONDITIONS
 from bot.rules.parsing.matching import containing
 from bot.rules.parsing.name_lists import stem_of
 from bot.rules.parsing.tidying import fold
 from bot.store import character_rows
 
-_COMMON_LABELS = ("deafened", "frightened")
 _USUAL_COUNTERS = ("Fate chips", "Dollars", "Experience")
 
 
@@ -60,7 +60,7 @@ def hidden_npcs(scene: Scene, text: str) -> list[Option]:
 
 def conditions(scene: Scene, text: str) -> list[Option]:
     in_play = (condition.name for creature in roster.roster(scene) for condition in creature.sheet.conditions)
-    names = [*in_play, *EFFECTS, *_COMMON_LABELS]
+    names = [*in_play, *BUILT_IN_CONDITIONS]
     return among(text, as_options({fold(name): name for name in names}.values()))
 
 
@@ -111,3 +111,7 @@ def on_loan(scene: Scene, text: str) -> list[Option]:
             for tag in player_characters.loans_of(scene, anyones=scene.is_gm)
         ),
     )
+
+
+def damage_types(scene: Scene, text: str) -> list[Option]:
+    return among(text, as_options(DAMAGE_TYPES))

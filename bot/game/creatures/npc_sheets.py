@@ -167,7 +167,7 @@ def edit(
 def _changed(
     scene: Scene, npc: Creature, change: SheetEdit, weapon: str | None
 ) -> tuple[Creature, list[str]]:
-    sheet, passed_over = edited(npc.sheet, replace(change, keeps_wounds=True))
+    sheet, passed_over = edited(npc.sheet, replace(change, attack=None, keeps_wounds=True))
     # Only damage fells an NPC, so a smaller frame leaves it standing if it stood.
     least = sheet.nonlethal or 1 if npc.sheet.hp_left >= max(npc.sheet.nonlethal, 1) else 0
     sheet = replace(sheet, wounds=max(0, min(sheet.wounds, sheet.full_hp - least)))

@@ -9,12 +9,13 @@ from bot.game.core.options import optional_dc
 from bot.game.core.scene import Scene
 from bot.game.weapons.finding import find_weapon
 from bot.rules import bestiary
-from bot.rules.creatures import Creature, printed_bonus
+from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal
 from bot.rules.parsing.matching import closest, named, pick
 from bot.rules.parsing.tidying import fold, read_name
 from bot.rules.parsing.weapon_lines import has_dice
-from bot.rules.weapons import FISTS
+from bot.rules.printed_attacks import handed_over
+from bot.rules.weapons import FISTS, Weapon, each_attack, is_printed
 from bot.store import saved_npcs
 from bot.store.saved_npcs import SavedNpc
 
@@ -97,16 +98,27 @@ def armed(scene: Scene, npc: Creature, weapon: str | None, attack: int | None) -
     """Return the NPC with a typed weapon in hand, or one of its own, and a typed attack bonus."""
     if weapon is not None:
         # An ordinary weapon in hand is looked up afresh, since the table's may have changed.
-        attacks = npc.spares if printed_bonus(npc.in_hand) is None else npc.weapons
+        attacks = npc.weapons if is_printed(npc.in_hand.design) else npc.spares
         if found := named(weapon, attacks, lambda own: own.name):
             npc = npc.armed_with(found[0])
         else:
-            new = replace(find_weapon(scene, own_actor(scene), weapon).weapon, broken=False, spent=0, id=None)
-            if attack is not None:
-                # The bonus is for the new weapon, and says nothing of the attacks that it had.
-                new = Creature(npc.name, weapon=new).attacking_at(attack).in_hand
-            npc = npc.armed_with(new)
+            npc = npc.armed_with(_new_weapon(scene, npc, weapon, attack))
     return npc if attack is None else npc.attacking_at(attack)
+
+
+def _new_weapon(scene: Scene, npc: Creature, text: str, attack: int | None) -> Weapon:
+    """Copy one of the table's weapons for an NPC, or read a line as that NPC's totals."""
+    own = own_actor(scene)
+    finder = replace(own, creature=Creature(npc.name, npc.sheet, spares=own.creature.weapons))
+    found = find_weapon(scene, finder, text)
+    weapon = replace(
+        handed_over(found.weapon) if found.owner else found.weapon, broken=False, spent=0, id=None
+    )
+    if attack is None or not is_printed(weapon.design):
+        return weapon
+    # The bonus is for the new weapon, and says nothing of the attacks that it had.
+    shift = attack - npc.sheet.attack_bonus(melee=weapon.design.melee) - weapon.design.to_hit
+    return each_attack(weapon, lambda design: replace(design, to_hit=design.to_hit + shift))
 
 
 def remarks(scene: Scene, figures: NpcFigures) -> list[str]:

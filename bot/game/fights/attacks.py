@@ -107,9 +107,24 @@ class AttackReport(DrawEvent):
         # A player can't save a good hand up for a later turn.
         if self.fight_id and not scene.is_gm and self.moment != _moment_of(scene):
             return replace(self, pending=False, too_late=True)
+        self._require_shots(scene)
         fight = scene.fight if scene.fight_id == self.fight_id else None
         volley = land_again(fight, self.volley) if fight else self.volley
         return _take_effect(scene, replace(self, volley=volley, pending=False))
+
+    def _require_shots(self, scene: Scene) -> None:
+        """A secret attack spends nothing until it is revealed, so its shots may have been fired since."""
+        first = self.volley.strikes[0]
+        used, shots = self.wielding(first), sum(strike.shots for strike in self.volley.strikes)
+        owner = _owner_of(scene, first, used)
+        weapon = _copy_used(owner, used) if owner else None
+        left = shots_left(weapon, scene.house) if weapon else None
+        if weapon and weapon.broken:
+            raise Illegal(
+                f"{weapon.name} has broken since that attack was drawn. Repair it, and then reveal it."
+            )
+        if left is not None and left < shots:
+            raise Illegal(f"{first.weapon} no longer has the shots for that attack, so it can't be revealed.")
 
 
 @dataclass(frozen=True)
@@ -171,7 +186,7 @@ def fire(
             orders, targets, deck_for, scene.rng, scene.house, adjacent=adjacent, distance=distance
         )
     for strike in volley.strikes:
-        if not isinstance(strike.result, Shot):
+        if not isinstance(strike.result, Shot) and strike.result.check.cards:
             scene.note_luck(strike.result.check)
     # What is left of a full attack goes on with the weapon in hand.
     is_in_hand = found is None or found.kept == attackers[0].in_hand
@@ -259,15 +274,20 @@ def _take_effect(scene: Scene, report: AttackReport) -> AttackReport:
     return replace(report, burns=tuple(scorches))
 
 
+def _copy_used(owner: Creature, used: Wielding) -> Weapon | None:
+    if used.built_in:
+        return next(iter(named(used.built_in.name, owner.weapons, lambda weapon: weapon.name)), None)
+    return owner.copy_of(used.npc_weapon or "", used.weapon_id)
+
+
 def _wear(scene: Scene, strike: Strike, used: Wielding) -> None:
     if (owner := _owner_of(scene, strike, used)) is None:
         return
-    weapon = owner.copy_of(used.npc_weapon or "", used.weapon_id)
-    if used.built_in:
+    weapon = _copy_used(owner, used)
+    if weapon is None and used.built_in:
         # A built-in weapon becomes its user's own copy, so that it is worn for them alone.
-        copies = named(used.built_in.name, owner.weapons, lambda weapon: weapon.name)
         with suppress(Illegal):  # with no room for a copy, its wear goes uncounted
-            weapon = copies[0] if copies else armoury.receive(scene, owner, used.built_in)
+            weapon = armoury.receive(scene, owner, used.built_in)
     if weapon:
         owner.change_weapon(weapon, strike.wear(weapon))
 

@@ -18,6 +18,7 @@ from bot.rules.fights.aim import line_for
 from bot.rules.parsing.matching import named
 from bot.rules.parsing.tidying import MAX_LINE, fold, free_name, quoted, read_name
 from bot.rules.parsing.weapon_lines import weapon_from
+from bot.rules.printed_attacks import handed_over
 from bot.rules.weapon_edits import (
     Traits,
     design_of,
@@ -27,7 +28,7 @@ from bot.rules.weapon_edits import (
     with_shots_left,
     with_traits,
 )
-from bot.rules.weapons import BUILT_IN, D20Design, Weapon
+from bot.rules.weapons import BUILT_IN, D20Design, Weapon, is_printed
 from bot.store import weapon_rows
 from bot.store.weapon_rows import OwnedWeapon
 
@@ -138,7 +139,7 @@ def keep(scene: Scene, actor: Actor, weapon: Weapon, remarks: Sequence[str] = ()
 def add(scene: Scene, name: str, stats: str, traits: Traits, actor: str | None) -> Shown[WeaponView]:
     """Save a weapon from a typed line or a built-in one. `traits` sets other fields of its design."""
     models = named(stats, BUILT_IN, lambda model: model.name)
-    weapon, remarks = (models[0], []) if models else weapon_from(stats)
+    weapon, remarks = (models[0], []) if models else weapon_from(stats, sheet=find_actor(scene, actor).sheet)
     weapon = renamed(with_traits(weapon, traits), read_name(name, "A weapon's name"))
     remarks += [] if models or weapon.blows else name_passed_over(stats, weapon.name)
     return keep(scene, find_actor(scene, actor), weapon, remarks)
@@ -169,7 +170,7 @@ def take_up(scene: Scene, actor: Actor, found: FoundWeapon) -> WeaponEquipped:
     if owner is not creature:
         if owner and not creature.is_npc:
             raise Illegal(f"{weapon.name} is {owner.name}'s. Hand it over with /weapon give first.")
-        weapon = _own_copy(scene, creature, replace(weapon, id=None))
+        weapon = _own_copy(scene, creature, replace(handed_over(weapon) if owner else weapon, id=None))
     creature.take_up(weapon)
     return WeaponEquipped(actor.credit, actor.who, weapon.name, remarks=found.remarks)
 
@@ -202,6 +203,10 @@ def give(scene: Scene, text: str, character: str | None, player: Candidate | Non
     if giver:
         giver.drop(weapon)
         receiver.drop(weapon)  # a player's characters all reach a weapon that is none of theirs
+    if found.owner:
+        weapon = handed_over(weapon)
+    elif is_printed(weapon.design):
+        weapon = weapon_from(text, sheet=receiver.sheet)[0]  # a typed line's totals are the receiver's
     received = receive(scene, receiver, weapon)
     return WeaponGiven(
         actor.credit,
@@ -279,7 +284,7 @@ def edit(
     if stats is not None:
         models = named(stats, BUILT_IN, lambda model: model.name)
         line = str(design_of(models[0]).line) if models else stats
-        weapon, remarks = with_line(weapon, line)
+        weapon, remarks = with_line(weapon, line, owner.sheet)
         remarks += name_passed_over(line, name or weapon.name)
     if note is not None:
         note = "" if fold(note) == "none" else read_name(note, "A note", MAX_LINE)

@@ -11,7 +11,7 @@ from bot.rules.fights.aim import bonus_terms
 from bot.rules.parsing.matching import best_matches, named, pick, unknown, which
 from bot.rules.parsing.tidying import MAX_LINE, fold
 from bot.rules.parsing.weapon_lines import base_of, is_a_line, weapon_from
-from bot.rules.weapons import BUILT_IN, FISTS, D20Design, Weapon
+from bot.rules.weapons import BUILT_IN, FISTS, D20Design, Weapon, is_printed
 from bot.store import weapon_rows
 from bot.store.weapon_rows import WeaponTag
 
@@ -101,12 +101,13 @@ def _typed(text: str, creature: Creature) -> FoundWeapon:
     starts = [weapon for weapon in creature.weapons if start.startswith(fold(weapon.name))]
     own = max(starts, key=lambda weapon: len(weapon.name), default=None)
     known = [own, *BUILT_IN] if own else list(BUILT_IN)
-    weapon, remarks = weapon_from(text, known)
+    weapon, remarks = weapon_from(text, known, creature.sheet)
     if own and named(base_of(text, known) or "", [own], _name):
         return FoundWeapon(weapon, creature, tuple(remarks), base=own)
     design = weapon.design
-    if creature.character_id and isinstance(design, D20Design) and design.printed:
-        remarks.append(f"Its {design.to_hit:+} is the whole attack bonus, so the sheet adds nothing.")
+    if creature.character_id and is_printed(design):
+        total = creature.sheet.attack_bonus(melee=design.melee) + design.to_hit
+        remarks.append(f"Its {total:+} is the whole attack bonus, so the sheet adds nothing.")
     return FoundWeapon(weapon, remarks=tuple(remarks))
 
 

@@ -4,7 +4,9 @@ from bot.game.core.actors import find_actor
 from bot.game.core.options import MAX_OPTIONS, Option, among, as_options
 from bot.game.core.scene import Scene
 from bot.game.weapons import finding
+from bot.rules.characters import Sheet
 from bot.rules.errors import Refusal
+from bot.rules.fights.aim import full_attack, modifier_of
 from bot.rules.forge import Build
 from bot.rules.parsing.matching import containing
 from bot.rules.parsing.tidying import fold, tidy
@@ -13,14 +15,15 @@ from bot.rules.weapons import BUILT_IN, D20Design, Weapon
 from bot.store import weapon_rows
 
 
-def weapon_words(weapon: Weapon) -> str:
+def weapon_words(weapon: Weapon, sheet: Sheet | None = None) -> str:
     design = weapon.design
     if isinstance(design, Build):
         words = ["built from cards"]
     else:
-        words = [f"{design.to_hit:+}"] if design.printed else []
+        swings = full_attack(sheet, weapon) if sheet and design.printed else []
+        words = [f"{modifier_of(sheet, swings[0]):+}"] if sheet and swings else []
         words.append(str(design.line or "no damage"))
-        words += [f"{len(weapon.blows)} attacks"] if weapon.blows else []
+        words += [f"{len(swings or weapon.blows)} attacks"] if len(swings or weapon.blows) > 1 else []
         words += [f"{max(design.shots - weapon.spent, 0)} left"] if design.shots and weapon.spent else []
     return ", ".join(words + (["broken"] if weapon.broken else []))
 
@@ -40,9 +43,10 @@ def models(scene: Scene, text: str) -> list[Option]:
 
 def weapons_of(scene: Scene, text: str, actor: str | None, *, anyones: bool = False) -> list[Option]:
     """Offer the actor's weapons, the built-in ones, then (to a GM, or with `anyones`) everyone else's."""
-    own = find_actor(scene, actor).creature.weapons
+    creature = find_actor(scene, actor).creature
+    own = creature.weapons
     matching = containing(text, own, lambda weapon: weapon.name)[:MAX_OPTIONS]
-    found = [Option(weapon.name, weapon.name, weapon_words(weapon)) for weapon in matching]
+    found = [Option(weapon.name, weapon.name, weapon_words(weapon, creature.sheet)) for weapon in matching]
     taken = {fold(weapon.name) for weapon in own}
     found += [option for option in models(scene, text) if fold(option.name) not in taken]
     if (anyones or scene.is_gm) and len(found) < MAX_OPTIONS:

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from bot.rules.conditions import taking_the_turn
 from bot.rules.creatures import Creature
+from bot.rules.effects import Does
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight, Mode
 from bot.rules.house import Ammunition, HouseRules
+from bot.rules.modifiers import cause_of
 from bot.rules.weapons import D20Design, Weapon
 
 _SHOTS = {Mode.BURST: 3, Mode.SUPPRESS: 6}
@@ -45,8 +46,8 @@ def reload(fight: Fight | None, creature: Creature, weapon: Weapon, house: House
         name = creature.name
         if creature.is_out:
             raise Illegal(f"{name} is out of the fight, and can't reload until healed with /hp.")
-        if cause := taking_the_turn(creature.sheet.conditions):
-            raise Illegal(f"{name} is {cause.name}, and can't reload.")
+        if cause := cause_of(creature.sheet, Does.LOSES_TURN):
+            raise Illegal(f"{name} is {cause}, and can't reload.")
         if creature.id in fight.fired:
             raise Illegal(f"Reloading takes the turn's attack, and {name} has made it. Reload next turn.")
         creature.reloaded = True

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from bot.rules.checks import net_modifier
 from bot.rules.creatures import Creature
 from bot.rules.initiative_hands import InitiativeHand, InitiativeKey
+from bot.rules.modifiers import initiative_terms
+from bot.rules.terms import total_of
 
 # A player's creature has rows of its own for these, so they are not stored with the fight.
 _FROM_THE_CHARACTER = ("name", "sheet", "player_user_id")
@@ -42,6 +44,7 @@ class Combatant(Creature):
     )
     reloaded: bool = False  # which took the attack of its present turn, or else of its next
     leader: Leader | None = None  # of a squad's unit
+    ready_in: dict[str, int] = field(default_factory=dict)  # by power, the round of its next use
 
     # Two bandits with the same figures are still two bandits.
     __eq__ = object.__eq__
@@ -50,6 +53,7 @@ class Combatant(Creature):
     def copy(self) -> "Combatant":
         twin = copy.copy(self)
         twin.first_in = self.first_in[:]
+        twin.ready_in = dict(self.ready_in)
         return twin
 
     def stored(self) -> dict[str, object]:
@@ -68,7 +72,9 @@ class Combatant(Creature):
 
     @property
     def initiative(self) -> int:
-        return net_modifier(self.sheet.initiative_bonus, self.typed_bonus)
+        return net_modifier(
+            self.sheet.initiative_bonus, self.typed_bonus, total_of(initiative_terms(self.sheet))
+        )
 
     @property
     def is_delaying(self) -> bool:

@@ -45,6 +45,7 @@ class Setup:
     ignores_dr: bool = False
     reliability: int | None = None  # in place of the weapon's own
     dc: int = AREA_DC  # for a blast or a suppression
+    options: tuple[str, ...] = ()  # of the attacker's, for this attack alone
 
 
 FULL_ATTACK = Setup(full=True)

@@ -2,25 +2,34 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property
 from random import Random
 
 from bot.rules import harm
-from bot.rules.attacks import Attack, Suppression, make_attack, suppress
+from bot.rules.attacks import Attack, Suppression, make_attack, suppress, sure_hit
+from bot.rules.characters import Sheet
 from bot.rules.checks import net_modifier
 from bot.rules.creatures import Creature
 from bot.rules.damage import DamageLine
 from bot.rules.deck import Deck
 from bot.rules.errors import Illegal
-from bot.rules.fights.aim import Target, attacks_in_full, bonus_terms, line_for
+from bot.rules.fights.aim import (
+    Extra,
+    Swing,
+    Target,
+    bonus_terms,
+    extras_for,
+    full_attack,
+    line_for,
+)
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Mode, Setup
 from bot.rules.forge import Build
-from bot.rules.harm import Harm, Lot
+from bot.rules.harm import Harm, Lot, by_type
 from bot.rules.house import HouseRules
 from bot.rules.shooting import Shot, shoot
 from bot.rules.terms import Term, total_of
-from bot.rules.weapons import Blow, Weapon
+from bot.rules.weapons import D20Design, Weapon
 
 
 @dataclass(frozen=True)
@@ -44,6 +53,7 @@ class Impact:
     hits: int  # bullets, or failed saves
     harm: Harm
     ac_terms: tuple[Term, ...] = ()  # what conditions added to the AC that it met
+    typed_ac: bool = False  # that AC was typed, in place of the target's own
 
 
 @dataclass(frozen=True)
@@ -56,7 +66,8 @@ class Strike:
     impacts: tuple[Impact, ...]  # one for each target, and after them the adjacent
     terms: tuple[Term, ...] = ()  # of the test's modifier
     line: DamageLine | None = None
-    strength: int = 0  # the part of the line's flat bonus that is the attacker's
+    damage_terms: tuple[Term, ...] = ()  # the parts of the line's flat bonus that are the attacker's
+    extras: tuple[Extra, ...] = ()
     note: str | None = None  # only if it hit
     shots: int = 0  # spent
 
@@ -86,77 +97,106 @@ class Order:
     made: int = 0  # attacks of its full attack that an earlier action drew
 
     @property
-    def attacks(self) -> int:
-        """How many it makes in all, counting any that were made already."""
+    def sheet(self) -> Sheet:
+        """The attacker's, with the options that were chosen for this attack alone switched on too."""
+        sheet = self.attacker.sheet
+        return (
+            replace(sheet, options_on=(*sheet.options_on, *self.setup.options))
+            if self.setup.options
+            else sheet
+        )
+
+    @cached_property
+    def swings(self) -> list[Swing]:
+        """The attacks of a d20 weapon, with any that were made already."""
+        design = self.weapon.design
+        if isinstance(design, Build):
+            return []
         is_full = self.setup.full and not self.mode.is_area
-        return attacks_in_full(self.attacker.sheet, self.weapon) if is_full else 1
+        swings = full_attack(self.sheet, self.weapon) if is_full else []
+        return swings if len(swings) > 1 else [Swing(self.weapon.name, design)]
+
+    @property
+    def attacks(self) -> int:
+        return len(self.swings) or 1
+
+    def mode_for(self, swing: Swing) -> Mode:
+        """The bite that goes with a machine gun fires no burst."""
+        return (
+            self.mode if swing.design is self.weapon.design or self.mode.suits(swing.design) else Mode.SINGLE
+        )
+
+
+def _weapon_lots(design: D20Design, extras: Sequence[Extra], hits: int, each: int, setup: Setup) -> list[Lot]:
+    """Each bullet meets the target's defences alone. Extra dice count once, with the first."""
+    reducible = not (setup.ignores_dr or design.ignores_dr)
+    lots = [Lot(each, reducible, design.damage_type)] * hits
+    if extras and hits:
+        lots[:1] = by_type(
+            [lots[0], *(Lot(extra.dice.total, reducible, extra.dice.type) for extra in extras)]
+        )
+    return lots
 
 
 def _impact(
-    target: Target,
-    hits: int,
-    each: int,
-    *,
-    nonlethal: bool,
-    ignores_dr: bool,
-    ac_terms: tuple[Term, ...] = (),
+    target: Target, hits: int, lots: Sequence[Lot], nonlethal: bool, ac_terms: tuple[Term, ...] = ()
 ) -> Impact:
     """Deal the hits. Only someone in a fight loses hit points; for anyone else the damage is just told."""
     creature = target.creature
-    lots = [Lot(each, reducible=not ignores_dr)] * hits
     if isinstance(creature, Combatant):
         done = harm.land(creature, lots, nonlethal=nonlethal)
     else:
         done = harm.weigh(creature.sheet, lots, nonlethal=nonlethal)
-    return Impact(Tag.of(creature), hits, done, ac_terms)
+    is_known = bool(creature.combatant_id or creature.user_id)
+    return Impact(Tag.of(creature), hits, done, ac_terms, typed_ac=is_known and target.ac is not None)
 
 
 def draw_strike(
-    order: Order, blow: Blow, step: int, targets: Sequence[Target], shots: int, deck: Deck, house: HouseRules
+    order: Order, swing: Swing, targets: Sequence[Target], shots: int, deck: Deck, house: HouseRules
 ) -> Strike:
     """Make one attack with a d20 weapon. Only a blast or a suppression has other than one target."""
-    design, setup, sheet = blow.design, order.setup, order.attacker.sheet
-    mode = order.mode
-    if design is not order.weapon.design and not mode.suits(design):
-        mode = Mode.SINGLE  # the bite that goes with a machine gun fires no burst
-    terms = bonus_terms(sheet, design, setup.modifier, step)
+    design, setup, sheet, mode = swing.design, order.setup, order.sheet, order.mode_for(swing)
+    terms = bonus_terms(sheet, design, setup.modifier, swing.step)
     modifier = net_modifier(total_of(terms))
-    line, strength = line_for(sheet, design)
+    line, damage_terms = line_for(sheet, design)
+    extras = extras_for(sheet, design)
     reliability = setup.reliability or design.reliability
-    impact = partial(
-        _impact,
-        nonlethal=setup.nonlethal or design.nonlethal,
-        ignores_dr=setup.ignores_dr or design.ignores_dr,
-    )
+    armours = [target.armour(melee=design.melee, touch=design.touch) for target in targets]
     result: Attack | Suppression
     if mode is Mode.SUPPRESS:
         if line is None:
-            raise Illegal(f"{blow.name} deals no damage, so it can't suppress. Make a plain attack with it.")
-        armours = [target.armour(melee=design.melee) for target in targets]
+            raise Illegal(f"{swing.name} deals no damage, so it can't suppress. Make a plain attack with it.")
         acs = [ac for ac, _ in armours]
         result = suppress(deck, line, modifier, acs, dc=setup.dc, reliability=reliability, house=house)
-        impacts = [
-            impact(target, 1 if exposure.damage else 0, exposure.total, ac_terms=ac_terms)
-            for target, (_, ac_terms), exposure in zip(targets, armours, result.exposures, strict=True)
-        ]
+        landed = [(1 if exposure.damage else 0, exposure.total) for exposure in result.exposures]
         hit = any(exposure.damage for exposure in result.exposures)
     else:
-        dc, ac_terms = (setup.dc, ()) if mode is Mode.BLAST else targets[0].armour(melee=design.melee)
-        burst = mode is Mode.BURST
-        result = make_attack(deck, line, modifier, dc, burst=burst, reliability=reliability, house=house)
-        each = result.damage.total if result.damage else 0
-        impacts = [impact(target, result.bullets, each, ac_terms=ac_terms) for target in targets]
+        if mode is Mode.BLAST:
+            armours = [(setup.dc, ())] * len(targets)
+        dc = armours[0][0] if armours else setup.dc
+        if design.always_hits:
+            result = sure_hit(line, house)
+        else:
+            burst = mode is Mode.BURST
+            result = make_attack(deck, line, modifier, dc, burst=burst, reliability=reliability, house=house)
+        landed = [(result.bullets, result.damage.total if result.damage else 0)] * len(targets)
         hit = result.check.success
+    nonlethal = setup.nonlethal or design.nonlethal
+    impacts = [
+        _impact(target, hits, _weapon_lots(design, extras, hits, each, setup), nonlethal, ac_terms)
+        for target, (hits, each), (_, ac_terms) in zip(targets, landed, armours, strict=True)
+    ]
     return Strike(
         attacker=Tag.of(order.attacker),
         weapon=order.weapon.name,
-        blow=blow.name,
+        blow=swing.name,
         mode=mode,
         result=result,
         impacts=tuple(impacts),
-        terms=terms,
+        terms=() if design.always_hits else terms,
         line=line,
-        strength=strength,
+        damage_terms=damage_terms,
+        extras=extras if hit else (),
         note=design.note if hit else None,
         shots=shots,
     )
@@ -174,9 +214,9 @@ def roll_strike(
     saves = [target.armour_save for target in targets]
     shot = shoot(build, rng, saves, [unit.armour_save for unit in adjacent], distance)
     defences = [*shot.defences, *(cut.defence for cut in shot.cuts)]
-    impact = partial(_impact, nonlethal=order.setup.nonlethal, ignores_dr=order.setup.ignores_dr)
+    lot = Lot(shot.per_failure, reducible=not order.setup.ignores_dr)
     impacts = tuple(
-        impact(target, defence.failures, shot.per_failure)
+        _impact(target, defence.failures, [lot] * defence.failures, order.setup.nonlethal)
         for target, defence in zip([*targets, *adjacent], defences, strict=True)
     )
     name = order.weapon.name

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.rules.conditions import taking_the_turn
+from bot.rules.effects import Does
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
@@ -10,6 +10,7 @@ from bot.rules.fights.order import DeckFor, TurnSlot, order
 from bot.rules.fights.passing import Passed, TurnKeeper
 from bot.rules.fights.upkeep import Burn, start_turn
 from bot.rules.house import AS_WRITTEN, HouseRules
+from bot.rules.modifiers import cause_of
 
 
 def pass_turn(
@@ -40,8 +41,8 @@ def _need_whole_turn(fight: Fight, slot: TurnSlot, deed: str) -> None:
     if any(member.reloaded for member in slot.able):
         raise Illegal(f"{deed} takes a whole turn, and {slot.name} has already reloaded. Tap Next.")
     if not slot.acting:
-        cause = taking_the_turn(slot.able[0].sheet.conditions) if slot.able else None
-        raise Illegal(f"{slot.name} is {cause.name if cause else 'out'}, and loses this turn. Tap Next.")
+        cause = cause_of(slot.able[0].sheet, Does.LOSES_TURN) if slot.able else None
+        raise Illegal(f"{slot.name} is {cause or 'out'}, and loses this turn. Tap Next.")
 
 
 def refocus(fight: Fight, slot: TurnSlot) -> None:

@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 
 from bot.rules import harm
 from bot.rules.cards import KING, Card
-from bot.rules.conditions import Condition, damage_terms
+from bot.rules.conditions import Condition
 from bot.rules.deck import Deck
+from bot.rules.effects import Does
 from bot.rules.fights.combatant import Combatant
 from bot.rules.harm import Lot
+from bot.rules.modifiers import clauses_of
 from bot.rules.terms import Term, total_of
 
 
@@ -50,10 +52,9 @@ def start_turn(combatant: Combatant, round_: int) -> Burn | None:
     combatant.holding = combatant.stepping_in = False
     combatant.delayed_in = 0
     combatant.first_round = combatant.first_round or round_
-    if not combatant.sheet.conditions:
-        return None
     set_begun(combatant, True)
-    terms = damage_terms(combatant.sheet.conditions)
+    terms = tuple(Term(name, clause.amount) for name, clause in clauses_of(combatant.sheet, Does.HURTS))
+    terms += tuple(Term(name, -clause.amount) for name, clause in clauses_of(combatant.sheet, Does.HEALS))
     if not terms or (resumed and round_):
         return None
     amount = total_of(terms)

@@ -6,8 +6,8 @@ from enum import StrEnum
 from random import Random
 
 from bot.rules import harm
-from bot.rules.conditions import taking_the_turn
 from bot.rules.creatures import Creature
+from bot.rules.effects import Does
 from bot.rules.errors import Illegal, Invalid
 from bot.rules.fights.aim import Target
 from bot.rules.fights.ammunition import is_thrown, shots_for, shots_left
@@ -19,7 +19,8 @@ from bot.rules.fights.turns import attack_from_hiding
 from bot.rules.fights.upkeep import Burn
 from bot.rules.forge import Build
 from bot.rules.house import AS_WRITTEN, HouseRules
-from bot.rules.weapons import Blow, Weapon
+from bot.rules.modifiers import cause_of
+from bot.rules.weapons import Weapon
 
 MAX_ATTACKS_AT_ONCE = 150  # the largest group, with two claws and a bite each
 
@@ -77,8 +78,8 @@ def _refusal(why: Why, order: Order, house: HouseRules) -> Illegal:
     name, weapon = order.attacker.name, order.weapon
     if why is Why.OUT:
         return Illegal(f"{name} is out of the fight, and can't attack until healed with /hp.")
-    if cause := taking_the_turn(order.attacker.sheet.conditions):
-        return Illegal(f"{name} is {cause.name}, and can't attack until that ends.")
+    if cause := cause_of(order.attacker.sheet, Does.LOSES_TURN):
+        return Illegal(f"{name} is {cause}, and can't attack until that ends.")
     if why is Why.BROKEN:
         return Illegal(f"{weapon.name} is broken. Mend it with /weapon repair, or use another weapon.")
     if why is Why.RELOADED:
@@ -166,18 +167,14 @@ class _Firing:
             if isinstance(design, Build):
                 strike = roll_strike(order, design, targets, self.adjacent, self.distance, self.rng)
             else:
-                blow = weapon.blows[step] if attacks > 1 and weapon.blows else Blow(weapon.name, design)
+                swing = order.swings[step]
                 shots, left = 0, shots_left(weapon, self.house)
                 # The bite that goes with a gun spends none of its shots.
-                if left is not None and blow.design.melee == design.melee:
-                    shots = shots_for(
-                        mode if blow.design is design or mode.suits(blow.design) else Mode.SINGLE
-                    )
+                if left is not None and swing.design.melee == design.melee:
+                    shots = shots_for(order.mode_for(swing))
                     if shots > left:
                         return self.stop(order, Why.EMPTY, step)
-                strike = draw_strike(
-                    order, blow, step, targets, shots, self.deck_for(order.attacker), self.house
-                )
+                strike = draw_strike(order, swing, targets, shots, self.deck_for(order.attacker), self.house)
             self.strikes.append(strike)
             weapon = strike.wear(weapon)
         return None
@@ -216,7 +213,9 @@ def note_volley(fight: Fight, volley: Volley, mode: Mode, target_ids: Sequence[i
     burns = []
     for strike in volley.strikes:
         if attacker := fight.with_id(strike.attacker.combatant_id):
-            attacker.damage_dealt += strike.total
+            attacker.damage_dealt += sum(
+                impact.harm.amount for impact in strike.impacts if not impact.harm.was_out
+            )
             burns += attack_from_hiding(fight, attacker)
             if is_up(fight, attacker) and attacker.id not in fight.fired:
                 fight.fired = [*fight.fired, attacker.id]

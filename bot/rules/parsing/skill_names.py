@@ -8,7 +8,7 @@ from bot.rules.checks import MAX_MODIFIER
 from bot.rules.errors import Invalid, within
 from bot.rules.parsing.matching import best_matches, closest, named, which, wording_of
 from bot.rules.parsing.tidying import DETAIL, MAX_LINE, fold, plain_figures, quoted, read_name, tidy, unquoted
-from bot.rules.skills import KEY_ABILITY, key_ability
+from bot.rules.skills import INITIATIVE, KEY_ABILITY, key_ability
 
 _SHORTEST = 3
 # These win over any skill that starts the same way.
@@ -72,7 +72,6 @@ def is_usual(text: str) -> bool:
     return key_ability(text) is not None or bool(_meant_by(text, list(Sheet().bonuses)))
 
 
-INITIATIVE = "Initiative"
 _NEAR = 0.75
 # Printed on every sheet, so none of these may pass for an unknown skill at +0.
 _ATTACKS = re.compile(r"(?:(?:melee|ranged|base) )?attack(?: bonus)?|melee|ranged|bab|to[ -]hit")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from bot.rules.characters import Sheet
 from bot.rules.damage import DamageLine
 from bot.rules.errors import Ambiguous, Invalid
 from bot.rules.parsing.attack_lists import (
@@ -17,6 +18,7 @@ from bot.rules.parsing.damage_text import DICE
 from bot.rules.parsing.matching import named
 from bot.rules.parsing.printed import as_printed, outside_brackets, trimmed
 from bot.rules.parsing.tidying import MAX_LINE, MAX_NAME, quoted, tidy_name
+from bot.rules.printed_attacks import fitted
 from bot.rules.weapons import BUILT_IN, Blow, D20Design, Weapon
 
 _EXAMPLE = "Try 2d6+1 19-20/x2."
@@ -106,17 +108,20 @@ def _with_known_weapon(line: str, known: Sequence[Weapon]) -> tuple[str | None, 
     raise Ambiguous(f"There is no weapon called {quoted(name)} to add dice to.")
 
 
-def weapon_from(text: str, known: Sequence[Weapon] = BUILT_IN) -> tuple[Weapon, list[str]]:
+def weapon_from(
+    text: str, known: Sequence[Weapon] = BUILT_IN, sheet: Sheet | None = None
+) -> tuple[Weapon, list[str]]:
     """Return the weapon that a line describes, and a sentence on each thing doubtful or passed over.
 
-    A line with its own attack bonus is taken as a stat block's, so its figures are totals.
+    A line with its own attack bonus is taken as a stat block's, so its figures are the totals for `sheet`.
     `known` are the weapons that "Revolver + 1d6" can add to; of two with one name the first counts.
     """
     read = read_weapon_line(text, known)
     if read.base:
         return _with_more_dice(text, read, named(read.base, known, _name)[0]), _remarks(read)
     if read.bonuses:
-        return _printed_weapon(text)
+        weapon, remarks = _printed_weapon(text)
+        return fitted(weapon, sheet or Sheet()), remarks
     design = D20Design(
         read.damage,
         melee=bool(read.melee),

@@ -69,8 +69,8 @@ def write_sheet_text(creature: Creature) -> str:
     ]
     for weapon in creature.weapons:
         if isinstance(weapon.design, D20Design):
-            lines.append(write_weapon_row(weapon.name, weapon.design))
-            lines += [f"- {write_weapon_row(blow.name, blow.design)}" for blow in weapon.blows]
+            lines.append(write_weapon_row(weapon.name, weapon.design, sheet))
+            lines += [f"- {write_weapon_row(blow.name, blow.design, sheet)}" for blow in weapon.blows]
     lines += ["", _POWERS]
     lines += ["", _NOTES, *(f"{label}: {text}" for label, text in sheet.notes.items())]
     return "\n".join(lines)
@@ -113,7 +113,7 @@ def read_sheet_text(text: str) -> Creature:
     sheet = replace(_read_figures(rows), notes=_read_notes(sections[_NOTES]))
     if sections[_POWERS]:
         raise Invalid(f"I can't read {quoted(sections[_POWERS][0])} as a power. Put it under Notes.")
-    weapons = _read_weapons(sections[_WEAPONS])
+    weapons = _read_weapons(sections[_WEAPONS], sheet)
     return Creature(name, sheet.checked(), weapons[0] if weapons else None, tuple(weapons[1:]))
 
 
@@ -173,10 +173,10 @@ def _read_skills(text: str) -> dict[str, int]:
     return skills
 
 
-def _read_weapons(lines: list[str]) -> list[Weapon]:
+def _read_weapons(lines: list[str], sheet: Sheet) -> list[Weapon]:
     weapons: list[Weapon] = []
     for line in lines:
-        name, design = read_weapon_row(line.removeprefix("- "))
+        name, design = read_weapon_row(line.removeprefix("- "), sheet)
         if not line.startswith("- "):
             if any(fold(weapon.name) == fold(name) for weapon in weapons):
                 raise Ambiguous(f"Two weapons are called {quoted(name)}. Rename one.")

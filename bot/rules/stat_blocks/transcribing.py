@@ -9,6 +9,7 @@ from bot.rules.creatures import MAX_SPARES, Creature, Transcript
 from bot.rules.parsing.attack_lists import PrintedAttack
 from bot.rules.parsing.matching import named
 from bot.rules.parsing.tidying import MAX_NAME, fold, free_name, quoted, tidy_name
+from bot.rules.printed_attacks import fitted
 from bot.rules.stat_blocks.block_reader import StatBlock, read_stat_blocks
 from bot.rules.stat_blocks.sheet_text import is_sheet_text, read_sheet_text
 from bot.rules.weapons import BUILT_IN, FISTS, Blow, D20Design, Weapon
@@ -43,7 +44,7 @@ def transcribe(block: StatBlock) -> Transcript:
         dr_passed_by=block.passed_by or None,
         notes=notes,
     )
-    weapon, *spares = _weapons(block) or [FISTS]
+    weapon, *spares = [fitted(printed, sheet) for printed in _weapons(block)] or [FISTS]
     warnings = [*block.warnings, *_attack_warnings(block)]
     if left_out := ", ".join(spare.name for spare in spares[MAX_SPARES:]):
         warnings.append(f"A creature has room for {MAX_SPARES + 1} attacks. Left out: {left_out}.")

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from bot.rules.characters import MAX_PRINTED
+from bot.rules.characters import MAX_PRINTED, Sheet
 from bot.rules.checks import MAX_RELIABILITY
 from bot.rules.errors import Ambiguous, Invalid, within
 from bot.rules.parsing.attack_phrase import MAX_PHRASE, MAX_SHOTS
@@ -39,10 +39,10 @@ def without_quotes(text: str) -> str:
     return text[1:-1].replace('""', '"') if re.fullmatch(_QUOTED, text) else text
 
 
-def write_weapon_row(name: str, design: D20Design) -> str:
+def write_weapon_row(name: str, design: D20Design, sheet: Sheet) -> str:
     clauses = ["melee" if design.melee else "ranged"]
     if design.printed:
-        clauses.append(f"attack {design.to_hit:+}")
+        clauses.append(f"attack {sheet.attack_bonus(melee=design.melee) + design.to_hit:+}")
     elif design.to_hit:
         clauses.append(f"{design.to_hit:+} to hit")
     clauses.append(str(design.line) if design.line else "no damage")
@@ -51,13 +51,15 @@ def write_weapon_row(name: str, design: D20Design) -> str:
     if design.reliability is not None:
         clauses.append(f"reliability {design.reliability}")
     clauses += [word for word, field in _FLAGS.items() if getattr(design, field)]
+    if not design.iterates:
+        clauses.append("no further attacks")
     if design.note:
         clauses.append(in_quotes(design.note))
     shown = in_quotes(name) if re.search(r'[:"]|^-', name) else name
     return f"{shown}: {', '.join(clauses)}"
 
 
-def read_weapon_row(line: str) -> tuple[str, D20Design]:
+def read_weapon_row(line: str, sheet: Sheet) -> tuple[str, D20Design]:
     """Return the name and the figures in a line that `write_weapon_row` could have printed."""
     row = _ROW.fullmatch(line)
     if row is None:
@@ -79,6 +81,8 @@ def read_weapon_row(line: str) -> tuple[str, D20Design]:
         raise Invalid(f"Say whether {quoted(name)} is melee or ranged. {_EXAMPLE}")
     if "line" not in fields:
         raise Invalid(f"Give the dice of {quoted(name)}, or say “no damage”. {_EXAMPLE}")
+    if fields.get("printed"):
+        fields["to_hit"] -= sheet.attack_bonus(melee=fields["melee"])
     return name, D20Design(**fields)
 
 
@@ -88,6 +92,8 @@ def _read_clause(clause: str, name: str) -> dict[str, Any]:
         return {"melee": clause == "melee"}
     if clause in _FIELD_OF_FLAG:
         return {_FIELD_OF_FLAG[clause]: True}
+    if clause == "no further attacks":
+        return {"iterates": False}
     if clause == "no damage":
         return {"line": None}
     if found := re.fullmatch(r"attack ([-+]?\d{1,9})", clause):

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from bot.game.creatures.npc_sheets import NpcsEdited, NpcSource, NpcView
 from bot.game.creatures.npcs import NpcDeleted, NpcSaved
-from bot.rules.creatures import Creature, printed_bonus
+from bot.rules.creatures import Creature
+from bot.rules.fights.aim import full_attack, modifier_of
 from bot.rules.shooting import DEFAULT_SAVE, NO_SAVE
-from bot.rules.weapons import D20Design
+from bot.rules.weapons import D20Design, is_printed
 from bot.store.saved_npcs import SavedNpc
 from bot.ui.card_style import CardStyle
 from bot.ui.creatures.edit_messages import changes_words
@@ -45,9 +46,11 @@ def _so_many(number: int | None) -> str:
 def _changes(before: Creature, after: Creature) -> str:
     words = [f"now called {after.name}"] if after.name != before.name else []
     figures = changes_words(before.sheet, after.sheet)
-    is_printed = printed_bonus(after.in_hand) is not None
-    words += [figure for figure in figures if not (is_printed and figure.startswith("attack "))]
-    if after.weapons != before.weapons:
+    from_a_book = is_printed(after.in_hand.design)
+    words += [figure for figure in figures if not (from_a_book and figure.startswith("attack "))]
+    if after.weapons != before.weapons or (
+        from_a_book and attack_words(after.sheet, after.in_hand) != attack_words(before.sheet, before.in_hand)
+    ):
         changed = [after.in_hand, *(weapon for weapon in after.spares if weapon not in before.weapons)]
         words.append("in hand " + "; or ".join(attack_words(after.sheet, weapon) for weapon in changed))
     return ", ".join(words) or "the same figures, now fixed"
@@ -64,10 +67,6 @@ def _edited(event: NpcsEdited) -> str:
         NpcSource.FIGHT: "Changed {} in this fight",
     }[event.source]
     lines = [f"{wording.format(', '.join(names))}: {words}." for words, names in alike.items()]
-    before, after = event.changes[0]
-    follows = (before.sheet.scores, before.sheet.base_attack) != (after.sheet.scores, after.sheet.base_attack)
-    if follows and printed_bonus(after.in_hand) is not None:
-        lines.append("Printed attacks are totals, and don't follow scores. Use attack or weapon for those.")
     if event.has_twin and event.source is NpcSource.FIGHT:
         lines.append("What it was made from is as it was; saved:True changes that.")
     elif event.has_twin:
@@ -77,10 +76,8 @@ def _edited(event: NpcsEdited) -> str:
 
 def figures_words(npc: Creature) -> str:
     sheet, design = npc.sheet, npc.in_hand.design
-    melee = isinstance(design, D20Design) and design.melee
-    printed = [blow.design.to_hit for blow in npc.in_hand.blows]
-    single = printed_bonus(npc.in_hand)
-    bonuses = printed or [sheet.attack_bonus(melee=melee) if single is None else single]
+    swings = full_attack(sheet, npc.in_hand) if isinstance(design, D20Design) else []
+    bonuses = [modifier_of(sheet, swing) for swing in swings] or [sheet.attack_bonus(melee=False)]
     attack = "/".join(f"{bonus:+}" for bonus in bonuses)
     names = " and ".join(dict.fromkeys(blow.name for blow in npc.in_hand.blows)) or npc.in_hand.name
     armour = f"AC {sheet.armour_class}" + (f", damage reduction {sheet.dr}" if sheet.dr else "")

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.rules.characters import Sheet
-from bot.rules.creatures import Creature, printed_bonus
-from bot.rules.fights.aim import STEP, attacks_in_full, line_for
-from bot.rules.weapons import D20Design, Weapon
+from bot.rules.creatures import Creature
+from bot.rules.fights.aim import Swing, extras_for, full_attack, line_for, modifier_of
+from bot.rules.weapons import D20Design, Weapon, is_printed
 from bot.ui.card_style import CardStyle
 from bot.ui.creatures.sheet_text import sheet_lines
 from bot.ui.reply import GOLD, GREY, Reply, embed
@@ -23,6 +23,7 @@ def _blows_words(sheet: Sheet, name: str, design: D20Design, bonuses: Sequence[i
     line = line_for(sheet, design)[0]
     parts = [
         str(line).removesuffix(" 20/x2") if line else None if design.note else "no damage",
+        *(f"plus {extra.dice}" for extra in extras_for(sheet, design)),
         "nonlethal" if design.nonlethal else None,
         "blast" if design.blast else None,
         "burst" if design.burst else None,
@@ -40,16 +41,14 @@ def attack_words(sheet: Sheet, weapon: Weapon) -> str:
     design, broken = weapon.design, ", out of action" if weapon.broken else ""
     if not isinstance(design, D20Design):
         return f"{weapon.name}, built from cards{broken}"
-    first = design.to_hit + (0 if design.printed else sheet.attack_bonus(melee=design.melee))
-    if not weapon.blows:
-        bonuses = [first + STEP * step for step in range(attacks_in_full(sheet, weapon))]
-        return _blows_words(sheet, weapon.name, design, bonuses) + broken
-    runs = groupby(weapon.blows, lambda blow: (blow.name, replace(blow.design, to_hit=0)))
+    swings = full_attack(sheet, weapon)
+    runs = groupby(swings, lambda swing: (swing.name, replace(swing.design, to_hit=0, iterates=True)))
     words = " and ".join(
-        _blows_words(sheet, *alike, [blow.design.to_hit for blow in run]) for alike, run in runs
+        _blows_words(sheet, *alike, [modifier_of(sheet, swing) for swing in run]) for alike, run in runs
     )
-    if design != weapon.blows[0].design:
-        words += f"; alone, {_blows_words(sheet, weapon.name, design, [first])}"
+    if replace(design, iterates=True) != replace(swings[0].design, iterates=True):
+        alone = modifier_of(sheet, Swing(weapon.name, design))
+        words += f"; alone, {_blows_words(sheet, weapon.name, design, [alone])}"
     return words + broken
 
 
@@ -68,7 +67,7 @@ def stat_block(
         for index, weapon in enumerate(creature.weapons)
     ]
     notes = [f"{label}: {text}" for label, text in sheet.notes.items()]
-    printed = printed_bonus(creature.in_hand) is not None
+    printed = is_printed(creature.in_hand.design)
     # A printed attack owes nothing to the sheet's own bonus, which would only mislead beside it.
     figures = [
         line

@@ -95,7 +95,8 @@ def _attack_title(strike: Strike, attack: Attack) -> str:
         return verdict
     if len(hurt) == 1:
         return f"{verdict} for {total_words([strike])}"
-    title = f"Blast for {damage_words(attack.total, nonlethal=any(taken.harm.nonlethal for taken in hurt))}"
+    each = attack.total + sum(extra.dice.total for extra in strike.extras)
+    title = f"Blast for {damage_words(each, nonlethal=any(taken.harm.nonlethal for taken in hurt))}"
     if hurt:
         title += " each"
     if any(taken.harm.stopped for taken in hurt):
@@ -131,7 +132,7 @@ def _suppression_title(result: Suppression) -> str:
 
 def _exposure(report: AttackReport, impact: Impact, exposure: Exposure, rank: int, name_length: int) -> str:
     who, margin = f"**{short(impact.target.name, name_length)}**", ""
-    if not attack_working.hides_ac_of(report, impact.target):
+    if not attack_working.hides_ac_of(report, impact):
         who += f" ({', '.join(filter(None, [f'AC {exposure.ac}', attack_working.armour_words(impact)]))})"
         margin = f"{margin_words(rank, exposure.needed)}, " if rank else ""
     taken = Taken(impact.target, impact.harm)
@@ -150,7 +151,10 @@ def _suppression(report: AttackReport, result: Suppression, style: CardStyle, na
     damage = next((exposure.damage for exposure in result.exposures if exposure.damage), None)
     if damage and strike.line:
         plain = attack_working.line_words(strike, strike.line, damage)
-        lines += small_print(f"{plain}, +{damage.per_rank} a rank over, up to {damage.cap}")
+        lines += small_print(
+            f"{plain}, +{damage.per_rank} a rank over, up to {damage.cap}",
+            *attack_working.extra_parts(strike),
+        )
     return lines
 
 
@@ -213,6 +217,8 @@ def _in_full(report: AttackReport, label: str, strike: Strike, style: CardStyle)
     attack = strike.result
     assert isinstance(attack, Attack)
     check, against = attack.check, ""
+    if not check.cards:
+        return [_in_brief(report, label, strike, None)]
     if check.hand and attack_working.shows_need(report, strike):
         against = f" against {attack_working.need_of(strike, check)}"
     parts = [
@@ -230,6 +236,8 @@ def _in_brief(report: AttackReport, label: str, strike: Strike, style: CardStyle
     result = strike.result
     if isinstance(result, Shot):
         return f"{label}: {dice_shot.in_brief(result)}, {_outcome(report, strike)}"
+    if not result.check.cards:
+        return f"{label}: {attack_working.ALWAYS_HITS}, {_outcome(report, strike)}"
     how = (
         f"{style.cards(result.check.cards)} {hand_words(result.check)}" if style else hand_words(result.check)
     )
@@ -247,7 +255,7 @@ def _shared(report: AttackReport) -> tuple[list[str], list[str]]:
     needs: list[str] = []
     parts: list[str] = []
     for strike in strikes:
-        if isinstance(strike.result, Shot):
+        if isinstance(strike.result, Shot) or not strike.result.check.cards:
             continue
         if attack_working.shows_need(report, strike):
             need = attack_working.need_of(strike, strike.result.check)
@@ -259,7 +267,7 @@ def _shared(report: AttackReport) -> tuple[list[str], list[str]]:
             *map(attack_working.armour_words, strike.impacts),
         ]
         if strike.line:
-            parts.append(str(strike.line))
+            parts += [str(strike.line), *attack_working.extra_parts(strike)]
     needs, parts = list(dict.fromkeys(needs)), list(dict.fromkeys(filter(None, parts)))
     needed = [f"Needed {'; '.join(needs)}"] if 0 < len(needs) <= _MOST_IN_FULL else []
     return needed, small_print(*parts[: 2 * _MOST_IN_FULL])

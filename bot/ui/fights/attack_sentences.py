@@ -12,7 +12,7 @@ from bot.rules.fights.volleys import Stop, Why
 from bot.rules.hands import RANK_NAMES
 from bot.rules.shooting import Shot
 from bot.ui.cards.check_messages import made_words
-from bot.ui.fights.attack_working import shows_need
+from bot.ui.fights.attack_working import ALWAYS_HITS, shows_need
 from bot.ui.fights.harm_words import Taken, taken_in
 from bot.ui.people import left_out_words, names_of, weapon_of
 from bot.ui.results import tells
@@ -39,11 +39,15 @@ def _how_words(report: AttackReport, strike: Strike) -> str:
     if isinstance(result, Shot):
         return "rolled " + " ".join(str(die.face) for die in result.salvo.dice)
     check = result.check
+    if not check.cards:
+        return f"it {ALWAYS_HITS}"
     if strike.mode.is_area:
         figure, verdict = "DC", "passed" if check.success else "failed"
     else:
         figure, verdict = "AC", "hit" if check.success else "missed"
     against = f" against {figure} {check.dc}" if shows_need(report, strike) else ""
+    if any(impact.typed_ac for impact in strike.impacts):
+        against += ", with a typed AC" if strike.mode.is_area else ", as typed"
     words = f"at {signed(check.modifier)}{against}: {made_words(check)}, {verdict}"
     if isinstance(result, Suppression) and result.volley_hand:
         words += f"; the volley was {RANK_NAMES[result.volley_hand.rank]}"
@@ -115,6 +119,8 @@ def asides(report: AttackReport) -> Iterator[str]:
             yield f"**{safe(first.weapon)} is broken** until it is repaired"
     if landed and wielding.shots is not None and first.attacker == volley.strikes[-1].attacker:
         yield f"{count(wielding.shots - sum(strike.shots for strike in volley.strikes), 'shot')} left"
+    if any(impact.typed_ac for impact in volley.impacts):
+        yield "*The AC was typed, in place of the target's own*"
     if report.setup.ignores_dr:
         yield "*Ignores damage reduction*"
     if report.setup.modifier and isinstance(first.result, Shot):

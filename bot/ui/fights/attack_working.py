@@ -5,20 +5,24 @@ from bot.game.fights.attacks import AttackReport
 from bot.rules.attacks import Attack
 from bot.rules.checks import Check
 from bot.rules.damage import Damage, DamageLine
-from bot.rules.fights.strikes import Impact, Strike, Tag
+from bot.rules.fights.strikes import Impact, Strike
 from bot.rules.house import Doubling
 from bot.ui.card_style import CardStyle
 from bot.ui.cards.check_messages import draw_words, hand_lines, idle_words, need_words, sum_words, working
 from bot.ui.text import count, safe, signed
 
+ALWAYS_HITS = "always hits"
 
-def hides_ac_of(report: AttackReport, target: Tag) -> bool:
-    return report.hides_ac and target.combatant_id is not None and target.user_id is None
+
+def hides_ac_of(report: AttackReport, impact: Impact) -> bool:
+    """An AC that was typed in place of an NPC's own is always shown."""
+    is_an_npc = impact.target.combatant_id is not None and impact.target.user_id is None
+    return report.hides_ac and is_an_npc and not impact.typed_ac
 
 
 def shows_need(report: AttackReport, strike: Strike) -> bool:
     """Whether the table may see the hand that this attack needed."""
-    return strike.mode.is_area or not any(hides_ac_of(report, impact.target) for impact in strike.impacts)
+    return strike.mode.is_area or not any(hides_ac_of(report, impact) for impact in strike.impacts)
 
 
 def need_of(strike: Strike, check: Check) -> str:
@@ -27,6 +31,8 @@ def need_of(strike: Strike, check: Check) -> str:
 
 def made_lines(report: AttackReport, strike: Strike, check: Check, style: CardStyle) -> list[str]:
     """The cards, and what they made against what was needed."""
+    if not check.cards:
+        return [f"It {ALWAYS_HITS}"]
     if not shows_need(report, strike):
         return hand_lines(check, style, None)
     return hand_lines(check, style, "DC" if strike.mode.is_area else "AC")
@@ -45,6 +51,8 @@ def armour_words(impact: Impact) -> str:
 
 
 def test_parts(report: AttackReport, strike: Strike, check: Check, style: CardStyle) -> list[str]:
+    if not check.cards:
+        return []
     parts = working(check, Bonus.of(*strike.terms), style, margin=shows_need(report, strike))
     if check.hand and not strike.mode.is_area:
         parts += map(armour_words, strike.impacts)
@@ -53,7 +61,8 @@ def test_parts(report: AttackReport, strike: Strike, check: Check, style: CardSt
 
 def line_words(strike: Strike, line: DamageLine, damage: Damage) -> str:
     flat = f" {signed(line.bonus)[0]} {abs(line.bonus)}" if line.bonus else ""
-    strength = f" (Strength {signed(strike.strength)} included)" if strike.strength else ""
+    own = ", ".join(f"{safe(term.name)} {signed(term.amount)}" for term in strike.damage_terms)
+    strength = f" ({own} included)" if own else ""
     floor = ", at least" if damage.raised_to_one else " ="
     return f"{line}{strength}, dice at half: {line.dice} × {damage.half_die}{flat}{floor} {damage.plain}"
 
@@ -83,4 +92,14 @@ def damage_parts(report: AttackReport, strike: Strike, attack: Attack) -> list[s
     if attack.burst:
         bullets = f"{damage.total} × {count(attack.bullets, 'bullet')} = {attack.total}"
         parts.append(f"burst, {attack.check.cards[0].name} first: {bullets}")
+    return parts + extra_parts(strike)
+
+
+def extra_parts(strike: Strike) -> list[str]:
+    """Describe each set of extra dice, as in "plus 3d6 (Sneak attack): 9"."""
+    parts = []
+    for extra in strike.extras:
+        source = f" ({safe(extra.source)})" if extra.source else ""
+        total = f": {extra.dice.total}" if extra.dice.dice else ""
+        parts.append(f"plus {safe(str(extra.dice))}{source}{total}")
     return parts

@@ -25,11 +25,14 @@ class Taken:
 
     @property
     def stopped_words(self) -> str:
-        if not self.harm.stopped:
-            return ""
-        if not self.is_veiled:
-            return f" (damage reduction stopped {self.harm.stopped})"
-        return f" (damage reduction stopped {'some' if self.harm.amount else 'all of it'})"
+        """What its defences and its temporary hit points did, in brackets; or nothing."""
+        harm, parts = self.harm, []
+        if harm.stopped:
+            veiled = "some" if harm.amount else "all of it"
+            parts.append(f"{harm.stopped_by} stopped {veiled if self.is_veiled else harm.stopped}")
+        if harm.absorbed:
+            parts.append(f"temporary hit points took {harm.absorbed if self.target.user_id else 'some'}")
+        return f" ({'; '.join(parts)})" if parts else ""
 
     @property
     def damage_words(self) -> str:
@@ -66,6 +69,8 @@ def by_target(strikes: Iterable[Strike]) -> list[Taken]:
                     harm,
                     amount=before.amount + harm.amount,
                     stopped=before.stopped + harm.stopped,
+                    stopped_by=harm.stopped_by or before.stopped_by,
+                    absorbed=before.absorbed + harm.absorbed,
                     nonlethal=before.nonlethal and harm.nonlethal,
                 )
             sums[impact.target] = harm
