@@ -113,15 +113,18 @@ async def test_an_old_export_imports_whole(game, folder):
 async def test_the_days_guard_of_format_2_is_dropped_and_its_steps_are_kept(tmp_path):
     path = Path(shutil.copy(FORMATS[1] / "database.sqlite3", tmp_path))
     guard = {"at": 1, "last_ids": {"entries": 5}}
-    kept = ["tables", 1, ["gms", "users"], [[1]], [[1, 2]], []]
-    step = json.dumps([kept, ["tables", 1, ["gms", "guard"], [guard], [None], []]], separators=(",", ":"))
     with closing(sqlite3.connect(path)) as raw, raw:
+        table_id, gms = raw.execute("SELECT id, gms FROM tables WHERE campaign_id IS NULL").fetchone()
+        # Naming a GM lifted the guard, so that step holds both changes.
+        kept = ["tables", table_id, ["gms", "users"], [[]], [json.loads(gms)["users"]], []]
+        lifted = ["tables", table_id, ["gms", "guard"], [guard], [None], []]
+        step = json.dumps([kept, lifted], separators=(",", ":"))
         raw.execute("UPDATE tables SET gms = json_set(gms, '$.guard', json(?))", (json.dumps(guard),))
-        raw.execute("INSERT INTO undos SELECT min(id), 7, 7, NULL, NULL, ? FROM tables", (step,))
+        raw.execute("INSERT INTO undos VALUES (?, 7, ?, NULL, NULL, ?)", (table_id, 2**62, step))
     db = Database(path)
     await db.open()
     await db.close()
     with closing(sqlite3.connect(path)) as raw:
         assert not raw.execute("SELECT 1 FROM tables WHERE instr(gms, 'guard')").fetchall()
-        (changes,) = raw.execute("SELECT changes FROM undos WHERE entry_id = 7").fetchone()
+        (changes,) = raw.execute("SELECT changes FROM undos WHERE channel_id = 7").fetchone()
     assert json.loads(changes) == [kept]

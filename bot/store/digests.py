@@ -12,10 +12,10 @@ CAST = ("characters", "weapons", "npcs")
 def _of_rows(db: Tx, sql_table: str, where: str, *values: object) -> str:
     columns = [column[1] for column in db.execute(f"PRAGMA table_info({sql_table})")]
     played = ", ".join(column for column in columns if column not in BOOKKEEPING)
-    digest = hashlib.blake2b(digest_size=8)
+    digest = hashlib.sha256()
     for row in db.execute(f"SELECT {played} FROM {sql_table} WHERE {where} ORDER BY id", values):
-        digest.update(repr(row).encode())
-    return digest.hexdigest()
+        digest.update("".join(f"{value}\0" for value in row).encode())
+    return digest.hexdigest()[:16]
 
 
 def _marks(values: Sequence[object]) -> str:

@@ -77,3 +77,14 @@ async def test_seven_full_hands_leave_room_for_the_largest_test(game):
     assert refusal(await game.tap(game.ann, deck, "Play out", "Extra 3"))
     assert "Extra 3 (by GM)" in text_of(await game.tap(game.gm, deck, "Play out", "Extra 3"))
     assert (await game.run(game.ann, "blackjack-save")).response.embeds
+
+
+async def test_an_npcs_hand_stays_the_npcs_when_its_gm_is_forgotten(fight):
+    game = fight
+    await game.stack("5H 5C 4D")
+    hand = await game.run(game.gm, "blackjack-save", as_="Bandit 1")
+    await game.tap(game.gm, hand, "Hit")
+    await game.tap(game.gm, hand, "Stand")
+    assert "Bandit 1 (by GM)" in text_of(hand)
+    await game.tap(game.gm, await game.run(game.gm, "privacy forget-me"), "Delete")
+    assert "Bandit 1 (by someone) made 14" in text_of(await game.run(game.ann, "history show"))

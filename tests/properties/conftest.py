@@ -8,8 +8,10 @@ _LONG_RUN = 50
 
 
 def pytest_terminal_summary(terminalreporter):
-    reports = [one for outcome in ("passed", "failed") for one in terminalreporter.stats.get(outcome, [])]
-    walks = [found for one in reports if "playable" in (found := dict(one.user_properties))]
+    reports = [
+        report for outcome in ("passed", "failed") for report in terminalreporter.stats.get(outcome, [])
+    ]
+    walks = [found for report in reports if "playable" in (found := dict(report.user_properties))]
     if len(walks) < _LONG_RUN:
         return
     tried, succeeded = (

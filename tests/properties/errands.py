@@ -6,7 +6,7 @@ from tests.who_may.npcs import PAIR
 
 def _latest(walk, place, name):
     messages = reversed(walk.room.game.env.backend.messages[place.id].values())
-    found = [(one, item) for one in messages for item in items_of(one) if tap_name(item) == name]
+    found = [(message, item) for message in messages for item in items_of(message) if tap_name(item) == name]
     assert found, "\n".join([f"nothing offers {name}", *walk.story])
     return found[0]
 
@@ -30,7 +30,7 @@ async def _anns_turn(walk):
 
 async def _more(walk, thread, choice):
     message, menu = _latest(walk, thread, "more")
-    value = next(one["value"] for one in menu["options"] if one["label"].startswith(choice))
+    value = next(option["value"] for option in menu["options"] if option["label"].startswith(choice))
     await walk.act(walk.player.press(walk.room.ann, thread, message, menu, [value]))
 
 
@@ -113,8 +113,8 @@ async def my_squad(walk):
 
 
 ERRANDS = {
-    one.__name__.replace("_", "-"): one
-    for one in (
+    errand.__name__.replace("_", "-"): errand
+    for errand in (
         finish_hand,
         reveal_picked,
         move_fight,

@@ -14,7 +14,7 @@ def _contents(rows):
     """Rows without the ids that an import hands out anew."""
 
     def content(row):
-        kept = {key: one for key, one in row.items() if key in _PEOPLE or key.split("_")[-1] != "id"}
+        kept = {key: value for key, value in row.items() if key in _PEOPLE or key.split("_")[-1] != "id"}
         return json.dumps(kept, sort_keys=True)
 
     return Counter((key[0], content(row)) for key, row in rows.items() if key[0] in _CARRIED)
@@ -36,7 +36,7 @@ async def check_export(walk):
     first, again = (json.loads(unpacked(data)) for _, data in (file, await room.export(empty)))
     del again["history"][-1:]
     if again != first:
-        changes = differences(*({(key,): part for key, part in one.items()} for one in (first, again)))
+        changes = differences(*({(key,): part for key, part in export.items()} for export in (first, again)))
         faults.append(f"the second export differs: {in_words(changes) or 'in its order'}")
     # Two exports would also agree if both left a figure out.
     imported = {key: row for key, row in walk.rows().items() if key not in before}

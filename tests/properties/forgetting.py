@@ -15,11 +15,16 @@ def traces_in(data, user_id, names):
 
 
 def _others_in(row, user_id):
-    combatants = [one for one in row["state"]["combatants"] if one.get("user_id") != user_id]
+    combatants = [
+        combatant for combatant in row["state"]["combatants"] if combatant.get("user_id") != user_id
+    ]
     # A character's figures are in its own row. The turn may pass, which ends conditions and deals hands.
     return [
-        (one["id"], one.get("character_id") or (one.get("name"), one["sheet"]["wounds"]))
-        for one in combatants
+        (
+            combatant["id"],
+            combatant.get("character_id") or (combatant.get("name"), combatant["sheet"]["wounds"]),
+        )
+        for combatant in combatants
     ]
 
 
@@ -37,10 +42,10 @@ def _harm_to_rows(before, after, user_id, names_them):
                 yield f"it deleted {key}, which was not theirs"
         elif key[0] == "fights" and names_them(row):
             kept = _others_in(row, user_id)
-            if [one for one in _others_in(now, user_id) if one in kept] != kept:
+            if [combatant for combatant in _others_in(now, user_id) if combatant in kept] != kept:
                 yield f"it changed other combatants: {in_words(differences({key: row}, {key: now}))}"
         elif key[0] == "tables" and names_them(row):
-            users = [one for one in row["gms"]["users"] if one != user_id]
+            users = [gm_id for gm_id in row["gms"]["users"] if gm_id != user_id]
             if (now["house"], now["gms"]["users"]) != (row["house"], users):
                 yield f"it changed the table: {in_words(differences({key: row}, {key: now}))}"
         elif not names_them(row):
@@ -51,14 +56,14 @@ def _harm_to_history(before, after, names_them):
     if len(after) < len(before):
         yield f"the history went from {len(before)} rows to {len(after)}"
         return
-    their_checks = " ".join(one["summary"] for one in before if names_them(one["player"]))
+    their_checks = " ".join(entry["summary"] for entry in before if names_them(entry["player"]))
     labels = re.findall(r" check (\(.+?\)) at ", their_checks)
     for old, new in zip(before, after, strict=False):
         # Again repeats a check's label, which is still theirs.
-        if any(old["summary"].replace(f" check {one}", " check") == new["summary"] for one in labels):
+        if any(old["summary"].replace(f" check {label}", " check") == new["summary"] for label in labels):
             old = {**old, "summary": new["summary"]}
         # A link is saved a little after its entry.
-        old, new = ({**one, "link": ""} for one in (old, new))
+        old, new = ({**entry, "link": ""} for entry in (old, new))
         if names_them(old["player"]) and new["player"].lower() != "someone":
             yield f"their action is now by {new['player']!r}"
         elif not names_them(old) and old != new:

@@ -26,8 +26,10 @@ class Player:
 
     def __init__(self, room, rng, carelessness=0.06):
         self.room, self.game, self.rng, self.carelessness = room, room.game, rng, carelessness
-        self.commands = [one for one in self.game.bot.tree.walk_commands() if hasattr(one, "parameters")]
-        self.weights = [words.WEIGHTS.get(one.qualified_name, 1) for one in self.commands]
+        self.commands = [
+            command for command in self.game.bot.tree.walk_commands() if hasattr(command, "parameters")
+        ]
+        self.weights = [words.WEIGHTS.get(command.qualified_name, 1) for command in self.commands]
         self.origins = {}  # the move that each message answered
         self.form = self.unfinished = None
         self.withheld = set()  # ids of buttons that it leaves alone
@@ -132,11 +134,15 @@ class Player:
         return self.rng.choice(words.BY_OPTION.get(key, words.GENERIC))
 
     def _tap_in(self, place):
-        live = [one for one in self.game.env.backend.messages.get(place.id, {}).values() if one.components]
-        turns = [one for one in live if any(tap_name(item) == "next" for item in items_of(one))]
+        live = [
+            message
+            for message in self.game.env.backend.messages.get(place.id, {}).values()
+            if message.components
+        ]
+        turns = [message for message in live if any(tap_name(item) == "next" for item in items_of(message))]
         if turns and self.sometimes(0.6):
             return self._tap(place, turns[-1])
-        pinned = [one for one in live if one.pinned]
+        pinned = [message for message in live if message.pinned]
         return live and self._tap(place, self.rng.choice(live if self.careless() else pinned + live[-4:]))
 
     def _tap(self, place, message):
@@ -144,7 +150,9 @@ class Player:
         if not items or message.id not in self.game.env.backend.messages[place.id]:
             return None
         # Blue and red buttons are the ones that move things on.
-        (item,) = self.rng.choices(items, [3 if one.get("style") in (1, 4) else 2 for one in items])
+        (item,) = self.rng.choices(
+            items, [3 if candidate.get("style") in (1, 4) else 2 for candidate in items]
+        )
         return self.press(self._seat_at(message, item), place, message, item)
 
     def press(self, who, place, message, item, values=None):

@@ -10,7 +10,7 @@ from tests.game import text_of
 
 
 def messages_of(result):
-    return [one for one in (result.response, *result.followups) if one]
+    return [message for message in (result.response, *result.followups) if message]
 
 
 def said(result):
@@ -22,7 +22,7 @@ def is_bare(result):
     """Private words and nothing else, as a refusal is."""
     sent = messages_of(result)
     return not result.modal and all(
-        one.ephemeral and not one.embeds and not one._message.attachments for one in sent
+        message.ephemeral and not message.embeds and not message._message.attachments for message in sent
     )
 
 

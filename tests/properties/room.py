@@ -25,8 +25,8 @@ class Room:
 
     async def seat_gms(self):
         for channel in (self.channel, self.second):
-            for one in (self.judge, self.gm):
-                await self.judge.slash(channel, "table gm", add=one)
+            for gm in (self.judge, self.gm):
+                await self.judge.slash(channel, "table gm", add=gm)
 
     def places(self):
         return [self.channel, *self.channel.threads, self.second, *self.second.threads]
@@ -49,7 +49,7 @@ class Room:
 
     def named_in(self, text):
         return [
-            seat for seat in self.seats if any(str(one) in text for one in (seat.id, *self.names[seat.id]))
+            seat for seat in self.seats if any(str(name) in text for name in (seat.id, *self.names[seat.id]))
         ]
 
     async def export(self, channel):

@@ -75,11 +75,11 @@ def state_of(game):
 def figures(value, path=()):
     """Each single value by its path. A combatant goes by its id, which holds when others come and go."""
     if isinstance(value, list):
-        has_ids = all(isinstance(one, dict) and "id" in one for one in value)
-        value = {one["id"]: one for one in value} if has_ids else dict(enumerate(value))
+        has_ids = all(isinstance(inner, dict) and "id" in inner for inner in value)
+        value = {inner["id"]: inner for inner in value} if has_ids else dict(enumerate(value))
     if not isinstance(value, dict):
         return {} if value is None else {path: value}
-    return {at: one for key, part in value.items() for at, one in figures(part, (*path, key)).items()}
+    return {at: inner for key, part in value.items() for at, inner in figures(part, (*path, key)).items()}
 
 
 def differences(old, new):
@@ -101,7 +101,7 @@ def in_words(changes, most=4):
 def on_disk(game):
     """The database's bytes, with its write-ahead log."""
     path = game.settings.database_path
-    return b"".join(one.read_bytes() for one in (path, path.with_name(f"{path.name}-wal")) if one.exists())
+    return b"".join(file.read_bytes() for file in (path, path.with_name(f"{path.name}-wal")) if file.exists())
 
 
 def unpacked(data):

@@ -36,7 +36,7 @@ async def test_undo_export_and_forget_me(game, seed, errand, request):
             (
                 "playable",
                 [
-                    *(one.qualified_name for one in walk.player.commands),
+                    *(command.qualified_name for command in walk.player.commands),
                     *(f"tap {tap}" for tap in every_tap().values()),
                 ],
             ),

@@ -50,7 +50,9 @@ class Action:
 
 
 def reason_in(text):
-    return next((one for one in (LATER, CARDS, CONFIRMED) if text.startswith(REFUSED) and one in text), None)
+    return next(
+        (reason for reason in (LATER, CARDS, CONFIRMED) if text.startswith(REFUSED) and reason in text), None
+    )
 
 
 class Ledger:
@@ -83,7 +85,7 @@ class Ledger:
         """What is wrong with this undo, or None. `at_once` says that it directly follows its action."""
         stack = self.stacks[place.id]
         # Once something else has happened, /undo may pass over a mere draw.
-        depth = 1 if at_once else 1 + next(i for i, one in enumerate(reversed(stack)) if not one.slight)
+        depth = 1 if at_once else 1 + next(i for i, action in enumerate(reversed(stack)) if not action.slight)
         meant = stack[: -depth - 1 : -1]
         text = said(result)
         if text.startswith("Undone"):
@@ -105,14 +107,14 @@ class Ledger:
         action, reason = meant[-1], reason_in(text)
         if before != after:
             return f"refused, yet changed {in_words(differences(before, after))}"
-        if not all(one.ephemeral for one in messages_of(result)):
+        if not all(message.ephemeral for message in messages_of(result)):
             return "refused in public"
         if reason == CARDS:
             return None if meant[0].slight else f"was no mere draw: {in_words(action.changes)}"
         if reason == CONFIRMED:
-            return None if any(one.confirmed for one in meant) else "was never confirmed"
+            return None if any(action.confirmed for action in meant) else "was never confirmed"
         if reason == LATER:
-            standing = [one.number for stack in self.stacks.values() for one in stack if one.changes]
+            standing = [action.number for stack in self.stacks.values() for action in stack if action.changes]
             return None if max([self.last_lasting, *standing]) > action.number else "had no later action"
         # A deleted table has no record of anything, its deletion included.
         deleted_table = action.confirmed and any(

@@ -92,7 +92,7 @@ def _can_be_imported(record: Record) -> bool:
     return True
 
 
-class _Attempt:
+class _FileAttempt:
     """One try at writing the file, with all the entries in `ids` but the first `skipped`."""
 
     def __init__(
@@ -264,7 +264,7 @@ def write(scene: Scene) -> Work[Export]:
     progress = 0.0
     while True:
         with tempfile.TemporaryFile() as file:
-            attempt = _Attempt(scene, viewer, cast, file, ids, skipped=len(ids) - kept)
+            attempt = _FileAttempt(scene, viewer, cast, file, ids, skipped=len(ids) - kept)
             yield from part(attempt.write(), progress, 1)
             if attempt.fullness <= 1:
                 file.seek(0)

@@ -161,7 +161,7 @@ def play_on(scene: Scene, hand_id: int, step: int | None, move: Move) -> SaveRep
     scene.prompt = prompt
 
     dealer = scene.take_deck(open_hand=True, screen=report.screen)
-    with dealer.drawing_for(report.credit.who, prompt.owner_id) as deck:
+    with dealer.drawing_for(report.credit.who, report.credit.user_id) as deck:
         if move is Move.FINISH:
             save = blackjack.play_out(deck, report.save.bonus, report.save.dc, report.save.cards)
         elif move is Move.HIT:
@@ -174,4 +174,4 @@ def play_on(scene: Scene, hand_id: int, step: int | None, move: Move) -> SaveRep
         report = with_buttons(OPEN_HANDS.advance(scene.db, prompt, report))
     else:
         OPEN_HANDS.delete(scene.db, hand_id)
-    return replace(report, credit=credit_for(scene, report.credit.who, prompt.owner_id))
+    return replace(report, credit=credit_for(scene, report.credit.who, report.credit.user_id))

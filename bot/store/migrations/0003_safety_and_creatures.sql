@@ -30,3 +30,7 @@ UPDATE undos SET changes = (
 
 -- Where to find the name of a GM or a borrower who has not acted yet.
 CREATE INDEX introductions ON entries (table_id) WHERE kind IN ('gm', 'character') AND others IS NOT NULL;
+
+-- An open hand's credit now says whose character it is. Format 1 left that out.
+UPDATE prompts SET state = json_set(state, '$.credit.user_id', owner_id)
+WHERE kind = 'hand' AND json_type(state, '$.credit.user_id') IS NULL;
