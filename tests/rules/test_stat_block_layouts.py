@@ -43,6 +43,7 @@ def told(block):
         ("Atk +3 melee (1d3, fist or 1d8/19-20, sabre)", "Fist 3 1d3 | Sabre 3 1d8 19-20/x2"),
         ("Atk +9 melee /+4 (1d8, axe)", "Axe 9 1d8, Axe 4 1d8"),
         ("Atk +2 melee (bite 1d4+1)", "Bite 2 1d4+1"),
+        ("Atk +2 melee (1d4, bite) +1 melee (1d6, club)", "Bite 2 1d4, Club 1 1d6"),
         ("Base Atk + +3", ""),
     ],
 )

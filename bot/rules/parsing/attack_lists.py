@@ -16,7 +16,8 @@ MAX_FULL_ATTACKS = 12
 NO_DAMAGE = "No damage is given."
 
 _JOINT = re.compile(
-    rf"[,;]? ?(?:\b(?:and/or|or|and)\b|(?<={HIDDEN} )(?:plus\b|&))|[,;]|(?<={HIDDEN})\.? (?=[^\W_])",
+    rf"[,;]? ?(?:\b(?:and/or|or|and)\b|(?<={HIDDEN} )(?:plus\b|&))|[,;]|(?<={HIDDEN})\.? (?=[^\W_])"
+    rf"|(?<={HIDDEN}) (?=[-+][-+/\d]++ (?:melee|ranged) {HIDDEN})",
     re.IGNORECASE,
 )
 # What may follow a comma and still belong to the attack before it.
