@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.rules.fights.aim import full_attack, line_for, modifier_of
 from bot.rules.stat_blocks import read_stat_block, transcribe
 from tests.written_blocks import BLOCKS
 
@@ -16,10 +17,15 @@ FILE = os.environ.get("STAT_BLOCKS")
 CASES = json.loads(Path(FILE).read_bytes()) if FILE else BLOCKS
 
 
+def drawn(sheet, swing):
+    """Return an attack's figures as the next draw would use them."""
+    line, _ = line_for(sheet, swing.design)
+    return {"to_hit": modifier_of(sheet, swing), **(vars(line) if line else {})}
+
+
 def figures_of(creature):
     """In the shape of `want`. A figure that only follows from others is None, and so never right by luck."""
     sheet, weapon = creature.sheet, creature.weapon
-    designs = [blow.design for blow in weapon.blows] or [weapon.design]
     return {
         "hp": sheet.hp,
         "ac": sheet.ac,
@@ -27,11 +33,7 @@ def figures_of(creature):
         "saves": [sheet.fortitude, sheet.reflex, sheet.will],
         "scores": list(sheet.scores),
         "skills": sheet.skills,
-        "full_attack": [
-            {"to_hit": design.to_hit, **(vars(design.line) if design.line else {})}
-            for design in designs
-            if design.printed
-        ],
+        "full_attack": [drawn(sheet, swing) for swing in full_attack(sheet, weapon) if swing.design.printed],
         "damage_reduction": sheet.dr,
     }
 

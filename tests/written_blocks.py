@@ -38,7 +38,7 @@ Level Adjustment:\t—""",
     [10, 4, 3],
     [21, 8, 17, None, 13, 5],
     {"Hide": -2, "Knowledge (architecture and engineering)": 1, "Move Silently": 4},
-    [hit(11, 1, 8, 5, 19), hit(11, 1, 8, 5, 19), hit(6, 1, 6, 4)],
+    [hit(11, 1, 8, 5, 19), hit(11, 1, 8, 5, 19), hit(6, 1, 6, 2)],
     5,
 )
 OLDER_ROWS = block(
@@ -135,7 +135,7 @@ Ash Pup (Su) Once a day it coughs up a pup with AC 12, hp 4 and DR 1/—.""",
     [7, 7, 2],
     [17, 16, 16, 5, 13, 8],
     {"Perception": 9, "Stealth": 11, "Survival": 9},
-    [hit(8, 1, 8, 6, 19), hit(8, 1, 4, 3), hit(8, 1, 4, 3)],
+    [hit(8, 1, 8, 3, 19), hit(8, 1, 4, 3), hit(8, 1, 4, 3)],
     5,
 )
 WITH_TACTICS = block(

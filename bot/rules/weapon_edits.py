@@ -94,6 +94,8 @@ def with_line(weapon: Weapon, text: str, sheet: Sheet) -> tuple[Weapon, list[str
             if new.line and design.printed and design.melee
             else new.line,
             note=new.note or design.note,
+            extras=new.extras or design.extras,
+            damage_type=new.damage_type or design.damage_type,
             melee=design.melee if melee is None else melee,
             nonlethal=new.nonlethal or design.nonlethal,
         ),

@@ -7,6 +7,8 @@ from bot.rules.parsing.attack_lists import read_attacks
 
 def told(attack):
     damage = str(attack.damage).replace(" 20/x2", "") if attack.damage else "-"
+    damage += f" {attack.damage_type}" if attack.damage_type else ""
+    damage += "".join(f" & {extra}" for extra in attack.extras)
     return f"{attack.name} {attack.to_hit} {damage}" + (f" [{attack.note}]" if attack.note else "")
 
 
@@ -28,10 +30,14 @@ def told(attack):
             "+1 pike 5 1d8+1 | +2 bow (+3 Str bonus) 3 1d6",
         ),
         ("3 dirks +5 melee (1d4+2, 1d4+1)", "Dirk 5 1d4+2, Dirk 5 1d4+1, Dirk 5 1d4+1"),
-        ("Fist +9 melee (1d8 plus 2d6 cold or 2d6 fire)", "Fist 9 1d8+6 [or 2d6 fire; includes 2d6 cold]"),
+        ("Fist +9 melee (1d8 plus 2d6 cold or 2d6 fire)", "Fist 9 1d8 & 2d6 cold [or 2d6 fire]"),
+        ("Fist +9 melee (1d6+1/19-20 plus 3d6)", "Fist 9 1d6+1 19-20/x2 & 3d6"),
+        ("Fist +9 melee (1d8+1d6+1d4 lightning)", "Fist 9 1d8+3 & 1d4 electricity"),
+        ("Flame +9 ranged (2d6+1 fire plus 1d6 holy/x3)", "Flame 9 2d6+1 20/x3 fire & 1d6 holy"),
+        ("Pick +9 melee (1d6 cold iron)", "Pick 9 1d6"),
         (
             "Fist +9 melee (1d8 and 1 acid plus 2d6 against good)",
-            "Fist 9 1d8+1 [2d6 against good; includes 1 acid]",
+            "Fist 9 1d8 & 1 acid [2d6 against good]",
         ),
         ("bite +5 (1d6+3 plus grab/19-20)", "Bite 5 1d6+3 19-20/x2 [grab]"),
         ("Axe +5 melee (1d8 plus 1d6 on a critical hit)", "Axe 5 1d8 [1d6 on a critical hit]"),
@@ -59,7 +65,7 @@ def test_attack_lines(text, wanted):
         ("Bite +5 (1d6)", "taken as melee"),
         ("Longbow +5 (1d6)", "taken as ranged"),
         ("Web +5 ranged", "No damage"),
-        ("Swarm (1d6)", "No attack bonus"),
+        ("Bite (1d6)", "No attack bonus"),
     ],
 )
 def test_warnings(text, warning):

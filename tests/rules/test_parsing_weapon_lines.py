@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.rules.damage import DamageLine
+from bot.rules.effects import DiceSum
 from bot.rules.errors import Ambiguous, Invalid
 from bot.rules.parsing.weapon_lines import WeaponLine, has_dice, read_weapon_line, weapon_from
 from bot.rules.weapons import D20Design, Weapon
@@ -28,7 +29,7 @@ SPELLINGS = {
             "1d8+3-1",
             "1d8 slashing +2",
         ),
-        *("1d8+1d4", "1d8 plus 1d4 fire", "`1d8+2`", "**1d8+2**", "1d8+2 melee", "1d8+2 20 ft"),
+        *("1d8+1d4", "`1d8+2`", "**1d8+2**", "1d8+2 melee", "1d8+2 20 ft"),
         "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 6 (1d8 + 2) slashing damage.",
     ],
     "1d8+6 20/x2": ["1d8+1d6 + 3 Str", "Sword +2 1d8+6 Str", "1d8+2d6 per shot", "1d8, 30 ft. +6"],
@@ -50,7 +51,7 @@ SPELLINGS = {
         *("1d8+2x3", "1d8+2 X 3", "1d8+2 ✖️3", "1d8+2*3", "1d8+2 3x", "1d8+2 critx3", "1d8+2 times 3"),
         *("1d8+2 20/x3", "1d8+2 20x3", "1d8+2 - x3", "x3 crit, 1d8+2", "1d8+2/×3 plus trip"),
     ],
-    "1d8+7 19-20/x2": ["mwk longsword +9 (1d8+4/19–20 plus 1d6 fire)"],
+    "1d8+4 19-20/x2": ["mwk longsword +9 (1d8+4/19–20 plus 1d6 fire)"],
     "2d6 20/x2": ["Revolver 2 d6", "2d6 20 Ballistic 40 ft. 6 cyl. 3 lb.", "Double-barrel 2d6"],
     "2d6+19 20/x2": ["2d6+19", "2d6 + 19/20"],
     "2d6-20 20/x2": ["2d6-20"],
@@ -130,7 +131,11 @@ def test_a_name_is_not_dice(name):
             "2d6 20/x2",
             {"name": "Service pistol", "shots": 15, "passed_over": ("30 ft", "Lic (+1)")},
         ),
-        ("Revolver + 1d6", "1d8+4 19-20/x2", {"name": "Revolver", "base": "Revolver"}),
+        (
+            "Revolver + 1d6",
+            "1d8+1 19-20/x2",
+            {"name": "Revolver", "base": "Revolver", "extras": (DiceSum(dice=1, sides=6),)},
+        ),
         ("1d6 plus 1d4 Constitution drain", "1d6 20/x2", {"note": "1d4 Constitution drain"}),
         ("1d6 + 1d4+1 Con", "1d6 20/x2", {"note": "1d4+1 Con"}),
         ("1d8+1 +2 against undead", "1d8+1 20/x2", {"note": "+2 against undead"}),
@@ -165,7 +170,8 @@ def test_an_unusual_die_is_kept_with_a_warning():
 
 def test_dice_are_added_to_a_weapon_that_the_caller_knows():
     known = [Weapon("Old Bess 2", D20Design(DamageLine(2, 6, 1, 19, 3)))]
-    assert read_weapon_line("Old Bess 2 plus 1d4+1", known).damage == DamageLine(2, 6, 4, 19, 3)
+    read = read_weapon_line("Old Bess 2 plus 1d4+1", known)
+    assert (read.damage, read.extras) == (DamageLine(2, 6, 1, 19, 3), (DiceSum(dice=1, sides=4, flat=1),))
     with pytest.raises(Ambiguous, match="no weapon called “Revolver”"):
         read_weapon_line("Revolver + 1d6", known)
 
@@ -199,7 +205,8 @@ def test_and_joins_a_full_attack_and_what_follows_or_is_named():
 
 def test_a_known_weapon_with_an_extra_die_keeps_the_rest_of_its_design():
     gun, _ = weapon_from("gatling gun + 1d6")
-    assert (gun.name, str(gun.design.line)) == ("Gatling gun + 1d6", "1d10+4 20/x2")
+    assert (gun.name, str(gun.design.line)) == ("Gatling gun + 1d6", "1d10+1 20/x2")
+    assert gun.design.extras == (DiceSum(dice=1, sides=6),)
     assert (gun.design.burst, gun.design.reliability, gun.design.shots) == (True, 3, 40)
 
 

@@ -55,7 +55,8 @@ def test_the_rest_of_a_block():
     ]
     (spit,) = block.full_attacks[1]
     assert (spit.damage, spit.note) == (None, "1d4 Dexterity damage")
-    assert block.full_attacks[0][2].note == "poison; includes 1d4 acid"
+    sting = block.full_attacks[0][2]
+    assert (sting.note, list(map(str, sting.extras))) == ("poison", ["1d4 acid"])
     assert block.kept["Speed"] == "30 ft. (6 squares), burrow 15 ft"
     assert block.kept["Feats"] == "Iron Will, Power Attack, Improved Initiative"
     assert "+14 against thirst" in block.kept["Saves"]

@@ -8,6 +8,7 @@ from bot.rules import bestiary
 from bot.rules.characters import Sheet
 from bot.rules.creatures import Creature
 from bot.rules.errors import Invalid
+from bot.rules.parsing.power_lines import read_power
 from bot.rules.stat_blocks import (
     FIELD_ROOM,
     join_fields,
@@ -25,6 +26,9 @@ AWKWARD = Creature(
         scores=(None, 3, 18, None, 100, None),
         attack=None,
         skills={"Lore (law, old)": -2, "Drive 4x4 -": 3, 'Say "no"': 0},
+        touch=9,
+        grapple=-3,
+        powers=(read_power('Fireball: 5d6 fire, Reflex 17 half, 2/day, "a, b"'),),
         dr_passed_by="cold iron/good",
         notes={"AC": "touch 12", "Skills": 'See *"this"* [here]: 1d6²', "Notes": ""},
     ),
@@ -53,6 +57,7 @@ def test_what_is_printed_reads_back(creature):
         ("AC: 12\nac: 13", "AC is given twice"),
         ("Skills: Ride +2 Spot +1", "as a skill"),
         ("Skills: Ride +2, Spot", "“Spot” as a skill"),
+        ("Powers\nZap: 1d6 sparkles", "In the power “Zap: 1d6 sparkles”"),
         ("Weapons\nAxe: 1d8", "melee or ranged"),
         ("Weapons\nAxe: melee", "Give the dice"),
         ("Weapons\nAxe: melee, 1d8, sharp", "“sharp” in the line of “Axe”"),

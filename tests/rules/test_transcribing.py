@@ -70,7 +70,18 @@ def test_whatever_stands_in_is_named():
 
 
 def test_an_attack_with_no_bonus_says_what_it_gets():
-    assert "Swarm: It attacks at +0." in read("Atk swarm (1d6)").warnings
+    assert "Bite: It attacks at +0." in read("Atk bite (1d6)").warnings
+
+
+def test_a_swarm_always_hits_and_a_touch_is_a_touch():
+    kept = read("Atk swarm (1d6) or ray +2 ranged touch (1d6 cold)")
+    swarm, ray = (weapon.design for weapon in kept.creature.weapons)
+    assert (swarm.always_hits, swarm.touch, ray.always_hits, ray.touch) == (True, False, False, True)
+    assert not any("+0" in warning or "bonus" in warning for warning in kept.warnings)
+
+
+def test_a_pasted_gun_holds_what_the_built_in_one_does():
+    assert read("Atk +4 ranged (1d8+1, revolver)").creature.weapon.design.shots == 6
 
 
 def test_attacks_past_the_limit_are_named():

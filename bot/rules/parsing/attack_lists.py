@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from bot.rules.damage import DamageLine
+from bot.rules.effects import DiceSum
 from bot.rules.errors import Invalid
 from bot.rules.parsing.attack_phrase import MAX_PHRASE, AttackPhrase, find_bonuses, read_phrase
 from bot.rules.parsing.damage_text import DICE
@@ -31,6 +32,7 @@ _SHARED_BONUS = re.compile(
     r"(?i)([-+][-+/\d]{1,30} (?:melee|ranged)) \((\d+d[^()]{1,60}?, [^(),]{1,50}?),? or "
     r"(\d+d[^()]{1,60}, [a-z])"
 )
+_SWARM = re.compile(r"(?i)\b(?:swarm|troop)\b")
 _MISSILE = re.compile(
     r"(?i)(?:bow|gun|colt|derringer|winchester|"
     r"pistol|rifle|revolver|carbine|musket|sling|javelin|\brock|\bray|dart|\bweb)s?\b"
@@ -50,6 +52,13 @@ class PrintedAttack:
     shots: int | None = None
     nonlethal: bool = False
     warnings: tuple[str, ...] = ()
+    extras: tuple[DiceSum, ...] = ()
+    damage_type: str | None = None
+
+    @property
+    def always_hits(self) -> bool:
+        """A swarm prints no bonus, since it harms whatever it covers."""
+        return self.to_hit is None and _SWARM.search(self.name) is not None
 
     @property
     def design(self) -> D20Design:
@@ -62,6 +71,10 @@ class PrintedAttack:
             shots=self.shots,
             nonlethal=self.nonlethal,
             note=self.note or None,
+            extras=self.extras,
+            damage_type=self.damage_type,
+            touch=self.touch,
+            always_hits=self.always_hits,
         )
 
 
@@ -77,9 +90,9 @@ def split_attacks(text: str) -> list[tuple[str, str]]:
     """Cut a line into attacks. Return each as the word or mark before it, such as "or", and its text."""
     joints: list[re.Match[str]] = []
     for joint in _JOINT.finditer(outside_brackets(text)):
-        since = text[joints[-1].end() : joint.start()] if joints else ""
+        since = text[joints[-1].end() if joints else 0 : joint.start()]
         # In "or (when roused) 2 slams", the brackets belong to what follows them.
-        if joint[0].strip() or not re.fullmatch(r" ?\([^()\d]*\)", since):
+        if joint[0].strip() or _is_attack(since):
             joints.append(joint)
     ends = [joint.start() for joint in joints] + [len(text)]
     pieces = [("", text[: ends[0]])]
@@ -175,7 +188,7 @@ def _attacks(phrase: AttackPhrase, melee: bool | None) -> list[PrintedAttack]:
     damage = phrase.damage
     warnings = [*damage.warnings, *(f"Passed over {quoted(text)}." for text in damage.passed_over)]
     melee = melee if phrase.melee is None else phrase.melee
-    if not phrase.bonuses:
+    if not (phrase.bonuses or _SWARM.search(phrase.name or "")):
         warnings.append("No attack bonus is given.")
     if not (damage.line or damage.notes):
         warnings.append(NO_DAMAGE)
@@ -199,6 +212,8 @@ def _attacks(phrase: AttackPhrase, melee: bool | None) -> list[PrintedAttack]:
             shots=phrase.shots,
             nonlethal=phrase.nonlethal,
             warnings=tuple(warnings),
+            extras=damage.extras,
+            damage_type=damage.type,
         )
         for line in lines
         for bonus in bonuses

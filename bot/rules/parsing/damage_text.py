@@ -4,7 +4,10 @@ import re
 from dataclasses import dataclass
 
 from bot.rules.damage import DamageLine
+from bot.rules.effects import MAX_CLAUSES, DiceSum
+from bot.rules.errors import within
 from bot.rules.parsing.damage_figures import read_figures
+from bot.rules.parsing.effect_lines import read_named_type, read_sum
 from bot.rules.parsing.printed import says_something, trimmed
 
 USUAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 100)
@@ -55,9 +58,12 @@ _RIDER = _pattern(
           (?!(?:slashing|piercing|bludgeoning)\b)
     )(?P<rider>[-+]?(?:or\ )?(?>(?:{_ROLL})?){_TO_ITS_END})"""
 )
-_ENERGY = _pattern(rf"(?:{_JOIN}|\+\ ?)(?P<energy>{_ROLL}|\d++)\ (?P<kind>[a-z]++)")
 _ENERGIES = """fire|cold|acid|electricity|electrical|electric|lightning|sonic|force|holy|unholy|negative
     |positive|energy|necrotic|radiant|thunder|psychic|concussion|heat|steam"""
+_TYPE = rf"(?:points?\ of\ )?(?P<type>{_ENERGIES})\b(?!\ iron)"
+# Extra dice have a type or a "plus". With neither, as in "1d8+1d6", they are part of the line.
+_EXTRA = _pattern(rf"(?:{_JOIN}|\+\ ?)(?P<typed>{_ROLL}|\d++)\ {_TYPE}|\bplus\ ?(?P<untyped>{_ROLL})")
+_OWN_TYPE = _pattern(rf"\ {_TYPE}(?=\ ?(?:$|[^a-z\ ]|(?:damage|dmg|energy|plus|and|or|x\d)\b))")
 _KINDS_OF_DAMAGE = _pattern(
     rf"""\b(?:{_ENERGIES}|slashing|piercing|bludgeoning|ballistic|damage|dmg|points?|of|crit|an?|and|or
     |nonlethal|subdual|[a-z])\b"""
@@ -89,6 +95,8 @@ class DamageText:
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     passed_over: tuple[str, ...] = ()
+    extras: tuple[DiceSum, ...] = ()
+    type: str | None = None  # of the line itself, as in "2d6 fire"
 
 
 def harms_hit_points(text: str, *, from_book: bool) -> bool:
@@ -129,37 +137,34 @@ def read_damage(label: str, text: str) -> DamageText:
         return " , "
 
     rest = _BRACKETS.sub(unless_figures, rest)
-    energies = [
-        f"{found['energy']} {found['kind']}" for found in _ENERGY.finditer(rest) if _is_energy(found["kind"])
-    ]
-    rest = _ENERGY.sub(_energy_as_a_term, rest)
+    own_type = _OWN_TYPE.match(rest)
+    extras = tuple(map(_extra, _EXTRA.finditer(rest)))
+    within("The number of sets of extra dice", len(extras), 0, MAX_CLAUSES)
+    warnings = _odd_dice_warnings(roll + rest)
+    rest = _EXTRA.sub(" ", rest)
     line, words = read_figures(label + roll + rest)
     leftover = re.sub(r"[-+./()]\B", " ", _KINDS_OF_DAMAGE.sub("", words))
     passed_over += [trimmed(piece) for piece in re.split(r"[,;]", leftover)]
-    if energies:
-        notes.append(f"includes {' and '.join(energies)}")
     return DamageText(
         line=line,
         off_hand=read_figures(off_hand[1])[0] if off_hand else None,
         notes=tuple(filter(says_something, notes)),
-        warnings=_odd_dice_warnings(roll + rest),
+        warnings=warnings,
         passed_over=tuple(filter(says_something, passed_over)),
+        extras=extras,
+        type=read_named_type(own_type["type"]) if own_type else None,
     )
+
+
+def _extra(found: re.Match[str]) -> DiceSum:
+    figures = (found["typed"] or found["untyped"]).lower().replace("%", "100")
+    return read_sum(figures, read_named_type(found["type"]) if found["type"] else None)
 
 
 def _cut_out(pattern: re.Pattern[str], text: str, *, into: list[str], group: int | str = 0) -> str:
     """Return the text with a comma in place of each match, and add what was matched to `into`."""
     into.extend(trimmed(found[group]) for found in pattern.finditer(text))
     return pattern.sub(" , ", text)
-
-
-def _energy_as_a_term(found: re.Match[str]) -> str:
-    """Respell "and 1d6 fire" as "+1d6 fire", so that it is added to the damage."""
-    return f" +{found['energy']} {found['kind']}" if _is_energy(found["kind"]) else found[0]
-
-
-def _is_energy(word: str) -> bool:
-    return re.fullmatch(_ENERGIES, word, re.IGNORECASE | re.VERBOSE) is not None
 
 
 def _odd_dice_warnings(text: str) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.rules.characters import Sheet
 from bot.rules.damage import DamageLine
+from bot.rules.effects import DiceSum
 from bot.rules.errors import Ambiguous, Invalid
 from bot.rules.parsing.attack_lists import (
     MAX_ATTACKS,
@@ -43,6 +44,8 @@ class WeaponLine:
     warnings: tuple[str, ...] = ()
     passed_over: tuple[str, ...] = ()
     base: str | None = None  # the known weapon that "Revolver + 1d6" adds to
+    extras: tuple[DiceSum, ...] = ()
+    damage_type: str | None = None
 
 
 def has_dice(text: str) -> bool:
@@ -84,6 +87,8 @@ def read_weapon_line(text: str, known: Sequence[Weapon] = BUILT_IN) -> WeaponLin
         warnings=damage.warnings,
         passed_over=(*damage.passed_over, *off_hand, *(trimmed(piece) for _, piece in others)),
         base=base,
+        extras=damage.extras,
+        damage_type=damage.type,
     )
 
 
@@ -102,7 +107,7 @@ def _with_known_weapon(line: str, known: Sequence[Weapon]) -> tuple[str | None, 
         return None, line
     name = added[1].strip()
     if found := _line_of(name, known):
-        return name, f"{found} + {line[added.end() :]}"
+        return name, f"{found} plus {line[added.end() :]}"
     if _FLAT_TERM.search(name):
         return None, line
     raise Ambiguous(f"There is no weapon called {quoted(name)} to add dice to.")
@@ -128,6 +133,9 @@ def weapon_from(
         shots=read.shots,
         nonlethal=read.nonlethal,
         note=read.note or None,
+        extras=read.extras,
+        damage_type=read.damage_type,
+        touch=read.touch,
     )
     remarks = _remarks(read)
     if read.count > 1:
@@ -167,6 +175,7 @@ def _with_more_dice(text: str, read: WeaponLine, base: Weapon) -> Weapon:
         design,
         line=read.damage,
         note=note,
+        extras=design.extras + read.extras,
         shots=read.shots or design.shots,
         nonlethal=read.nonlethal or design.nonlethal,
     )

@@ -127,7 +127,14 @@ def _with_damage(reading: BlockReading, rows: list[FullAttacks]) -> list[FullAtt
                 warnings = (
                     tuple(warning for warning in attack.warnings if warning != NO_DAMAGE) + damage.warnings
                 )
-                return replace(attack, damage=damage.line, note=note, warnings=warnings)
+                return replace(
+                    attack,
+                    damage=damage.line,
+                    note=note,
+                    warnings=warnings,
+                    extras=damage.extras,
+                    damage_type=damage.type,
+                )
         return attack
 
     completed_rows = [tuple(tuple(map(with_its_damage, full_attack)) for full_attack in row) for row in rows]

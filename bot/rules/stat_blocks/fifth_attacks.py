@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from bot.rules.effects import MAX_CLAUSES, DiceSum
 from bot.rules.errors import Invalid
 from bot.rules.parsing.attack_lists import MAX_ATTACKS, MAX_FULL_ATTACKS, PrintedAttack
 from bot.rules.parsing.damage_text import DamageText, read_damage
+from bot.rules.parsing.effect_lines import read_named_type, read_sum
 from bot.rules.parsing.plurals import singulars
 from bot.rules.parsing.printed import outside_brackets, trimmed
 from bot.rules.parsing.tidying import MAX_NAME, quoted
@@ -22,7 +24,9 @@ _HIT = re.compile(r"\bHit[:.] ?")
 _DICE = r"(?:\d++ ?)?\(?(\d++ ?d\d++(?: ?[-+] ?\d++)?)\)?"
 _DAMAGE = re.compile(rf"(?i)(?:\d++ (?=\()|(?=\d++d)){_DICE} ?(?:([a-z]++) )?damage")
 _OTHER_DICE = re.compile(rf"(?i),? or {_DICE} [a-z]++ damage [^,.]*+(?=, plus|\.|$)")
-_MORE_DICE = re.compile(rf"(?i),? (?:plus|and) {_DICE} ([a-z]++) damage(?! (?:if|when|while|at|on|to) )")
+_MORE_DICE = re.compile(
+    rf"(?i),? (?:plus|and) {_DICE} ([a-z]++)(?: or [a-z]++)? damage(?! (?:if|when|while|at|on|to) )"
+)
 
 _COUNTS = {"a": 1, "an": 1, "once": 1, "twice": 2} | {
     word: count
@@ -84,6 +88,8 @@ def _read_attack(entry: Entry) -> list[PrintedAttack]:
         melee=kind[1].lower() == "melee",
         note="; ".join(filter(None, (*damage.notes, note))),
         warnings=damage.warnings,
+        extras=damage.extras,
+        damage_type=damage.type,
     )
     return [attack, replace(attack, melee=False)] if kind[2] else [attack]
 
@@ -93,14 +99,20 @@ def _read_hit(text: str) -> tuple[DamageText, str]:
     first = _DAMAGE.match(text)
     if first is None:
         return DamageText(None), text
-    dice = first[1].replace(" ", "")
+    extras: list[DiceSum] = []
     rest = text[first.end() :]
     other = _OTHER_DICE.match(rest)
     rest = rest[other.end() :] if other else rest
-    while more := _MORE_DICE.match(rest):
-        dice += f" plus {more[1].replace(' ', '')} {more[2].lower()}"
+    while len(extras) < MAX_CLAUSES and (more := _MORE_DICE.match(rest)):
+        extras.append(read_sum(more[1].lower(), _type(more[2])))
         rest = rest[more.end() :]
-    return read_damage("", dice), (other[0] if other else "") + rest
+    damage = replace(read_damage("", first[1]), extras=tuple(extras), type=_type(first[2] or ""))
+    return damage, (other[0] if other else "") + rest
+
+
+def _type(word: str) -> str | None:
+    """Return a type of damage, or None for a weapon's own kinds, which meet damage reduction."""
+    return None if word.lower() in ("", "bludgeoning", "piercing", "slashing") else read_named_type(word)
 
 
 def _read_multiattack(

@@ -11,8 +11,10 @@ from bot.rules.characters import ABILITIES, MAX_SKILL_NAME, Sheet
 from bot.rules.creatures import MAX_SPARES, Creature
 from bot.rules.errors import Ambiguous, Invalid, within
 from bot.rules.parsing.attack_lists import MAX_ATTACKS
+from bot.rules.parsing.power_lines import read_power
 from bot.rules.parsing.sheets import read_scores_or_none
 from bot.rules.parsing.tidying import fold, plain_figures, quoted, read_name, tidy
+from bot.rules.powers import MAX_POWERS, Power
 from bot.rules.stat_blocks.weapon_rows import (
     in_quotes,
     read_weapon_row,
@@ -34,15 +36,18 @@ _NUMBER_ROWS = {
     "Level": "level",
     "Hit points": "hp",
     "AC": "ac",
+    "Touch AC": "touch",
+    "Flat-footed AC": "flat_footed",
     "Initiative": "initiative",
     "Fortitude": "fortitude",
     "Reflex": "reflex",
     "Will": "will",
     "Base attack": "base_attack",
     "Attack bonus": "attack",
+    "Grapple": "grapple",
     "Armour save": "armour_save",
 }
-_BONUSES = ("initiative", "fortitude", "reflex", "will", "base_attack", "attack")
+_BONUSES = ("initiative", "fortitude", "reflex", "will", "base_attack", "attack", "grapple")
 _OTHER_ROWS = ("Name", "Scores", "Damage reduction", "Skills")
 _LABELS = {fold(label): label for label in (*_NUMBER_ROWS, *_OTHER_ROWS)} | {
     "hp": "Hit points",
@@ -71,7 +76,7 @@ def write_sheet_text(creature: Creature) -> str:
         if isinstance(weapon.design, D20Design):
             lines.append(write_weapon_row(weapon.name, weapon.design, sheet))
             lines += [f"- {write_weapon_row(blow.name, blow.design, sheet)}" for blow in weapon.blows]
-    lines += ["", _POWERS]
+    lines += ["", _POWERS, *map(str, sheet.powers)]
     lines += ["", _NOTES, *(f"{label}: {text}" for label, text in sheet.notes.items())]
     return "\n".join(lines)
 
@@ -111,8 +116,7 @@ def read_sheet_text(text: str) -> Creature:
     rows = _figure_rows(sections[_FIGURES])
     name = read_name(rows.pop("Name", ""))
     sheet = replace(_read_figures(rows), notes=_read_notes(sections[_NOTES]))
-    if sections[_POWERS]:
-        raise Invalid(f"I can't read {quoted(sections[_POWERS][0])} as a power. Put it under Notes.")
+    sheet = replace(sheet, powers=_read_powers(sections[_POWERS], sheet))
     weapons = _read_weapons(sections[_WEAPONS], sheet)
     return Creature(name, sheet.checked(), weapons[0] if weapons else None, tuple(weapons[1:]))
 
@@ -189,6 +193,18 @@ def _read_weapons(lines: list[str], sheet: Sheet) -> list[Weapon]:
         else:
             raise Invalid(f"{quoted(line)} is part of a full attack, so it needs a weapon above it.")
     return weapons
+
+
+def _read_powers(lines: list[str], sheet: Sheet) -> tuple[Power, ...]:
+    powers: dict[str, Power] = {}
+    for line in lines[: MAX_POWERS + 1]:
+        try:
+            power = read_power(line, sheet.skills)
+        except Invalid as refusal:
+            raise Invalid(f"In the power {quoted(line)}: {refusal}") from None
+        if powers.setdefault(fold(power.name), power) is not power:
+            raise Ambiguous(f"Two powers are called {quoted(power.name)}. Rename one.")
+    return tuple(powers.values())
 
 
 def _read_notes(lines: list[str]) -> dict[str, str]:

@@ -105,7 +105,7 @@ def _attack_warnings(block: StatBlock) -> Iterator[str]:
     for attack in chain(block.attack, *block.full_attacks):
         for warning in attack.warnings:
             yield f"{_title(attack)}: {warning}"
-        if attack.to_hit is None:
+        if attack.to_hit is None and not attack.always_hits:
             yield f"{_title(attack)}: It attacks at +0."
 
 
@@ -118,7 +118,8 @@ def _design(attack: PrintedAttack) -> D20Design:
     # No stat block says that dynamite is a blast, but the built-in weapon of that name does.
     for model in named(attack.name, BUILT_IN, lambda model: model.name):
         if isinstance(like := model.design, D20Design):
-            return replace(design, burst=like.burst, blast=like.blast, thrown=like.thrown)
+            shots = design.shots or (None if design.melee else like.shots)
+            return replace(design, burst=like.burst, blast=like.blast, thrown=like.thrown, shots=shots)
     return design
 
 

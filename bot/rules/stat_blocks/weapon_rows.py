@@ -1,14 +1,18 @@
 """A weapon with every one of its figures, as one line of a sheet's text."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
-from bot.rules.characters import MAX_PRINTED, Sheet
+from bot.rules.characters import MAX_PRINTED, STRENGTH, Sheet
 from bot.rules.checks import MAX_RELIABILITY
+from bot.rules.damage import with_bonus
+from bot.rules.effects import MAX_CLAUSES, DiceSum
 from bot.rules.errors import Ambiguous, Invalid, within
 from bot.rules.parsing.attack_phrase import MAX_PHRASE, MAX_SHOTS
 from bot.rules.parsing.damage_figures import read_figures
 from bot.rules.parsing.damage_text import DICE
+from bot.rules.parsing.effect_lines import SUM, read_named_type, read_sum
 from bot.rules.parsing.printed import says_something
 from bot.rules.parsing.tidying import plain_figures, plain_lower, quoted, read_name
 from bot.rules.weapons import D20Design
@@ -19,12 +23,15 @@ _EXAMPLE = "Try Revolver: ranged, 1d8+1 19-20/x2, 6 shots."
 _QUOTED = r'"(?>(?:[^"]|"")*)"'
 _ROW = re.compile(rf"({_QUOTED}|[^:]+):(.*)")
 _NOTE = re.compile(rf"(?:{_QUOTED}|“.*”)$")
+_EXTRA = re.compile(rf"plus ({SUM})(?: damage| ([^\W\d_]+)(?: damage)?)?")
 _FLAGS = {
     "burst": "burst",
     "blast": "blast",
     "thrown": "thrown",
     "nonlethal": "nonlethal",
     "ignores DR": "ignores_dr",
+    "touch": "touch",
+    "always hits": "always_hits",
 }
 _FIELD_OF_FLAG = {word.lower(): field for word, field in _FLAGS.items()}
 
@@ -39,13 +46,26 @@ def without_quotes(text: str) -> str:
     return text[1:-1].replace('""', '"') if re.fullmatch(_QUOTED, text) else text
 
 
+def _strength_in_total(design: D20Design, sheet: Sheet) -> int:
+    """Return what Strength adds to the dice as they are printed. Beside a total attack, they
+    are a total too.
+    """
+    return sheet.modifier(STRENGTH) if design.printed and design.melee else 0
+
+
 def write_weapon_row(name: str, design: D20Design, sheet: Sheet) -> str:
     clauses = ["melee" if design.melee else "ranged"]
     if design.printed:
         clauses.append(f"attack {sheet.attack_bonus(melee=design.melee) + design.to_hit:+}")
     elif design.to_hit:
         clauses.append(f"{design.to_hit:+} to hit")
-    clauses.append(str(design.line) if design.line else "no damage")
+    if design.line:
+        clauses.append(str(with_bonus(design.line, _strength_in_total(design, sheet))))
+    else:
+        clauses.append("no damage")
+    if design.damage_type:
+        clauses.append(f"{design.damage_type} damage")
+    clauses += [f"plus {extra}" for extra in design.extras]
     if design.shots is not None:
         clauses.append(f"{design.shots} {'shot' if design.shots == 1 else 'shots'}")
     if design.reliability is not None:
@@ -72,8 +92,13 @@ def read_weapon_row(line: str, sheet: Sheet) -> tuple[str, D20Design]:
             raise Invalid(f"The note of {quoted(name)} must come last, and end with a quote mark.")
         fields["note"] = (without_quotes(note) if note[0] == '"' else note[1:-1]) or None
         within("The length of a weapon's note", len(fields["note"] or ""), 0, MAX_WEAPON_NOTE)
+    extras: list[DiceSum] = []
     for clause in filter(says_something, figures.split(",")):
-        read = _read_clause(plain_lower(plain_figures(clause)), name)
+        plain = plain_lower(plain_figures(clause))
+        if extra := _EXTRA.fullmatch(plain):
+            extras.append(read_sum(extra[1], read_named_type(extra[2]) if extra[2] else None))
+            continue
+        read = _read_clause(plain, name)
         if read.keys() & fields.keys():
             raise Ambiguous(f"{quoted(name)} has {quoted(clause)} and another clause like it. Keep one.")
         fields |= read
@@ -81,9 +106,12 @@ def read_weapon_row(line: str, sheet: Sheet) -> tuple[str, D20Design]:
         raise Invalid(f"Say whether {quoted(name)} is melee or ranged. {_EXAMPLE}")
     if "line" not in fields:
         raise Invalid(f"Give the dice of {quoted(name)}, or say “no damage”. {_EXAMPLE}")
-    if fields.get("printed"):
-        fields["to_hit"] -= sheet.attack_bonus(melee=fields["melee"])
-    return name, D20Design(**fields)
+    within("The number of sets of extra dice", len(extras), 0, MAX_CLAUSES)
+    design = D20Design(**fields, extras=tuple(extras))
+    if design.printed:
+        line = design.line and with_bonus(design.line, -_strength_in_total(design, sheet))
+        design = replace(design, line=line, to_hit=design.to_hit - sheet.attack_bonus(melee=design.melee))
+    return name, design
 
 
 def _read_clause(clause: str, name: str) -> dict[str, Any]:
@@ -96,6 +124,8 @@ def _read_clause(clause: str, name: str) -> dict[str, Any]:
         return {"iterates": False}
     if clause == "no damage":
         return {"line": None}
+    if re.fullmatch(r"[^\W\d_]+ damage", clause):
+        return {"damage_type": read_named_type(clause)}
     if found := re.fullmatch(r"attack ([-+]?\d{1,9})", clause):
         return {"to_hit": _bonus(found[1]), "printed": True}
     if found := re.fullmatch(r"([-+]?\d{1,9}) to hit", clause):
