@@ -11,7 +11,7 @@ from bot.game.campaign import deletions
 from bot.game.core.actors import find_own_character
 from bot.game.core.caller import Candidate
 from bot.game.core.scene import Scene
-from bot.game.creatures import character_creation, player_characters, sheet_edits, sheet_forms
+from bot.game.creatures import character_creation, player_characters, sheet_edits
 from bot.game.creatures.character_creation import CharacterDraft
 from bot.game.creatures.creature_suggestions import character_names, on_loan
 from bot.relay import paste_preview
@@ -30,7 +30,8 @@ from bot.relay.command_options import (
 from bot.rules.characters import MAX_LEVEL
 from bot.rules.errors import Illegal
 from bot.rules.parsing.sheets import read_scores, read_scores_or_none
-from bot.ui.creatures import character_messages, creation_messages, sheet_controls
+from bot.ui.creatures import character_messages, sheet_controls
+from bot.ui.forms import make_form
 from bot.ui.taps import Tap, TapName
 
 _MENU_CHANGES: dict[TapName, Callable[[CharacterDraft, str], CharacterDraft]] = {
@@ -96,7 +97,7 @@ class Characters(TableCog):
     @group.command(description="Change a character's figures")
     @options(
         name=_YOURS,
-        hp="Full hit points; this also heals all wounds",
+        hp="Full hit points; any wounds stay",
         attack="Attack bonus",
         initiative="Initiative bonus",
         fortitude="Fortitude save bonus",
@@ -160,9 +161,7 @@ class Characters(TableCog):
     async def level(self, interaction: Interaction, name: str | None = None) -> None:
         async with self.relay.call(interaction, private=True) as call:
             done = await call.read(partial(find_own_character, name=name))
-            await call.open_form(
-                sheet_controls.edit_form(sheet_forms.filled(done.result, sheet_forms.SheetForm.LEVEL))
-            )
+            await call.open_form(sheet_controls.level_form(done.result))
 
     @group.command(description="Let another player play your character until you take it back")
     @options(to="Who is to play it", name=Opt("Yours unless given", OWN_CHARACTER))
@@ -179,7 +178,7 @@ class Characters(TableCog):
     async def reclaim(self, interaction: Interaction, name: str | None = None) -> None:
         await self.act(interaction, partial(player_characters.reclaim, name=name))
 
-    @group.command(description="Choose which of your characters you play at this table")
+    @group.command(description="Choose which of your characters you play, here and in any linked channels")
     @options(name=Opt("One of your characters, or one that you borrowed", OWN_CHARACTER))
     async def use(self, interaction: Interaction, name: str) -> None:
         await self.act(interaction, partial(player_characters.use, name=name))
@@ -244,7 +243,7 @@ class Characters(TableCog):
     async def open_form(self, interaction: Interaction, draft_id: int, step: int) -> None:
         async with self.relay.call(interaction) as call:
             await call.read(partial(character_creation.own_draft, draft_id=draft_id, step=step))
-            await call.open_form(creation_messages.ScoresForm(draft_id, step))
+            await call.open_form(make_form(Tap.TYPED_SCORES, draft_id, step))
 
     @on_tap(Tap.TYPED_SCORES)
     async def read_form(self, interaction: Interaction, draft_id: int, step: int) -> None:

@@ -7,10 +7,12 @@ from discord.ext import commands
 
 from bot.game.cards import check_actions, opposed, reveals
 from bot.game.cards.check_suggestions import usings
+from bot.game.creatures.creature_suggestions import checkers, rivals
 from bot.relay.cog import TableCog, chosen, on_tap, tapped, typed
-from bot.relay.command_options import ANYONE, Modifier, Opt, Reliability, options
+from bot.relay.command_options import Modifier, Opt, Reliability, options
 from bot.rules.parsing.skill_names import split_bonus
-from bot.ui.cards import opposed_messages, reveal_messages
+from bot.ui.cards import reveal_messages
+from bot.ui.forms import make_form
 from bot.ui.taps import CheckTap, OpposedTap, Tap
 
 
@@ -18,7 +20,8 @@ class Checks(TableCog):
     @app_commands.command(description="Draw a poker hand against a DC")
     @options(
         using=Opt("An ability, save or skill, on your sheet or not", usings, True),
-        against=Opt("Who opposes it; or with Heal, who is dying", partial(ANYONE, several=False)),
+        against=Opt("Who opposes it; or with Heal, who is dying", rivals),
+        actor=Opt("Another of your characters; a GM can name anyone, or a saved NPC", checkers),
     )
     async def check(
         self,
@@ -58,7 +61,7 @@ class Checks(TableCog):
     async def ask_for_skill(self, interaction: Interaction, challenge_id: int) -> None:
         async with self.relay.call(interaction) as call:
             await call.read(partial(opposed.answerer, challenge_id=challenge_id))
-            await call.open_form(opposed_messages.SkillForm(challenge_id))
+            await call.open_form(make_form(OpposedTap.TYPED, challenge_id))
 
     @on_tap(OpposedTap.TYPED)
     async def oppose_as_typed(self, interaction: Interaction, challenge_id: int) -> None:

@@ -23,7 +23,7 @@ class Downtime(TableCog):
         set_to="The new count",
         add="How many to add; a minus spends, as in -1",
         max="The most that it can hold; 0 for no limit",
-        who=Opt("Names with commas between, or everyone; you unless given", ANYONE),
+        who=Opt("Names with commas between, or everyone for all the characters; you unless given", ANYONE),
         refill="Whether a rest fills it to its maximum",
         remove="Take the counter off the sheet",
     )

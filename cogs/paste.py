@@ -7,9 +7,12 @@ from discord.ext import commands
 
 from bot.game.creatures import pasting
 from bot.relay import paste_preview
-from bot.relay.cog import TableCog, chosen, filled_in, on_tap, typed
-from bot.ui.creatures import paste_messages
+from bot.relay.cog import TableCog, chosen, on_tap, typed
+from bot.relay.refused_forms import filled_in
+from bot.rules.stat_blocks.form_fields import FIELD_ROOM, join_fields
+from bot.ui.forms import boxes_of, make_form
 from bot.ui.taps import PasteTap
+from bot.ui.text import size
 
 
 class Pasting(TableCog):
@@ -17,8 +20,14 @@ class Pasting(TableCog):
     async def read_form(self, interaction: Interaction, as_character: int) -> None:
         form = filled_in(interaction)
         name = form.get("name", "").strip() or None
+        boxes = boxes_of(form)
         await paste_preview.paste(
-            self.relay, interaction, form["text"], name, as_character=bool(as_character)
+            self.relay,
+            interaction,
+            join_fields(boxes),
+            name,
+            as_character=bool(as_character),
+            may_be_cut=size(boxes[-1]) >= FIELD_ROOM,
         )
 
     @on_tap(PasteTap.WHICH)
@@ -30,7 +39,7 @@ class Pasting(TableCog):
     async def ask_name(self, interaction: Interaction, paste_id: int, step: int) -> None:
         async with self.relay.call(interaction, private=True) as call:
             await call.read(partial(pasting.own_paste, paste_id=paste_id, step=step))
-            await call.open_form(paste_messages.NameForm(paste_id, step))
+            await call.open_form(make_form(PasteTap.NAMED, paste_id, step))
 
     @on_tap(PasteTap.NAMED)
     async def rename(self, interaction: Interaction, paste_id: int, step: int) -> None:

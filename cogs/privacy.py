@@ -23,6 +23,7 @@ class Privacy(TableCog):
         async with self.relay.call(interaction) as call:
             done = await job_runner.act(call, partial(deletions.accept, question_id=question_id, step=step))
             await self.relay.db.scrub()
+            self.relay.refused_forms.forget(interaction.user.id)
             await call.close_question(done)
 
     @on_tap(Tap.DECLINE)

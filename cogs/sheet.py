@@ -9,13 +9,17 @@ from discord.ext import commands
 
 from bot.game.action import Play
 from bot.game.core.scene import Scene
-from bot.game.creatures import player_characters, sheet_forms, sheet_play
+from bot.game.creatures import level_form, player_characters, sheet_play, text_editing
+from bot.game.creatures.sheet_views import SheetAddress, SheetSource, SheetView
 from bot.game.fights import typed_attacks
-from bot.relay.cog import TableCog, chosen, filled_in, on_tap
+from bot.relay.cog import TableCog, chosen, on_tap
+from bot.relay.refused_forms import filled_in
 from bot.rules.fights.fight import Setup
+from bot.rules.stat_blocks.form_fields import join_fields
 from bot.store.character_rows import Character
-from bot.ui.creatures import character_messages, sheet_controls
-from bot.ui.taps import SheetTap
+from bot.ui.creatures import sheet_controls, sheet_messages
+from bot.ui.forms import boxes_of
+from bot.ui.taps import SheetTap, Tap
 
 
 def _attack(scene: Scene, character_id: int, target: str, weapon: str | None = None) -> object:
@@ -24,9 +28,14 @@ def _attack(scene: Scene, character_id: int, target: str, weapon: str | None = N
 
 
 class Sheets(TableCog):
+    @on_tap(Tap.REOPEN)
+    async def reopen_form(self, interaction: Interaction, refused_id: int) -> None:
+        async with self.relay.call(interaction, private=True) as call:
+            await call.open_form(self.relay.refused_forms.reopen(interaction.user.id, refused_id))
+
     async def _play(self, interaction: Interaction, character_id: int, play: Play[object]) -> None:
         """The sheet is drawn again first, which renews its figures and clears the pick from its menu."""
-        views: list[player_characters.SheetView] = []
+        views: list[SheetView] = []
 
         def play_and_view(scene: Scene) -> object:
             result = play(scene)
@@ -36,7 +45,7 @@ class Sheets(TableCog):
         async with self.relay.call(interaction) as call:
             done = await call.act(play_and_view)
             if interaction.message:
-                redrawn = character_messages.sheet(views[-1], call.style_of(done))
+                redrawn = sheet_messages.sheet(views[-1], call.style_of(done))
                 redrawn.private = interaction.message.flags.ephemeral
                 await call.send(redrawn, in_place=True)
             await call.show(done)
@@ -90,22 +99,62 @@ class Sheets(TableCog):
 
     @on_tap(SheetTap.EDIT)
     async def open_edit(self, interaction: Interaction, character_id: int, form: int) -> None:
-        await self._open(
-            interaction,
-            character_id,
-            lambda character: sheet_controls.edit_form(
-                sheet_forms.filled(character, sheet_forms.SheetForm(form))
-            ),
-        )
+        if form == level_form.LEVEL_FORM:
+            await self._open(interaction, character_id, sheet_controls.level_form)
+        else:
+            await self.open_text(interaction, *SheetAddress(SheetSource.CHARACTER, character_id).numbers)
 
     @on_tap(SheetTap.EDITED)
     async def edit(self, interaction: Interaction, character_id: int, form: int, *checksums: int) -> None:
         def play(scene: Scene) -> object:
-            return sheet_forms.submit(
-                scene, character_id, sheet_forms.SheetForm(form), checksums, filled_in(interaction)
-            )
+            return level_form.submit(scene, character_id, form, checksums, filled_in(interaction))
 
         await self._play(interaction, character_id, play)
+
+    @on_tap(SheetTap.WHOLE)
+    async def show_whole(
+        self, interaction: Interaction, source: int, creature_id: int, fight_id: int
+    ) -> None:
+        play = partial(text_editing.view_at, address=SheetAddress.of(source, creature_id, fight_id))
+        await self.read(interaction, play, sheet_messages.whole_sheet, private=True)
+
+    @on_tap(SheetTap.TEXT)
+    async def open_text(self, interaction: Interaction, source: int, creature_id: int, fight_id: int) -> None:
+        address = SheetAddress.of(source, creature_id, fight_id)
+        async with self.relay.call(interaction, private=True) as call:
+            done = await call.read(partial(text_editing.print_sheet, address=address))
+            await call.open_form(sheet_controls.text_form(done.result))
+
+    @on_tap(SheetTap.TEXT_TYPED)
+    async def preview_text(
+        self, interaction: Interaction, source: int, creature_id: int, fight_id: int, checksum: int
+    ) -> None:
+        address = SheetAddress.of(source, creature_id, fight_id)
+        text = join_fields(boxes_of(filled_in(interaction)))
+        async with self.relay.call(interaction, private=True) as call:
+            # On the reader's thread, so that neither the event loop nor the one writer waits for it.
+            typed = (await call.read(lambda _: text_editing.read(text))).result
+            done = await call.act(
+                partial(text_editing.preview, address=address, opened_with=checksum, text=text, typed=typed)
+            )
+            await call.show(done)
+
+    @on_tap(SheetTap.AMEND)
+    async def amend_text(self, interaction: Interaction, edit_id: int) -> None:
+        async with self.relay.call(interaction, private=True) as call:
+            done = await call.read(partial(text_editing.print_preview, edit_id=edit_id))
+            await call.open_form(sheet_controls.text_form(done.result))
+
+    @on_tap(SheetTap.SAVE)
+    async def save_text(self, interaction: Interaction, edit_id: int, step: int) -> None:
+        async with self.relay.call(interaction, private=True) as call:
+            await call.close_question(await call.act(partial(text_editing.save, edit_id=edit_id, step=step)))
+
+    @on_tap(SheetTap.DISCARD)
+    async def discard_text(self, interaction: Interaction, edit_id: int) -> None:
+        await self.act(
+            interaction, partial(text_editing.discard, edit_id=edit_id), private=True, in_place=True
+        )
 
 
 async def setup(client: commands.AutoShardedBot) -> None:

@@ -13,7 +13,7 @@ from bot.game.fights.taking_turns import Control
 from bot.relay.call import Call
 from bot.relay.cog import TableCog, chosen, on_tap, tapped, typed
 from bot.ui.fights.more_menu import MoreChoice, read_pick
-from bot.ui.fights.turn_controls import MODES, DistanceForm, controls
+from bot.ui.fights.turn_controls import MODES, controls, distance_form
 from bot.ui.reply import Reply
 from bot.ui.taps import Tap, TurnTap
 
@@ -90,7 +90,7 @@ class Turns(TableCog):
         else:
             async with self.relay.call(interaction) as call:
                 await call.read(partial(taking_turns.whose_turn, control=control))
-                await call.open_form(DistanceForm(control, plan))
+                await call.open_form(distance_form(control, plan))
 
     @on_tap(TurnTap.INCHES)
     async def distance(self, interaction: Interaction, fight_id: int, step: int, *plan: int) -> None:
@@ -124,7 +124,10 @@ class Turns(TableCog):
         """Only the controls change: the message goes on saying what it said."""
         message, turn = call.interaction.message, done.turn
         rows = controls(turn, page, plan) if turn else []
-        same = Reply(message.embeds, rows, message.content) if message else Reply(rows=rows)
+        same = Reply(rows=rows)
+        # A reopened form comes from its private refusal, whose words are not for the table.
+        if message and not message.flags.ephemeral:
+            same = Reply(message.embeds, rows, message.content)
         if (message_id := await call.send(same, in_place=True)) and turn:
             self.relay.trackers.note_controls(turn, message_id)
             call.controls_shown = True

@@ -11,7 +11,7 @@ from bot.game.campaign import deletions
 from bot.game.creatures.creature_suggestions import character_names, combatants
 from bot.game.fights import typed_attacks
 from bot.game.weapons import armoury, comparing, forging
-from bot.game.weapons.weapon_suggestions import models, weapons_of
+from bot.game.weapons.weapon_suggestions import givable, models, weapons_of
 from bot.relay.admission import candidate
 from bot.relay.cog import TableCog, chosen, on_tap
 from bot.relay.command_options import ANY_WEAPON, Modifier, Opt, Reliability, options
@@ -261,7 +261,11 @@ class Weapons(TableCog):
         )
 
     @group.command(description="Give a weapon to a character or a player")
-    @options(weapon=_OWN, to=Opt("The character who gets it", character_names), player="Or a player")
+    @options(
+        weapon=Opt("One of yours; a GM can give an NPC's, or a new one", givable),
+        to=Opt("The character who gets it", character_names),
+        player="Or a player",
+    )
     async def give(
         self, interaction: Interaction, weapon: str, to: str | None = None, player: discord.User | None = None
     ) -> None:

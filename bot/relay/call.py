@@ -221,6 +221,8 @@ class Call:
             reference = secrets.token_hex(4)
             log.error("unexpected error, reference %s", reference, exc_info=error)
             reply = framing.fault(reference)
+        if not self._acted:
+            reply.rows += self.relay.refused_forms.keep(self.interaction)
         tapped = self.interaction.message
         menus = None if isinstance(error, Stale) else self._menus_to_clear()
         # A private message can be edited only by the first response.

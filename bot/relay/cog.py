@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.game.action import Play
 from bot.relay.call import Show
 from bot.relay.hub import Relay
+from bot.relay.refused_forms import filled_in
 from bot.rules.errors import Stale
 from bot.ui.taps import TapName, read_id
 
@@ -48,12 +49,6 @@ def tapped(interaction: discord.Interaction) -> TapName:
 def chosen(interaction: discord.Interaction) -> list[str]:
     """Return the values that were picked in a menu."""
     return list(_data(interaction)["values"])
-
-
-def filled_in(interaction: discord.Interaction) -> dict[str, str]:
-    """Return a form's text inputs, by their ids."""
-    inputs = (label["component"] for label in _data(interaction)["components"])
-    return {field["custom_id"]: field.get("value") or "" for field in inputs}
 
 
 def typed(interaction: discord.Interaction) -> str:

@@ -17,6 +17,7 @@ from bot.relay.admission import Throttle, UncachedRoles
 from bot.relay.background import Background
 from bot.relay.clock import Clock, made_at
 from bot.relay.message_links import MessageLinks
+from bot.relay.refused_forms import RefusedForms
 from bot.relay.trackers import Trackers
 from bot.rules.cards import Card
 from bot.store.database import Database
@@ -44,6 +45,7 @@ class Services:
         self.commands: dict[str, int] = {}  # each top-level command's id, once Discord has given them
         self.throttle = Throttle(per_minute)
         self.uncached_roles = UncachedRoles(client)
+        self.refused_forms = RefusedForms()
         self.background = Background()
         self.links = MessageLinks(db, self.background, pause)
         self.trackers = Trackers(client, db, self.emoji, pause, clock)

@@ -31,6 +31,8 @@ def _odds(query: OddsRequest) -> Work[OddsReport]:
     question = query.question
     is_fresh = len(query.pile) == len(DECK)
     d20 = None if question.dc is None else d20_chance(question.modifier, question.dc)
+    if question.always_hits:
+        d20 = 1.0
     if query.blackjack:
         fresh_save = save_chances(question.modifier, question.dc, DECK)
         if is_fresh:

@@ -61,7 +61,7 @@ def natural(first: Card, reliability: int | None) -> int | None:
     return None
 
 
-def _malfunction_of(card: Card) -> Malfunction:
+def malfunction_of(card: Card) -> Malfunction:
     if card is LITTLE_JOKER:
         return Malfunction.MINOR
     if card is BIG_JOKER or card.value > JACK:
@@ -94,7 +94,7 @@ def _deal_test(
 ) -> tuple[tuple[Card, ...], int | None, Malfunction | None]:
     nat = natural(deck.draw(), reliability)
     if nat == 1:
-        malfunction = None if reliability is None else _malfunction_of(deck.draw())
+        malfunction = None if reliability is None else malfunction_of(deck.draw())
         return deck.discard(), nat, malfunction
     deck.draw_more(cards_for(modifier) - 1)
     return deck.discard(), nat, None

@@ -31,15 +31,19 @@ class Recount:
         return self
 
 
-def counter_called(name: str, names: Collection[str], *, loosely: bool) -> str | None:
-    """A name that might start a new counter is not read loosely, or Gold would be taken for Gold bars."""
-    found = named(name, names, str) or [
-        n for n in names if fold(name) in (f"{fold(n)}s", fold(n).removesuffix("s"))
-    ]
-    found = found or (best_matches(name, names, str) if loosely else [])
+def counter_called(name: str, names: Collection[str]) -> str | None:
+    """Return the counter that a name means, in whole or in part, or None."""
+    found = whole_named(name, names) or best_matches(name, names, str)
     if len(found) > 1:
         raise which(name, found)
     return found[0] if found else None
+
+
+def whole_named(name: str, names: Collection[str]) -> list[str]:
+    """Return the counters with this whole name, in the singular or the plural."""
+    return named(name, names, str) or [
+        other for other in names if fold(name) in (f"{fold(other)}s", fold(other).removesuffix("s"))
+    ]
 
 
 def recounted(counter: Counter | None, change: Recount) -> tuple[Counter, int]:

@@ -21,6 +21,7 @@ import bot.ui.creatures.edit_messages
 import bot.ui.creatures.health_messages
 import bot.ui.creatures.npc_messages
 import bot.ui.creatures.paste_messages
+import bot.ui.creatures.sheet_messages
 import bot.ui.fights.attack_message
 import bot.ui.fights.attack_sentences
 import bot.ui.fights.fight_words

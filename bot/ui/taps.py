@@ -78,6 +78,8 @@ class Tap(TapName):
     NEWER = "newer"
     # No numbers: the menu's value is the topic.
     HELP = "help"
+    # The interaction in which a form was refused.
+    REOPEN = "reopen"
 
 
 class LinkTap(TapName):
@@ -119,9 +121,17 @@ class SheetTap(TapName):
     CHECKED = "sheet-checked"
     ATTACK = "sheet-attack"
     ATTACKED = "sheet-attacked"
-    # A character and a Form; for EDITED, the checksums of its fields too.
+    # A character and the number of a form; for EDITED, the checksums of its fields too.
     EDIT = "sheet-edit"
     EDITED = "sheet-edited"
+    # Any creature's SheetAddress; for TEXT_TYPED, the checksum of its text too.
+    WHOLE = "sheet-whole"
+    TEXT = "sheet-text"
+    TEXT_TYPED = "sheet-text-typed"
+    # A preview of an edit; for SAVE, its step too.
+    SAVE = "sheet-save"
+    AMEND = "sheet-amend"
+    DISCARD = "sheet-discard"
 
 
 class TurnTap(TapName):

@@ -100,3 +100,22 @@ async def test_a_full_armoury_has_pages_and_a_limit(game):
     listing = await game.run(game.ben, "weapon list")
     await game.tap(game.ben, listing, "Next page")
     assert "Page 2 of 84" in text_of(listing)
+
+
+async def test_a_gm_gives_away_a_fallen_npcs_weapon(fight):
+    game = fight
+    await game.run(game.gm, "initiative add", name="Boss", weapon="Long rifle +9 ranged (1d10)")
+    await game.run(game.gm, "hp", who="Boss, Bandit 1", damage=99)
+    assert "Long rifle (Boss)" in await game.suggest(game.gm, "weapon give", "weapon")
+    assert not any("Boss" in name for name in await game.suggest(game.ann, "weapon give", "weapon"))
+    assert "Boss" not in refusal(await game.run(game.ann, "weapon give", weapon="Long rifle", to="Ada"))
+    assert "Boss's Long rifle to Ada" in text_of(
+        await game.run(game.gm, "weapon give", weapon="long rifle", to="Ada")
+    )
+    assert "Long rifle" not in text_of(await game.run(game.gm, "npc show", name="Boss"))
+    assert "Long rifle +0 ranged" in text_of(await game.run(game.ann, "character show"))
+    assert "Revolver (Bandit 1)" in refusal(
+        await game.run(game.gm, "weapon give", weapon="Revolver", to="Bo")
+    )
+    given = await game.run(game.gm, "weapon give", weapon="Revolver (Bandit 2)", to="Bo")
+    assert "Bandit 2's Revolver to Bo" in text_of(given)

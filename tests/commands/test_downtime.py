@@ -42,7 +42,7 @@ async def test_an_npcs_count_is_the_gms_secret(fight):
     own = await game.run(game.gm, "counter", name="Loot", set=777, who="Bandit 1")
     assert own.response.ephemeral and "Loot 777" in text_of(own)
     assert "Bandit 1: changed" in text_of(
-        await game.run(game.gm, "counter", name="Loot", add=1, who="everyone")
+        await game.run(game.gm, "counter", name="Loot", add=1, who="players, NPCs")
     )
     seen = game.seen_by(game.ann) + str([list(row.values()) for row in await history(game, game.ann)])
     assert "Loot 777" not in seen and "Loot 1" in seen
@@ -133,3 +133,21 @@ async def test_a_borrower_keeps_the_weapons_and_can_be_forgotten(game):
 async def test_a_gap_inside_a_range_of_names_is_not_taken_for_an_ac(fight):
     refused = refusal(await fight.run(fight.gm, "counter", name="XP", add=1, who="Bandits 1-9"))
     assert refused == "No one here is called “Bandit 3”. Give a range without 3."
+
+
+async def test_part_of_a_name_means_the_same_counter_whatever_is_done(table):
+    game = table
+    await game.run(game.ann, "counter", name="Fate chips", set=3)
+    assert "Fate chips 3 → 2" in text_of(await game.run(game.ann, "counter", name="fate", add=-1))
+    assert "Fate chips 2 → 3" in text_of(await game.run(game.ann, "counter", name="fate", add=1))
+    assert "has Fate chips" in refusal(await game.run(game.ann, "counter", name="fate", set=50))
+    assert "Fate 50 (a new counter)" in text_of(await game.run(game.ann, "counter", name="“Fate”", set=50))
+
+
+async def test_everyone_gives_a_counter_to_characters_only(fight):
+    game = fight
+    given = text_of(await game.run(game.gm, "counter", name="XP", add=100, who="everyone"))
+    assert "Ada: XP 100" in given and "Bo: XP 100" in given and "Bandit" not in given
+    assert "Bandit 2" in text_of(
+        await game.run(game.gm, "counter", name="XP", add=1, who="everyone, Bandit 2")
+    )

@@ -22,6 +22,11 @@ async def shown(game, name, who=None, **options):
     return text_of(result)
 
 
+async def whole(game, name, who=None):
+    sheet = await game.run(who or game.gm, "npc show", name=name)
+    return text_of(await game.tap(who or game.gm, sheet, "Whole sheet"))
+
+
 async def edit(game, name, **options):
     result = await game.run(game.gm, "npc edit", name=name, **options)
     assert result.response.ephemeral
@@ -71,7 +76,8 @@ async def test_a_full_form_warns_that_the_end_may_be_lost(game):
 async def test_text_too_long_for_a_message_is_attached_whole(game):
     await paste(game, f"{WOLF}, {'very ' * 1100}keen")
     result = await game.run(game.gm, "npc show", name="Wolf")
-    assert game.file_of(result).endswith(b"very keen")
+    (sent,) = (await game.tap(game.gm, result, "Whole sheet")).followups
+    assert sent.ephemeral and game.env.backend.cdn.get(sent.attachments[0].url).endswith(b"very keen")
 
 
 async def test_creatures_side_by_side_ask_which(game):
@@ -121,14 +127,15 @@ async def test_the_bestiary_is_suggested_added_and_rated(game):
     await game.run(game.gm, "initiative add", name="2 timber wolves")
     for name in ("Timber Wolf", "Timber Wolf 2"):
         text = await shown(game, name)
-        assert "Bite +4 melee" in text and "scent" in text and "are deadly" in text
+        assert "Bite +4 melee" in text and "are deadly" in text
+        assert "scent" in await whole(game, name)
     assert "Only a GM" in refusal(await game.run(game.ann, "npc show", name="Timber Wolf 2"))
 
 
 async def test_editing_the_bestiary_saves_a_copy_that_wins(game):
     assert "your own copy" in await edit(game, "Timber Wolf", hp=30)
     text = await shown(game, "timber wolf")
-    assert "30/30" in text and "scent" in text and "deadly" not in text
+    assert "30/30" in text and "deadly" not in text and "scent" in await whole(game, "timber wolf")
     await game.run(game.gm, "undo")
     assert "11/11" in await shown(game, "Timber Wolf")
 
@@ -160,7 +167,8 @@ async def test_a_squads_player_sees_their_own_units_and_changes_none(fight):
     await paste(game, WOLF)
     await game.run(game.gm, "initiative add", name="Wolf")
     game.sql("UPDATE fights SET state = json_set(state, '$.combatants[#-1].player_user_id', ?)", game.cat.id)
-    assert "scent" in await shown(game, "Wolf", game.cat)
+    assert "scent" in await whole(game, "Wolf", game.cat)
+    assert game.labels(await game.run(game.cat, "npc show", name="Wolf")) == ["Whole sheet"]
     assert await game.suggest(game.cat, "npc show", "name") == ["Wolf"]
     assert "Only a GM" in refusal(await game.run(game.cat, "npc show", name="Bandit 1"))
     assert "Only a GM" in refusal(await game.run(game.cat, "npc edit", name="Wolf", hp=99))
@@ -168,7 +176,8 @@ async def test_a_squads_player_sees_their_own_units_and_changes_none(fight):
 
 async def test_attack_and_weapon_change_printed_attacks(game):
     await paste(game, WOLF)
-    assert "Bite +5 melee (1d6+1); or Spit +3 ranged" in await edit(game, "Wolf", attack=5)
+    text = await edit(game, "Wolf", attack=5)
+    assert "Bite +5 melee (1d6+1)" in text and "Spit: attack +1 → attack +3" in text
     await edit(game, "Wolf", weapon="spit")
     assert "In hand: Spit +3 ranged (1d3)\nOr: Bite +5" in await shown(game, "Wolf")
     text = await edit(game, "Wolf", weapon="Axe +4/−1 melee (1d8/x3) or net +7 ranged", attack=6)

@@ -77,3 +77,26 @@ async def test_a_challenger_who_has_gone_down_draws_nothing(fight):
     called = await fight.run(fight.ann, "check", using="Bluff", against="Bo")
     await fight.run(fight.gm, "hp", who="Ada", set=-3)
     assert "Ada has gone down" in refusal(await fight.tap(fight.ben, called, "Sense Motive"))
+
+
+async def test_a_saved_npc_makes_and_opposes_checks_outside_a_fight(table):
+    game = table
+    await game.run(game.gm, "npc save", name="Sheriff")
+    await game.run(game.gm, "npc edit", name="Sheriff", skills="Sense Motive +6, Spot +4")
+    made = text_of(await game.run(game.gm, "check", using="Spot", as_="sheriff"))
+    assert made.startswith("Sheriff (by") and "Spot +4" in made and "no character" not in made
+    called = await game.run(game.ann, "check", using="Bluff", against="sheriff")
+    await game.restart()
+    assert "Only a GM" in refusal(await game.tap(game.ann, called, "Sense Motive"))
+    assert "Sense Motive +6" in text_of(await game.tap(game.gm, called, "Sense Motive"))
+    assert "both sides" in refusal(await game.run(game.gm, "check", as_="Sheriff", against="Sheriff"))
+
+
+async def test_players_are_never_shown_the_saved_npcs(table):
+    game = table
+    await game.run(game.gm, "npc save", name="Sheriff")
+    for option in ("against", "as"):
+        assert "Sheriff" in await game.suggest(game.gm, "check", option)
+        assert "Sheriff" not in await game.suggest(game.ann, "check", option)
+        assert "Sheriff" not in refusal(await game.run(game.ann, "check", **{option: "Sherif"}))
+    assert refusal(await game.run(game.ann, "check", as_="Sheriff"))

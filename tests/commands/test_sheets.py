@@ -4,17 +4,20 @@ from dataclasses import replace
 
 import pytest
 
+from bot.game.creatures.sheet_views import SheetAddress, SheetSource, SheetView
 from bot.rules.characters import MAX_COUNT, Counter, Sheet
 from bot.rules.conditions import Condition
+from bot.rules.creatures import Creature
 from bot.rules.house import AS_WRITTEN
+from bot.rules.weapons import FISTS
 from bot.store import character_rows
 from bot.store.codec import decode
 from bot.store.log import Weight
 from bot.ui.card_style import CardStyle
-from bot.ui.creatures.sheet_text import sheet_lines
+from bot.ui.creatures import sheet_messages
 from bot.ui.text import size
-from tests.game import refusal, text_of
-from tests.properties.replies import inputs_of, said
+from tests.game import refusal, text_of, title_of
+from tests.properties.replies import confirm, inputs_of, said
 
 
 def stored(game):
@@ -40,11 +43,18 @@ def fullest(letter):
 
 
 @pytest.mark.parametrize("letter", "x*🐎")
-@pytest.mark.parametrize("room", [3800, 1500, 700])
-def test_a_sheet_at_every_limit_fits_its_room(letter, room):
-    text = "\n".join(sheet_lines(fullest(letter), CardStyle(AS_WRITTEN, {}), room))
-    assert size(text) <= room and text.count("\\") + text.count("**") // 2 <= 100
-    assert all(title in text for title in ("Skills", "Conditions", "Counters"))
+def test_a_sheet_at_every_limit_fits_a_message_and_loses_nothing(letter):
+    notes = {f"Note {n}": letter * 280 for n in range(20)}
+    spares = tuple(replace(FISTS, name=f"{letter * 47}{n}") for n in range(250))
+    creature = Creature("Ada", replace(fullest(letter), notes=notes), FISTS, spares, user_id=1)
+    view, style = SheetView(SheetAddress(SheetSource.CHARACTER, 1), creature), CardStyle(AS_WRITTEN, {})
+    glance, whole = sheet_messages.sheet(view, style), sheet_messages.whole_sheet(view, style)
+    for reply in (glance, whole):
+        texts = [shown.description for shown in reply.embeds]
+        assert max(map(size, texts)) <= 4096 and sum(map(size, texts)) <= 5800
+        assert "Hit points" in texts[0] and "In hand" in texts[0]
+    attached = whole.file[1].decode()
+    assert all(name in attached for name in (*creature.sheet.skills, *notes, spares[-1].name))
 
 
 async def test_the_fullest_sheet_has_controls_and_a_form(game):
@@ -65,7 +75,7 @@ async def test_the_new_options_of_edit(game):
     edit = await game.run(game.ann, "character edit", auto="ac and REF, ride")
     assert "AC 20 → 13 (follows again), Reflex +9 → +3 (follows again), Ride +1 → none" in text_of(edit)
     sheet = text_of(await game.run(game.ann, "character show"))
-    for line in ("Level 7", "Melee +8", "2 attacks", "reduction 2", "Armour save none", "Con — +0"):
+    for line in ("Level 7", "Fists +8/+3 melee", "reduction 2", "Armour save none", "Con — +0"):
         assert line in sheet
     await game.run(game.ann, "character edit", attack=1)
     assert "auto:attack" in text_of(await game.run(game.ann, "character edit", base_attack=7))
@@ -151,11 +161,9 @@ async def test_the_sheet_shows_an_edit_or_a_spend_made_from_it(game):
     await game.character(game.ann, "Ada", initiative=5)
     await game.run(game.ann, "counter", name="Fate chips", max=2)
     sheet = await game.run(game.ann, "character show")
-    form = await game.tap(game.ann, sheet, "Edit figures")
-    result = await send(game, game.ann, form, scores="10 18 — 10 10 10", initiative="", dr="5/Silver")
-    assert "Dexterity 10 → 18" in said(result)
-    for line in ("AC 14", "Initiative +4", "reduction 5/Silver"):
-        assert line in text_of(sheet)
+    form = await game.tap(game.ann, sheet, "Level and skills")
+    assert "Reflex +0 → +4" in said(await send(game, game.ann, form, saves="0 4 0"))
+    assert "Ref +4" in text_of(sheet)
     assert "Fate chips 2/2 → 1/2" in said(await game.tap(game.ann, sheet, "Spend one", "Fate"))
     stale = game.snapshot(sheet)
     await game.tap(game.ann, sheet, "Spend one", "Fate")
@@ -224,3 +232,46 @@ async def test_the_list_shows_who_plays_what_during_a_loan(game):
     assert "Ada · Ann (lent to Ben)" in listed and "Bo · Ben (in use)" in listed
     await game.run(game.ben, "character use", name="Ada")
     assert "in use" not in text_of(await game.run(game.cat, "character list"))
+
+
+async def test_more_hit_points_keep_wounds_and_an_edit_says_if_it_kills_or_revives(table):
+    game = table
+    await game.run(game.ann, "character edit", hp=38)
+    await game.run(game.ann, "hp", damage=16)
+    assert "hit points 22/38 → 31/47." in text_of(await game.run(game.ann, "character edit", hp=47))
+    assert "Ada is now dying." in text_of(await game.run(game.ann, "character edit", hp=10))
+    assert "Ada is now dead." in text_of(await game.run(game.ann, "character edit", hp=5))
+    assert "Only a GM" in refusal(await game.run(game.ann, "character edit", hp=47))
+    assert "Ada is no longer dead." in text_of(await game.run(game.gm, "character edit", name="Ada", hp=47))
+
+
+async def test_a_pasted_characters_sheet_shows_everything(table):
+    game = table
+    block = (
+        "Eve: hp 11; Init +3; AC 15, touch 13, flat-footed 12; Base Atk +1; Grp +2; "
+        "Atk +4 ranged (1d8+1, revolver); Str 12, Dex 16, Con 10, Int 10, Wis 10, Cha 10.\n"
+        "Feats: Point Blank Shot\nPossessions: rope, lantern"
+    )
+    await game.tap(game.cat, await game.run(game.cat, "character import", text=block), "Keep")
+    await game.run(game.cat, "character edit", base_attack=6)
+    await game.run(game.cat, "hp", temporary=9)
+    await game.run(game.cat, "condition", name="Grace", effect="+4 Dexterity, +1d6 fire damage")
+    sheet = await game.run(game.cat, "character show")
+    figures = ("9 temporary", "AC 17", "Touch 15 · flat-footed 12", "Grapple +", "Initiative +5", "Dex 20 +5")
+    for line in (*figures, "Revolver +11/+6 ranged (1d8+1, plus 1d6 fire", "Conditions Grace"):
+        assert line in text_of(sheet)
+    whole = await game.tap(game.dan, sheet, "Whole sheet")
+    assert whole.response.ephemeral
+    for line in ("Feats: Point Blank Shot", "rope, lantern", "Grace: +4 Dexterity"):
+        assert line in text_of(whole)
+
+
+async def test_choosing_a_character_says_that_it_holds_in_linked_channels(table):
+    game = table
+    await game.character(game.ann, "Eve")
+    assert text_of(await game.run(game.ann, "character use", name="Ada")) == "Ann now plays Ada."
+    other = game.guild.create_text_channel("mine")
+    await game.run(game.gm, "table gm", at=other)
+    await confirm(game, game.gm, await game.run(game.gm, "table link", to=game.channel, at=other))
+    assert "every channel" in text_of(await game.run(game.ann, "character use", name="Eve", at=other))
+    assert title_of(await game.run(game.ann, "character show")) == "Eve"

@@ -3,6 +3,8 @@
 import re
 from dataclasses import replace
 
+import pytest
+
 from bot.rules.conditions import Condition
 from bot.rules.parsing.effect_lines import BUILT_IN_CONDITIONS
 from bot.store import character_rows
@@ -102,9 +104,9 @@ async def test_players_learn_no_npcs_reduction_or_hidden_ac(fight):
 async def test_comparing_d20_weapons(game):
     await game.character(game.ann, "Ada", "Derringer", attack=4)
     result = await game.run(game.ann, "weapon compare", first="Buffalo rifle")
-    assert title_of(result) == "Buffalo rifle (A) deals more an attack"
+    assert title_of(result) == "Buffalo rifle (A) deals more a turn"
     row = re.search(r"^15 +(\S+) +(\S+) +(\S+) +(\S+)$", text_of(result), re.MULTILINE)
-    for weapon, chance, damage in (("Buffalo rifle", row[1], row[2]), ("Derringer", row[3], row[4])):
+    for weapon, chance, damage in (("Buffalo rifle", row[1], row[3]), ("Derringer", row[2], row[4])):
         odds = await game.run(game.ann, "odds", weapon=weapon, dc="15")
         assert title_of(odds).startswith(chance) and abs(average(odds) - float(damage)) < 0.06
     huge = await game.run(
@@ -160,6 +162,21 @@ async def test_only_published_keywords(game):
         assert "Bladed:" in text_of(draft) and not re.search("Heavy:|Unbreakable:", text_of(draft))
 
 
-async def test_a_comparison_says_that_it_takes_the_first_of_a_full_attack(game):
-    told = text_of(await game.run(game.ann, "weapon compare", first="Axe +6/+1 melee (1d8)", second="Knife"))
-    assert "Axe has 2 attacks, and this is its first." in told and "Knife has" not in told
+async def test_odds_and_comparisons_count_the_whole_full_attack(table):
+    game = table
+    await game.run(game.ann, "weapon equip", weapon="Revolver")
+
+    async def average(bonus):
+        odds = text_of(await game.run(game.ann, "odds", dc="15", weapon="Revolver", bonus=bonus))
+        return float(re.search(r"Average damage: ([\d.]+)", odds)[1])
+
+    await game.run(game.ann, "character edit", base_attack=6)
+    plain = await average(0)
+    await game.run(game.ann, "condition", name="flames", effect="+2d6 fire damage")
+    first, second = await average(0), await average(-5)
+    odds = text_of(await game.run(game.ann, "odds", dc="15", weapon="Revolver"))
+    full = float(re.search(r"Full attack at \+6/\+1: ([\d.]+)", odds)[1])
+    assert first > plain and full == pytest.approx(first + second, abs=0.15)
+    compared = text_of(await game.run(game.ann, "weapon compare", first="Revolver", second="Knife"))
+    row = next(line for line in compared.splitlines() if line.startswith("15"))
+    assert "Revolver +6/+1" in compared and float(row.split()[-2]) == pytest.approx(full, abs=0.06)

@@ -1,5 +1,9 @@
 """The way to each tap that lies too deep for the random player to find. Each ends with the move for it."""
 
+from functools import partial
+
+from tests.commands.test_sheets import fields, send
+from tests.properties.player import Move
 from tests.properties.replies import items_of, tap_name
 from tests.who_may.npcs import PAIR
 
@@ -106,6 +110,17 @@ async def paste_which(walk):
     return _tap(walk, room.gm, room.channel, "paste-keep")
 
 
+async def sheet_save(walk):
+    room = walk.room
+    await walk.run(room.ann, "character show")
+    await walk.act(_tap(walk, room.ann, room.channel, "sheet-text"))
+    opener, form = walk.player.form
+    text = fields(form)["text"].replace("Weapons", "Weapons\nClub: melee, 1d6") + "\nGear: rope"
+    submit = partial(send, room.game, room.ann, form, text=text)
+    await walk.act(Move("tap sheet-text-typed", room.ann, opener.place, text, submit))
+    return _tap(walk, room.ann, room.channel, "sheet-save")
+
+
 async def my_squad(walk):
     room, thread = walk.room, _thread(walk)
     await walk.run(room.gm, "initiative add", thread, name="Trooper", player=room.ann)
@@ -124,6 +139,7 @@ ERRANDS = {
         cancel_import,
         grant_seat,
         paste_which,
+        sheet_save,
         my_squad,
     )
 }

@@ -20,7 +20,7 @@ _BOOKKEEPING = {
     },
     "prompts": {"step", "trail", "at", "messages"},
 }
-QUESTIONS = {"question", "upload", "paste", "link", "unlink"}
+QUESTIONS = {"question", "upload", "paste", "text-edit", "link", "unlink"}
 
 
 def _parsed(value):

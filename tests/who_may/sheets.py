@@ -1,3 +1,4 @@
+from tests.commands.test_sheets import fields, send
 from tests.who_may.rows import ANYONE, GM, OWNER, OWNER_ALONE, PLAYERS, command, tap, typed
 
 shown = typed("ben", "character show", name="Ada")
@@ -14,6 +15,21 @@ def form(label):
         return await game.tap(game.ann, await shown(game), label)
 
     return prepare
+
+
+async def previewed(game):
+    opened = await game.tap(game.ann, await shown(game), "Edit as text")
+    return await send(game, game.ann, opened, text=fields(opened)["text"] + "\nGear: rope")
+
+
+async def text_form(game):
+    opened = await game.tap(game.ann, await shown(game), "Edit as text")
+    await game.run(game.ann, "character edit", level=2)  # so that the form's text changes something
+    return opened
+
+
+async def refused_form(game):
+    return await send(game, game.ann, await game.run(game.ann, "character level"), level="two")
 
 
 async def to_cat(game):
@@ -52,7 +68,16 @@ ROWS = [
     command("counter", GM, name="Chips", who="Bandit 1", add=1),
     command("counter", GM, name="Chips", who="players", add=1),
     command("rest", GM, between_fights),
-    *(tap(f"sheet-{name}", OWNER, shown) for name in ("roll", "target", "check", "attack", "edit")),
+    *(tap(f"sheet-{name}", OWNER, shown) for name in ("roll", "target", "check", "attack", "edit", "text")),
+    tap("sheet-whole", ANYONE, shown),
+    *(
+        tap(f"sheet-{name}", GM, typed("gm", "npc show", name=npc))
+        for name in ("whole", "text")
+        for npc in ("Bandit 1", "Wolf")
+    ),
+    tap("sheet-text-typed", OWNER, text_form),
+    *(tap(f"sheet-{name}", OWNER_ALONE, previewed) for name in ("save", "amend", "discard")),
+    tap("reopen", OWNER_ALONE, refused_form),
     tap("sheet-spend", OWNER, with_chips),
     tap("sheet-spend", PLAYERS, lent_and_shown),
     tap("sheet-checked", OWNER, form("Other check…")),

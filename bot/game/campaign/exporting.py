@@ -30,8 +30,8 @@ from bot.game.campaign.export_format import (
     WeaponRecord,
 )
 from bot.game.campaign.privacy import other_channels
+from bot.game.core.actors import known_npcs
 from bot.game.core.scene import Scene
-from bot.game.creatures import npcs
 from bot.rules.errors import Illegal, Refusal
 from bot.store import character_rows, decks, log, saved_npcs, weapon_rows, wiping
 from bot.store.character_rows import Character
@@ -228,7 +228,7 @@ def _cast(scene: Scene) -> _Cast:
             _character_record(character, chosen_ids)
             for character in character_rows.in_campaign(db, campaign_id)
         ],
-        "npcs": [npc.creature for npc in npcs.known(scene)],
+        "npcs": [npc.creature for npc in known_npcs(scene)],
         "weapons": [_weapon_record(owned) for owned in weapon_rows.in_campaign(db, campaign_id)],
     }
 

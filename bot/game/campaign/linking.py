@@ -8,10 +8,11 @@ from bot.game.campaign.gms import MAX_GMS, named_gms
 from bot.game.campaign.holdings import ASK_KINDS, DRAFT_KINDS
 from bot.game.campaign.privacy import home_of
 from bot.game.campaign.tasks import Task
+from bot.game.core.actors import known_npcs
 from bot.game.core.confirming import AskedAgain, confirm_or_ask_again
 from bot.game.core.events import Event, Notice, Undoing, Who
 from bot.game.core.scene import Scene
-from bot.game.creatures.npcs import MAX_NPCS, known
+from bot.game.creatures.npcs import MAX_NPCS
 from bot.game.creatures.player_characters import MAX_CHARACTERS
 from bot.game.weapons.armoury import MAX_WEAPONS
 from bot.rules.errors import Illegal, NotYours
@@ -139,7 +140,7 @@ def _require_charge_here(scene: Scene) -> None:
     # A channel where no one else has played has nothing to protect, and needs no GM first.
     if scene.campaign.gms or log.has_others(db, campaign_id, user_id):
         scene.require_gm("link this table")
-    unseen_npcs = len(saved_npcs.in_campaign(db, campaign_id)) > len(known(scene))
+    unseen_npcs = len(saved_npcs.in_campaign(db, campaign_id)) > len(known_npcs(scene))
     if unseen_npcs or log.has_secrets_up_to(db, campaign_id, user_id, scene.last_before_seat("entries")):
         raise NotYours(
             "This table holds secrets from before you took its empty seat, which a link would open. "

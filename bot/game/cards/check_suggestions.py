@@ -1,6 +1,6 @@
 """What autocomplete offers for a test or a shuffle. It shows no more than the caller may know."""
 
-from bot.game.core.actors import find_actor
+from bot.game.core.actors import bonus_on, find_checker
 from bot.game.core.dealer import FINGERPRINT_DIGITS
 from bot.game.core.options import MAX_OPTIONS, Option, among, as_options
 from bot.game.core.scene import Scene
@@ -24,11 +24,11 @@ def dcs(scene: Scene, text: str) -> list[Option]:
 
 def usings(scene: Scene, text: str, actor: str | None) -> list[Option]:
     """Offer the sheet's own abilities, saves and skills, and then the usual skills untrained."""
-    sheet = find_actor(scene, actor).sheet
-    own = [Option(name, name, f"{bonus:+}") for name, bonus in sheet.bonuses.items()]
+    sheet = find_checker(scene, actor).sheet
+    own = [Option(name, name, f"{bonus_on(sheet, name, 0).total:+}") for name in sheet.bonuses]
     trained = set(map(fold, sheet.skills))
     untrained = (
-        Option(name, name, f"{sheet.modifier(ability):+}, from {ABILITIES[ability]}")
+        Option(name, name, f"{bonus_on(sheet, name, 0).total:+}, from {ABILITIES[ability]}")
         for name, ability in sorted(KEY_ABILITY.items())
         if fold(name) not in trained
     )

@@ -3,18 +3,21 @@
 from dataclasses import KW_ONLY, dataclass
 
 from bot.game.core import roster
-from bot.game.core.actors import Actor, Bonus, bonus_using, find_actor, using_or_in
+from bot.game.core.actors import Actor, Bonus, bonus_using, find_checker, using_or_in
 from bot.game.core.options import optional_dc
 from bot.game.core.scene import Scene
-from bot.game.weapons.comparing import attack_question
 from bot.game.weapons.finding import FoundWeapon, attack_bonus, find_weapon
 from bot.rules.cards import DECK, Card
+from bot.rules.characters import Sheet
 from bot.rules.creatures import Creature
 from bot.rules.errors import Ambiguous, Invalid, NotYours
-from bot.rules.fights.aim import Target
+from bot.rules.fights.aim import Extra, Swing, Target, extras_for, full_attack
+from bot.rules.fights.fight import Setup
 from bot.rules.forge import Build
 from bot.rules.house import EnemyAc, Shuffling
+from bot.rules.modifiers import reduction
 from bot.rules.odds import Chances, OddsQuery, SaveChances, Worth, worth_of
+from bot.rules.odds.full_attacks import FullAttackOdds, PlannedAttack, full_attack_odds, swing_query
 from bot.rules.parsing.tidying import quoted
 from bot.rules.shooting import DEFAULT_SAVE
 from bot.rules.terms import Term
@@ -27,7 +30,7 @@ class Foe:
     """A target, as far as the asker may know it."""
 
     name: str
-    dr: int | None  # none if they may not know
+    sheet: Sheet | None  # none if they may not know its defences
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,9 @@ class OddsRequest:
     foe: Foe | None = None
     ac_terms: tuple[Term, ...] = ()  # what the target's conditions have added to the AC
     remarks: tuple[str, ...] = ()
+    extras: tuple[Extra, ...] = ()
+    ignores_dr: bool = False
+    full_attack: FullAttackOdds | None = None  # unless that is just this one attack
 
 
 @dataclass(frozen=True)
@@ -81,7 +87,7 @@ def query(
 ) -> OddsRequest | ShotOdds:
     """Read the options of /odds. A target or a save with no weapon means the weapon in hand."""
     number = optional_dc(dc)
-    actor = find_actor(scene, actor_name, attacking=target is not None)
+    actor = find_checker(scene, actor_name, attacking=target is not None)
     if weapon is None and target is None and save is None:
         added = bonus_using(actor, using_or_in(using, dc), bonus, save=blackjack)
         question = OddsQuery(added.total, number, reliability, house=scene.house)
@@ -102,7 +108,8 @@ def query(
             )
         foe = _foe(scene, creature, None if save else "save:4") if creature else None
         save = save or (creature.sheet.armour_save if creature else DEFAULT_SAVE)
-        return ShotOdds(name, design, save, worth_of(design, save, (foe and foe.dr) or 0), foe)
+        dr = reduction(foe.sheet) if foe and foe.sheet else 0
+        return ShotOdds(name, design, save, worth_of(design, save, dr), foe)
     if save or not (number or creature):
         raise Invalid(
             f"{name} is a d20 weapon, so give an AC or a target, and no save: /odds dc:13 weapon:Revolver."
@@ -124,24 +131,34 @@ def _attack(
     reliability: int | None,
 ) -> OddsRequest:
     foe = _foe(scene, target, None if typed_ac else "dc:15") if target else None
-    ac, terms = Target(target or Creature(""), typed_ac).armour(melee=design.melee)
-    added = attack_bonus(actor, design, typed_bonus)
-    dr = (foe and foe.dr) or 0
-    question = attack_question(actor, design, added, ac, scene.house, reliability=reliability, dr=dr)
+    aimed_at = Target(target, typed_ac) if target else Target.stranger(ac=typed_ac)
+    attack = PlannedAttack(
+        sheet=actor.sheet,
+        weapon=found.weapon,
+        target=aimed_at,
+        defences=foe.sheet if foe and foe.sheet else Sheet(),
+        setup=Setup(modifier=typed_bonus, reliability=reliability),
+        house=scene.house,
+    )
+    single = Swing(found.weapon.name, design)
+    has_full_attack = len(full_attack(actor.sheet, found.weapon)) > 1
     remarks = found.remarks
-    if found.weapon.blows:
-        remarks += (f"This is the first of its {len(found.weapon.blows)} attacks.",)
+    if any(power.on_hit and actor.sheet.is_on(power) for power in actor.sheet.powers):
+        remarks += ("Powers that follow a hit are not counted.",)
     pile, discards = _unseen(scene)
     return OddsRequest(
-        question,
-        added,
+        swing_query(attack, single),
+        attack_bonus(actor, design, typed_bonus),
         weapon=found.weapon.name,
         blackjack=False,
         pile=pile,
         discards=discards,
         actor=actor.name,
         foe=foe,
-        ac_terms=terms,
+        ac_terms=aimed_at.armour(melee=design.melee, touch=design.touch)[1],
+        extras=extras_for(actor.sheet, design),
+        ignores_dr=design.ignores_dr,
+        full_attack=full_attack_odds(attack) if has_full_attack else None,
         remarks=remarks,
     )
 
@@ -164,7 +181,7 @@ def _foe(scene: Scene, target: Creature, guess: str | None) -> Foe:
             f"Enemies' armour is hidden at this table, and the odds would give {target.name}'s away. "
             f"Add a guess, such as {guess}."
         )
-    return Foe(target.name, target.sheet.dr if known else None)
+    return Foe(target.name, target.sheet if known else None)
 
 
 def _unseen(scene: Scene) -> tuple[frozenset[Card], frozenset[Card]]:

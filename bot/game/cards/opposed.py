@@ -1,19 +1,30 @@
 """Opposed checks: one side calls, the other picks what to answer with, and only then are both hands drawn."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from bot.game.core import roster
-from bot.game.core.actors import Actor, Bonus, Credit, bonus_on, credit_for, find_using
+from bot.game.core.actors import (
+    Actor,
+    Bonus,
+    Credit,
+    bonus_on,
+    credit_for,
+    find_using,
+    known_npcs,
+    saved_npc_called,
+)
 from bot.game.core.events import DrawEvent, Event, Who
 from bot.game.core.scene import Scene
 from bot.rules.characters import ABILITIES, Sheet
 from bot.rules.checks import Opposed, oppose
 from bot.rules.creatures import Creature
-from bot.rules.errors import Illegal, Invalid, Stale
+from bot.rules.errors import Illegal, Invalid, NotYours, Stale
 from bot.rules.skills import opposites_of
+from bot.store import saved_npcs
 from bot.store.log import Weight
 from bot.store.prompts import Prompt, Prompts
+from bot.store.saved_npcs import SavedNpc
 
 MAX_OPEN_CHALLENGES = 10  # for each person at a table; a new one closes the oldest
 
@@ -30,6 +41,7 @@ class Challenge:
     offers: tuple[str, ...]  # what the rival might answer with, the likeliest first
     secret: bool
     id: int = 0
+    npc_id: int | None = field(default=None, kw_only=True)  # of a rival that is a saved NPC
 
     def as_shown(self, scene: Scene, prompt_id: int) -> "Challenge":
         return replace(self, id=prompt_id)
@@ -68,8 +80,16 @@ class Contest(DrawEvent):
 CHALLENGES = Prompts("challenge", Challenge)
 
 
+def _saved_rival(scene: Scene, name: str) -> SavedNpc | None:
+    return saved_npc_called(scene, name, saved_npcs.in_campaign(scene.db, scene.campaign.id))
+
+
 def find_rival(scene: Scene, actor: Actor, text: str) -> Creature:
-    found = roster.choose(scene, text, lambda _: True).found
+    # Only a whole name finds a saved NPC, and no refusal suggests one, so players cannot list them.
+    if npc := _saved_rival(scene, text):
+        found = [actor.creature if actor.creature == npc.creature else npc.creature]
+    else:
+        found = roster.choose(scene, text, lambda _: True).found
     if len(found) > 1:
         raise Invalid(f"A check is made against one, such as against:{found[0].name}. For many, use /ask.")
     rival = found[0]
@@ -97,6 +117,8 @@ def challenge(scene: Scene, actor: Actor, bonus: Bonus, label: str | None, rival
         offers=offers,
         secret=scene.secret,
     )
+    if rival.is_npc and (npc := _saved_rival(scene, rival.name)):
+        state = replace(state, npc_id=npc.id)
     prompt = CHALLENGES.add(scene.db, scene.table.id, scene.caller.user_id, state, keep=MAX_OPEN_CHALLENGES)
     scene.prompt = prompt
     return Challenged(replace(state, id=prompt.id))
@@ -114,6 +136,9 @@ def _open(scene: Scene, challenge_id: int) -> Prompt[Challenge]:
 
 
 def _rival_in(scene: Scene, state: Challenge) -> Creature | None:
+    if state.npc_id:
+        saved = saved_npcs.in_campaign(scene.db, scene.campaign.id)
+        return next((npc.creature for npc in saved if npc.id == state.npc_id), None)
     if character := scene.character(state.character_id):
         return scene.creature_of(character)
     if scene.fight and scene.fight_id == state.fight_id:
@@ -126,7 +151,10 @@ def answerer(scene: Scene, challenge_id: int) -> Creature:
     state = _open(scene, challenge_id).state
     if (rival := _rival_in(scene, state)) is None:
         raise Stale("The other side is no longer here. Make the check again.")
-    scene.require_owner(rival.user_id, f"for {rival.name} to answer", rival.player_user_id)
+    if state.npc_id is None:
+        scene.require_owner(rival.user_id, f"for {rival.name} to answer", rival.player_user_id)
+    elif all(npc.id != state.npc_id for npc in known_npcs(scene)):
+        raise NotYours(f"That is for {rival.name} to answer. Only a GM who can see its figures can do this.")
     _require_standing(rival)
     return rival
 

@@ -1,6 +1,6 @@
 """Who a command is played as, and the bonus they bring to it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 
 from bot.game.core import roster
@@ -14,13 +14,14 @@ from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.order import current
 from bot.rules.modifiers import check_terms
 from bot.rules.parsing.dc import using_in_dc
-from bot.rules.parsing.matching import best_matches, pick
+from bot.rules.parsing.matching import best_matches, named, pick
 from bot.rules.parsing.skill_names import read_skill_name
 from bot.rules.parsing.tidying import fold
 from bot.rules.skills import INITIATIVE, key_ability
 from bot.rules.terms import Term
-from bot.store import character_rows
+from bot.store import character_rows, saved_npcs
 from bot.store.character_rows import Character
+from bot.store.saved_npcs import SavedNpc
 from bot.store.weapon_rows import Holder
 
 
@@ -170,10 +171,34 @@ def find_actor(scene: Scene, name: str | None, *, attacking: bool = False) -> Ac
     return acting_as(scene, mine[0]) if mine and actor.combatant is None else actor
 
 
+def known_npcs(scene: Scene) -> list[SavedNpc]:
+    """Return the saved NPCs that the caller may see: their own, and for a GM everyone's."""
+    sees_all = scene.caller.manages_channel and not scene.campaign.gms
+    return [
+        npc
+        for npc in saved_npcs.in_campaign(scene.db, scene.campaign.id)
+        if sees_all or npc.maker_user_id == scene.caller.user_id or scene.is_gm_of("npcs", npc.id)
+    ]
+
+
+def saved_npc_called(scene: Scene, name: str, among: Sequence[SavedNpc]) -> SavedNpc | None:
+    """Return the saved NPC with this whole name, unless there is a fight here or a character has it."""
+    if scene.fight or named(name, character_rows.tags(scene.db, scene.campaign.id), lambda tag: tag.name):
+        return None
+    return next(iter(named(name, among, lambda npc: npc.name)), None)
+
+
+def find_checker(scene: Scene, name: str | None, *, attacking: bool = False) -> Actor:
+    """Find an actor for something that leaves it unchanged, which may be one of the caller's saved NPCs."""
+    if name is not None and (npc := saved_npc_called(scene, name, known_npcs(scene))):
+        return acting_as(scene, npc.creature)
+    return find_actor(scene, name, attacking=attacking)
+
+
 def discreet_actor(scene: Scene, name: str | None, secret: bool = False) -> Actor:
-    """Find the actor, and make the action secret if that is a hidden NPC."""
-    actor = find_actor(scene, name)
-    scene.secret = secret or bool(actor.combatant and actor.combatant.hidden)
+    """Find who makes a check or a save. A hidden NPC draws in secret, so that it stays hidden."""
+    actor = find_checker(scene, name)
+    scene.secret = secret or actor.creature.hidden
     return actor
 
 
@@ -198,7 +223,7 @@ def bonus_named(actor: Actor, name: str | None, typed: int, *, save: bool = Fals
     bonus = bonus_on(actor.sheet, name, typed, save=save)
     return (
         replace(bonus, no_character=True)
-        if name and not (actor.creature.character_id or actor.combatant)
+        if name and not (actor.creature.character_id or actor.creature.is_npc or actor.combatant)
         else bonus
     )
 

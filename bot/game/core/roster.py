@@ -1,7 +1,7 @@
 """Whom a name means here: a fight's combatants, or else the campaign's characters."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.game.core.events import Who
 from bot.game.core.scene import Scene
@@ -77,6 +77,8 @@ def read(
     known: Sequence[Creature],
     reaches: Callable[[Creature], bool] = is_standing,
     scene: Scene | None = None,
+    *,
+    everyone: Crowd = Crowd.EVERYONE,  # whom that word means
 ) -> Chosen:
     """Read a list of names. A word for many, such as "everyone", takes in only those `reaches` allows."""
     label = labeller(known)
@@ -84,6 +86,8 @@ def read(
     passed: list[Creature] = []
     for mention in read_mentions(text, known, label):
         _refuse_if_unclear(mention, known, label)
+        if mention.crowd is Crowd.EVERYONE:
+            mention = replace(mention, crowd=everyone)
         meant = _meant_by(mention, known, scene)
         if meant is None:
             parts.append(mention.text)
@@ -141,10 +145,16 @@ def no_such(text: str, known: Sequence[Creature]) -> Invalid:
     return unknown(text, "one", [creature.name for creature in known], "Pick a name from the list.")
 
 
-def choose(scene: Scene, text: str, reaches: Callable[[Creature], bool] = is_standing) -> Chosen:
+def choose(
+    scene: Scene,
+    text: str,
+    reaches: Callable[[Creature], bool] = is_standing,
+    *,
+    everyone: Crowd = Crowd.EVERYONE,
+) -> Chosen:
     """Read a list of names, and refuse it unless every part names someone."""
     known = roster(scene)
-    chosen = read(text, known, reaches, scene)
+    chosen = read(text, known, reaches, scene, everyone=everyone)
     for part in chosen.parts:
         if isinstance(part, str):
             raise no_such(part, known)

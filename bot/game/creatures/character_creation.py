@@ -7,7 +7,8 @@ from enum import StrEnum
 from bot.game.core import drafts
 from bot.game.core.events import Shown, Who
 from bot.game.core.scene import Scene
-from bot.game.creatures.player_characters import CharacterEvent, SheetView, enrol, require_room, unused_name
+from bot.game.creatures.player_characters import CharacterEvent, enrol, require_room, unused_name
+from bot.game.creatures.sheet_views import SheetView
 from bot.rules.cards import Card
 from bot.rules.characters import (
     ABILITIES,

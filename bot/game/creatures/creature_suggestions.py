@@ -1,6 +1,7 @@
 """What autocomplete offers for a creature. It shows no more than the caller may know."""
 
 from bot.game.core import roster
+from bot.game.core.actors import known_npcs
 from bot.game.core.options import MAX_OPTIONS, Option, among, as_options
 from bot.game.core.scene import Scene
 from bot.game.creatures import npc_sheets, npcs, player_characters
@@ -115,3 +116,18 @@ def on_loan(scene: Scene, text: str) -> list[Option]:
 
 def damage_types(scene: Scene, text: str) -> list[Option]:
     return among(text, as_options(DAMAGE_TYPES))
+
+
+def _saved_outside_a_fight(scene: Scene, text: str) -> list[Option]:
+    saved = [] if scene.fight else known_npcs(scene)
+    return among(text, (Option(npc.name, npc.name, "saved NPC") for npc in saved))
+
+
+def checkers(scene: Scene, text: str) -> list[Option]:
+    """Offer those whom the caller may make a check as."""
+    return actors(scene, text) + _saved_outside_a_fight(scene, text)
+
+
+def rivals(scene: Scene, text: str) -> list[Option]:
+    """Offer those who can oppose a check. Saved NPCs are offered only to whoever may list them."""
+    return combatants(scene, text, several=False, hidden=True) + _saved_outside_a_fight(scene, text)

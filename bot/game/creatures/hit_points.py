@@ -15,6 +15,7 @@ from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal, Invalid
 from bot.rules.harm import Harm, Lot
 from bot.rules.parsing.effect_lines import read_named_type
+from bot.rules.parsing.name_lists import Crowd
 from bot.store.log import Weight
 
 
@@ -51,7 +52,12 @@ class HitPointsChanged(Event):
 
 
 def patients(
-    scene: Scene, names: str | None, reaches: Callable[[Creature], bool], *, anyones: bool = False
+    scene: Scene,
+    names: str | None,
+    reaches: Callable[[Creature], bool],
+    *,
+    anyones: bool = False,
+    everyone: Crowd = Crowd.EVERYONE,
 ) -> Chosen:
     """Return those named, or else the caller's own. With `anyones`, they may be other players' characters."""
     if names is None:
@@ -59,7 +65,7 @@ def patients(
         if not own.combatant and (scene.fight or not own.creature.character_id):
             raise Invalid("Who is this for? Add a name, such as who:Ada.")
         return Chosen([own.creature])
-    chosen = roster.choose(scene, names, reaches)
+    chosen = roster.choose(scene, names, reaches, everyone=everyone)
     for creature in chosen.found:
         if creature.is_npc or not anyones:
             scene.require_owner(creature.user_id, creature.name, creature.player_user_id)

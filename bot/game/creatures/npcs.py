@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from bot.game.core.actors import own_actor
+from bot.game.core.actors import known_npcs, own_actor
 from bot.game.core.events import Event, Undoing
 from bot.game.core.options import optional_dc
 from bot.game.core.scene import Scene
@@ -54,16 +54,6 @@ class NpcDeleted(NpcEvent):
     undoing: ClassVar = Undoing.CONFIRMED
 
 
-def known(scene: Scene) -> list[SavedNpc]:
-    """Return the saved NPCs that the caller may see: their own, and for a GM everyone's."""
-    sees_all = scene.caller.manages_channel and not scene.campaign.gms
-    return [
-        npc
-        for npc in saved_npcs.in_campaign(scene.db, scene.campaign.id)
-        if sees_all or npc.maker_user_id == scene.caller.user_id or scene.is_gm_of("npcs", npc.id)
-    ]
-
-
 def in_bestiary(name: str) -> Creature | None:
     found = named(name, bestiary.names(), str)
     return bestiary.creature(found[0]) if found else None
@@ -71,12 +61,12 @@ def in_bestiary(name: str) -> Creature | None:
 
 def model(scene: Scene, name: str) -> Creature | None:
     """Return the saved NPC with this whole name, or else the bestiary's."""
-    found = named(name, known(scene), lambda npc: npc.name)
+    found = named(name, known_npcs(scene), lambda npc: npc.name)
     return found[0].creature if found else in_bestiary(name)
 
 
 def is_model(scene: Scene, name: str) -> bool:
-    return bool(named(name, known(scene), lambda npc: npc.name) or named(name, bestiary.names(), str))
+    return bool(named(name, known_npcs(scene), lambda npc: npc.name) or named(name, bestiary.names(), str))
 
 
 def near_models(scene: Scene, name: str) -> list[str]:
@@ -85,7 +75,7 @@ def near_models(scene: Scene, name: str) -> list[str]:
         return []
     names = {
         fold(known_name): known_name
-        for known_name in (*bestiary.names(), *(npc.name for npc in known(scene)))
+        for known_name in (*bestiary.names(), *(npc.name for npc in known_npcs(scene)))
     }
     word = fold(name).removesuffix("s")
     by_last_word = [
@@ -147,7 +137,7 @@ def replaced_by(scene: Scene, name: str) -> SavedNpc | None:
     """Return the NPC that saving under this name would replace, or refuse if it cannot be saved."""
     everyones = saved_npcs.in_campaign(scene.db, scene.campaign.id)
     if same := named(name, everyones, lambda other: other.name):
-        if same[0].id not in (npc.id for npc in known(scene)):
+        if same[0].id not in (npc.id for npc in known_npcs(scene)):
             raise Illegal("Someone else has saved an NPC by that name. Pick another.")
         return same[0]
     if len(everyones) >= MAX_NPCS:
@@ -171,7 +161,7 @@ def save(scene: Scene, name: str, figures: NpcFigures) -> NpcSaved:
 
 def saved(scene: Scene) -> list[SavedNpc]:
     scene.require_charge("see the saved NPCs")
-    return known(scene)
+    return known_npcs(scene)
 
 
 def find(scene: Scene, name: str) -> SavedNpc:

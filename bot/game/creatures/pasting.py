@@ -6,15 +6,13 @@ from bot.game.core.confirming import AskedAgain, confirm_or_ask_again
 from bot.game.core.events import Notice, Shown
 from bot.game.core.scene import Scene
 from bot.game.creatures import npcs, player_characters
-from bot.game.creatures.player_characters import SheetView
-from bot.game.weapons.armoury import receive
+from bot.game.creatures.sheet_views import SheetView
 from bot.rules import bestiary
 from bot.rules.creatures import Creature, Transcript
 from bot.rules.errors import Illegal, Invalid, NotYours, Refusal, Stale
 from bot.rules.parsing.matching import named
 from bot.rules.parsing.tidying import read_name
 from bot.rules.stat_blocks import read_creatures
-from bot.rules.weapons import FISTS
 from bot.store import digests
 from bot.store.prompts import Life, Prompt, Prompts
 
@@ -118,17 +116,9 @@ def keep(scene: Scene, paste_id: int, step: int) -> npcs.NpcSaved | Shown[SheetV
     if (creature := paste.creature) is None or not creature.name:
         raise Illegal("Pick a creature and give it a name first.")
     if paste.as_character:
-        return _enrol(scene, creature)
+        caller = scene.caller
+        return player_characters.enrol(
+            scene, caller.user_id, caller.name, creature.name, creature.sheet, weapons=creature.weapons
+        )
     npcs.keep(scene, creature)
     return npcs.NpcSaved(creature)
-
-
-def _enrol(scene: Scene, creature: Creature) -> Shown[SheetView]:
-    made = player_characters.enrol(
-        scene, scene.caller.user_id, scene.caller.name, creature.name, creature.sheet
-    )
-    enrolled = scene.creature_of(made.view.character)
-    own = [receive(scene, enrolled, weapon) for weapon in creature.weapons if weapon != FISTS]
-    if own:
-        enrolled.take_up(own[0])
-    return Shown(made.event, player_characters.view(scene, made.view.character, made.view.note))

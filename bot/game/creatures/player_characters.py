@@ -1,6 +1,7 @@
 """Players' characters: making room for them, choosing, lending and deleting them."""
 
-from dataclasses import KW_ONLY, dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.game.core.actors import find_character, find_own_character
@@ -8,24 +9,16 @@ from bot.game.core.caller import Candidate
 from bot.game.core.events import Event, Shown, Undoing, Who
 from bot.game.core.options import Option
 from bot.game.core.scene import Scene
+from bot.game.creatures.sheet_views import SheetAddress, SheetSource, SheetView, snapshot
+from bot.game.weapons.armoury import receive
 from bot.rules.characters import Sheet
 from bot.rules.errors import Ambiguous, Illegal, Stale
 from bot.rules.parsing.tidying import fold, quoted, read_name
+from bot.rules.weapons import FISTS, Weapon
 from bot.store import character_rows, fights, log
 from bot.store.character_rows import Character, CharacterTag
 
 MAX_CHARACTERS, MAX_CHARACTERS_EACH = 200, 25
-
-
-@dataclass(frozen=True)
-class SheetView:
-    character: Character
-    equipped: str | None
-    note: str | None = None
-    _: KW_ONLY
-    fight_id: int | None = None  # of the fight here, if the character is in it
-    targets: tuple[Option, ...] = ()
-    borrower_name: str | None = None
 
 
 @dataclass(frozen=True)
@@ -47,8 +40,9 @@ class CharacterMade(CharacterEvent):
     scores: tuple[int | None, ...]
 
 
+@dataclass(frozen=True)
 class CharacterChosen(CharacterEvent):
-    pass
+    is_linked: bool  # so the choice holds in other channels too
 
 
 class CharacterDeleted(CharacterEvent):
@@ -68,9 +62,10 @@ def borrower_name(scene: Scene, character: Character) -> str | None:
 def view(scene: Scene, character: Character, note: str | None = None) -> SheetView:
     creature, fight = scene.creature_of(character), scene.fight
     shown = SheetView(
-        replace(character, sheet=creature.sheet),
-        creature.weapon.name if creature.weapon else None,
-        note,
+        SheetAddress(SheetSource.CHARACTER, character.id),
+        snapshot(creature),
+        note=note,
+        owner_name=character.owner_name,
         borrower_name=borrower_name(scene, character),
     )
     if fight is None or creature not in fight.combatants:
@@ -104,7 +99,13 @@ def require_room(scene: Scene, owner_id: int) -> None:
 
 
 def enrol(
-    scene: Scene, owner_id: int, owner_name: str, name: str, sheet: Sheet, note: str = ""
+    scene: Scene,
+    owner_id: int,
+    owner_name: str,
+    name: str,
+    sheet: Sheet,
+    note: str = "",
+    weapons: Sequence[Weapon] = (),
 ) -> Shown[SheetView]:
     """Add a character to the campaign, and make it the one that its owner plays."""
     name = unused_name(scene, name)
@@ -115,6 +116,10 @@ def enrol(
     character_rows.activate(scene.db, scene.campaign.id, owner_id, character_id)
     character_rows.choose_borrowed(scene.db, scene.campaign.id, owner_id, None)
     character = Character(character_id, owner_id, owner_name, name, True, sheet)
+    creature = scene.creature_of(character)
+    own = [receive(scene, creature, weapon) for weapon in weapons if weapon != FISTS]
+    if own:
+        creature.take_up(own[0])
     made = CharacterMade(Who(owner_name, owner_id), who_plays(character), sheet.scores)
     return Shown(made, view(scene, character, f"{name} is ready. {note}".strip()))
 
@@ -147,7 +152,7 @@ def use(scene: Scene, name: str) -> CharacterChosen:
     if character.owner_id == user_id:
         character_rows.activate(scene.db, scene.campaign.id, user_id, character.id)
     character_rows.choose_borrowed(scene.db, scene.campaign.id, user_id, character.id)
-    return CharacterChosen(scene.me, who_plays(character))
+    return CharacterChosen(scene.me, who_plays(character), is_linked=len(scene.campaign_tables) > 1)
 
 
 def refuse_if_fighting(scene: Scene, character: Character) -> None:

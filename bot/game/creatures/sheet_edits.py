@@ -8,7 +8,9 @@ from bot.game.core.actors import find_own_character
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
 from bot.game.creatures.player_characters import unused_name, who_plays
-from bot.rules.characters import Sheet
+from bot.game.creatures.sheet_views import snapshot
+from bot.rules.characters import Health, Sheet
+from bot.rules.creatures import Creature
 from bot.rules.errors import Ambiguous, Illegal, Invalid
 from bot.rules.parsing.dc import read_dc
 from bot.rules.parsing.matching import named, unknown
@@ -41,7 +43,6 @@ class SheetEdit:
     dr: int | None = None
     armour_save: int | None = None
     auto: str | None = None  # the figures that are to follow from the others again
-    keeps_wounds: bool = False  # or else a new `hp` heals them
 
 
 @dataclass(frozen=True)
@@ -50,37 +51,46 @@ class CharacterEdited(Event):
 
     by: Who
     who: Who
-    new_name: Who | None
-    before: Sheet
-    after: Sheet
+    before: Creature
+    after: Creature
     passed_over: tuple[str, ...] = ()
 
     @property
     def weight(self) -> Weight:
-        return Weight.NOTABLE if self.before.level != self.after.level else Weight.ORDINARY
+        return Weight.NOTABLE if self.before.sheet.level != self.after.sheet.level else Weight.ORDINARY
 
 
 def edit(scene: Scene, name: str | None, change: SheetEdit) -> CharacterEdited:
     if change == SheetEdit():
         raise Invalid("Give something to change, such as /character edit attack:3 skills:Ride +4.")
     character = find_own_character(scene, name)
-    return save_edit(scene, character, *edited(character.sheet, change), change.rename)
+    sheet, passed_over = edited(character.sheet, change)
+    return save_edit(scene, character, sheet, passed_over, change.rename)
 
 
 def save_edit(
     scene: Scene, character: Character, sheet: Sheet, passed_over: list[str], rename: str | None = None
 ) -> CharacterEdited:
-    if rename is not None:
-        scene.require_owner(character.owner_id, f"{character.owner_name}'s character to rename")
     name = character.name if rename is None else unused_name(scene, rename, character.id)
-    if (sheet, name) == (character.sheet, character.name):
+    before = snapshot(scene.creature_of(character))
+    after = replace(before, name=name, sheet=sheet)
+    require_may_change(scene, character, after)
+    if after == before:
         unread = f" Passed over: {'; '.join(passed_over)}." if passed_over else ""
         raise Illegal(f"{character.name} has those figures already, so nothing was changed.{unread}")
-    saved = scene.save_character(replace(character, name=name, sheet=sheet))
-    new_name = who_plays(saved) if name != character.name else None
-    return CharacterEdited(
-        scene.me, who_plays(character), new_name, character.sheet, sheet, tuple(passed_over)
-    )
+    scene.save_character(replace(character, name=name, sheet=sheet))
+    return CharacterEdited(scene.me, who_plays(character), before, after, tuple(passed_over))
+
+
+def require_may_change(scene: Scene, character: Character, after: Creature) -> None:
+    """Refuse what its borrower may not change, and what only a GM may."""
+    before = scene.creature_of(character)
+    if after.name != character.name:
+        scene.require_owner(character.owner_id, f"{character.owner_name}'s character to rename")
+    if any(weapon not in after.weapons for weapon in before.weapons):
+        scene.require_owner(character.owner_id, f"{character.owner_name}'s weapon to change or remove")
+    if before.state is Health.DEAD and after.state is not Health.DEAD:
+        scene.require_charge(f"make a change that brings {character.name} back from the dead")
 
 
 def edited(sheet: Sheet, change: SheetEdit) -> tuple[Sheet, list[str]]:
@@ -94,8 +104,6 @@ def edited(sheet: Sheet, change: SheetEdit) -> tuple[Sheet, list[str]]:
         line.saves | ({} if line.ac is None else {"ac": line.ac}),
         dict.fromkeys(following),
     )
-    if change.hp is not None and not change.keeps_wounds:
-        figures |= {"wounds": 0, "nonlethal": 0}
     if change.dr == 0:
         figures["dr_passed_by"] = None
     after = replace(

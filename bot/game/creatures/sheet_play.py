@@ -14,12 +14,18 @@ from bot.store import character_rows
 from bot.store.character_rows import Character
 
 
-def own_character(scene: Scene, character_id: int) -> Character:
-    """Return the character whose sheet was tapped, or refuse if the caller may not play it."""
+def character_here(scene: Scene, character_id: int) -> Character:
+    """Return the character whose sheet was tapped, or refuse if it has gone."""
     is_here = any(tag.id == character_id for tag in character_rows.tags(scene.db, scene.campaign.id))
     character = scene.character(character_id) if is_here else None
     if character is None:
         raise Stale("That character is no longer at this table. See /character list.")
+    return character
+
+
+def own_character(scene: Scene, character_id: int) -> Character:
+    """Return the character whose sheet was tapped, or refuse if the caller may not play it."""
+    character = character_here(scene, character_id)
     scene.require_owner(character.owner_id, f"{character.owner_name}'s character", character.borrower_user_id)
     return character
 
@@ -48,7 +54,7 @@ def spend(scene: Scene, character_id: int, counter: str) -> CountersChanged:
         raise Stale(
             f"{creature.name} no longer has that counter. /character show has the sheet as it is now."
         )
-    return counting.recount(scene, Chosen([creature]), counter, Recount(add=-1))
+    return counting.recount(scene, Chosen([creature]), counter, Recount(add=-1), exact=True)
 
 
 def target_name(scene: Scene, fight_id: int, combatant_id: int) -> str:

@@ -104,8 +104,14 @@ def _require_room(scene: Scene, creature: Creature) -> None:
             )
         return
     unsaved = sum(weapon.id is None for weapon in creature.weapons)
-    theirs = weapon_rows.count(scene.db, scene.campaign.id, creature.user_id) + unsaved
-    if theirs >= MAX_WEAPONS_EACH or weapon_rows.count(scene.db, scene.campaign.id) + unsaved >= MAX_WEAPONS:
+    require_room_for(scene, creature.user_id, unsaved + 1)
+
+
+def require_room_for(scene: Scene, user_id: int, more: int) -> None:
+    """Refuse if this player, or the campaign, has no room for this many more weapons."""
+    theirs = weapon_rows.count(scene.db, scene.campaign.id, user_id) + more
+    everyones = weapon_rows.count(scene.db, scene.campaign.id) + more
+    if more > 0 and (theirs > MAX_WEAPONS_EACH or everyones > MAX_WEAPONS):
         raise Illegal(
             f"A table has room for {MAX_WEAPONS:,} weapons, and each player for {MAX_WEAPONS_EACH}. "
             "Make room with /weapon remove."
@@ -193,10 +199,9 @@ def give(scene: Scene, text: str, character: str | None, player: Candidate | Non
         receiver = creature_of_player(scene, player.id, player.name)
     else:
         raise Invalid("Say who gets it: either a character, as in to:Ada, or a player.")
-    found = finding.find_to_change(scene, actor, text)
-    weapon = found.weapon
-    giver = found.owner if found.owner and not found.owner.is_npc else None
-    if giver is None and not scene.is_gm:
+    found = finding.find_to_give(scene, actor, text)
+    weapon, giver = found.weapon, found.owner
+    if (giver is None or giver.is_npc) and not scene.is_gm:
         raise NotYours(f"You own no {weapon.name} to give, and only a GM can make one. See /weapon list.")
     if giver is receiver:
         raise Illegal(f"{receiver.name} has that weapon already.")

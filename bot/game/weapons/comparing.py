@@ -1,15 +1,17 @@
 """What weapons are worth in someone's hands, and two of them side by side."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.game.core.actors import Actor, Bonus, find_actor
+from bot.game.core.actors import Actor, find_actor
 from bot.game.core.scene import Scene
 from bot.game.weapons import finding
+from bot.rules.characters import Sheet
 from bot.rules.errors import Invalid
-from bot.rules.fights.aim import line_for
+from bot.rules.fights.aim import Target
+from bot.rules.fights.fight import Setup
 from bot.rules.forge import Build
-from bot.rules.house import HouseRules
-from bot.rules.odds import Chances, OddsQuery, Worth, fresh_chances, worth_of
+from bot.rules.odds import Worth, worth_of
+from bot.rules.odds.full_attacks import FullAttackOdds, PlannedAttack, full_attack_odds
 from bot.rules.shooting import NO_SAVE
 from bot.rules.weapons import D20Design, Weapon
 
@@ -20,13 +22,11 @@ SAVES = range(2, NO_SAVE + 1)
 @dataclass(frozen=True)
 class AcrossAcs:
     weapon: Weapon
-    bonus: Bonus
-    question: OddsQuery
-    chances: dict[int, Chances]
+    odds: dict[int, FullAttackOdds]
 
     @property
     def averages(self) -> list[float]:
-        return [chances.average_damage or 0.0 for chances in self.chances.values()]
+        return [odds.average_damage for odds in self.odds.values()]
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,8 @@ class AcrossSaves:
 @dataclass(frozen=True)
 class D20Comparison:
     actor: str
+    sheet: Sheet
+    bonus: int
     sides: tuple[AcrossAcs, AcrossAcs]
     remarks: tuple[str, ...]
 
@@ -50,20 +52,6 @@ class D20Comparison:
 @dataclass(frozen=True)
 class BuildComparison:
     sides: tuple[AcrossSaves, AcrossSaves]
-
-
-def attack_question(
-    actor: Actor,
-    design: D20Design,
-    bonus: Bonus,
-    ac: int,
-    house: HouseRules,
-    *,
-    reliability: int | None = None,
-    dr: int = 0,
-) -> OddsQuery:
-    line, reliability = line_for(actor.sheet, design)[0], reliability or design.reliability
-    return OddsQuery(bonus.total, ac, reliability, line, design.burst, house, 0 if design.ignores_dr else dr)
 
 
 def compare(
@@ -74,16 +62,8 @@ def compare(
     a, b = (finding.find_weapon(scene, actor, text) for text in (first, second))
     design_a, design_b = a.weapon.design, b.weapon.design
     if isinstance(design_a, D20Design) and isinstance(design_b, D20Design):
-        sides = (
-            _across_acs(scene, actor, a.weapon, design_a, bonus),
-            _across_acs(scene, actor, b.weapon, design_b, bonus),
-        )
-        firsts = (
-            f"{weapon.name} has {len(weapon.blows)} attacks, and this is its first."
-            for weapon in (a.weapon, b.weapon)
-            if weapon.blows
-        )
-        return D20Comparison(actor.name, sides, (*a.remarks, *b.remarks, *firsts))
+        sides = (_across_acs(scene, actor, a.weapon, bonus), _across_acs(scene, actor, b.weapon, bonus))
+        return D20Comparison(actor.name, actor.sheet, bonus, sides, (*a.remarks, *b.remarks))
     if not (isinstance(design_a, Build) and isinstance(design_b, Build)):
         built, d20 = (a, b) if isinstance(design_a, Build) else (b, a)
         raise Invalid(
@@ -95,10 +75,20 @@ def compare(
     return BuildComparison((_across_saves(a.weapon, design_a), _across_saves(b.weapon, design_b)))
 
 
-def _across_acs(scene: Scene, actor: Actor, weapon: Weapon, design: D20Design, typed: int) -> AcrossAcs:
-    bonus = finding.attack_bonus(actor, design, typed)
-    questions = [attack_question(actor, design, bonus, ac, scene.house) for ac in ACS]
-    return AcrossAcs(weapon, bonus, questions[0], dict(zip(ACS, map(fresh_chances, questions), strict=True)))
+def _across_acs(scene: Scene, actor: Actor, weapon: Weapon, bonus: int) -> AcrossAcs:
+    """Work out the weapon's full attack at each AC, as it would be when fully loaded."""
+    loaded, odds = replace(weapon, spent=0), {}
+    for ac in ACS:
+        attack = PlannedAttack(
+            sheet=actor.sheet,
+            weapon=loaded,
+            target=Target.stranger(ac=ac),
+            defences=Sheet(),
+            setup=Setup(modifier=bonus),
+            house=scene.house,
+        )
+        odds[ac] = full_attack_odds(attack)
+    return AcrossAcs(loaded, odds)
 
 
 def _across_saves(weapon: Weapon, build: Build) -> AcrossSaves:

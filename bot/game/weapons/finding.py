@@ -133,3 +133,34 @@ def find_to_change(scene: Scene, actor: Actor, text: str | None) -> FoundWeapon:
 
 def attack_bonus(actor: Actor, design: D20Design, typed: int) -> Bonus:
     return Bonus.of(*bonus_terms(actor.sheet, design, typed))
+
+
+def npc_weapons(scene: Scene) -> dict[str, FoundWeapon]:
+    """Return what a GM can take from the NPCs in view, by labels such as "Rifle (Bandit 2)"."""
+    npcs = [npc for npc in scene.fight.visible if npc.is_npc and scene.knows_of(npc)] if scene.fight else []
+    return {
+        f"{weapon.name} ({npc.name[:40]})": FoundWeapon(weapon, npc)
+        for npc in npcs
+        for weapon in npc.weapons
+        if weapon != FISTS
+    }
+
+
+def find_to_give(scene: Scene, actor: Actor, text: str) -> FoundWeapon:
+    """Find a weapon to give away. A GM can name any NPC's by its label, and a fallen one's by its name."""
+    carried = npc_weapons(scene)
+    if labels := named(text, carried, str):
+        return carried[labels[0]]
+    fallen = {label: found for label, found in carried.items() if found.owner and found.owner.is_out}
+    labels = named(text, fallen, lambda label: fallen[label].weapon.name)
+    if not labels:
+        try:
+            return find_to_change(scene, actor, text)
+        except Invalid:
+            if not best_matches(text, carried, str):
+                raise
+            return carried[pick(text, carried, str, "weapon")]
+    players_copies = named(text, weapon_rows.tags(scene.db, scene.campaign.id), _name)
+    if players_copies or any(fallen[label].weapon != fallen[labels[0]].weapon for label in labels):
+        raise which(text, [*labels, *map(label_of, players_copies)])
+    return fallen[labels[0]]

@@ -54,3 +54,11 @@ def weapons_of(scene: Scene, text: str, actor: str | None, *, anyones: bool = Fa
         others = (tag for tag in weapon_rows.tags(scene.db, scene.campaign.id) if tag.id not in ids)
         found += among(text, as_options(map(finding.label_of, others)))
     return found
+
+
+def givable(scene: Scene, text: str) -> list[Option]:
+    """Offer a GM the weapons of fallen NPCs, and then any that the caller could give."""
+    fallen = (
+        label for label, found in finding.npc_weapons(scene).items() if found.owner and found.owner.is_out
+    )
+    return among(text, as_options(fallen)) + weapons_of(scene, text, None)

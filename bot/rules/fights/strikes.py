@@ -127,7 +127,7 @@ class Order:
         )
 
 
-def _weapon_lots(design: D20Design, extras: Sequence[Extra], hits: int, each: int, setup: Setup) -> list[Lot]:
+def weapon_lots(design: D20Design, extras: Sequence[Extra], hits: int, each: int, setup: Setup) -> list[Lot]:
     """Each bullet meets the target's defences alone. Extra dice count once, with the first."""
     reducible = not (setup.ignores_dr or design.ignores_dr)
     lots = [Lot(each, reducible, design.damage_type)] * hits
@@ -183,7 +183,7 @@ def draw_strike(
         hit = result.check.success
     nonlethal = setup.nonlethal or design.nonlethal
     impacts = [
-        _impact(target, hits, _weapon_lots(design, extras, hits, each, setup), nonlethal, ac_terms)
+        _impact(target, hits, weapon_lots(design, extras, hits, each, setup), nonlethal, ac_terms)
         for target, (hits, each), (_, ac_terms) in zip(targets, landed, armours, strict=True)
     ]
     return Strike(

@@ -1,7 +1,7 @@
 """The odds of a test: exact from a fresh deck, and sampled from the cards that a table has not seen."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import comb, sqrt
@@ -28,7 +28,9 @@ class OddsQuery:
     line: DamageLine | None = None
     burst: bool = False
     house: HouseRules = AS_WRITTEN
-    dr: int = 0  # the target's damage reduction, which comes off each bullet
+    # From the bullets that land and each one's damage, to the harm that they do with all else counted.
+    harm_of: Callable[[int, int], int] | None = None
+    always_hits: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def chances_from(query: OddsQuery, tally: Mapping[Card, Sequence[int]], *, exact
     lowered = [rank_after_penalty(rank, query.modifier) for rank in RANKS]
     ranks = [0] * len(RANKS)
     naturals: Counter[int | None] = Counter()
-    bullets: Counter[tuple[int, bool]] = Counter()  # by ranks over and natural 20
+    hits: Counter[tuple[int, bool, int]] = Counter()  # by ranks over, natural 20 and bullets landed
     successes = 0
     for first, counts in tally.items():
         nat = natural(first, query.reliability)
@@ -67,26 +69,30 @@ def chances_from(query: OddsQuery, tally: Mapping[Card, Sequence[int]], *, exact
             ranks[rank] += hands
             if nat == 20 or rank >= needed:
                 successes += hands
-                bullets[max(rank - needed, 0), nat == 20] += hands * landed
+                hits[max(rank - needed, 0), nat == 20, landed] += hands
 
     total = naturals.total()
+    if query.always_hits:
+        successes, hits = total, Counter({(0, False, 1): total})
     return Chances(
         ranks=tuple(hands / total for hands in ranks),
         natural_1=naturals[1] / total,
         natural_20=naturals[20] / total,
         success=None if query.dc is None else successes / total,
-        average_damage=_average_damage(query, bullets, total),
+        average_damage=_average_damage(query, hits, total),
         samples=None if exact else total,
     )
 
 
-def _average_damage(query: OddsQuery, bullets: Counter[tuple[int, bool]], attacks: int) -> float | None:
-    if query.line is None or query.dc is None:
+def _average_damage(query: OddsQuery, hits: Counter[tuple[int, bool, int]], attacks: int) -> float | None:
+    if query.dc is None or not (query.line or query.harm_of):
         return None
     damage = 0
-    for (over, natural_20), count in bullets.items():
-        per_bullet = damage_for(query.line, over, natural_20=natural_20, house=query.house).total
-        damage += count * max(per_bullet - query.dr, 0)
+    for (over, natural_20, bullets), count in hits.items():
+        each = (
+            damage_for(query.line, over, natural_20=natural_20, house=query.house).total if query.line else 0
+        )
+        damage += count * (query.harm_of(bullets, each) if query.harm_of else bullets * each)
     return damage / attacks
 
 

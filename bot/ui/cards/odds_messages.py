@@ -3,8 +3,11 @@
 from bot.game.cards.odds_requests import Foe, OddsReport, OddsRequest, ShotOdds
 from bot.rules.cards import DECK
 from bot.rules.checks import needed_rank
+from bot.rules.effects import Does
 from bot.rules.hands import RANK_NAMES
+from bot.rules.modifiers import clauses_of, reduction
 from bot.rules.odds import LONGEST_LIFE, Chances, SaveChances
+from bot.rules.odds.full_attacks import FullAttackOdds
 from bot.ui.card_style import CardStyle, rank_words
 from bot.ui.cards.check_messages import draw_words, idle_words, lack_words, sum_words
 from bot.ui.reply import Reply, embed
@@ -53,12 +56,29 @@ def _both(fresh: str, now: str, is_fresh_deck: bool) -> str:
     return fresh if is_fresh_deck else f"{fresh} fresh, {now} now"
 
 
-def _dr_lines(foe: Foe | None, dr: int) -> list[str]:
-    if foe and foe.dr is None:
-        return ["-# Any damage reduction is left out."]
-    if foe and foe.dr:
-        return [f"-# Damage reduction {foe.dr} {'comes off each hit' if dr else 'is ignored'}."]
-    return []
+def _defence_lines(foe: Foe | None, *, ignores_dr: bool = False) -> list[str]:
+    if foe is None:
+        return []
+    if foe.sheet is None:
+        return ["-# Any damage reduction or resistance is left out."]
+    parts = []
+    if dr := reduction(foe.sheet):
+        parts.append(f"Damage reduction {dr} {'is ignored' if ignores_dr else 'comes off each hit'}.")
+    if any(clauses_of(foe.sheet, does) for does in (Does.RESIST, Does.IMMUNE, Does.VULNERABLE)):
+        parts.append("Its resistances and weaknesses are counted.")
+    return small_print(*parts)
+
+
+def _full_attack_lines(odds: FullAttackOdds | None) -> list[str]:
+    if odds is None:
+        return []
+    if not odds.modifiers:
+        return ["It has too few shots left to attack."]
+    shortage = ", as far as its shots go" if odds.runs_dry else ""
+    return [
+        f"Full attack at {'/'.join(map(signed, odds.modifiers))}{shortage}: **{odds.average_damage:.1f}** "
+        f"damage, and {percent(odds.any_hit)} to hit at least once, each hand from a fresh deck"
+    ]
 
 
 def _working(query: OddsRequest, style: CardStyle) -> list[str]:
@@ -72,7 +92,10 @@ def _working(query: OddsRequest, style: CardStyle) -> list[str]:
         terms = ", ".join(f"{safe(term.name)} {signed(term.amount)}" for term in query.ac_terms)
         parts.append(f"AC {question.dc} with {terms}")
     if query.weapon:
-        parts.append(f"{question.line or 'no damage'}{', burst' if question.burst else ''}")
+        extras = "".join(f" plus {safe(str(extra.dice))}" for extra in query.extras)
+        parts.append(f"{question.line or 'no damage'}{extras}{', burst' if question.burst else ''}")
+    if question.always_hits:
+        parts[0] = "It always hits, and no card is drawn"
     return small_print(*parts)
 
 
@@ -87,9 +110,10 @@ def _test_lines(
     rows += [row for row in zip(_LABELS, fresh.ranks, unseen.ranks, strict=True) if row[1] or row[2]]
     return [
         *lines,
+        *_full_attack_lines(query.full_attack),
         *map(safe, query.remarks),
         *_working(query, style),
-        *_dr_lines(query.foe, query.question.dr),
+        *_defence_lines(query.foe, ignores_dr=query.ignores_dr),
         _chart(rows, is_fresh_deck),
         f"Natural 20: {_both(percent(fresh.natural_20), percent(unseen.natural_20), is_fresh_deck)}",
     ]
@@ -166,7 +190,7 @@ def _shot(found: ShotOdds, style: CardStyle) -> Reply:
         f"No damage: **{percent(worth.no_damage)}**",
         f"Breaks: **{percent(worth.breaks)}**",
         f"Over its life: {worth.lifetime:.1f} damage in {worth.shots:.1f} shots",
-        *_dr_lines(foe, (foe and foe.dr) or 0),
+        *_defence_lines(foe),
         block(["Damage Chance", *spread]),
     ]
     title = f"{worth.average:.2f} average damage against {save_words(found.save)}"

@@ -1,12 +1,9 @@
 """An opposed check: the call, and then both hands."""
 
-import discord
-
 from bot.game.cards.opposed import CalledOff, Challenge, Challenged, Contest
 from bot.game.core.actors import Bonus, Credit
 from bot.game.core.events import theirs
 from bot.game.core.options import as_options
-from bot.rules.characters import MAX_SKILL_NAME
 from bot.rules.checks import Opposed
 from bot.ui.card_style import CardStyle
 from bot.ui.cards.check_messages import draw_words, hand_lines, lack_words, made_words, sum_words, working
@@ -14,20 +11,6 @@ from bot.ui.reply import GREY, PRIMARY, Reply, button, embed, menu
 from bot.ui.results import shows, tells
 from bot.ui.taps import OpposedTap
 from bot.ui.text import safe, small_print
-
-
-class SkillForm(discord.ui.Modal):
-    """Asks for any skill. Its answer is routed by its id, like a tap, so it too outlives a restart."""
-
-    def __init__(self, challenge_id: int) -> None:
-        super().__init__(title="Answer the check", custom_id=OpposedTap.TYPED.id(challenge_id))
-        line: discord.ui.TextInput[SkillForm] = discord.ui.TextInput(
-            custom_id="using", placeholder="Sense Motive +2", max_length=2 * MAX_SKILL_NAME
-        )
-        self.add_item(discord.ui.Label(text="Ability, save or skill, and any extra bonus", component=line))
-
-    def is_finished(self) -> bool:
-        return True
 
 
 @shows(Challenge)

@@ -1,4 +1,4 @@
-"""A character's sheet, the list of characters, and who plays which."""
+"""The list of characters, and who plays which."""
 
 from collections.abc import Sequence
 
@@ -9,27 +9,13 @@ from bot.game.creatures.player_characters import (
     CharacterMade,
     CharacterReturned,
     ListedCharacter,
-    SheetView,
 )
 from bot.ui.card_style import CardStyle
-from bot.ui.creatures.sheet_controls import controls
-from bot.ui.creatures.sheet_text import score_words, sheet_lines
-from bot.ui.reply import Reply, embed, paged
+from bot.ui.creatures.sheet_figures import score_words
+from bot.ui.reply import Reply, paged
 from bot.ui.results import said, shows, tells
 from bot.ui.taps import Tap
-from bot.ui.text import ROOM, clip, safe, size
-
-
-@shows(SheetView)
-def sheet(view: SheetView, style: CardStyle) -> Reply:
-    character = view.character
-    above = [clip(safe(view.note), ROOM // 3), ""] if view.note else []
-    below = [f"**Weapon** {safe(view.equipped)}" if view.equipped else "No weapon yet: `/weapon equip`"]
-    if view.borrower_name:
-        below.append(f"Lent to {safe(view.borrower_name)}")
-    room = ROOM - size("\n".join([*above, "", *below])) - 1
-    text = "\n".join([*above, *sheet_lines(character.sheet, style, room), "", *below])
-    return Reply([embed(character.name, text, author=f"Played by {character.owner_name}")], controls(view))
+from bot.ui.text import safe
 
 
 def characters(found: Sequence[ListedCharacter], page: int) -> Reply:
@@ -55,7 +41,8 @@ def _made(event: CharacterMade) -> str:
 
 @tells(CharacterChosen)
 def _chose(event: CharacterChosen) -> str:
-    return f"{event.by} now plays {event.who}."
+    where = " in every channel of this campaign" if event.is_linked else ""
+    return f"{event.by} now plays {event.who}{where}."
 
 
 @tells(CharacterDeleted)

@@ -1,7 +1,5 @@
 """A character being made."""
 
-import discord
-
 from bot.game.core.options import Option
 from bot.game.creatures.character_creation import SPREADS, CharacterDraft, CreationBegun
 from bot.rules.characters import (
@@ -116,17 +114,3 @@ def _point_buy(draft: CharacterDraft, numbers: tuple[int, int]) -> tuple[str, li
         ],
     ]
     return f"{count(draft.cards_left, 'card')} left to spend", lines, rows
-
-
-class ScoresForm(discord.ui.Modal):
-    """Its answer is routed by its id, like a tap, so it too outlives a restart."""
-
-    def __init__(self, draft_id: int, step: int) -> None:
-        super().__init__(title="Six scores", custom_id=Tap.TYPED_SCORES.id(draft_id, step))
-        line: discord.ui.TextInput[ScoresForm] = discord.ui.TextInput(
-            custom_id="scores", placeholder="10 16 12 10 12 8", max_length=200
-        )
-        self.add_item(discord.ui.Label(text="Str, Dex, Con, Int, Wis, Cha", component=line))
-
-    def is_finished(self) -> bool:
-        return True

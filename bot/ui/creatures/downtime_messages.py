@@ -7,7 +7,7 @@ from bot.game.creatures.counting import CounterChange, CountersChanged, Counters
 from bot.game.creatures.resting import Rested, Sleeper
 from bot.rules.characters import Health
 from bot.ui.card_style import CardStyle
-from bot.ui.creatures.sheet_text import count_words
+from bot.ui.creatures.sheet_figures import count_words
 from bot.ui.people import left_out_words, names_of
 from bot.ui.reply import Reply
 from bot.ui.results import said, shows, tells

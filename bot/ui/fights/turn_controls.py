@@ -16,6 +16,7 @@ from bot.rules.fights.volleys import Why
 from bot.rules.forge import Build
 from bot.rules.shooting import MAX_ADJACENT
 from bot.ui.fights import more_menu
+from bot.ui.forms import make_form
 from bot.ui.reply import DANGER, GOLD, PRIMARY, Reply, Row, button, embed, menu
 from bot.ui.results import sentence_of
 from bot.ui.taps import Tap, TapName, TurnTap
@@ -34,20 +35,9 @@ _ROW_WIDTH = 5
 _BETWEEN_ROOM = 900  # what befell between turns shares a message with a result and the turn
 
 
-class DistanceForm(discord.ui.Modal):
-    """Asks how far off the target is. Its answer is routed by its id, like a tap."""
-
-    def __init__(self, control: Control, plan: Plan) -> None:
-        custom_id = TurnTap.INCHES.id(control.fight_id, control.step or 0, *plan.numbers)
-        super().__init__(title="Distance", custom_id=custom_id)
-        before = None if plan.distance is None else f"{plan.distance:g}"
-        line: discord.ui.TextInput[DistanceForm] = discord.ui.TextInput(
-            custom_id="distance", placeholder="7.5", default=before, max_length=20
-        )
-        self.add_item(discord.ui.Label(text="Inches to the target", component=line))
-
-    def is_finished(self) -> bool:
-        return True
+def distance_form(control: Control, plan: Plan) -> discord.ui.Modal:
+    texts = {} if plan.distance is None else {"distance": f"{plan.distance:g}"}
+    return make_form(TurnTap.INCHES, control.fight_id, control.step or 0, *plan.numbers, texts=texts)
 
 
 def end_button(fight_id: int) -> discord.ui.Button[Any]:

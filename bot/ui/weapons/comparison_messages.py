@@ -6,9 +6,10 @@ from bot.game.weapons.comparing import ACS, SAVES, AcrossAcs, AcrossSaves, Build
 from bot.rules.odds import LONGEST_LIFE
 from bot.rules.shooting import DEFAULT_SAVE, NO_SAVE
 from bot.ui.card_style import CardStyle
+from bot.ui.creatures.sheet_figures import attack_words
 from bot.ui.reply import Reply, embed
 from bot.ui.results import shows
-from bot.ui.text import safe, signed
+from bot.ui.text import clip, safe, signed
 
 ONE_TARGET = "Radius and Bladed reach other units, and are not counted."
 _SAME = 1e-9
@@ -44,23 +45,26 @@ def _damage(amount: float) -> str:
 @shows(D20Comparison)
 def _d20(found: D20Comparison, style: CardStyle) -> Reply:
     lines = [
-        f"**{letter}:** {safe(side.weapon.name)} · {signed(side.bonus.total)} · "
-        f"{side.question.line or 'no damage'}{', burst' if side.question.burst else ''}"
+        f"**{letter}:** {safe(clip(attack_words(found.sheet, side.weapon), 600))}"
         for letter, side in zip("AB", found.sides, strict=True)
     ]
-    rows = [f"AC {'A hit':>5} {'dmg':>6} {'B hit':>6} {'dmg':>6}"]
+    if found.bonus:
+        lines.append(f"Each attack has a bonus of {signed(found.bonus)} besides.")
+    rows = [f"{'':2}{'Hits':^13}{'Damage':^14}", f"AC{'A':>6}{'B':>7}{'A':>7}{'B':>7}"]
     for ac in ACS:
-        a, b = (side.chances[ac] for side in found.sides)
-        rows.append(
-            f"{ac}{percent(a.success or 0):>6} {_damage(a.average_damage or 0)}"
-            f"{percent(b.success or 0):>7} {_damage(b.average_damage or 0)}"
-        )
+        a, b = (side.odds[ac] for side in found.sides)
+        hits = f"{percent(a.any_hit):>6}{percent(b.any_hit):>7}"
+        rows.append(f"{ac}{hits} {_damage(a.average_damage)} {_damage(b.average_damage)}")
     lines += [block(rows), *map(safe, found.remarks)]
-    lines.append("-# Exact, for one attack from a fresh deck. The damage is an average, with misses as 0.")
-    made = embed(
-        _verdict(found.sides, "AC", "an attack"), "\n".join(lines), author=f"In {found.actor}'s hands"
+    for side in found.sides:
+        if side.odds[ACS[0]].runs_dry:
+            lines.append(f"{safe(side.weapon.name)} runs out of shots part-way, which is counted.")
+    lines.append(
+        "-# For a whole full attack, each hand from a fresh deck: the chance of at least one hit, "
+        "and the average damage with misses as 0."
     )
-    return Reply([made], private=True)
+    verdict = _verdict(found.sides, "AC", "a turn")
+    return Reply([embed(verdict, "\n".join(lines), author=f"In {found.actor}'s hands")], private=True)
 
 
 @shows(BuildComparison)

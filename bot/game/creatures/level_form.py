@@ -1,4 +1,4 @@
-"""Editing a character by a form that is already filled in.
+"""The form for going up a level, which comes filled in.
 
 A form carries a checksum of what each field held. Only a field that was changed is read, so a figure that
 follows the others goes on following, and an old form puts no old figure back.
@@ -7,84 +7,49 @@ follows the others goes on following, and an old form puts no old figure back.
 import re
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from enum import IntEnum
+from dataclasses import replace
 from typing import Any
 
 from bot.game.core.scene import Scene
 from bot.game.creatures.sheet_edits import CharacterEdited, SheetEdit, edited, save_edit, settled, with_skills
 from bot.game.creatures.sheet_play import own_character
-from bot.rules.characters import ABILITIES, Sheet
+from bot.rules.characters import Sheet
 from bot.rules.errors import Ambiguous, Invalid, Stale
-from bot.rules.parsing.sheets import SAVES, read_scores_or_none, read_skill_line
-from bot.rules.parsing.tidying import fold, normal, quoted, read_name, tidy
-from bot.store.character_rows import Character
+from bot.rules.parsing.sheets import SAVES, read_skill_line
+from bot.rules.parsing.tidying import fold, normal, quoted, tidy
+from bot.rules.stat_blocks.form_fields import FIELD_ROOM
 
-MAX_FIELD = 4000
+LEVEL_FORM = 1  # in the id of its button. 2 was Edit figures, whose buttons now open Edit as text
 
-
-class SheetForm(IntEnum):
-    """The numbers are in the ids of buttons."""
-
-    LEVEL = 1
-    FIGURES = 2
-
-
-FIELDS = {
-    SheetForm.LEVEL: ("level", "hp", "base_attack", "saves", "skills"),
-    SheetForm.FIGURES: ("scores", "ac", "attack", "initiative", "dr"),
-}
-_LISTS = ("scores", "saves", "skills")
-_CAN_FOLLOW = ("hp", "ac", "attack", "initiative", "saves")
+_LISTS = ("saves", "skills")
+_CAN_FOLLOW = ("hp", "saves")
 _EXAMPLES = {
     "level": "a level. Try 3",
     "hp": "hit points. Give the new total, such as 18",
     "base_attack": "a base attack. Try +2",
-    "attack": "one attack bonus. Try +3",
-    "initiative": "an initiative bonus. Try +2",
-    "dr": "damage reduction. Try 5, or 10/silver",
 }
 _NUMBER = r"[-+]? ?[0-9]{1,9}"
 _BONUS_OR_NONE = re.compile(r"(?i)\d|(?:none|remove)$")
 
 
-@dataclass(frozen=True)
-class FilledForm:
-    form: SheetForm
-    character: Character
-    texts: dict[str, str]
-
-    @property
-    def checksums(self) -> list[int]:
-        return [_checksum(text) for text in self.texts.values()]
-
-
-def _checksum(text: str) -> int:
+def checksum(text: str) -> int:
     return zlib.crc32(tidy(text).encode())
 
 
-def filled(character: Character, form: SheetForm) -> FilledForm:
-    sheet = character.sheet
-    melee, ranged = (sheet.attack_bonus(melee=melee) for melee in (True, False))
-    scores = zip(ABILITIES, sheet.scores, strict=True)
-    texts = {
+def level_fields(sheet: Sheet) -> dict[str, str]:
+    """Return what each field of the form is filled in with."""
+    return {
         "level": str(sheet.level),
         "hp": str(sheet.full_hp),
         "base_attack": f"{sheet.base_attack:+}",
         "saves": "Fort {:+}, Ref {:+}, Will {:+}".format(*sheet.saves.values()),
         "skills": "\n".join(_skill_lines(sheet)),
-        "scores": ", ".join(f"{name[:3]} {score or '—'}" for name, score in scores),
-        "ac": str(sheet.armour_class),
-        "attack": f"{melee:+}" if melee == ranged else f"{melee:+} melee, {ranged:+} ranged",
-        "initiative": f"{sheet.initiative_bonus:+}",
-        "dr": f"{sheet.dr}/{sheet.dr_passed_by}" if sheet.dr_passed_by else str(sheet.dr),
     }
-    return FilledForm(form, character, {key: texts[key] for key in FIELDS[form]})
 
 
 def _skill_lines(sheet: Sheet) -> dict[str, str]:
-    """Each line, and its skill. Any that a field has no room for are left out, and so left alone."""
-    lines, room = {}, MAX_FIELD
+    """Return each skill by its line. Any that the field has no room for are left out, and so left alone."""
+    lines, room = {}, FIELD_ROOM
     for name, bonus in sheet.skills.items():
         line = tidy(f"{name} {bonus:+}")
         if (room := room - len(line.encode("utf-16-le")) // 2 - 1) >= 0:
@@ -93,34 +58,37 @@ def _skill_lines(sheet: Sheet) -> dict[str, str]:
 
 
 def submit(
-    scene: Scene, character_id: int, form: SheetForm, checksums: Sequence[int], answers: Mapping[str, str]
+    scene: Scene, character_id: int, form: int, checksums: Sequence[int], answers: Mapping[str, str]
 ) -> CharacterEdited:
+    """Save the fields that were changed. `checksums` are of what each held when the form was opened."""
     character = own_character(scene, character_id)
-    now, changed = filled(character, form).texts, {}
-    for key, checksum in zip(FIELDS[form], checksums, strict=True):
-        if _checksum(answer := answers.get(key, "")) == checksum:
+    if form != LEVEL_FORM:
+        raise Stale("That form has given way to Edit as text, so nothing was saved. See /character show.")
+    changed = {}
+    for (key, now), opened_with in zip(level_fields(character.sheet).items(), checksums, strict=True):
+        answer = answers.get(key, "")
+        if checksum(answer) == opened_with:
             continue
-        if key in _LISTS and _checksum(now[key]) != checksum:
+        if key in _LISTS and checksum(now) != opened_with:
             raise Stale(
                 f"{character.name}'s {key} were changed while this form was open, so nothing was saved. "
-                "Open it again."
+                "Open a new one."
             )
         changed[key] = answer
-    return save_edit(scene, character, *_answered(character.sheet, changed))
+    sheet, passed_over = _answered(character.sheet, changed)
+    return save_edit(scene, character, sheet, passed_over)
 
 
 def _answered(sheet: Sheet, answers: dict[str, str]) -> tuple[Sheet, list[str]]:
     change: dict[str, Any] = {}
     passed_over: list[str] = []
     gone: list[str] = []
-    following, passed_by = [], sheet.dr_passed_by
+    following = []
     for key, text in answers.items():
         if key == "skills":
             change["skills"], gone = _skills(sheet, text)
         elif key in _CAN_FOLLOW and normal(text, "A figure") in ("", "auto"):
             following.append(key)
-        elif key == "scores":
-            change["scores"] = read_scores_or_none(text)
         elif key == "saves":
             saves, passed_over = _saves(text)
             for save, shown in zip(SAVES, sheet.saves.values(), strict=True):
@@ -128,23 +96,15 @@ def _answered(sheet: Sheet, answers: dict[str, str]) -> tuple[Sheet, list[str]]:
                     following.append(save)
                 elif saves.get(save, shown) != shown:
                     change[save] = saves[save]
-        elif key == "ac":
-            change["ac"] = text
-        elif key == "dr":
-            amount, _, rest = text.partition("/")
-            change["dr"] = _number(key, amount) if tidy(text) else 0
-            passes = change["dr"] and normal(rest, "Damage reduction").strip("-")
-            passed_by = read_name(rest, "What passes damage reduction", 100) if passes else None
-        elif (number := _number(key, text)) != _shown(sheet, key):
+        else:
+            number = _number(key, text)
+            # Hit points that follow Constitution are not fixed by typing them again.
+            if key == "hp" and number == sheet.full_hp:
+                continue
             change[key] = number
-    after, unused = edited(sheet, SheetEdit(**change, auto=", ".join(following) or None, keeps_wounds=True))
+    after, unused = edited(sheet, SheetEdit(**change, auto=", ".join(following) or None))
     skills = with_skills(after.skills, dict.fromkeys(gone))
-    return settled(replace(after, skills=skills, dr_passed_by=passed_by)), passed_over + unused
-
-
-def _shown(sheet: Sheet, key: str) -> int | None:
-    """A figure that follows the others is not fixed by typing it again."""
-    return {"hp": sheet.full_hp, "initiative": sheet.initiative_bonus}.get(key)
+    return settled(replace(after, skills=skills)), passed_over + unused
 
 
 def _number(key: str, text: str) -> int:
@@ -175,7 +135,7 @@ def _saves(text: str) -> tuple[dict[str, int | None], list[str]]:
 
 
 def _skills(sheet: Sheet, text: str) -> tuple[str | None, list[str]]:
-    """The lines that are new, and the skills whose lines were deleted."""
+    """Return the lines that are new, and the skills whose lines were deleted."""
     shown, lines = _skill_lines(sheet), [tidy(line) for line in text.splitlines()]
     new = "\n".join(line for line in lines if line and line not in shown) or None
     given = {fold(name) for name in read_skill_line(new).skills} if new else set()
