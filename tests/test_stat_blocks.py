@@ -9,11 +9,13 @@ from pathlib import Path
 
 import pytest
 
+from bot.rules.effects import Does
 from bot.rules.fights.aim import full_attack, line_for, modifier_of
 from bot.rules.stat_blocks import read_stat_block, transcribe
 from tests.written_blocks import BLOCKS
 
 FILE = os.environ.get("STAT_BLOCKS")
+ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
 CASES = json.loads(Path(FILE).read_bytes()) if FILE else BLOCKS
 
 
@@ -21,6 +23,26 @@ def drawn(sheet, swing):
     """Return an attack's figures as the next draw would use them."""
     line, _ = line_for(sheet, swing.design)
     return {"to_hit": modifier_of(sheet, swing), **(vars(line) if line else {})}
+
+
+def powers_of(sheet):
+    """Return the figures of a sheet's powers, with its options switched on."""
+    clauses = [clause for power in sheet.powers if power.always or power.option for clause in power.effect]
+    energies = [clause for clause in clauses if clause.of in ENERGIES]
+    heals = (clause.amount for clause in clauses if clause.does in (Does.HEALS, Does.REGENERATES))
+    sneaks = (power.effect[0].dice.dice for power in sheet.powers if power.name == "Sneak attack")
+    breaths = (
+        {"dice": power.damage[0].dice, "sides": power.damage[0].sides, "dc": power.save.dc}
+        for power in sheet.powers
+        if "breath" in power.name.lower() and power.is_used and power.damage and power.save
+    )
+    return {
+        "heals_a_turn": next(heals, None),
+        "resist": {clause.of: clause.amount for clause in energies if clause.does is Does.RESIST},
+        "immune": sorted(clause.of for clause in energies if clause.does is Does.IMMUNE),
+        "sneak": next(sneaks, None),
+        "breath": next(breaths, None),
+    }
 
 
 def figures_of(creature):
@@ -35,6 +57,10 @@ def figures_of(creature):
         "skills": sheet.skills,
         "full_attack": [drawn(sheet, swing) for swing in full_attack(sheet, weapon) if swing.design.printed],
         "damage_reduction": sheet.dr,
+        "touch": sheet.touch,
+        "flat_footed": sheet.flat_footed,
+        "grapple": sheet.grapple,
+        **powers_of(sheet),
     }
 
 

@@ -1,6 +1,6 @@
 """A creature: a character or an NPC, in a fight or out of one."""
 
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 
 from bot.rules.characters import BASE_AC, BASE_HP, MAX_PRINTED, Health, Regrowth, Sheet
 from bot.rules.effects import Does
@@ -168,3 +168,4 @@ class Transcript:
     missing: tuple[str, ...] = ()  # each with what stands in for it
     unread: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    text_only: tuple[str, ...] = field(default=(), kw_only=True)  # abilities that are left to the GM

@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from itertools import chain
 
 from bot.rules.errors import Ambiguous, Invalid
 from bot.rules.parsing.attack_lists import PrintedAttack
 from bot.rules.parsing.tidying import quoted
 from bot.rules.stat_blocks import fifth_edition, figures, labels
+from bot.rules.stat_blocks.abilities import Abilities, read_abilities
 from bot.rules.stat_blocks.attack_rows import read_attack_rows
 from bot.rules.stat_blocks.columns import split_columns
 from bot.rules.stat_blocks.fifth_attacks import read_actions
@@ -32,6 +34,9 @@ class StatBlock:
     hp: int | None
     wounds: int
     ac: int | None
+    touch: int | None  # these three follow from the others where they are not printed
+    flat_footed: int | None
+    grapple: int | None
     initiative: int | None
     fortitude: int | None
     reflex: int | None
@@ -44,6 +49,7 @@ class StatBlock:
     passed_by: str  # the "silver" of 10/silver
     attack: tuple[PrintedAttack, ...]  # each is a choice for a single attack
     full_attacks: tuple[tuple[PrintedAttack, ...], ...]  # the first is the one in hand
+    abilities: Abilities
     kept: dict[str, str]  # text for the GM, by its label
     missing: tuple[str, ...]
     unread: tuple[Unread, ...]
@@ -103,6 +109,8 @@ def _read(rows: Rows, entries: list[Entry] | None) -> StatBlock:
     if level is None:
         reading.lacks("level", reading.row(labels.LEVEL))
     ac = figures.armour_class(reading)
+    touch = figures.other_ac(reading, "touch")
+    flat_footed = figures.other_ac(reading, "flat-footed")
     if entries is None:
         initiative = figures.bonus(reading, labels.INITIATIVE)
         base_attack = figures.bonus(reading, labels.BASE_ATTACK)
@@ -118,6 +126,7 @@ def _read(rows: Rows, entries: list[Entry] | None) -> StatBlock:
         fortitude, reflex, will = fifth_edition.saves(reading, scores)
     skills = figures.skills(reading)
     reduction, passed_by = figures.damage_reduction(reading)
+    abilities = read_abilities(reading.rows, prose, entries, [*chain(attack, *full_attacks)])
     for label, text in reading.rows.items():
         if label not in (*labels.FIGURES, HEADING, labels.NAME, labels.LEVEL):
             reading.keep(label, text)
@@ -130,6 +139,9 @@ def _read(rows: Rows, entries: list[Entry] | None) -> StatBlock:
         hp=hp,
         wounds=wounds,
         ac=ac,
+        touch=touch,
+        flat_footed=flat_footed,
+        grapple=figures.grapple(reading),
         initiative=initiative,
         fortitude=fortitude,
         reflex=reflex,
@@ -142,8 +154,9 @@ def _read(rows: Rows, entries: list[Entry] | None) -> StatBlock:
         passed_by=passed_by,
         attack=attack,
         full_attacks=full_attacks,
+        abilities=abilities,
         kept=reading.kept,
         missing=tuple(reading.missing),
         unread=tuple(dict.fromkeys(reading.unread)),
-        warnings=tuple(reading.warnings),
+        warnings=(*reading.warnings, *abilities.warnings),
     )

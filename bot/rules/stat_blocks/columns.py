@@ -10,6 +10,7 @@ from bot.rules.stat_blocks.heading import SIZE_AND_TYPE
 from bot.rules.stat_blocks.rows import HEADING
 
 MAX_COLUMNS = 8
+_IS_PLAYED = re.compile(rf"{REDUCTION.pattern}|resistance|immun|vulnerab|regenerat|fast heal|sneak attack|DC")
 _HIT_POINTS = re.compile(r"(?i)\d\s?hp\s?\)(?!,?\s?or\b)")
 _BONUSES_ALONE = re.compile(rf"(?>(?:[-+]\s?\d++[\s{HIDDEN}]*+)+)")
 
@@ -25,7 +26,9 @@ def split_columns(rows: dict[str, str]) -> list[dict[str, str]]:
         return [rows]
     cells = {label: _cells(text, count) for label, text in rows.items()}
     cells[HEADING] = _headings(rows[HEADING], count)
-    must_divide = [label for label, text in rows.items() if label in labels.FIGURES or REDUCTION.search(text)]
+    must_divide = [
+        label for label, text in rows.items() if label in labels.FIGURES or _IS_PLAYED.search(text)
+    ]
     if count > MAX_COLUMNS or any(len(cells[label]) != count for label in must_divide):
         raise Ambiguous(
             "That has several creatures side by side, and I can't tell their columns apart. "

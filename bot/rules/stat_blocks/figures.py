@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 
 from bot.rules.characters import ABILITIES, MAX_HP, MAX_SCORE, MAX_SKILL_NAME, MAX_SKILLS
+from bot.rules.checks import MAX_DC
 from bot.rules.errors import Invalid
 from bot.rules.parsing.printed import HIDDEN, outside_brackets, says_something, trimmed
 from bot.rules.parsing.sheets import has_bonus, read_skill, split_ac, split_skills
@@ -32,6 +33,12 @@ REDUCTION = re.compile(
     r"(?![a-z]|\. [a-z]| (?!of )[a-z]{3})(?: of)?[:,]? ?\(?"
 )
 _REDUCES_BY = re.compile(r"(\d{1,3})(?!\d|\.\d| ?d\d) ?(?:/ ?([^,;.()]{0,60}))?")
+_OTHER_ACS = {
+    "touch": re.compile(r"(?i)\btouch\b"),
+    "flat-footed": re.compile(r"(?i)\bflat[- ]{0,2}foot(?:ed)?\b"),
+}
+_OTHER_AC_FIGURE = re.compile(r"(?i)(?: ac| defen[sc]e)?[ :]*(-?\d{1,3})\b")
+_GRAPPLE_IN_CMB = re.compile(r"([-+]\d{1,3}) (?:to |when )?grappl")
 _ROWS_WITH_REDUCTION = (
     labels.DR,
     labels.QUALITIES,
@@ -148,6 +155,29 @@ def armour_class(reading: BlockReading) -> int | None:
     return ac
 
 
+def other_ac(reading: BlockReading, name: str) -> int | None:
+    """Return the touch or the flat-footed AC, where one is printed."""
+    text = reading.row(labels.AC)
+    text += "".join(f" {label} {row}" for label, row in reading.rows.items() if _OTHER_ACS[name].match(label))
+    found = _OTHER_ACS[name].search(text)
+    figure = _OTHER_AC_FIGURE.match(text, found.end()) if found else None
+    # A colossal creature's touch AC may be 0 or less.
+    if figure and (name == "touch" or int(figure[1]) > 0) and abs(int(figure[1])) <= MAX_DC:
+        return int(figure[1])
+    if found and re.match(r"[ :]*-?\d", text[found.end() :]):
+        reading.lacks(f"{name} AC", text[found.start() :][:30])
+    return None
+
+
+def grapple(reading: BlockReading) -> int | None:
+    """Return the grapple bonus: from its own row or from Pathfinder's CMB."""
+    if manoeuvres := reading.row("CMB"):
+        found = _GRAPPLE_IN_CMB.search(manoeuvres) or _BONUS.match(manoeuvres)
+    else:
+        found = _BONUS.match(reading.row(labels.GRAPPLE))
+    return int(found[1].replace(" ", "")) if found else None
+
+
 def bonus(reading: BlockReading, label: str) -> int | None:
     """Return the bonus that this label's row starts with."""
     text = reading.row(label)
@@ -155,8 +185,8 @@ def bonus(reading: BlockReading, label: str) -> int | None:
     if found is None:
         reading.lacks(label.lower(), text)
         return None
-    grapple = label == labels.BASE_ATTACK and text[found.end() :].lstrip().startswith("/")
-    reading.keep(label, text if grapple else text[found.end() :])
+    further = text[found.end() :].lstrip().startswith("/")
+    reading.keep(label, text if further else text[found.end() :])
     return int(found[1].replace(" ", ""))
 
 

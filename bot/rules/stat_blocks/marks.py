@@ -27,6 +27,7 @@ _PART_OF_A_NAME = re.compile(
     r"(?i)\b(?:(?:touch|footed)\s(?:ac|defen[sc]e)|(?:power|sneak|spring|flyby)\sattack|iron\swill):?$"
 )
 _ALL_SAVES = re.compile(r"(?i)fort[a-z]*[\s.:]*[-+]?\s?\d++[\s,;/]*ref")
+_CASTER = re.compile(r"(?<=\n)(?:[A-Z][a-z]++ ){1,3}$")  # of "Sorcerer Spells Known"
 _WEAPON_NAME = re.compile(r"\s?(?!(?i:none)\b)(?:[-+]\d\s)?[A-Za-z][A-Za-z'\s-]*$|\s?(?:[-+]\d\s)?$")
 
 
@@ -108,7 +109,10 @@ def _known_words(text: str) -> list[Mark]:
             continue
         if sieve.match(lower, start) and (found := pattern.match(lower, start)):
             assert found.lastindex
-            marks.append(mark_at(text, names[found.lastindex - 1], *found.span()))
+            label = names[found.lastindex - 1]
+            if label in labels.SPELL_LISTS and (caster := _CASTER.search(text, max(start - 40, 0), start)):
+                start = caster.start() if not marks or marks[-1].end < caster.start() else start
+            marks.append(mark_at(text, label, start, found.end()))
     return marks
 
 

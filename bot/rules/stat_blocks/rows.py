@@ -18,6 +18,8 @@ _SECOND_FIGURES = re.compile(
     r"(?:^|(?<=\n)|(?<=\. ))(?=(?:When|While|Without|Unless|If|In|With)\s[^.:;]{0,120}?"
     r"(?:\brag(?:e|ing)\b|\b(?:statistics|stats|figures)\b)|(?:Not )?Rag(?:e|ing)[^.:;\n]{0,20}:)"
 )
+# "Base Attack/Grapple: +7/+16" is two rows in one, in each column of a table.
+_BEFORE_GRAPPLE = re.compile(r"(?:^|(?<=\s))([-+]?\d{1,3}(?:/\+\d{1,2}){0,3}|-) ?/\s?([-+]?\d{1,3}|-)")
 _ONE_OF_EACH = (labels.INITIATIVE, labels.AC, labels.HP, labels.HIT_DICE)
 
 
@@ -58,6 +60,9 @@ def split_rows(text: str) -> Rows:
             rows.prose[mark.label + repeat] = row
         elif mark.label in rows.own:
             rows.own[mark.label] = _joined(rows.own[mark.label], row, mark.label)
+        elif mark.label == labels.BASE_ATTACK and "/" in text[mark.start : mark.end]:
+            rows.own[mark.label] = _BEFORE_GRAPPLE.sub(r"\1", row)
+            rows.own[labels.GRAPPLE] = _BEFORE_GRAPPLE.sub(r"\2", row) if "/" in row else ""
         else:
             rows.own[mark.label] = row
     return rows

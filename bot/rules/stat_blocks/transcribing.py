@@ -43,6 +43,11 @@ def transcribe(block: StatBlock) -> Transcript:
         dr=block.damage_reduction,
         dr_passed_by=block.passed_by or None,
         notes=notes,
+        touch=block.touch,
+        flat_footed=block.flat_footed,
+        grapple=block.grapple,
+        powers=tuple(block.abilities.powers),
+        counters=dict(block.abilities.counters),
     )
     weapon, *spares = [fitted(printed, sheet) for printed in _weapons(block)] or [FISTS]
     warnings = [*block.warnings, *_attack_warnings(block)]
@@ -64,7 +69,13 @@ def transcribe(block: StatBlock) -> Transcript:
     missing = [f"{', '.join(figures)} ({words})" for words, figures in alike.items()]
     missing += [f"{figure} (left out)" for figure in block.missing if figure not in (*stand_ins, "name")]
     creature = Creature(_short_name(block.name or ""), sheet.checked(), weapon, tuple(spares[:MAX_SPARES]))
-    return Transcript(creature, tuple(missing), tuple(unread), tuple(dict.fromkeys(warnings)))
+    return Transcript(
+        creature,
+        tuple(missing),
+        tuple(unread),
+        tuple(dict.fromkeys(warnings)),
+        text_only=tuple(block.abilities.text_only),
+    )
 
 
 def _short_name(name: str) -> str:
