@@ -67,6 +67,10 @@ class Does(StrEnum):
     FLAT_FOOTED = "flat-footed"
 
 
+# An NPC's figures for these are for the GM alone.
+VEILED = (Does.REDUCTION, Does.RESIST, Does.HEALS, Does.REGENERATES)
+
+
 @dataclass(frozen=True)
 class Clause:
     does: Does

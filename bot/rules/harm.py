@@ -40,6 +40,11 @@ class Harm:
         """The damage before any was stopped."""
         return self.amount + self.stopped
 
+    @property
+    def met_vulnerability(self) -> bool:
+        """Whether it came to more than was dealt, as it does only for someone vulnerable."""
+        return self.dealt > sum(lot.amount for lot in self.lots)
+
 
 def by_type(lots: Iterable[Lot]) -> list[Lot]:
     """Join the lots of each type, since a defence comes off each type once."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.rules.characters import ABILITIES, CONSTITUTION, DEXTERITY, STRENGTH, WISDOM, Sheet, ability_modifier
 from bot.rules.effects import MAX_FIGURE, MELEE, RANGED, Clause, DiceSum, Does
+from bot.rules.parsing.effect_lines import condition_called
 from bot.rules.parsing.tidying import fold
 from bot.rules.skills import GRAPPLE, INITIATIVE, key_ability
 from bot.rules.terms import Term
@@ -23,11 +24,12 @@ def cause_of(sheet: Sheet, does: Does) -> str | None:
 
 
 def _terms(sheet: Sheet, does: Does, of: str | None = None) -> list[Term]:
-    """Those that hold in general, or for this in particular."""
+    """Return the clauses that hold in general, or for `of`. One for Knowledge holds for all its fields."""
+    subjects = {fold(of), fold(of.partition("(")[0])} if of else set()
     return [
         Term(name, clause.amount)
         for name, clause in clauses_of(sheet, does)
-        if clause.of is None or (of is not None and fold(clause.of) == fold(of))
+        if clause.of is None or fold(clause.of) in subjects
     ]
 
 
@@ -129,4 +131,8 @@ def reduction(sheet: Sheet) -> int:
 
 def is_immune(sheet: Sheet, name: str) -> bool:
     """Whether it is immune to the type of damage, the condition or the power of this name."""
-    return any(fold(clause.of or "") == fold(name) for _, clause in clauses_of(sheet, Does.IMMUNE))
+    immunities = {fold(clause.of or "") for _, clause in clauses_of(sheet, Does.IMMUNE)}
+    if not immunities:
+        return False
+    # "immune sleep" is kept as the built-in "asleep", and still stops a power called Sleep.
+    return fold(name) in immunities or fold(condition_called(name) or name) in immunities

@@ -4,13 +4,11 @@ import re
 from collections.abc import Sequence
 
 from bot.rules.conditions import Condition
-from bot.rules.effects import RANGED, Clause, Does, Effect
+from bot.rules.effects import RANGED, VEILED, Clause, Does, Effect
 from bot.rules.parsing.effect_lines import BUILT_IN_CONDITIONS
 from bot.ui.text import count, signed
 
 _ON_TESTS = (Does.ATTACKS, Does.SAVES, Does.CHECKS, Does.INITIATIVE)
-# An NPC's figures for these are for the GM alone.
-_VEILED = (Does.REDUCTION, Does.RESIST, Does.HEALS, Does.REGENERATES)
 
 
 def listed(words: Sequence[str], joint: str = "and") -> str:
@@ -27,7 +25,7 @@ def effect_words(effect: Effect, *, veiled: bool = False) -> str:
     parts += [f"{signed(amount)} on {listed(names)}" for amount, names in tests.items()]
     others = [clause for clause in effect if clause.does not in (*_ON_TESTS, Does.LOSES_TURN)]
     return "; ".join(
-        [*parts, *(_clause_words(clause, veiled and clause.does in _VEILED) for clause in others)]
+        [*parts, *(_clause_words(clause, veiled and clause.does in VEILED) for clause in others)]
     )
 
 

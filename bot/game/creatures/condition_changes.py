@@ -11,7 +11,7 @@ from bot.game.core.scene import Scene
 from bot.game.creatures.hit_points import patients
 from bot.rules import harm
 from bot.rules.conditions import MAX_CONDITION_NAME, Condition, amended
-from bot.rules.effects import Clause, Does, Effect
+from bot.rules.effects import VEILED, Clause, Does, Effect
 from bot.rules.parsing.effect_lines import BUILT_IN_CONDITIONS, condition_called, once_each, read_effect
 from bot.rules.parsing.matching import unknown
 from bot.rules.parsing.tidying import fold, read_name
@@ -58,13 +58,15 @@ def _typed_clauses(scene: Scene, effect: str | None, figures: Mapping[Does, int 
 
 
 def _in_play(scene: Scene, name: str) -> Effect:
-    """Return a table's own condition as someone in view has it. A hidden NPC's would give it away."""
-    visible = (creature for creature in roster.roster(scene) if not creature.hidden)
-    borne = (condition for creature in visible for condition in creature.sheet.conditions)
-    return next(
-        (condition.effect for condition in borne if condition.effect and fold(condition.name) == fold(name)),
-        (),
-    )
+    """Return a table's own condition as someone in view has it, unless a copy would give a secret away."""
+    for creature in roster.roster(scene):
+        for condition in creature.sheet.conditions:
+            if creature.hidden or not condition.effect or fold(condition.name) != fold(name):
+                continue
+            is_veiled = creature.is_npc and any(clause.does in VEILED for clause in condition.effect)
+            if not is_veiled or scene.knows_of(creature):
+                return condition.effect
+    return ()
 
 
 def give_condition(

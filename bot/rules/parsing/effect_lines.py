@@ -10,8 +10,17 @@ from bot.rules.conditions import MAX_CONDITION_NAME, Condition
 from bot.rules.effects import DAMAGE_TYPES, MAX_CLAUSES, Clause, DiceSum, Does, Effect
 from bot.rules.errors import Ambiguous, Invalid, within
 from bot.rules.parsing.matching import closest, named
-from bot.rules.parsing.tidying import fold, normal, plain_figures, plain_lower, quoted, read_name, tidy
-from bot.rules.skills import GRAPPLE, KEY_ABILITY, key_ability
+from bot.rules.parsing.tidying import (
+    QUOTE_MARKS,
+    fold,
+    normal,
+    plain_figures,
+    plain_lower,
+    quoted,
+    read_name,
+    tidy,
+)
+from bot.rules.skills import GRAPPLE, KEY_ABILITY
 
 MAX_EFFECT_LINE = 500
 # The pieces of a clause, in the lower case and single spaces that `normal` leaves.
@@ -27,6 +36,13 @@ _OTHER_SPELLINGS = {
 }
 _SAVES = {"fort": "Fortitude", "fortitude": "Fortitude", "ref": "Reflex", "reflex": "Reflex", "will": "Will"}
 _ABILITIES = {word.lower(): ability for ability in ABILITIES for word in (ability, ability[:3])}
+# These come before "damage" without being a type of it.
+_NO_TYPES = {
+    *_ABILITIES,
+    *("melee", "ranged", "weapon", "attack", "spell", "crit", "critical", "nonlethal", "temporary"),
+    *("half", "double", "no", "all", "any", "extra", "more", "less", "additional", "bonus"),
+}
+_SKILL_WITH_FIELD = r"(?:knowledge|craft|perform|profession) ?\([^()]{1,40}\)"
 _FIXED = {
     Does.EXTRA_ATTACK: r"(?:an? |one |1 )?extra attack",
     Does.EVASION: r"evasion",
@@ -36,15 +52,19 @@ _FIXED = {
 _REACH = r"(?:(?P<reach>melee|ranged) )?"
 _FIGURES = {
     Does.ATTACKS: rf"{_REACH}(?:attacks?(?: rolls?)?|hit|to[- ]hit)",
-    Does.DAMAGE: rf"{_REACH}(?:weapon )?(?:damage|dmg)(?: rolls?)?",
+    Does.DAMAGE: (
+        rf"(?:extra |more |additional )?{_REACH}(?:weapon |sneak (?:attack )?|precision )?"
+        r"(?:damage|dmg)(?: rolls?)?"
+    ),
     Does.AC: (
-        r"(?:ac|armou?r class|defen[cs]e)(?: (?:against|vs\.?|versus) (?P<reach>melee|ranged)(?: "
-        r"attacks?)?)?"
+        r"(?:ac|armou?r class|defen[cs]e)"
+        r"(?: (?:against|vs\.?|versus) (?P<reach>melee|ranged)(?: attacks?)?)?"
     ),
     Does.SAVES: r"saves?|saving throws?",
     Does.CHECKS: r"(?:skill |ability )?checks?",
     Does.INITIATIVE: r"init(?:iative)?(?: checks?)?",
 }
+_WITH_A_WEAPON = {Does.ATTACKS, Does.DAMAGE, Does.EXTRA_DICE}
 EXAMPLES = (
     "+1 attacks",
     "-4 melee attacks",
@@ -74,7 +94,7 @@ EXAMPLES = (
 
 def read_effect(text: str, skills: Collection[str] = ()) -> Effect:
     """Read clauses with commas between. `skills` are any that are known besides the usual ones."""
-    parts = split_clauses(text, "An effect")
+    parts = split_clauses(text.strip(QUOTE_MARKS + " "), "An effect")
     if not parts:
         raise Invalid("An effect needs a clause, such as -2 attacks.")
     clauses: list[Clause] = []
@@ -86,10 +106,12 @@ def read_effect(text: str, skills: Collection[str] = ()) -> Effect:
 
 
 def split_clauses(text: str, what: str) -> list[str]:
+    """Cut text at its commas, but not at one in brackets, as in "Knowledge (law, old)"."""
     if len(text) > MAX_EFFECT_LINE:
         raise Invalid(f"{what} can be at most {MAX_EFFECT_LINE} characters long.")
-    parts = [tidy(part).strip(" .") for part in re.split(r"[,;\n]", plain_figures(text))]
-    parts = [re.sub(r"(?i)^and ", "", part) for part in parts if part]
+    pieces = re.findall(r"(?:\([^();\r\n]{0,40}\)|[^,;\r\n])+", plain_figures(text))
+    parts = [re.sub(r"(?i)^and ", "", tidy(piece).strip(" .`*")) for piece in pieces]
+    parts = [part for part in parts if part]
     if len(parts) > MAX_CLAUSES:
         raise Invalid(f"{what} can have at most {MAX_CLAUSES} clauses.")
     return parts
@@ -119,6 +141,8 @@ def unreadable(part: str, examples: Sequence[str]) -> Invalid:
         ours, theirs = (re.sub(SUM, "0", text) for text in (example.lower(), plain))
         return SequenceMatcher(None, ours, theirs).ratio()
 
+    if condition_called(plain):
+        return Invalid(f"{quoted(part)} is a condition of its own. Give it as the name, as in name:{plain}.")
     advice = f"Try something like {max(examples, key=likeness)}."
     if found := re.fullmatch(rf"(\+?{SUM}) ([^\W\d]+)", plain):
         is_a_slip = closest(
@@ -144,16 +168,7 @@ def read_type(text: str) -> str | None:
     word = re.sub(r" (?:damage|dmg)$", "", text)
     if (known := _OTHER_SPELLINGS.get(word, word)) in DAMAGE_TYPES:
         return known
-    is_taken = word in _ABILITIES or word in (
-        "melee",
-        "ranged",
-        "weapon",
-        "nonlethal",
-        "half",
-        "no",
-        "temporary",
-    )
-    if word == text or is_taken or not re.fullmatch(r"[^\W\d_]{2,30}", word):
+    if word == text or word in _NO_TYPES or not re.fullmatch(r"[^\W\d_]{2,30}", word):
         return None
     if near := closest(word, [*DAMAGE_TYPES, "melee", "ranged"], 0.75 if len(word) < 5 else 0.85):
         raise Invalid(f"I don't know {quoted(word)} damage. Did you mean {near[0]}?")
@@ -187,8 +202,8 @@ def _each_turn(text: str) -> list[Clause] | None:
     ):
         return [Clause(Does.HEALS, amount=read_sum(found["sum"] or found["fast"]).total)]
     pattern = (
-        rf"regenerat(?:es?|ion) (?P<sum>{SUM})(?:{_EACH_TURN})?(?: \(?(?:except|unless) "
-        r"(?P<types>[^()]+)\)?)?"
+        rf"regenerat(?:es?|ion) (?P<sum>{SUM})(?:{_EACH_TURN})?"
+        r"(?: (?:\(?except |\(?unless |\()(?P<types>[^()]+)\)?)?"
     )
     if found := re.fullmatch(pattern, text):
         types = _types(found["types"]) if found["types"] else []
@@ -202,18 +217,28 @@ def _each_turn(text: str) -> list[Clause] | None:
     return None
 
 
-def _listed(text: str) -> list[str]:
-    return re.split(r" (?:and|or|&) | ?/ ?", text)
+def listed(text: str) -> list[str]:
+    """Cut "fire or acid", "attacks and saves" or "Spot/Listen" into its parts."""
+    return re.split(r"(?i),? (?:and|or|&) | ?/ ?|, ", text)
+
+
+def is_a_name(text: str) -> bool:
+    """Whether free text can be a name, and has not run on into a figure or a duration."""
+    return re.search(r"(?i)(?:^| )[-+] ?\d|\b\d*d\d|\d (?:round|turn|minute|hour|day)s?\b", text) is None
 
 
 def _types(text: str) -> list[str] | None:
-    types = [read_type(word) for word in _listed(text)]
+    types = [read_type(word) for word in listed(text)]
     return None if None in types else [damage_type for damage_type in types if damage_type]
 
 
 def _defence(text: str) -> list[Clause] | None:
     if found := re.fullmatch(r"(?:dr|damage reduction):? ?(\d{1,3})(?: ?/ ?(.{1,60}))?", text):
-        return [Clause(Does.REDUCTION, amount=int(found[1]), of=(found[2] or "").strip("- ") or None)]
+        passed_by = (found[2] or "").strip("- ")
+        # The "+1" of "DR 10/+1" is a kind of weapon.
+        if not is_a_name(re.sub(r"^\+\d\b", "", passed_by)):
+            return None
+        return [Clause(Does.REDUCTION, amount=int(found[1]), of=passed_by or None)]
     # "fire resistance 10" is "resistance fire 10".
     text = re.sub(r"^(.+?) (resistance|immunity|vulnerability)\b", r"\2 \1", text)
     found = re.fullmatch(
@@ -223,17 +248,21 @@ def _defence(text: str) -> list[Clause] | None:
         return None
     amount = found[2] or found[4]
     if found[1] == "immun":
-        return None if amount else [Clause(Does.IMMUNE, of=_immunity(word)) for word in _listed(found[3])]
+        names = [_immunity(word) for word in listed(found[3])]
+        return None if amount or None in names else [Clause(Does.IMMUNE, of=name) for name in names]
     if (types := _types(found[3])) is None or (amount and (found[1] == "vulnerab" or not int(amount))):
         return None
     does = Does.RESIST if found[1] == "resist" else Does.VULNERABLE
     return [Clause(does, amount=int(amount or 0), of=damage_type) for damage_type in types]
 
 
-def _immunity(word: str) -> str:
+def _immunity(word: str) -> str | None:
     """Any name may be a power's, so only one that looks like a slip is refused."""
-    if known := read_type(word) or condition_called(word):
+    damage_type = read_type(word)
+    if known := condition_called(damage_type or word) or damage_type:
         return known
+    if not is_a_name(word) or re.search(r"^(?:to|against|)$|\b(?:damage|dmg|\d+)$", word):
+        return None
     if near := closest(word, [*DAMAGE_TYPES, *_CONDITIONS], 0.75 if len(word) < 6 else 0.85):
         raise Invalid(f"I don't know {quoted(word)}. Did you mean immune {near[0]}?")
     return read_name(word, "What it is immune to", MAX_CONDITION_NAME)
@@ -248,21 +277,27 @@ def _ability_damage(text: str) -> list[Clause] | None:
 
 
 def _signed(text: str, skills: Collection[str]) -> list[Clause] | None:
-    found = re.fullmatch(
-        rf"{_SIGNED} ?(?:(?:bonus|penalty) )?(?:(?:to|on|in) )?(?:all )?(?P<what>[^\W\d].*)", text
-    )
+    """Read "+1 attacks", "+1 morale bonus on attacks and saves" or "AC +2"."""
+    filler = r"(?:(?:[a-z]+ )?(?:bonus|penalty) (?:to|on) |bonus |penalty |to |on |in )?(?:all )?"
+    found = re.fullmatch(rf"{_SIGNED} ?{filler}(?P<what>[^\W\d].*)", text)
     found = found or re.fullmatch(rf"(?P<what>[^\W\d][^-+]*?):? ?{_SIGNED}", text)
     # "attack +5" is always a power's test.
     if found is None or re.match(r"(?:melee |ranged )?attack:? ?[-+]", text):
         return None
     figure = read_sum(found["sum"])
-    whole = _modifier(found["what"], found["sign"], figure, skills)
-    clauses = (
-        [whole]
-        if whole
-        else [_modifier(what, found["sign"], figure, skills) for what in _listed(found["what"])]
-    )
-    return None if None in clauses else [clause for clause in clauses if clause]
+    if whole := _modifier(found["what"], found["sign"], figure, skills):
+        return [whole]
+    clauses: list[Clause] = []
+    for what in listed(found["what"]):
+        clause = _modifier(what, found["sign"], figure, skills)
+        # "+1d6 fire or cold" does not say how much of each.
+        if clause is None or (clause.dice and clause.dice.type):
+            return None
+        # In "+2 melee attacks and damage", the damage is melee too.
+        if clauses and clause.of is None and {clause.does, clauses[-1].does} <= _WITH_A_WEAPON:
+            clause = replace(clause, of=clauses[-1].of)
+        clauses.append(clause)
+    return clauses
 
 
 def _modifier(what: str, sign: str, figure: DiceSum, skills: Collection[str]) -> Clause | None:
@@ -281,7 +316,7 @@ def _modifier(what: str, sign: str, figure: DiceSum, skills: Collection[str]) ->
     name = re.sub(r" checks?$", "", what)
     if known := named(name, [*skills, *KEY_ABILITY, GRAPPLE, *ABILITIES], str):
         return Clause(Does.CHECKS, amount=amount, of=known[0]) if known[0] not in ABILITIES else None
-    if key_ability(name) is not None:  # such as Knowledge (arcana)
+    if re.fullmatch(_SKILL_WITH_FIELD, name):
         return Clause(Does.CHECKS, amount=amount, of=name.capitalize())
     found = re.fullmatch(f"{_REACH}(?P<type>.+)", what)
     if found and sign == "+" and (damage_type := read_type(found["type"])):

@@ -12,6 +12,7 @@ from bot.ui.fights.harm_words import Taken
 from bot.ui.people import left_out_words, names_of
 from bot.ui.reply import Reply
 from bot.ui.results import said, shows, tells
+from bot.ui.text import count
 
 
 def _bearing_words(bearing: Bearing) -> str:
@@ -76,7 +77,7 @@ def _deed_words(how: How, change: HitPointChange) -> str:
     if how is How.TEMPORARY:
         if not change.gained:
             return "has more temporary hit points already, and they do not add up"
-        return f"gained {change.gained} temporary hit {'point' if change.gained == 1 else 'points'}"
+        return f"gained {'temporary hit points' if is_npc else count(change.gained, 'temporary hit point')}"
     if is_npc:
         return "healed"  # what an NPC regained would tell the table how much it had lost
     regained = [str(change.gained)] if change.gained or not change.eased else []
@@ -96,9 +97,15 @@ def _change_line(how: How, change: HitPointChange, *, with_health: bool) -> str:
 @shows(HitPointsChanged)
 def _hit_points_changed(event: HitPointsChanged, style: CardStyle) -> Reply:
     lines = [_change_line(event.how, change, with_health=True) for change in event.changes]
+    npcs = [change for change in event.changes if change.who.user_id is None]
     # Anyone can open a public command and read the number that was typed in it.
-    private = event.how is How.SET and any(change.who.user_id is None for change in event.changes)
-    return said("\n".join([*lines, left_out_words(event.left_out)]).strip(), private=private)
+    private = event.how is How.SET and bool(npcs)
+    reply = said("\n".join([*lines, left_out_words(event.left_out)]).strip(), private=private)
+    if npcs and event.how in (How.HEAL, How.TEMPORARY) and not event.is_secret:
+        what = "hit point" if event.how is How.HEAL else "temporary hit point"
+        gains = [f"{change.who} gained {count(change.gained, what)}." for change in npcs]
+        reply.aside = said("\n".join(gains), private=True)
+    return reply
 
 
 @tells(HitPointsChanged)

@@ -27,6 +27,8 @@ class Taken:
     def stopped_words(self) -> str:
         """What its defences and its temporary hit points did, in brackets; or nothing."""
         harm, parts = self.harm, []
+        if harm.met_vulnerability:
+            parts.append("half as much again for being vulnerable")
         if harm.stopped:
             veiled = "some" if harm.amount else "all of it"
             parts.append(f"{harm.stopped_by} stopped {veiled if self.is_veiled else harm.stopped}")
@@ -67,6 +69,7 @@ def by_target(strikes: Iterable[Strike]) -> list[Taken]:
             if before := sums.get(impact.target):
                 harm = replace(
                     harm,
+                    lots=before.lots + harm.lots,
                     amount=before.amount + harm.amount,
                     stopped=before.stopped + harm.stopped,
                     stopped_by=harm.stopped_by or before.stopped_by,
