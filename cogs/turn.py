@@ -12,9 +12,9 @@ from bot.game.fights.plans import Plan
 from bot.game.fights.taking_turns import Control
 from bot.relay.call import Call
 from bot.relay.cog import TableCog, chosen, on_tap, tapped, typed
+from bot.rules.errors import Stale
 from bot.ui.fights.more_menu import MoreChoice, read_pick
-from bot.ui.fights.turn_controls import MODES, controls, distance_form
-from bot.ui.reply import Reply
+from bot.ui.fights.turn_controls import MODES, brought_up_to_date, distance_form
 from bot.ui.taps import Tap, TurnTap
 
 
@@ -79,7 +79,7 @@ class Turns(TableCog):
     @on_tap(TurnTap.MORE)
     async def more(self, interaction: Interaction, fight_id: int, step: int) -> None:
         control, (pick, plan, weapon) = Control(fight_id, step), read_pick(chosen(interaction)[0])
-        if pick is MoreChoice.PLAN:
+        if pick in (MoreChoice.PLAN, MoreChoice.CLEAR):
             await self._show_plan(interaction, control, plan)
         elif pick is MoreChoice.WEAPON:
             await self.act(interaction, partial(tapped_attacks.switch_weapon, control=control, choice=weapon))
@@ -121,14 +121,11 @@ class Turns(TableCog):
             await self._redraw(call, done, plan, page)
 
     async def _redraw(self, call: Call, done: Done[object], plan: Plan, page: int = 0) -> None:
-        """Only the controls change: the message goes on saying what it said."""
+        """Show the plan on the tapped message, which goes on saying what happened."""
         message, turn = call.interaction.message, done.turn
-        rows = controls(turn, page, plan) if turn else []
-        same = Reply(rows=rows)
-        # A reopened form comes from its private refusal, whose words are not for the table.
-        if message and not message.flags.ephemeral:
-            same = Reply(message.embeds, rows, message.content)
-        if (message_id := await call.send(same, in_place=True)) and turn:
+        if message is None or turn is None:
+            raise Stale("That turn is over. /initiative show brings up the one under way.")
+        if message_id := await call.send(brought_up_to_date(message, turn, plan, page), in_place=True):
             self.relay.trackers.note_controls(turn, message_id)
             call.controls_shown = True
 

@@ -70,6 +70,7 @@ class RestApi:
             "PATCH /channels/{channel}": self._archive,
             "DELETE /channels/{channel}": self._delete_thread,
             "GET /channels/{channel}/messages": self._history,
+            "GET /channels/{channel}/messages/{id}": self._fetch,
             "DELETE /channels/{channel}/messages/{id}": lambda at, _: setattr(
                 world.message(at["id"]), "deleted", True
             ),
@@ -183,6 +184,10 @@ class RestApi:
         thread = self._channel(at, "manage_threads")
         self._world.guilds[thread.guild_id].remove(self._world.channels.pop(thread.id))
         return payloads.channel(thread)
+
+    def _fetch(self, at: Path, _: Json) -> Json:
+        self._channel(at, "read_message_history")
+        return payloads.message(self._world.message(at["id"]))
 
     def _history(self, at: Path, _: object) -> list[Json]:
         channel = self._channel(at, "read_message_history")

@@ -1,6 +1,6 @@
 """The frame around every command and tap: play it, then draw the consequences from what it changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Generic, TypeVar
@@ -18,7 +18,7 @@ from bot.game.redrawing import StaleMessage
 from bot.rules.deck import Reason
 from bot.rules.fights.order import is_stuck
 from bot.rules.house import HouseRules, Shuffling
-from bot.store import journal, log, prompts, tables
+from bot.store import fights, journal, log, prompts, tables
 from bot.store.codec import decode, encode
 from bot.store.database import Tx
 from bot.store.fights import StoredFight
@@ -51,6 +51,8 @@ class Done(Generic[T_co]):
     prompt_id: int | None = field(default=None, kw_only=True)  # that the result shows
     stale_messages: tuple[StaleMessage, ...] = field(default=(), kw_only=True)
     gm: Caller | None = field(default=None, kw_only=True)  # who played it, if a GM in a fight
+    # By the id of each other fight whose turn it passed: what befell there as it did.
+    befell_elsewhere: Mapping[int, tuple[Event, ...]] = field(default_factory=dict, kw_only=True)
 
 
 def read(db: Tx, caller: Caller, rng: Random, play: Play[T]) -> Done[T]:
@@ -73,9 +75,11 @@ def act(db: Tx, caller: Caller, rng: Random, play: Play[T], words: Words) -> Don
         result = play(scene)
         event = _event_in(result)
         secret = scene.secret = scene.secret or bool(event and event.is_secret)
-        if event and not secret and event.undoing is Undoing.CHANGES:
+        may_move_on = bool(event and not secret and event.undoing is Undoing.CHANGES)
+        if may_move_on:
             _move_on_if_stuck(scene)
         scene.save()
+        befell = _move_on_in_threads(scene) if may_move_on and scene.stored_fight is None else {}
         dealt = _finish_dealing(scene)
         entry_id = recording.log_event(scene, event, dealt, words)
         touched = noted.touched()
@@ -100,6 +104,7 @@ def act(db: Tx, caller: Caller, rng: Random, play: Play[T], words: Words) -> Don
         prompt_id=scene.prompt.id if scene.prompt else None,
         stale_messages=redrawing.messages_after(result, touched),
         gm=_gm_of(scene),
+        befell_elsewhere=befell,
     )
 
 
@@ -128,9 +133,25 @@ def _present_table(db: Tx, caller: Caller) -> Table:
 
 
 def _move_on_if_stuck(scene: Scene) -> None:
-    """Pass the turn if whoever was up has just fallen or left."""
+    """Pass the turn if whoever was up has just left, fallen or lost the turn."""
     if scene.stored_fight and is_stuck(scene.stored_fight.state):
         taking_turns.pass_turn(scene)
+
+
+def _move_on_in_threads(scene: Scene) -> dict[int, tuple[Event, ...]]:
+    """Pass the turn in any of the table's other fights that a change to a character has left stuck."""
+    befell = {}
+    for fight_id in fights.ids_with_characters(scene.db, scene.table.id, scene.changed_characters):
+        stored = fights.load(scene.db, fight_id)
+        if stored and is_stuck(stored.state):
+            told = len(scene.between_turns)
+            scene.reload()
+            scene.enter(stored)
+            taking_turns.pass_turn(scene)
+            scene.save()
+            scene.reload()
+            befell[fight_id] = tuple(scene.between_turns[told:])
+    return befell
 
 
 def _finish_dealing(scene: Scene) -> Dealt | None:

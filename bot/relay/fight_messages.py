@@ -3,11 +3,13 @@
 import logging
 import time
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 
 import discord
 
 from bot.game import unattended
+from bot.game.core.events import Event
 from bot.game.fights.turn_view import TurnView
 from bot.game.unattended import FightDisplay
 from bot.relay.answering import message_of
@@ -23,7 +25,7 @@ from bot.store.fights import StoredFight
 from bot.ui import troubles
 from bot.ui.card_style import CardStyle
 from bot.ui.fights import tracker_message, turn_controls
-from bot.ui.reply import Reply, Row, view_of, without_embeds
+from bot.ui.reply import Reply, without_embeds
 from bot.ui.text import ROOM
 
 log = logging.getLogger(__name__)
@@ -38,8 +40,11 @@ _TEXT_ROOM = 1700  # of a plain message's 2,000
 _OLD_SECONDS, _OLD_PAUSES = 59 * 60, 2
 
 
-def _hash_of(rows: list[Row]) -> int:
-    return hash(repr([item.to_component_dict() for row in rows for item in row]))
+def _drawn(turn: TurnView) -> list[object]:
+    """Return all of a turn's message that follows the fight's state, to compare with another's."""
+    embeds = turn_controls.turn_embeds(turn, introduce=True)
+    rows = turn_controls.controls(turn)
+    return [[embed.to_dict() for embed in embeds], [item.to_component_dict() for row in rows for item in row]]
 
 
 class FightMessages:
@@ -74,6 +79,7 @@ class FightMessages:
         self.access: ChannelAccess | None = None
         self.asked_at = time.monotonic()
         self.tracker_hash: int | None = None  # of what the tracker says now
+        self.befell: tuple[Event, ...] = ()  # as something done elsewhere passed the turn, and not yet told
         self._new_controls: list[tuple[int, int | None]] = []  # step, message id
         self._tracker_id: int | None = None
         self._controls_show: TurnView | None = None
@@ -228,7 +234,7 @@ class FightMessages:
         self._bring_in(stored)
         await self.gm_line.deliver(display.gm_view)
         if display.turn and not (display.unshown_turn or self._new_controls):
-            await self._redraw_controls(display.turn, stored)
+            await self._redraw_turn(display.turn, stored)
         if repost and display.unshown_turn:
             try:
                 await self._repost(display.unshown_turn, stored)
@@ -238,22 +244,27 @@ class FightMessages:
                     raise
                 await self._recover(error, display)
 
-    async def _redraw_controls(self, turn: TurnView, stored: StoredFight) -> None:
-        """Edit the turn's controls if something done elsewhere changed its targets, or the weapon in hand."""
-        rows = turn_controls.controls(turn)
-        shown = self._controls_show and _hash_of(turn_controls.controls(self._controls_show))
-        if stored.controls_id and _hash_of(rows) != shown:
-            message = self._channel_of(stored).get_partial_message(stored.controls_id)
-            try:
-                await message.edit(view=view_of(rows))
-            except UNREACHABLE as error:
-                log.info("controls of fight %d not redrawn: %s", stored.id, error)
-            else:
-                self._controls_show = turn
+    async def _redraw_turn(self, turn: TurnView, stored: StoredFight) -> None:
+        """Edit the turn's message, if something done elsewhere has changed what it should say or offer."""
+        if not stored.controls_id or (self._controls_show and _drawn(self._controls_show) == _drawn(turn)):
+            return
+        try:
+            # Only the message knows how its attack has been set up, and what else it says.
+            message = await self._channel_of(stored).fetch_message(stored.controls_id)
+            if self._new_controls:
+                return  # a tap has redrawn it meanwhile, and has asked for another pass
+            plan, page = turn_controls.set_up_in(message)
+            reply = turn_controls.brought_up_to_date(message, turn, plan, page)
+            await message.edit(**message_of(reply, editing=True))
+        except UNREACHABLE as error:
+            log.info("turn of fight %d not redrawn: %s", stored.id, error)
+        else:
+            self._controls_show = turn
 
     async def _repost(self, unshown: TurnView, stored: StoredFight) -> None:
         reply = Reply()
-        turn_controls.add_to(reply, unshown)
+        befell, self.befell = self.befell, ()
+        turn_controls.add_to(reply, replace(unshown, befell=befell))
         sent = await self._channel_of(stored).send(**message_of(self._postable(reply)))
         self.note_controls(unshown, sent.id)
         self._turn.ask()

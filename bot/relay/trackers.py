@@ -74,6 +74,8 @@ class Trackers:
                 self.refresh(done.fight_id, controls=bool(done.turn) and not controls_shown)
             for stored in done.retired:
                 self._messages_of(stored.id).retire(stored)
+            for fight_id, befell in done.befell_elsewhere.items():
+                self._messages_of(fight_id).befell = befell
             for fight_id in done.changed_fights:
                 self.refresh(fight_id, controls=fight_id != done.fight_id)
 

@@ -1,5 +1,6 @@
 """Fights in progress, and which messages show them."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from bot.rules.fights.fight import Fight
@@ -101,6 +102,17 @@ def ids_in_campaign(db: Tx, campaign_id: int, user_id: int | None = None) -> lis
     """List a campaign's fights, or with a user, only those that they may be in."""
     sql = f"SELECT id FROM fights WHERE {_IN_CAMPAIGN} AND instr(state, ?)"
     return [fight_id for (fight_id,) in db.execute(sql, (campaign_id, campaign_id, str(user_id or "")))]
+
+
+def ids_with_characters(db: Tx, table_id: int, character_ids: Collection[int]) -> list[int]:
+    """List the table's fights that any of these characters are in."""
+    if not character_ids:
+        return []
+    sql = (
+        "SELECT DISTINCT fights.id FROM fights, json_each(state, '$.combatants') WHERE table_id = ?"
+        " AND json_extract(value, '$.character_id') IN (SELECT value FROM json_each(?))"
+    )
+    return [fight_id for (fight_id,) in db.execute(sql, (table_id, encode(list(character_ids))))]
 
 
 def miss_a_character(db: Tx, campaign_id: int) -> bool:

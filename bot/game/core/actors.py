@@ -10,6 +10,7 @@ from bot.rules.characters import ABILITIES, Sheet
 from bot.rules.checks import net_modifier
 from bot.rules.creatures import Creature
 from bot.rules.errors import Invalid
+from bot.rules.fights.ammunition import give_up_attack
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.order import current
 from bot.rules.modifiers import check_terms
@@ -246,3 +247,31 @@ def _term_for(sheet: Sheet, name: str) -> Term | None:
         return Term(name, sheet.initiative_bonus)
     ability = key_ability(name)
     return None if ability is None else Term(f"{name} ({ABILITIES[ability]})", sheet.modifier(ability))
+
+
+def player_of(scene: Scene, creature: Creature) -> int | None:
+    """Return whom to ping for a creature. An NPC falls to the GM who added it, or who started the fight.
+
+    A GM is not pinged for what they have just done themself.
+    """
+    if player := creature.player_user_id or creature.user_id:
+        return player
+    gms, starter = scene.campaign.gms, scene.stored_fight and scene.stored_fight.gm_id
+    adder = creature.gm_user_id if isinstance(creature, Combatant) else None
+    seated = (user for user in (adder, starter, *gms.users) if user and (gms.roles or user in gms.users))
+    runner = next(seated, None)
+    return None if runner == scene.caller.user_id else runner
+
+
+def spend_attack(scene: Scene, creature: Creature, deed: str) -> bool:
+    """Spend a turn's attack on a reload or a repair, and return whether the creature is in a fight."""
+    places = scene.places_of(creature)
+    for fight, combatant in places:
+        give_up_attack(fight, combatant, deed)
+    return bool(places)
+
+
+def find_keeper(scene: Scene, name: str | None) -> Actor:
+    """Find who a new weapon is for: as `find_actor` does, but never a squad's unit just for being up."""
+    actor = find_actor(scene, name)
+    return own_actor(scene) if name is None and actor.creature.is_npc else actor

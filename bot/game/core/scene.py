@@ -63,6 +63,8 @@ class Scene(Seats):
         self._owned: dict[tuple[int, int | None], _Owned] = {}  # by owner and character
         self.stored_fight: StoredFight | None = None
         self._sought_fight = False
+        self._fights_elsewhere: dict[int, StoredFight] = {}
+        self.changed_characters: set[int] = set()
 
     def reload(self) -> None:
         """Drop whatever was loaded, after rows were rewritten directly."""
@@ -78,9 +80,10 @@ class Scene(Seats):
             if creature.weapon is not before.weapon or creature.spares is not before.spares:
                 weapon_rows.save_changes(self.db, self.campaign.id, owned.holder, before, creature)
                 self._track(creature, owned.holder)
-        if (stored := self.stored_fight) and (state := encode(stored.state)) != stored.as_loaded:
-            fights.save(self.db, stored, state)
-            stored.as_loaded = state
+        for stored in (self.stored_fight, *self._fights_elsewhere.values()):
+            if stored and (state := encode(stored.state)) != stored.as_loaded:
+                fights.save(self.db, stored, state)
+                stored.as_loaded = state
 
     @property
     def me(self) -> Who:
@@ -154,6 +157,7 @@ class Scene(Seats):
     def save_character(self, character: Character) -> Character:
         character_rows.save(self.db, character)
         self._characters[character.id] = character
+        self.changed_characters.add(character.id)
         if owned := self._owned.get((character.owner_id, character.id)):
             creature = owned.creature
             creature.name, creature.sheet = character.name, character.sheet
@@ -229,6 +233,26 @@ class Scene(Seats):
     @property
     def fight_id(self) -> int | None:
         return self.stored_fight.id if self.fight and self.stored_fight else None
+
+    def places_of(self, creature: Creature) -> list[tuple[Fight, Combatant]]:
+        """Return the dealt fight that a creature is in, wherever in the campaign, with its combatant there.
+
+        A character that is in none here may be in several. Changes to a fight are saved.
+        """
+        if isinstance(creature, Combatant):
+            return [(self.fight, creature)] if self.fight and self.fight.round else []
+        if creature.user_id is None:
+            return []
+        places = []
+        for fight_id in fights.ids_in_campaign(self.db, self.campaign.id, creature.user_id):
+            stored = self._fights_elsewhere.get(fight_id) or fights.load(self.db, fight_id)
+            if stored is None or fight_id == self.fight_id or not stored.state.round:
+                continue
+            for combatant in stored.state.combatants:
+                if (combatant.user_id, combatant.character_id) == (creature.user_id, creature.character_id):
+                    self._fights_elsewhere[fight_id] = stored
+                    places.append((stored.state, combatant))
+        return places
 
     def knows_of(self, creature: Creature) -> bool:
         """Whether the caller may know that this creature is there, and an NPC's figures."""

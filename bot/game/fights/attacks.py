@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from bot.game.core.actors import Credit, credit_for
+from bot.game.core.actors import Credit, credit_for, spend_attack
 from bot.game.core.events import DrawEvent, Event, Who
 from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
@@ -178,6 +178,8 @@ def fire(
     attackers = [order.attacker for order in orders]
     wielded = tuple(_wielding(scene, order, found or in_hand(order.attacker)) for order in orders)
     out_of_turn = not continued and _is_out_of_turn(scene, attackers[0])
+    if not isinstance(attackers[0], Combatant):
+        _count_in_fights_elsewhere(scene, attackers[0], mode)
     if scene.secret:
         # The tracker would give it away, so it is made on copies, and lands when it is revealed.
         targets, adjacent = _copies(targets), _copies(adjacent)
@@ -211,6 +213,16 @@ def fire(
         if scene.secret
         else _take_effect(scene, report)
     )
+
+
+def _count_in_fights_elsewhere(scene: Scene, attacker: Creature, mode: Mode) -> None:
+    """An attack that is typed outside its maker's fight is still the attack of their turn."""
+    for fight, combatant in scene.places_of(attacker):
+        if combatant.reloaded:
+            raise Illegal(f"{attacker.name} has reloaded or repaired, which took this turn's attack.")
+        if is_up(fight, combatant) and not scene.secret and combatant.id not in fight.fired:
+            fight.fired = [*fight.fired, combatant.id]
+            fight.last_mode = mode
 
 
 def _copies(targets: Sequence[Target]) -> list[Target]:
@@ -311,13 +323,19 @@ def in_need_of_reloading(scene: Scene, group: Sequence[Combatant]) -> list[Comba
     return [member for member in able if not shots_left(member.in_hand, scene.house)] or able
 
 
+def in_need_of_repair(scene: Scene, group: Sequence[Combatant]) -> list[Combatant]:
+    """Return those who can repair the weapon in their hand this turn."""
+    fired = scene.need_fight().fired
+    return [member for member in group if member.in_hand.broken and member.id not in fired]
+
+
 def reload(scene: Scene, group: Sequence[Creature], found: FoundWeapon | None = None) -> Reloaded:
     """Fill the weapon that each has in hand, or else the one that was `found`."""
     for creature in group:
         own = found or in_hand(creature)
-        full = ammunition.reload(scene.fight, creature, own.kept, scene.house)
+        full = ammunition.reloaded(own.kept, scene.house)
+        took_attack = spend_attack(scene, creature, "reload")
         if own.owner:
             own.owner.change_weapon(own.kept, full)
-    took_attack = isinstance(creature, Combatant) and creature.reloaded
     shots = shots_left(full, scene.house) or 0
     return Reloaded(credit_of(scene, group), who_is(creature), full.name, shots, took_attack)

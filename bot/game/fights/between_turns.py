@@ -1,5 +1,6 @@
 """What befalls combatants between one turn and the next. It is told along with whatever passed the turn."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -8,9 +9,8 @@ from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
 from bot.rules.cards import Card
 from bot.rules.characters import Health
-from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.order import order
-from bot.rules.fights.passing import Events
+from bot.rules.fights.passing import Passed
 from bot.rules.initiative_hands import InitiativeHand
 from bot.store.log import Weight
 
@@ -24,6 +24,30 @@ class WoreOff(Event):
 
 
 @dataclass(frozen=True)
+class TurnsLost(Event):
+    kind: ClassVar = "turn"
+
+    losers: tuple[Who, ...]
+    cause: str
+
+
+@dataclass(frozen=True)
+class HealthPutBack(Event):
+    """Going back a turn took back the damage, or the healing, that had come between turns."""
+
+    kind: ClassVar = "hp"
+
+    who: Who
+    was_damage: bool
+    health: str
+    stood_or_fell: bool
+
+    @property
+    def weight(self) -> Weight:
+        return Weight.NOTABLE if self.stood_or_fell else Weight.ORDINARY
+
+
+@dataclass(frozen=True)
 class Burned(Event):
     kind: ClassVar = "hp"
 
@@ -32,10 +56,11 @@ class Burned(Event):
     amount: int  # below 0, it healed
     health: str
     fell: bool
+    rose: bool
 
     @property
     def weight(self) -> Weight:
-        return Weight.NOTABLE if self.fell else Weight.ORDINARY
+        return Weight.NOTABLE if self.fell or self.rose else Weight.ORDINARY
 
 
 @dataclass(frozen=True)
@@ -72,24 +97,28 @@ def note_deal(scene: Scene) -> None:
             scene.between_turns.append(DealtAgain(Who(slot.name, first.user_id), slot.hand))
 
 
-def _with_id(scene: Scene, combatant_id: int) -> Combatant:
-    combatant = scene.need_fight().with_id(combatant_id)
-    assert combatant is not None
-    return combatant
+def note_passing(scene: Scene, passed: Passed) -> None:
+    """Note what the table may know of all that happened as the turn passed."""
+    in_view = {combatant.id: combatant for combatant in scene.need_fight().visible}
 
+    def by_condition(pairs: Iterable[tuple[str, int]]) -> dict[str, tuple[Who, ...]]:
+        bearers: dict[str, list[Who]] = {}
+        for name, combatant_id in dict.fromkeys(pairs):
+            if combatant_id in in_view:
+                bearers.setdefault(name, []).append(who_is(in_view[combatant_id]))
+        return {name: tuple(those) for name, those in bearers.items()}
 
-def note(scene: Scene, events: Events) -> None:
-    bearers: dict[str, list[Who]] = {}
-    for end in events.ended:
-        if not end.hidden:
-            who = who_is(_with_id(scene, end.combatant_id))
-            bearers.setdefault(end.condition.name, []).append(who)
-    scene.between_turns += [WoreOff(tuple(those), name) for name, those in bearers.items()]
-    for bleed in events.bleeds:
-        combatant = _with_id(scene, bleed.combatant_id)
-        scene.between_turns.append(
-            Bled(who_is(combatant), bleed.card, bleed.stable, bleed.health, combatant.state is Health.DEAD)
-        )
-    for burn in events.burns:
-        who, causes = who_is(_with_id(scene, burn.combatant_id)), tuple(term.name for term in burn.terms)
-        scene.between_turns.append(Burned(who, causes, burn.amount, burn.health, burn.fell))
+    lost = by_condition((turn.cause, turn.combatant_id) for turn in passed.lost)
+    scene.between_turns += [TurnsLost(losers, cause) for cause, losers in lost.items()]
+    for burn in passed.burns:
+        if bearer := in_view.get(burn.combatant_id):
+            causes = tuple(term.name for term in burn.terms)
+            scene.between_turns.append(
+                Burned(who_is(bearer), causes, burn.amount, burn.health, burn.fell, burn.rose)
+            )
+    for bleed in passed.bleeds:
+        dying = in_view[bleed.combatant_id]
+        died = dying.state is Health.DEAD
+        scene.between_turns.append(Bled(who_is(dying), bleed.card, bleed.stable, bleed.health, died))
+    ended = by_condition((end.condition.name, end.combatant_id) for end in passed.ended)
+    scene.between_turns += [WoreOff(bearers, name) for name, bearers in ended.items()]

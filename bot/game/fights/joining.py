@@ -208,6 +208,8 @@ def remove(scene: Scene, names: str) -> LeftFight:
     if not all(combatant.is_played_by(scene.caller.user_id) for combatant in leaving):
         scene.require_charge("remove other combatants")
     roster.keep_hidden(scene, leaving)
+    for combatant in leaving:
+        combatant.stepping_in = False  # or on coming back it would hold up those who step in later
     fight.combatants = [combatant for combatant in fight.combatants if combatant not in leaving]
     departed = [*fight.departed, *(combatant for combatant in leaving if not combatant.is_npc)][
         -MAX_COMBATANTS:

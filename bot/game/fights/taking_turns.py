@@ -6,14 +6,16 @@ from typing import ClassVar
 from bot.game.core.actors import Credit, credit_for
 from bot.game.core.dealer import Dealer
 from bot.game.core.events import Event, Who
+from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
 from bot.game.fights import between_turns
+from bot.game.fights.between_turns import HealthPutBack
 from bot.rules.errors import Illegal, NotYours, Stale
 from bot.rules.fights import turns
 from bot.rules.fights.back import go_back
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
-from bot.rules.fights.order import TurnSlot, current, is_stuck, order
+from bot.rules.fights.order import TurnSlot, anyone_in_play, current, order
 from bot.rules.house import Dealing
 from bot.rules.initiative_hands import InitiativeHand, deal_initiative
 from bot.store.log import Weight
@@ -150,7 +152,7 @@ def pass_turn(scene: Scene, *, delayed: bool = False) -> TurnBegan:
         redealt = scene.house.initiative is Dealing.EACH_ROUND
         pass_on = turns.delay if delayed else turns.pass_turn
         passed = pass_on(fight, scene.house, deck_for, deal_again if redealt else None)
-    between_turns.note(scene, passed.events)
+    between_turns.note_passing(scene, passed)
     if fight.dealt_round > dealt_round:
         between_turns.note_deal(scene)
     return TurnBegan(fight.round, _who_is_up(fight), tuple(scene.between_turns))
@@ -174,8 +176,11 @@ def deal(scene: Scene, control: Control | None = None) -> InitiativeDealt:
 
 
 def next_turn(scene: Scene, control: Control | None = None) -> TurnBegan:
-    # Whoever was up may have fallen or left by something done outside this fight. Then anyone moves it on.
-    if not is_stuck(fight_for(scene, control)):
+    """End the turn. Anyone may, if there is nothing that whoever is up could do with it."""
+    fight = fight_for(scene, control)
+    slot = current(fight)
+    is_idle = fight.round and anyone_in_play(fight) and not (slot and slot.takes_turns and slot.acting)
+    if not is_idle:
         whose_turn(scene, control)
     return pass_turn(scene)
 
@@ -191,7 +196,7 @@ def delay(scene: Scene, control: Control | None = None) -> Delayed:
     credit, round_ = credit_of(scene, slot), fight.round
     then = pass_turn(scene, delayed=True)
     waiting = any(member.is_delaying for member in slot.members)
-    return Delayed(credit, then, scene.fight_id or 0, slot.members[0].slot, round_, waiting)
+    return Delayed(credit, then, scene.fight_id or 0, slot.id, round_, waiting)
 
 
 def credit_of(scene: Scene, slot: TurnSlot) -> Credit:
@@ -202,8 +207,18 @@ def credit_of(scene: Scene, slot: TurnSlot) -> Credit:
 def back(scene: Scene) -> WentBack:
     fight = scene.need_fight()
     scene.require_charge("go back a turn")
-    remembered = go_back(fight)
-    return WentBack(fight.round, _who_is_up(fight), remembered=remembered)
+    were_out = {combatant.id for combatant in fight.combatants if combatant.is_out}
+    rewind = go_back(fight)
+    for combatant in (*rewind.harmed, *rewind.healed):
+        if not combatant.hidden:
+            put_back = HealthPutBack(
+                who_is(combatant),
+                was_damage=combatant in rewind.harmed,
+                health=combatant.health,
+                stood_or_fell=combatant.is_out != (combatant.id in were_out),
+            )
+            scene.between_turns.append(put_back)
+    return WentBack(fight.round, _who_is_up(fight), remembered=rewind.remembered)
 
 
 @dataclass(frozen=True)
@@ -230,7 +245,7 @@ class WhichDelay:
 
 def _delay_of(slot: TurnSlot) -> Delay | None:
     rounds = [member.delayed_in for member in slot.members if member.is_delaying]
-    return Delay(slot.members[0].slot, rounds[0], slot.name) if rounds else None
+    return Delay(slot.id, rounds[0], slot.name) if rounds else None
 
 
 def step_in(scene: Scene, control: Control, delay: tuple[int, int] | None = None) -> SteppedIn | WhichDelay:

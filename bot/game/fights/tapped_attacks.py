@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.game.core.actors import Credit, acting_as
+from bot.game.core.actors import Credit, acting_as, spend_attack
 from bot.game.core.events import Who
 from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
@@ -66,7 +66,7 @@ def ambush(scene: Scene, control: Control, slot: int, target_ids: Sequence[int])
 
 
 def _standing(fight: Fight, combatant_ids: Sequence[int]) -> list[Target]:
-    by_id = {combatant.id: combatant for combatant in fight.standing}
+    by_id = {combatant.id: combatant for combatant in fight.targets}
     return [Target(by_id[combatant_id]) for combatant_id in combatant_ids if combatant_id in by_id]
 
 
@@ -130,14 +130,19 @@ def switch_weapon(scene: Scene, control: Control, choice: str) -> WeaponEquipped
 
 def repair(scene: Scene, control: Control) -> WeaponRepaired:
     _, slot = whose_turn(scene, control)
-    jammed = [member for member in slot.able if member.in_hand.broken]
+    group = slot.acting or slot.able
+    # With no one able to, the first one's refusal says why.
+    jammed = attacks.in_need_of_repair(scene, group) or [member for member in group if member.in_hand.broken]
     if not jammed:
         raise Stale("That weapon has been repaired already.")
     scene.used_controls = True
     for member in jammed:
+        spend_attack(scene, member, "repair")
         member.weapon = replace(member.in_hand, broken=False)
     owner = slot.members[0].user_id
-    return WeaponRepaired(Credit(slot.name, user_id=owner), Who(slot.name, owner), jammed[0].in_hand.name)
+    return WeaponRepaired(
+        Credit(slot.name, user_id=owner), Who(slot.name, owner), jammed[0].in_hand.name, took_attack=True
+    )
 
 
 def reload(scene: Scene, control: Control) -> Reloaded:

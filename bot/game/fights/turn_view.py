@@ -2,6 +2,7 @@
 
 from dataclasses import KW_ONLY, dataclass
 
+from bot.game.core.actors import player_of
 from bot.game.core.events import Event
 from bot.game.core.options import MAX_OPTIONS, Option
 from bot.game.core.scene import Scene
@@ -30,7 +31,7 @@ class TurnView:
     next_name: str | None
     is_group: bool
     weapon: Weapon
-    needs_repair: bool
+    can_repair: bool
     can_repeat: bool
     targets: tuple[Option, ...]
     weapons: tuple[Option, ...]  # to switch to
@@ -44,6 +45,7 @@ class TurnView:
     shots: int | None = None  # left in the weapon, where they are counted
     can_reload: bool = False
     is_whole: bool = True  # nothing has been done with it, so it can be delayed or spent refocusing
+    deals_again: bool = False  # each round
     goes_again: bool = False  # the next turn is theirs too
 
 
@@ -62,23 +64,9 @@ def _status(fight: Fight, slot: TurnSlot) -> str:
     )
 
 
-def _runner(scene: Scene, combatant: Combatant) -> int | None:
-    """Return whom to ping for a combatant. An NPC falls to the GM who added it, or who started the fight."""
-    if combatant.player_user_id or combatant.user_id:
-        return combatant.player_user_id or combatant.user_id
-    gms, starter = scene.campaign.gms, scene.stored_fight and scene.stored_fight.gm_id
-    seated = (
-        user
-        for user in (combatant.gm_user_id, starter, *gms.users)
-        if user and (gms.roles or user in gms.users)
-    )
-    runner = next(seated, None)
-    return None if runner == scene.caller.user_id else runner
-
-
 def targets_of(fight: Fight, attacker: Combatant) -> tuple[Option, ...]:
-    """List everyone visible and still standing, the other side first."""
-    standing = [combatant for combatant in fight.standing if combatant.slot != attacker.slot]
+    """List everyone who can be attacked, the other side first."""
+    standing = [combatant for combatant in fight.targets if combatant.slot != attacker.slot]
     standing.sort(key=lambda combatant: side_of(combatant) == side_of(attacker))
     return tuple(Option(str(combatant.id), combatant.name, combatant.health) for combatant in standing)
 
@@ -119,18 +107,19 @@ def describe_turn(scene: Scene, *, began: bool = False, moved: bool = False) -> 
         introduce=began or not moved,
         name=slot.name,
         status=_status(fight, slot),
-        ping=_runner(scene, first),
+        ping=player_of(scene, first) if slot.acting else None,
         next_name=following.name if following else None,
         goes_again=following is not None and following.able == slot.able,
+        deals_again=house.initiative is Dealing.EACH_ROUND,
         befell=tuple(scene.between_turns),
         is_group=len(slot.able) > 1,
         weapon=weapon,
-        needs_repair=any(member.in_hand.broken for member in members),
+        can_repair=bool(attacks.in_need_of_repair(scene, members)),
         can_repeat=any(str(target) in standing for target in fight.last_targets),
         targets=targets,
         weapons=tuple(_other_weapons(first)[:MAX_OPTIONS]),
         side_is_down=is_decided,
-        victor=next(member.name for member in left[0].members if not member.is_down)
+        victor=next(member.name for member in left[0].members if not member.is_beaten)
         if is_decided and left
         else None,
         hindrance=whys[lead],

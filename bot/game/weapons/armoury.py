@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from bot.game.core.actors import Actor, Credit, creature_of_player, find_actor, find_character
+from bot.game.core.actors import (
+    Actor,
+    Credit,
+    creature_of_player,
+    find_actor,
+    find_character,
+    find_keeper,
+    spend_attack,
+)
 from bot.game.core.caller import Candidate
 from bot.game.core.events import Event, Shown, Undoing, Who
 from bot.game.core.roster import who_is
@@ -65,8 +73,9 @@ class WeaponEquipped(WeaponEvent):
     pass
 
 
+@dataclass(frozen=True)
 class WeaponRepaired(WeaponEvent):
-    pass
+    took_attack: bool = False
 
 
 class WeaponRemoved(WeaponEvent):
@@ -148,7 +157,7 @@ def add(scene: Scene, name: str, stats: str, traits: Traits, actor: str | None) 
     weapon, remarks = (models[0], []) if models else weapon_from(stats, sheet=find_actor(scene, actor).sheet)
     weapon = renamed(with_traits(weapon, traits), read_name(name, "A weapon's name"))
     remarks += [] if models or weapon.blows else name_passed_over(stats, weapon.name)
-    return keep(scene, find_actor(scene, actor), weapon, remarks)
+    return keep(scene, find_keeper(scene, actor), weapon, remarks)
 
 
 def show(scene: Scene, text: str | None, actor_name: str | None = None) -> WeaponView:
@@ -192,7 +201,7 @@ def _own_copy(scene: Scene, creature: Creature, weapon: Weapon) -> Weapon:
 
 
 def give(scene: Scene, text: str, character: str | None, player: Candidate | None) -> WeaponGiven:
-    actor = find_actor(scene, None)
+    actor = find_keeper(scene, None)
     if character is not None and player is None:
         receiver = scene.creature_of(find_character(scene, character))
     elif player is not None and character is None:
@@ -228,12 +237,15 @@ def repair(scene: Scene, text: str | None, actor_name: str | None) -> WeaponRepa
     found = finding.find_usable(scene, actor, text, a_copy=True)
     if not (found.owner and found.kept.broken):
         raise Illegal(f"{found.weapon.name} is not broken. /weapon list marks those that are.")
+    # A GM who mends someone else's weapon, without playing as them, only corrects the record.
+    is_ruling = scene.is_gm and found.owner is not actor.creature
+    took_attack = not is_ruling and spend_attack(scene, actor.creature, "repair")
     found.owner.change_weapon(found.kept, replace(found.kept, broken=False))
-    return WeaponRepaired(actor.credit, who_is(found.owner), found.weapon.name)
+    return WeaponRepaired(actor.credit, who_is(found.owner), found.weapon.name, took_attack)
 
 
 def find_removable(scene: Scene, text: str) -> OwnedWeapon:
-    weapon = finding.find_to_change(scene, find_actor(scene, None), text).weapon
+    weapon = finding.find_to_change(scene, find_keeper(scene, None), text).weapon
     owned = weapon_rows.load(scene.db, weapon.id)
     if owned is None:
         raise Illegal(f"You own no {weapon.name} to remove. See /weapon list.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from bot.game.core import drafts
-from bot.game.core.actors import Actor, Credit, credit_for, find_actor
+from bot.game.core.actors import Actor, Credit, credit_for, find_keeper
 from bot.game.core.dealer import Trail
 from bot.game.core.events import DrawEvent, Shown
 from bot.game.core.scene import Scene
@@ -37,7 +37,7 @@ def forge_typed(
 ) -> Shown[WeaponView]:
     cards = {stat: read_card(text) for stat, text in slots.items() if text is not None}
     build = forge(cards, published_only=_published_only(scene))
-    return armoury.keep(scene, find_actor(scene, actor), forged(build, name))
+    return armoury.keep(scene, find_keeper(scene, actor), forged(build, name))
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ DRAFTS = Prompts("weapon", WeaponDraft)
 
 
 def draw(scene: Scene, count: int, actor_name: str | None, secret: bool) -> Shown[Prompt[WeaponDraft]]:
-    actor = find_actor(scene, actor_name)
+    actor = find_keeper(scene, actor_name)
     owner_id, scene.secret = actor.need_player(), secret
     cards: list[Card] = []
     with scene.drawing_for(actor.name, owner_id) as deck:

@@ -1,9 +1,8 @@
-"""Shots, under the house rule that counts them."""
+"""Shots, under the house rule that counts them, and making a weapon ready to fire again."""
 
 from dataclasses import replace
 
-from bot.rules.creatures import Creature
-from bot.rules.effects import Does
+from bot.rules.conditions import taking_the_turn
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight, Mode
@@ -34,21 +33,26 @@ def can_reload(weapon: Weapon, house: HouseRules) -> bool:
     return shots_left(weapon, house) is not None and weapon.spent > 0 and not is_thrown(weapon)
 
 
-def reload(fight: Fight | None, creature: Creature, weapon: Weapon, house: HouseRules) -> Weapon:
-    """Return the weapon, full. In a dealt fight this takes the attack of its present turn, or of its next."""
+def reloaded(weapon: Weapon, house: HouseRules) -> Weapon:
+    """Return the weapon, full, or refuse if it cannot be reloaded."""
     if house.ammunition is Ammunition.FREE:
         raise Illegal("Shots are not counted at this table, so nothing needs reloading.")
     if is_thrown(weapon):
         raise Illegal(f"{weapon.name} is thrown, and can't be reloaded.")
     if not can_reload(weapon, house):
         raise Illegal(f"{weapon.name} needs no reloading.")
-    if fight and fight.round and isinstance(creature, Combatant):
-        name = creature.name
-        if creature.is_out:
-            raise Illegal(f"{name} is out of the fight, and can't reload until healed with /hp.")
-        if cause := cause_of(creature.sheet, Does.LOSES_TURN):
-            raise Illegal(f"{name} is {cause}, and can't reload.")
-        if creature.id in fight.fired:
-            raise Illegal(f"Reloading takes the turn's attack, and {name} has made it. Reload next turn.")
-        creature.reloaded = True
     return replace(weapon, spent=0)
+
+
+def give_up_attack(fight: Fight, combatant: Combatant, deed: str) -> None:
+    """Spend the attack of its present turn, or else of its next, on a `deed`: "reload" or "repair"."""
+    name = combatant.name
+    if combatant.is_out:
+        raise Illegal(f"{name} is out of the fight, and can't {deed} until healed with /hp.")
+    if cause := taking_the_turn(combatant.sheet.conditions):
+        raise Illegal(f"{name} is {cause.name}, and can't {deed}.")
+    if combatant.id in fight.fired:
+        raise Illegal(
+            f"A {deed} takes the turn's attack, and {name} has made it. {deed.capitalize()} next turn."
+        )
+    combatant.reloaded = True

@@ -42,7 +42,7 @@ class Combatant(Creature):
     moved_to: InitiativeKey | None = (
         None  # where it stepped in, less the first figure, which is for refocusing
     )
-    reloaded: bool = False  # which took the attack of its present turn, or else of its next
+    reloaded: bool = False  # or repaired, which took the attack of its present turn, or else of its next
     leader: Leader | None = None  # of a squad's unit
     ready_in: dict[str, int] = field(default_factory=dict)  # by power, the round of its next use
 
@@ -75,6 +75,16 @@ class Combatant(Creature):
         return net_modifier(
             self.sheet.initiative_bonus, self.typed_bonus, total_of(initiative_terms(self.sheet))
         )
+
+    @property
+    def will_rise(self) -> bool:
+        """Whether it is down for now, and regenerating."""
+        return False
+
+    @property
+    def is_beaten(self) -> bool:
+        """Whether it no longer holds up its side."""
+        return self.is_down and not self.will_rise
 
     @property
     def is_delaying(self) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import StrEnum
 
 from bot.rules.attacks import AREA_DC
+from bot.rules.characters import Sheet
 from bot.rules.conditions import Condition
 from bot.rules.fights.combatant import Combatant
 from bot.rules.forge import Build
@@ -81,20 +82,42 @@ class PriorState:
     stepping_in: bool = False
     moved_to: InitiativeKey | None = None
     reloaded: bool = False
+    refocused: bool = False  # for the round that it was
+    paused: list[str] = field(default_factory=list)  # the conditions that its turn was counting against
     # Changes and not a copy of the sheet, so that going back keeps whatever else has happened since.
-    counted: list[str] = field(default_factory=list)  # the conditions that lost a round
+    counted: list[str] = field(default_factory=list)  # a condition's name, for each round that it lost
     ended: list[Condition] = field(default_factory=list)
-    paused: list[str] = field(default_factory=list)  # those that a delay kept from counting
-    began: bool = False
-    hp_lost: int = 0
+    began: bool = False  # a turn of its own began
+    hp_lost: int = 0  # below 0, it was healed
+    nonlethal_healed: int = 0
     steadied: bool = False
+    unsteadied: bool = False
+
+    @classmethod
+    def of(cls, combatant: Combatant, round_: int) -> "PriorState":
+        return cls(
+            combatant.id,
+            holding=combatant.holding,
+            delayed_in=combatant.delayed_in,
+            stepping_in=combatant.stepping_in,
+            moved_to=combatant.moved_to,
+            reloaded=combatant.reloaded,
+            refocused=round_ in combatant.first_in,
+            paused=[condition.name for condition in combatant.sheet.conditions if condition.begun],
+        )
+
+    def note_health(self, before: Sheet, after: Sheet) -> None:
+        self.hp_lost = after.wounds - before.wounds
+        self.nonlethal_healed = before.nonlethal - after.nonlethal
+        self.steadied = after.stable and not before.stable
+        self.unsteadied = before.stable and not after.stable
 
 
 @dataclass
 class PastTurn:
     """What it takes to return to a turn that was passed on."""
 
-    round: int
+    round: int = 0  # 0 for the deal, which nothing goes back over
     slot: int | None = None  # none if whoever was up had left
     last_mode: Mode | None = None
     last_targets: list[int] = field(default_factory=list)
@@ -143,18 +166,20 @@ class Fight:
 
     @property
     def standing(self) -> list[Combatant]:
-        """Those who are in view and not out, whom a menu offers as targets."""
+        """Those who are in view and not out."""
         return [combatant for combatant in self.visible if not combatant.is_out]
+
+    @property
+    def targets(self) -> list[Combatant]:
+        """Whom a menu offers to attack: those in view who are standing, or who will rise."""
+        return [combatant for combatant in self.visible if not combatant.is_out or combatant.will_rise]
 
     def take_id(self) -> int:
         self.next_id += 1
         return self.next_id - 1
 
     def with_id(self, combatant_id: int | None) -> Combatant | None:
-        for combatant in self.combatants:
-            if combatant.id == combatant_id:
-                return combatant
-        return None
+        return next((combatant for combatant in self.combatants if combatant.id == combatant_id), None)
 
     def repeat_for(self, slot: int) -> Repeat:
         return next((repeat for repeat in self.repeats if repeat.slot == slot), Repeat(slot, Setup()))

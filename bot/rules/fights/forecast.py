@@ -45,6 +45,7 @@ class Fate:
     combatant_id: int
     down: float  # at 0 or less, or knocked out
     dead: float
+    was_down: bool = False  # already, so the fight is not to blame
 
 
 @dataclass(frozen=True)
@@ -72,8 +73,9 @@ class Forecast:
     def danger(self) -> Danger:
         """The danger to the first side: by its chance of not winning, or of its characters' falling."""
         fails = 1 - self.wins
-        down = max([fate.down for fate in self.fates], default=0)
-        dead = max([fate.dead for fate in self.fates], default=0)
+        fates = [fate for fate in self.fates if not fate.was_down]
+        down = max([fate.down for fate in fates], default=0)
+        dead = max([fate.dead for fate in fates], default=0)
         if fails > 0.5 or dead > 0.5:
             return Danger.DEADLY
         if fails > 0.25 or dead > 0.25:
@@ -142,7 +144,16 @@ class Forecaster:
             self._winners[None] / played,
             rounds[played // 2],
             (rounds[played // 10], rounds[-1 - played // 10]),
-            tuple(Fate(id_, down / played, self._dead[id_] / played) for id_, down in self._down.items()),
+            tuple(
+                Fate(
+                    member.id,
+                    self._down[member.id] / played,
+                    self._dead[member.id] / played,
+                    was_down=member.is_down,
+                )
+                for member in self._fight.combatants
+                if not member.is_npc
+            ),
         )
 
 

@@ -1,9 +1,11 @@
 """The order of a fight, and whose turn it is."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
+from bot.rules.characters import Counter
+from bot.rules.conditions import taking_the_turn
 from bot.rules.creatures import Creature
 from bot.rules.deck import Deck
 from bot.rules.fights.combatant import Combatant
@@ -14,33 +16,37 @@ from bot.rules.initiative_hands import InitiativeHand, InitiativeKey, deal_initi
 DeckFor = Callable[[Creature], Deck]
 
 
-@dataclass  # not frozen, for speed, like a Hand
+@dataclass(frozen=True)
 class TurnSlot:
     """One place in the order: a combatant, or a group with one hand."""
 
     place: InitiativeKey
     hand: InitiativeHand
     members: list[Combatant]
-    spent: bool
+    spent: bool  # it took this round's turn from hiding
     has_namesake: bool = False  # another group goes by the same name
 
     @property
+    def id(self) -> int:
+        return self.members[0].slot
+
+    @property
+    def hidden(self) -> bool:
+        return self.members[0].hidden
+
+    @property
     def able(self) -> list[Combatant]:
-        able = []  # by a loop, which every turn runs quicker than a comprehension
-        for member in self.members:
-            if not member.is_out:
-                able.append(member)
-        return able
+        """Its members who are not out."""
+        return [member for member in self.members if not member.is_out]
 
     @property
     def acting(self) -> list[Combatant]:
-        """The able, less the dazed and the stunned. With none, the turn offers only Next."""
+        """Its members who are not out, and do not lose their turn to a condition."""
         return [member for member in self.able if not member.loses_turn]
 
     @property
     def takes_turns(self) -> bool:
-        # Stopping at a hidden NPC would tell the table that it is there. It holds its turn instead.
-        return bool(self.able) and not self.members[0].hidden and not self.spent
+        return bool(self.able) and not self.hidden and not self.spent
 
     @property
     def name(self) -> str:
@@ -65,39 +71,27 @@ def _hand_and_place(
 
 
 def order(fight: Fight, round_: int | None = None) -> list[TurnSlot]:
-    return _order_of(fight, fight.combatants, round_ or fight.round)
-
-
-def _order_of(fight: Fight, combatants: Sequence[Combatant], round_: int) -> list[TurnSlot]:
+    """Return the slots of this round, or of another, from the first to the last."""
+    round_ = round_ or fight.round
     slots: dict[int, TurnSlot] = {}
-    for combatant in combatants:
+    for combatant in fight.combatants:
         if combatant.slot in slots:
             slots[combatant.slot].members.append(combatant)
         elif dealt := _hand_and_place(fight, combatant, round_):
-            slots[combatant.slot] = TurnSlot(
-                dealt[1], dealt[0], [combatant], combatant.spent_round == round_, False
-            )
-    groups = [slot.members[0] for slot in slots.values() if len(slot.members) > 1]
-    for combatant in groups:
+            hand, place = dealt
+            slots[combatant.slot] = TurnSlot(place, hand, [combatant], spent=combatant.spent_round == round_)
+    groups = [slot for slot in slots.values() if len(slot.members) > 1]
+    for group in groups:
         # A hidden namesake must not show in a visible group's name.
-        if any(
-            o is not combatant and o.group == combatant.group and (combatant.hidden or not o.hidden)
-            for o in groups
-        ):
-            slots[combatant.slot] = replace(slots[combatant.slot], has_namesake=True)
+        known = (other for other in groups if other is not group and (group.hidden or not other.hidden))
+        if any(other.members[0].group == group.members[0].group for other in known):
+            slots[group.id] = replace(group, has_namesake=True)
     return sorted(slots.values(), key=attrgetter("place"), reverse=True)
 
 
 def current(fight: Fight) -> TurnSlot | None:
-    if (up := next((combatant for combatant in fight.combatants if is_up(fight, combatant)), None)) is None:
-        return None
-    # Other groups of the same name count, as they change what this one is called.
-    alike = [
-        combatant
-        for combatant in fight.combatants
-        if combatant.slot == up.slot or (up.group and combatant.group == up.group)
-    ]
-    return next((slot for slot in _order_of(fight, alike, fight.round) if slot.place == fight.turn), None)
+    """Return the slot whose turn it is, or None before the deal or if it has left."""
+    return next((slot for slot in order(fight) if slot.place == fight.turn), None)
 
 
 def is_up(fight: Fight, combatant: Combatant) -> bool:
@@ -106,29 +100,69 @@ def is_up(fight: Fight, combatant: Combatant) -> bool:
 
 
 def up_next(fight: Fight, *, redealt: bool) -> TurnSlot | None:
-    """Who follows the current turn; None if that waits on a new deal."""
-    slots = [s for s in order(fight) if s.takes_turns and (fight.turn is None or s.place < fight.turn)]
-    if not slots and not (redealt and fight.round >= fight.dealt_round):
-        slots = [slot for slot in order(fight, fight.round + 1) if slot.takes_turns]
-    return slots[0] if slots else None
+    """Return who acts after the turn under way, or None if that waits on a new deal or no one will soon."""
+    slots = [slot for slot in order(fight) if fight.turn is None or slot.place < fight.turn]
+    if not (redealt and fight.round >= fight.dealt_round):
+        slots += order(fight, fight.round + 1)
+    turns_before: Counter[int] = Counter()
+    for slot in slots:
+        if slot.takes_turns and not all(
+            _will_lose_turn(member, turns_before[slot.id]) for member in slot.able
+        ):
+            return slot
+        turns_before[slot.id] += 1
+    return None
+
+
+def _will_lose_turn(combatant: Combatant, turns_before: int) -> bool:
+    """Return whether a condition will still take its turn, once it has had this many more."""
+    lasting = [
+        condition
+        for condition in combatant.sheet.conditions
+        if condition.rounds is None or condition.rounds > turns_before + condition.begun
+    ]
+    return taking_the_turn(lasting) is not None
+
+
+def _dealt_in_view(fight: Fight) -> Iterator[Combatant]:
+    return (combatant for combatant in fight.combatants if combatant.hand and not combatant.hidden)
+
+
+def anyone_in_play(fight: Fight) -> bool:
+    """Return whether anyone in view is standing, or will rise."""
+    return any(not combatant.is_out or combatant.will_rise for combatant in _dealt_in_view(fight))
 
 
 def anyone_able(fight: Fight) -> bool:
-    return any(
-        combatant.hand and not combatant.hidden and not combatant.is_out for combatant in fight.combatants
-    )
+    """Return whether anyone in view is standing."""
+    return any(not combatant.is_out for combatant in _dealt_in_view(fight))
+
+
+def anyone_can_act(fight: Fight) -> bool:
+    """Return whether anyone in view is standing, and has no condition that takes their turn."""
+    return any(not (combatant.is_out or combatant.loses_turn) for combatant in _dealt_in_view(fight))
 
 
 def is_stuck(fight: Fight) -> bool:
-    """Whoever was up has left or is out, and someone else could go."""
+    """Return whether the turn should pass by itself: whoever was up has left, is out or loses the turn.
+
+    A lost turn waits for Next while nobody else can act either.
+    """
     if not fight.round:
         return False
     slot = current(fight)
-    return not (slot and slot.takes_turns) and anyone_able(fight)
+    if slot and slot.takes_turns:
+        return not slot.acting and anyone_can_act(fight)
+    return anyone_able(fight)
+
+
+def has_acted(fight: Fight, combatant: Combatant) -> bool:
+    """Return whether whoever is up has attacked, reloaded or repaired in this turn."""
+    return combatant.id in fight.fired or combatant.reloaded
 
 
 def deal_hands(combatants: Sequence[Combatant], deck_for: DeckFor) -> None:
-    """One hand for each slot among them. Those who are out keep their last, in case they are healed."""
+    """Deal one hand to each slot among these. Those who are out keep their last, in case they are healed."""
     slots: dict[int, list[Combatant]] = {}
     for combatant in combatants:
         slots.setdefault(combatant.slot, []).append(combatant)

@@ -1,37 +1,40 @@
-"""Passing the turn on."""
+"""Passing the turn on, down the order to the next who can act."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
+from bot.rules.conditions import taking_the_turn
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import TURNS_REMEMBERED, Fight, PastTurn, PriorState
-from bot.rules.fights.order import DeckFor, TurnSlot, anyone_able, order
+from bot.rules.fights.order import DeckFor, TurnSlot, anyone_able, anyone_can_act, anyone_in_play, order
 from bot.rules.fights.upkeep import Bleed, Burn, Ended, bleed, count_down, set_begun, start_turn
 from bot.rules.house import Dying, HouseRules
 
 
 @dataclass(frozen=True)
+class LostTurn:
+    combatant_id: int
+    cause: str  # the name of the condition
+
+
+@dataclass
 class Passed:
-    """All that happened between one turn and the next."""
+    """All that happened between one turn and the next, to hidden NPCs too."""
 
-    round: int
-    new_round: bool
-    up: tuple[int, ...]  # empty if the last one standing fell as its turn began
-    lost: tuple[int, ...]  # those of them who can do nothing with the turn
-    events: "Events"
-
-
-@dataclass(frozen=True)
-class Events:
-    ended: tuple[Ended, ...] = ()
-    bleeds: tuple[Bleed, ...] = ()
-    burns: tuple[Burn, ...] = ()
-    held: tuple[int, ...] = ()  # hidden NPCs whose place went by, which is for the GM alone
+    up: list[Combatant] = field(default_factory=list)  # those standing, of whoever's turn it now is
+    lost: list[LostTurn] = field(default_factory=list)
+    ended: list[Ended] = field(default_factory=list)
+    bleeds: list[Bleed] = field(default_factory=list)
+    burns: list[Burn] = field(default_factory=list)
 
 
 class TurnKeeper:
-    """It keeps track between turns: make a new one after anyone's place changes or a condition is given."""
+    """Passes a fight's turns. It holds the round's order, so make a new one after anyone's place changes.
+
+    `deck_for` is for the dying to bleed by, and `deal_again` is given where hands are dealt each round.
+    With `remember`, the fight keeps what it takes to go back.
+    """
 
     def __init__(
         self,
@@ -44,113 +47,115 @@ class TurnKeeper:
     ) -> None:
         if house.dying is Dying.BLEED and deck_for is None:
             raise ValueError("Under dying: bleed, passing the turn needs a deck.")
-        self._fight, self._deal_again, self._remember = fight, deal_again, remember
+        self._fight = fight
+        self._deal_again = deal_again
+        self._remember = remember
         self._bleed_from = deck_for if house.dying is Dying.BLEED else None
-        self._order = slots = order(fight)
+        slots = order(fight)
         self.up = next((slot for slot in slots if slot.place == fight.turn), None)
-        self._to_come = [slot for slot in reversed(slots) if fight.turn is None or slot.place < fight.turn]
-        self._affected = [combatant for combatant in fight.combatants if combatant.sheet.conditions]
-        self._order_varies = any(
-            combatant.first_in or combatant.spent_round or combatant.moved_to
-            for combatant in fight.combatants
-        )
-        self._touched: dict[int, PriorState] = {}
-        self.events: list[Ended | Bleed | Burn | int] = []  # of the latest passing
+        self._to_come = [slot for slot in slots if fight.turn is None or slot.place < fight.turn]
+        self._priors: dict[int, PriorState] = {}
+        self._passed = Passed()
 
     def pass_on(self, *, delayed: bool = False) -> Passed:
-        """`delayed`: whoever is up puts the turn off, and does not end it."""
-        fight, round_ = self._fight, self._fight.round
-        able = self.move_on(delayed)
-        up, lost = (
-            tuple([member.id for member in able]),
-            tuple([member.id for member in able if member.loses_turn]),
-        )
-        return Passed(fight.round, fight.round > round_, up, lost, self._sorted_events())
-
-    def move_on(self, delayed: bool = False) -> list[Combatant]:
-        """Pass the turn on with no report of it. Returns those who are then up."""
+        """End the turn under way, or put it off if it is `delayed`, and begin the next."""
         fight = self._fight
-        first = self.up.members[0] if self.up else None
-        if (first is None or first.hidden or first.is_out) and not anyone_able(fight):
+        if not anyone_in_play(fight):
             raise Illegal("No one is left to take a turn. Heal or add someone, or use /initiative end.")
-        past = self._as_it_stands() if self._remember else None
-        if self._touched or self.events:
-            self._touched, self.events = {}, []
-        self._end_turn(delayed)
-        able = self._next_turn()
+        self._priors, self._passed = {}, Passed()
+        past = self._as_past_turn() if self._remember else None
+        sheets = {combatant.id: combatant.sheet for combatant in fight.combatants}
+        # If nobody could act in this turn, a whole round without action ends at the same place.
+        idle = {self.up.id} if self.up and not self.up.acting else set()
+        if delayed:
+            self._put_off()
+        self._end_turn(() if delayed or self.up is None else self.up.members)
+        self._passed.up = self._next_turn(idle).able
         if past:
-            past.touched = list(self._touched.values())
+            for combatant in fight.combatants:
+                if combatant.id in self._priors:
+                    self._priors[combatant.id].note_health(sheets[combatant.id], combatant.sheet)
+            past.touched = list(self._priors.values())
             fight.past = [*fight.past, past][-TURNS_REMEMBERED:]
-        return able
+        return self._passed
 
-    def _as_it_stands(self) -> PastTurn | None:
+    def _as_past_turn(self) -> PastTurn:
         fight = self._fight
+        past_id = fight.past[-1].id + 1 if fight.past else 1
         if fight.turn is None:
             fight.late_from = fight.late_from or fight.next_id
-            return None
+            return PastTurn(id=past_id)
         return PastTurn(
-            fight.round,
-            self.up.members[0].slot if self.up else None,
-            fight.last_mode,
-            fight.last_targets,
-            fight.attacks_made,
-            fight.fired,
-            fight.unfinished,
-            id=fight.past[-1].id + 1 if fight.past else 1,
+            round=fight.round,
+            slot=self.up.id if self.up else None,
+            last_mode=fight.last_mode,
+            last_targets=fight.last_targets,
+            attacks_made=fight.attacks_made,
+            fired=fight.fired,
+            unfinished=fight.unfinished,
+            id=past_id,
         )
 
-    def _sorted_events(self) -> Events:
-        events = self.events
-        return Events(
-            tuple([event for event in events if isinstance(event, Ended)]),
-            tuple([event for event in events if isinstance(event, Bleed)]),
-            tuple([event for event in events if isinstance(event, Burn)]),
-            tuple([event for event in events if isinstance(event, int)]),
-        )
+    def _prior(self, combatant: Combatant) -> PriorState:
+        """Return how the combatant stood before this passing. Call it before making any change."""
+        if combatant.id not in self._priors:
+            self._priors[combatant.id] = PriorState.of(combatant, self._fight.round)
+        return self._priors[combatant.id]
 
-    def _touch(self, combatant: Combatant) -> PriorState:
-        """Call before changing it, so that the change can be gone back on."""
-        if combatant.id not in self._touched:
-            self._touched[combatant.id] = PriorState(
-                combatant.id,
-                combatant.holding,
-                combatant.delayed_in,
-                combatant.stepping_in,
-                combatant.moved_to,
-                combatant.reloaded,
-            )
-        return self._touched[combatant.id]
+    def _put_off(self) -> None:
+        for member in self.up.members if self.up else ():
+            self._prior(member)
+            set_begun(member, False)
+            member.delayed_in = self._fight.round
 
-    def _end_turn(self, delayed: bool) -> None:
-        for combatant in self.up.members if self.up else ():
-            if delayed:
-                self._touch(combatant).paused = [c.name for c in combatant.sheet.conditions if c.begun]
-                set_begun(combatant, False)
-                combatant.delayed_in = self._fight.round
-            elif combatant.reloaded:
-                self._touch(combatant)
-                combatant.reloaded = False
-        # Not only those who were up, since an ambush during this turn was a turn too.
-        for combatant in self._affected:
-            self._count_down(combatant)
+    def _end_turn(self, members: Sequence[Combatant]) -> None:
+        for member in members:
+            self._end_own_turn(member)
+        # An ambush during this turn was a turn too.
+        for combatant in self._fight.combatants:
+            if combatant.sheet.conditions:
+                self._count_down(combatant)
+
+    def _end_own_turn(self, combatant: Combatant) -> None:
+        if combatant.reloaded:
+            self._prior(combatant)
+            combatant.reloaded = False
+        self._count_down(combatant)
 
     def _count_down(self, combatant: Combatant) -> None:
-        if counted := [c.name for c in combatant.sheet.conditions if c.begun and c.rounds]:
-            before, ended = self._touch(combatant), count_down(combatant)
-            before.counted += counted
-            before.ended += ended
-            self.events += [Ended(combatant.id, condition, combatant.hidden) for condition in ended]
+        conditions = combatant.sheet.conditions
+        if counted := [condition.name for condition in conditions if condition.begun and condition.rounds]:
+            prior = self._prior(combatant)
+            ended = count_down(combatant)
+            prior.counted += counted
+            prior.ended += ended
+            self._passed.ended += [Ended(combatant.id, condition, combatant.hidden) for condition in ended]
 
-    def _next_turn(self) -> list[Combatant]:
-        """Go down the order until it stops. Returns those who are then up."""
+    def _next_turn(self, idle: set[int]) -> TurnSlot:
+        """Go down the order, and return the slot at which it stops. `idle` gathers those that it goes by."""
         while True:
             if not self._to_come:
                 self._new_round()
-            slot = self._to_come.pop()
-            if slot.spent or slot.members[0].hidden or not (able := slot.able):
+            slot = self._to_come.pop(0)
+            if slot.hidden:
+                self._lie_in_wait(slot)
+            elif slot.spent:
+                self._clear_reloads(slot)
+            else:
+                self._begin(slot)
+                if slot.acting or self._must_wait_at(slot, idle):
+                    return slot
+                idle.add(slot.id)
                 self._go_by(slot)
-            elif (able := self._start_turn(slot, able)) or not anyone_able(self._fight):
-                return able
+
+    def _must_wait_at(self, slot: TurnSlot, idle: set[int]) -> bool:
+        """Return whether to stop at a slot that cannot act, since going on might never end."""
+        fight = self._fight
+        if anyone_can_act(fight):
+            return False
+        if anyone_able(fight):
+            return slot.id in idle and bool(slot.able)
+        return slot.id in idle or not anyone_in_play(fight)
 
     def _new_round(self) -> None:
         fight = self._fight
@@ -159,58 +164,55 @@ class TurnKeeper:
         if self._deal_again:
             for combatant in fight.combatants:
                 if combatant.delayed_in or combatant.moved_to:
-                    self._touch(combatant)
+                    self._prior(combatant)
                     combatant.delayed_in, combatant.stepping_in, combatant.moved_to = 0, False, None
             if fight.round > fight.dealt_round:
                 fight.dealt_round = fight.round
                 self._deal_again()
-        if self._order_varies or self._deal_again or fight.round <= fight.dealt_round:
-            self._order = order(fight)
-        self._to_come = self._order[::-1]
+        self._to_come = order(fight)
 
-    def _start_turn(self, slot: TurnSlot, able: list[Combatant]) -> list[Combatant]:
-        """Returns those who are still able after what the start of it did to them."""
-        fight, self.up = self._fight, slot
-        begin_turn(fight, slot)
-        for member in able:
-            if self._remember:
-                self._touch(member).began = True
-            wounds = member.sheet.wounds
-            if burn := start_turn(member, fight.round):
-                self._touch(member).hp_lost += member.sheet.wounds - wounds
-                self.events.append(burn)
-        return slot.able if self.events else able
+    def _begin(self, slot: TurnSlot) -> None:
+        self.up = slot
+        begin_turn(self._fight, slot)
+        for member in slot.members:
+            was_dying = member.is_dying
+            self._start_own_turn(member)
+            if not member.is_out:
+                member.first_round = member.first_round or self._fight.round
+            elif self._bleed_from and was_dying and member.is_dying:
+                self._passed.bleeds.append(bleed(member, self._bleed_from(member)))
+
+    def _start_own_turn(self, combatant: Combatant) -> None:
+        self._prior(combatant).began = True
+        self._passed.burns += start_turn(combatant, self._fight.round)
 
     def _go_by(self, slot: TurnSlot) -> None:
         for member in slot.members:
-            if member.delayed_in or member.reloaded or (member.holding and not member.hidden):
-                self._touch(member)
-                member.delayed_in, member.stepping_in, member.reloaded, member.holding = (
-                    0,
-                    False,
-                    False,
-                    False,
-                )
-            if member.hidden and not member.is_out:
-                self._hold(member)
-            elif self._bleed_from and member.is_dying:
-                before, bled = self._touch(member), bleed(member, self._bleed_from(member))
-                before.hp_lost += not bled.stable
-                before.steadied = bled.stable
-                self.events.append(bled)
+            if not member.is_out and (cause := taking_the_turn(member.sheet.conditions)):
+                self._passed.lost.append(LostTurn(member.id, cause.name))
+            self._end_own_turn(member)
 
-    def _hold(self, combatant: Combatant) -> None:
-        before = self._touch(combatant)
-        combatant.holding = not combatant.loses_turn
-        if combatant.holding:
-            self.events.append(combatant.id)
-        else:
-            # It cannot ambush, so a lost turn is the only kind that could ever wear the condition off.
-            before.began = True
-            set_begun(combatant, True)
-            self._count_down(combatant)
+    def _clear_reloads(self, slot: TurnSlot) -> None:
+        """Go by a slot that took this round's turn from hiding. A reload since then was part of that turn."""
+        for member in slot.members:
+            if member.reloaded:
+                self._prior(member)
+                member.reloaded = False
+
+    def _lie_in_wait(self, slot: TurnSlot) -> None:
+        """Have hidden NPCs hold their turn, since stopping would tell the table that they are there."""
+        for member in slot.members:
+            self._prior(member)
+            # A turn that it cannot take, or that it has held all round, passes like anyone else's.
+            is_lost = member.is_out or member.loses_turn
+            if is_lost or member.holding:
+                self._start_own_turn(member)
+                self._end_own_turn(member)
+            member.holding = not (is_lost or member.is_out)
+            member.reloaded = False
 
 
 def begin_turn(fight: Fight, slot: TurnSlot) -> None:
+    """Make it this slot's turn, with nothing done in it yet."""
     fight.turn, fight.last_mode, fight.attacks_made = slot.place, None, 0
     fight.last_targets, fight.fired, fight.unfinished = [], [], []

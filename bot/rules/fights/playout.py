@@ -7,14 +7,13 @@ from random import Random
 from bot.rules.creatures import Creature
 from bot.rules.deck import Deck, Reason
 from bot.rules.fights.aim import Target
-from bot.rules.fights.ammunition import can_reload, reload
+from bot.rules.fights.ammunition import can_reload, reloaded
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import FULL_ATTACK, Fight, Mode
 from bot.rules.fights.order import deal_hands
 from bot.rules.fights.passing import TurnKeeper
 from bot.rules.fights.strikes import Order
 from bot.rules.fights.turns import attack_from_hiding
-from bot.rules.fights.upkeep import Burn
 from bot.rules.fights.volleys import Why, hindrance, make_volley, order_for
 from bot.rules.house import Dealing, HouseRules, Shuffling
 
@@ -61,13 +60,14 @@ class Playout:
             self._end_action()
             if self._is_over:
                 break
-            waiting = keeper.move_on()
+            passed = keeper.pass_on()
+            waiting = passed.up
             self._end_action()
             if fight.round > round_:
                 yield len(fight.combatants) if deal_again else 1
-            if burns := [event for event in keeper.events if isinstance(event, Burn)]:
+            if passed.burns or passed.ended:
                 # The order moves on past one who falls, though that may have won the fight.
-                round_ = next((burn.round for burn in burns if burn.fell), round_)
+                round_ = next((burn.round for burn in passed.burns if burn.fell), round_)
                 self._sides_up = self._count_sides()
         self.rounds = min(round_ - first_round + 1, MAX_ROUNDS)
         self.winner = next(iter(self._sides_up), None)
@@ -95,7 +95,7 @@ class Playout:
         for combatant in self.fight.combatants:
             if combatant.is_down:
                 self.went_down.add(combatant.id)
-            else:
+            if not combatant.is_beaten:
                 sides_up.add(self._side_of[combatant.id])
         return sides_up
 
@@ -122,13 +122,13 @@ class Playout:
         if why is None:
             bursts = Mode.BURST.suits(weapon.design) and not hindrance(combatant, weapon, Mode.BURST, house)
             return self._attack(Order(combatant, weapon, Mode.BURST if bursts else Mode.SINGLE, FULL_ATTACK))
-        if why is Why.BROKEN:
-            combatant.weapon = replace(weapon, broken=False)
-        elif why is Why.EMPTY and not can_reload(weapon, house):
+        if why is Why.EMPTY and not can_reload(weapon, house):
             combatant.weapon, combatant.spares = next(iter(combatant.spares), None), combatant.spares[1:]
             return self._take_turn(combatant)
-        elif why is Why.EMPTY:
-            combatant.weapon = reload(self.fight, combatant, weapon, house)
+        if why in (Why.BROKEN, Why.EMPTY):
+            # One turn's attack pays for both, as it does at a table.
+            mended = replace(weapon, broken=False)
+            combatant.weapon = reloaded(mended, house) if can_reload(mended, house) else mended
         return 1
 
     def _attack(self, order: Order) -> int:
@@ -136,21 +136,21 @@ class Playout:
         attacker, attacks = order.attacker, 0
         while not self._is_over and not hindrance(attacker, order.weapon, order.mode, self._house):
             target = self._random_enemy(attacker)
+            was_out = target.is_out
             volley = make_volley([order], [Target(target)], self._deck_for, self._rng, self._house)
             for strike in volley.strikes:
                 attacker.weapon = strike.wear(attacker.in_hand)
                 attacks += 1
             if target.is_down:
                 self._sides_up = self._count_sides()
-            if not volley.unfinished:
+            if not volley.unfinished or was_out:
                 break
             order = replace(order, weapon=attacker.in_hand, made=volley.unfinished[0].made)
         return attacks
 
     def _random_enemy(self, attacker: Creature) -> Combatant:
+        """Pick an enemy who is standing, or else one who would rise."""
         side = self._side_of[attacker.combatant_id or 0]
-        while True:
-            # Picking again is as fair as listing the enemies first, and quicker in a crowd.
-            other = self._rng.choice(self.fight.combatants)
-            if self._side_of[other.id] != side and not other.is_out:
-                return other
+        enemies = [other for other in self.fight.combatants if self._side_of[other.id] != side]
+        standing = [enemy for enemy in enemies if not enemy.is_out]
+        return self._rng.choice(standing or [enemy for enemy in enemies if enemy.will_rise])

@@ -21,7 +21,7 @@ class Side:
 
     @property
     def is_down(self) -> bool:
-        return all(member.is_down for member in self.members)
+        return all(member.is_beaten for member in self.members)
 
 
 def side_of(combatant: Combatant) -> tuple[SideKind, int | None]:

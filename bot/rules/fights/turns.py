@@ -19,19 +19,22 @@ def pass_turn(
     deck_for: DeckFor | None = None,
     deal_again: Callable[[], None] | None = None,
 ) -> Passed:
-    """`deck_for` is for the dying to bleed by. Give `deal_again` where hands are dealt each round."""
+    """End the turn under way, and begin the next. `TurnKeeper` describes the arguments."""
     return TurnKeeper(fight, house, deck_for, deal_again).pass_on()
 
 
 def attack_from_hiding(fight: Fight, attacker: Combatant) -> list[Burn]:
-    """It shows itself, and that is its turn for this round, even if it held one from the last."""
+    """Show an ambusher, and begin its turn for this round, even if it held one from the last.
+
+    Returns what its effects, and those of its group, did as that turn began.
+    """
     burns = []
     for member in fight.with_slot(attacker.slot):
         if member.hidden or member.holding:
             member.spent_round = fight.round
-            member.hidden = member.holding = False
-            if not member.is_out and (burn := start_turn(member, fight.round)):
-                burns.append(burn)
+            member.first_round = member.first_round or fight.round
+            member.hidden = False
+            burns += start_turn(member, fight.round)
     return burns
 
 
@@ -39,13 +42,16 @@ def _need_whole_turn(fight: Fight, slot: TurnSlot, deed: str) -> None:
     if fight.last_mode:
         raise Illegal(f"{deed} takes a whole turn, and {slot.name} has already attacked. Tap Next.")
     if any(member.reloaded for member in slot.able):
-        raise Illegal(f"{deed} takes a whole turn, and {slot.name} has already reloaded. Tap Next.")
+        raise Illegal(
+            f"{deed} takes a whole turn, and {slot.name} has already reloaded or repaired. Tap Next."
+        )
     if not slot.acting:
         cause = cause_of(slot.able[0].sheet, Does.LOSES_TURN) if slot.able else None
         raise Illegal(f"{slot.name} is {cause or 'out'}, and loses this turn. Tap Next.")
 
 
 def refocus(fight: Fight, slot: TurnSlot) -> None:
+    """Spend a slot's turn on going first in the next round."""
     _need_whole_turn(fight, slot, "Refocusing")
     for member in slot.members:
         member.first_in.append(fight.round + 1)
@@ -57,7 +63,7 @@ def delay(
     deck_for: DeckFor | None = None,
     deal_again: Callable[[], None] | None = None,
 ) -> Passed:
-    """Whoever is up gives up their place for now, and the turn passes on."""
+    """Have whoever is up give up their place for now, and pass the turn on."""
     keeper = TurnKeeper(fight, house, deck_for, deal_again)
     if keeper.up is None:
         raise Illegal("No one is up, so there is no turn to delay.")
@@ -66,7 +72,7 @@ def delay(
 
 
 def step_in(fight: Fight, combatant: Combatant) -> None:
-    """It, or its group, goes when the present turn ends, after any who asked first, and keeps that place."""
+    """Move a delayer, or its group, to just after this turn and any who asked first, for good."""
     slots = order(fight)
     own = next((slot for slot in slots if combatant in slot.members), None)
     if own is None or not fight.turn or not any(member.is_delaying for member in own.members):
@@ -79,7 +85,9 @@ def step_in(fight: Fight, combatant: Combatant) -> None:
     first, *ahead, last = min([fight.turn, *waiting])
     # Just under a place comes the next lower one with a figure added, and the highest such figure leads.
     stem = (*ahead, last - 1)
-    added = [s.place[len(stem) + 1 :] for s in slots if s.place[1 : len(stem) + 1] == stem]
+    # Those who have left count too, since they come back to the place that they had.
+    taken = [slot.place[1:] for slot in slots] + [other.moved_to or () for other in fight.departed]
+    added = [place[len(stem) :] for place in taken if place[: len(stem)] == stem]
     moved_to = (*stem, max([figures[0] for figures in added if figures], default=0) + 1)
     for member in own.members:
         member.moved_to, member.stepping_in = moved_to, True

@@ -1,10 +1,11 @@
-"""What befalls one combatant as its turn starts and ends, or as its place goes by."""
+"""What befalls one combatant as its place in the order comes up, and as its turn ends."""
 
 from dataclasses import dataclass, replace
 
 from bot.rules import harm
 from bot.rules.cards import KING, Card
-from bot.rules.conditions import Condition
+from bot.rules.characters import Health
+from bot.rules.conditions import Condition, damage_terms
 from bot.rules.deck import Deck
 from bot.rules.effects import Does
 from bot.rules.fights.combatant import Combatant
@@ -22,7 +23,7 @@ class Ended:
 
 @dataclass(frozen=True)
 class Burn:
-    """The damage that conditions dealt at the start of a turn. Below 0, they healed."""
+    """The damage that effects dealt as a combatant's place came up. Below 0, they healed."""
 
     combatant_id: int
     round: int
@@ -30,6 +31,7 @@ class Burn:
     amount: int
     health: str
     fell: bool
+    rose: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,41 +43,52 @@ class Bleed:
 
 
 def set_begun(combatant: Combatant, begun: bool) -> None:
-    """Say whether the turn under way counts against its timed conditions."""
+    """Set whether the turn under way counts against the combatant's timed conditions."""
     if combatant.sheet.conditions:
-        conditions = [c if c.rounds is None else replace(c, begun=begun) for c in combatant.sheet.conditions]
-        combatant.sheet = replace(combatant.sheet, conditions=tuple(conditions))
+        conditions = tuple(
+            replace(condition, begun=begun) if condition.rounds else condition
+            for condition in combatant.sheet.conditions
+        )
+        combatant.sheet = replace(combatant.sheet, conditions=conditions)
 
 
-def start_turn(combatant: Combatant, round_: int) -> Burn | None:
-    resumed = combatant.delayed_in == round_  # so it has had this round's damage
+def start_turn(combatant: Combatant, round_: int) -> list[Burn]:
+    """Begin the combatant's turn, whether or not it is standing, and return what its effects did to it."""
+    is_resumed = 0 < combatant.delayed_in == round_  # so it has had this round's damage
     combatant.holding = combatant.stepping_in = False
     combatant.delayed_in = 0
-    combatant.first_round = combatant.first_round or round_
     set_begun(combatant, True)
-    terms = tuple(Term(name, clause.amount) for name, clause in clauses_of(combatant.sheet, Does.HURTS))
-    terms += tuple(Term(name, -clause.amount) for name, clause in clauses_of(combatant.sheet, Does.HEALS))
-    if not terms or (resumed and round_):
-        return None
-    amount = total_of(terms)
+    return [] if is_resumed else _hurt_and_heal(combatant, round_)
+
+
+def _hurt_and_heal(combatant: Combatant, round_: int) -> list[Burn]:
+    terms = damage_terms(combatant.sheet.conditions)
+    if not terms or combatant.state in (Health.OUT, Health.DEAD):
+        return []
+    amount, was_out = total_of(terms), combatant.is_out
     if amount > 0:
         harm.land(combatant, [Lot(amount)])
     else:
         harm.heal(combatant, -amount)
-    return Burn(combatant.id, round_, terms, amount, combatant.health, combatant.is_out)
+    is_out = combatant.is_out
+    return [Burn(combatant.id, round_, terms, amount, combatant.health, is_out > was_out, is_out < was_out)]
 
 
 def count_down(combatant: Combatant) -> list[Condition]:
-    """Its turn is over. Returns the conditions that ran out."""
+    """End the combatant's turn, and return the conditions that ran out."""
     counted = [
-        replace(c, rounds=c.rounds - 1, begun=False) if c.rounds and c.begun else c
-        for c in combatant.sheet.conditions
+        replace(condition, rounds=condition.rounds - 1, begun=False)
+        if condition.rounds and condition.begun
+        else condition
+        for condition in combatant.sheet.conditions
     ]
-    combatant.sheet = replace(combatant.sheet, conditions=tuple([c for c in counted if c.rounds != 0]))
-    return [c for c in counted if c.rounds == 0]
+    lasting = tuple(condition for condition in counted if condition.rounds != 0)
+    combatant.sheet = replace(combatant.sheet, conditions=lasting)
+    return [condition for condition in counted if condition.rounds == 0]
 
 
 def bleed(combatant: Combatant, deck: Deck) -> Bleed:
+    """Turn a card for a dying character, who becomes stable or loses 1 hit point."""
     (card,) = deck.deal(1)
     stable = card.value == KING  # as the little joker is
     if stable:

@@ -83,7 +83,7 @@ def _refusal(why: Why, order: Order, house: HouseRules) -> Illegal:
     if why is Why.BROKEN:
         return Illegal(f"{weapon.name} is broken. Mend it with /weapon repair, or use another weapon.")
     if why is Why.RELOADED:
-        return Illegal(f"{name} has reloaded, which took this turn's attack.")
+        return Illegal(f"{name} has reloaded or repaired, which took this turn's attack.")
     advice = "Use another weapon." if is_thrown(weapon) else "Reload, or use another weapon."
     if left := shots_left(weapon, house):
         return Illegal(

@@ -7,6 +7,7 @@ from enum import StrEnum
 from bot.game.core.options import Option
 from bot.game.fights.plans import PLAIN, Plan
 from bot.game.fights.turn_view import TurnView
+from bot.rules.checks import MAX_MODIFIER
 from bot.rules.fights.ammunition import shots_for
 from bot.rules.fights.fight import Mode
 from bot.rules.forge import Build, Keyword
@@ -27,6 +28,7 @@ class MoreChoice(StrEnum):
     """How a choice's value starts. Old messages hold these, so add and never rename."""
 
     PLAN = "plan"
+    CLEAR = "clear"  # sets a plan too, and so can share a menu with a modifier that comes to the same one
     DISTANCE = "distance"
     WEAPON = "weapon"
     REFOCUS = "refocus"
@@ -58,7 +60,11 @@ def choices(turn: TurnView, plan: Plan) -> list[Option]:
     elif turn.targets and not turn.hindrance:
         found += _settings(turn, base)
     if base != PLAIN:
-        found.append(_sets(PLAIN, "Start over", "Clear what has been set"))
+        if base.setup.modifier and (unmodified := base.setting(modifier=0)) != PLAIN:
+            found.append(
+                Option(MoreChoice.CLEAR.with_plan(unmodified), f"Clear the {signed(base.setup.modifier)}")
+            )
+        found.append(Option(MoreChoice.CLEAR.with_plan(PLAIN), "Start over", "Clear what has been set"))
     if len(turn.weapons) <= _MOST_WEAPONS:
         found += [
             Option(f"{MoreChoice.WEAPON}:{option.value}", f"Switch to {option.name}")
@@ -103,8 +109,10 @@ def _settings(turn: TurnView, plan: Plan) -> Iterator[Option]:
         )
     else:
         for modifier in _MODIFIERS:
-            if modifier != plan.setup.modifier:
-                yield _sets(plan.setting(modifier=modifier), f"{signed(modifier)} on this attack")
+            total = plan.setup.modifier + modifier
+            if abs(total) <= MAX_MODIFIER:
+                detail = f"That makes {signed(total)}" if plan.setup.modifier else ""
+                yield _sets(plan.setting(modifier=total), f"{signed(modifier)} on this attack", detail)
         if design.line is None and turn.attacks == 1:
             return
     if not (plan.setup.nonlethal or (isinstance(design, D20Design) and design.nonlethal)):

@@ -1,5 +1,6 @@
 """The message that starts a turn, and the three rows that play it: the targets, More…, and the buttons."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -17,9 +18,9 @@ from bot.rules.forge import Build
 from bot.rules.shooting import MAX_ADJACENT
 from bot.ui.fights import more_menu
 from bot.ui.forms import make_form
-from bot.ui.reply import DANGER, GOLD, PRIMARY, Reply, Row, button, embed, menu
+from bot.ui.reply import DANGER, GOLD, GREY, PRIMARY, Reply, Row, button, embed, menu, without_embeds
 from bot.ui.results import sentence_of
-from bot.ui.taps import Tap, TapName, TurnTap
+from bot.ui.taps import Tap, TapName, TurnTap, read_id
 from bot.ui.text import clip, count, fit, safe, signed
 
 MODES: dict[TapName, Mode] = {
@@ -32,6 +33,8 @@ MODES: dict[TapName, Mode] = {
 _TAPS = {mode: tap for tap, mode in MODES.items()}
 _VERBS = {Mode.BURST: "Burst", Mode.BLAST: "Blast", Mode.SUPPRESS: "Suppress", Mode.SPREAD: "Spread fire"}
 _ROW_WIDTH = 5
+_LEFT_STANDING = "'s side is left standing."
+_ROUND = re.compile("Round [0-9]+")
 _BETWEEN_ROOM = 900  # what befell between turns shares a message with a result and the turn
 
 
@@ -47,21 +50,52 @@ def end_button(fight_id: int) -> discord.ui.Button[Any]:
 def add_to(reply: Reply, turn: TurnView, page: int = 0) -> None:
     """Put the turn's controls on a reply, and say whose turn it is if the reply does not."""
     reply.rows = controls(turn, page)
-    won = [f"Only {safe(turn.victor)}'s side is left standing."] if turn.victor else []
-    if turn.introduce or not reply.embeds:
-        lines = [clip(safe(turn.status), 300)] if turn.status else []
-        lines += [between_text(turn.befell)] if turn.befell else []
-        if turn.hindrance is Why.TURN_LOST:
-            lines.append("This turn is lost.")
-        following = "a new round" if turn.goes_again else safe(turn.next_name or "a new deal")
-        lines.append(f"Next: {following}")
-        reply.embeds.append(
-            embed(f"{turn.name} is up", "\n".join(lines + won), author=f"Round {turn.round}", colour=GOLD)
-        )
-    elif won:
-        reply.embeds.append(embed(None, won[0], colour=GOLD))
+    introduce = turn.introduce or not reply.embeds
+    if turn.befell:
+        reply.embeds.append(embed(None, between_text(turn.befell), colour=GREY))
+    reply.embeds += turn_embeds(turn, introduce=introduce)
     if turn.began and turn.ping:
         reply.content, reply.ping = f"<@{turn.ping}>, your turn.", turn.ping
+
+
+def turn_embeds(turn: TurnView, *, introduce: bool) -> list[discord.Embed]:
+    """Return the end of a turn's message, which says how things stand and so is kept up to date."""
+    won = [f"Only {safe(turn.victor)}{_LEFT_STANDING}"] if turn.victor else []
+    if not introduce:
+        return [embed(None, line, colour=GOLD) for line in won]
+    lines = [clip(safe(turn.status), 300)] if turn.status else []
+    if turn.hindrance is Why.TURN_LOST:
+        lines.append("This turn is lost. Anyone can tap Next.")
+    if turn.goes_again:
+        lines.append("Next: a new round")
+    elif turn.next_name:
+        lines.append(f"Next: {safe(turn.next_name)}")
+    else:
+        lines.append("Next: a new deal" if turn.deals_again else "Next: a new round")
+    return [embed(f"{turn.name} is up", "\n".join(lines + won), author=f"Round {turn.round}", colour=GOLD)]
+
+
+def brought_up_to_date(message: discord.Message, turn: TurnView, plan: Plan, page: int) -> Reply:
+    """Return a turn's message with its controls and its last words drawn afresh. What happened stays."""
+    if not message.embeds:  # it was posted where the bot may not embed
+        reply = Reply(turn_embeds(turn, introduce=True), controls(turn, page, plan))
+        return without_embeds(reply)
+    *happened, last = message.embeds
+    introduces = bool(_ROUND.fullmatch(last.author.name or "")) and (last.title or "").endswith(" is up")
+    names_victor = last.title is None and (last.description or "").endswith(_LEFT_STANDING)
+    if not (introduces or names_victor):
+        happened.append(last)
+    embeds = happened + turn_embeds(turn, introduce=introduces)
+    return Reply(embeds, controls(turn, page, plan), message.content or None)
+
+
+def set_up_in(message: discord.Message) -> tuple[Plan, int]:
+    """Read from a turn's controls how its next attack is set, and which page of targets they show."""
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    taps = dict(filter(None, (read_id(item.custom_id or "") for row in rows for item in row.children)))
+    plan = Plan.of(taps.get(Tap.AGAIN, [])[2:])
+    # The button holds the page that it turns to, and -1 is the last.
+    return plan, taps[Tap.TARGETS][2] - 1 if Tap.TARGETS in taps else 0
 
 
 def controls(turn: TurnView, page: int = 0, plan: Plan = PLAIN) -> list[Row]:
@@ -70,7 +104,7 @@ def controls(turn: TurnView, page: int = 0, plan: Plan = PLAIN) -> list[Row]:
     if turn.hindrance is Why.TURN_LOST:
         return [[onward]]
     pages = (len(turn.targets) - 1) // MAX_OPTIONS + 1
-    page = page if page < pages else 0
+    page %= max(pages, 1)
 
     rows: list[Row] = []
     if plan.picking_weapon and turn.weapons:
@@ -84,7 +118,7 @@ def controls(turn: TurnView, page: int = 0, plan: Plan = PLAIN) -> list[Row]:
     buttons = [button("Attack again", Tap.AGAIN.id(*numbers, *plan.numbers), enabled=can_repeat)]
     if turn.can_reload:
         buttons.append(button("Reload", TurnTap.RELOAD.id(*numbers)))
-    if turn.needs_repair:
+    if turn.can_repair:
         buttons.append(button("Repair", Tap.REPAIR.id(*numbers), DANGER))
     buttons.append(onward)
     if pages > 1:
@@ -120,9 +154,9 @@ def _altered(row: Row, **settings: object) -> Row:
 def _hindered(turn: TurnView) -> str:
     name = turn.weapon.name
     if turn.hindrance is Why.BROKEN:
-        return f"{name} is broken"
+        return f"{name} is broken" + ("" if turn.can_repair else ": repair next turn")
     if turn.hindrance is Why.RELOADED:
-        return "No attack this turn, after reloading"
+        return "No attack this turn, after reloading or repairing"
     if is_thrown(turn.weapon):
         return f"{name} has run out"
     return f"{name} is empty" + ("" if turn.can_reload else ": reload next turn")

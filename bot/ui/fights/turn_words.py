@@ -1,7 +1,7 @@
 """A turn passing on, what befalls combatants meanwhile, and the reminder to whoever is up."""
 
 from bot.game.core.options import MAX_OPTIONS
-from bot.game.fights.between_turns import Bled, Burned, DealtAgain, WoreOff
+from bot.game.fights.between_turns import Bled, Burned, DealtAgain, HealthPutBack, TurnsLost, WoreOff
 from bot.game.fights.nudges import Nudge, NudgeWait, NudgeWaitSet
 from bot.game.fights.taking_turns import (
     DealtInHiding,
@@ -125,7 +125,20 @@ def _wore_off(event: WoreOff) -> str:
 @tells(Burned)
 def _burned(event: Burned) -> str:
     did = "regained hit points" if event.amount < 0 else f"took {event.amount} damage"
+    if event.rose:
+        did += " and got up"
     return f"{event.who} {did} ({', '.join(event.causes)}): {event.health}."
+
+
+@tells(TurnsLost)
+def _turns_lost(event: TurnsLost) -> str:
+    return f"{names_of(event.losers)} lost a turn ({event.cause})."
+
+
+@tells(HealthPutBack)
+def _put_back(event: HealthPutBack) -> str:
+    what = "damage to" if event.was_damage else "healing of"
+    return f"The {what} {event.who} was taken back: {event.health}."
 
 
 @tells(DealtAgain)

@@ -142,7 +142,6 @@ def weapons(found: Sequence[OwnedWeapon], page: int) -> Reply:
 _DEEDS: dict[type, str] = {
     WeaponGained: "got",
     WeaponEquipped: "equipped",
-    WeaponRepaired: "repaired",
     WeaponRemoved: "removed",
 }
 
@@ -157,6 +156,12 @@ def _handled(event: WeaponEvent) -> str:
     return (
         f"{event.credit.marked} {_DEEDS[type(event)]} {whose(event)}{weapon_of(event.holder, event.weapon)}."
     )
+
+
+@tells(WeaponRepaired)
+def _repaired(event: WeaponRepaired) -> str:
+    words = f"{event.credit.marked} repaired {whose(event)}{weapon_of(event.holder, event.weapon)}."
+    return f"{words} That takes a turn's attack." if event.took_attack else words
 
 
 @shows(WeaponEquipped, WeaponGiven, WeaponEdited, NpcWeaponEdited)
