@@ -32,6 +32,10 @@ class Reply:
     aside: "Reply | None" = None  # for the caller alone, and sent first
     repeatable: bool = False  # a check, which anyone can make again
 
+    def call_on(self, user_id: int, words: str) -> None:
+        """Lead with these words, and ping the person to whom they are said."""
+        self.content, self.ping = f"<@{user_id}>, {words}", user_id
+
 
 def embed(
     title: str | None, description: str = "", *, author: str | None = None, colour: int = BLUE

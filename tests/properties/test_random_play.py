@@ -1,4 +1,4 @@
-"""Undo, confirmations, export and forget-me hold through seeded random play. HIGHCARD_SEEDS plays more seeds.
+"""Undo, turns, confirmations, export and forget-me hold in seeded random play. HIGHCARD_SEEDS plays more.
 
 The `game` fixture judges too: no error, no request past a limit, no lost card.
 """
@@ -48,6 +48,7 @@ async def test_undo_export_and_forget_me(game, seed, errand, request):
         faults = {
             "undo": walk.undo_faults,
             "confirmations": walk.confirmations.faults,
+            "turns": walk.turns.faults,
             "export": await check_export(walk),
             f"forget-me ({person.name})": await check_forgetting(walk, person),
         }
@@ -66,6 +67,7 @@ async def test_careless_play_breaks_nothing(game, seed):
             if not walk.db.execute("SELECT 1 FROM tables WHERE id = ?", (game.channel.id,)).fetchone():
                 await walk.room.seat_gms()
     assert not walk.confirmations.faults
+    assert not walk.turns.faults, "\n".join(walk.story)
 
 
 def _questions(room, file):

@@ -8,6 +8,7 @@ from tests.properties.player import Move, Player
 from tests.properties.replies import confirm, is_bare, items_of, said
 from tests.properties.room import Room
 from tests.properties.state import QUESTIONS, rows_in, undoable, without_new_tables
+from tests.properties.turn_taking import TurnJudge
 from tests.properties.undoing import Action, Ledger
 
 
@@ -20,6 +21,7 @@ class Walk:
         self.player = Player(self.room, self.rng, **manner)
         self.ledger = Ledger()
         self.confirmations = Confirmations(game)
+        self.turns = TurnJudge(game, self.db)
         self.story, self.undo_faults = [], []
         self.tried, self.succeeded = [], []
         self._rows = self._version = None
@@ -38,6 +40,7 @@ class Walk:
         text = said(result)
         self.story.append(f"{move}\n      → {' / '.join(text.splitlines())[:150]}")
         assert result.acknowledged and "went wrong" not in text, "\n".join(self.story)
+        self.turns.judge(move.name)
 
     async def act(self, move):
         """Play a move, and return it as an action if it stored anything."""

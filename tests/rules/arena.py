@@ -48,4 +48,4 @@ def up(fight):
 
 
 def turns(fight, count, *args):
-    return [pass_turn(fight, *args).up[0] for _ in range(count)]
+    return [pass_turn(fight, *args).up[0].id for _ in range(count)]

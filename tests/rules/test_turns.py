@@ -11,7 +11,8 @@ from bot.rules.deck import Deck
 from bot.rules.errors import Illegal
 from bot.rules.fights.back import go_back
 from bot.rules.fights.fight import TURNS_REMEMBERED
-from bot.rules.fights.order import current, order
+from bot.rules.fights.order import current, is_stuck, order, up_next
+from bot.rules.fights.passing import LostTurn
 from bot.rules.fights.sides import SideKind, last_standing, sides
 from bot.rules.fights.turns import attack_from_hiding, delay, pass_turn, refocus, step_in
 from bot.rules.harm import Lot, land, set_hp
@@ -27,16 +28,16 @@ def test_a_condition_lasts_through_the_next_real_turn():
     give(sniper, "shaken", 1)
     attack_from_hiding(fight, sniper)
     give(sniper, "prone", 1)
-    assert [(end.combatant_id, end.condition.name) for end in pass_turn(fight).events.ended] == [
+    assert [(end.combatant_id, end.condition.name) for end in pass_turn(fight).ended] == [
         (sniper.id, "shaken")
     ]
     assert turns(fight, 2) == [1, 2] and has(sniper) == {"prone": 1}
-    assert pass_turn(fight).events.ended[0].condition.name == "prone"
+    assert pass_turn(fight).ended[0].condition.name == "prone"
 
 
 def test_a_held_turn_is_not_a_second_one():
     fight = begun(npc(1), sniper := npc(2, hidden=True), npc(3))
-    assert pass_turn(fight).events.held == (2,)
+    assert turns(fight, 1) == [3] and sniper.holding
     pass_turn(fight)
     attack_from_hiding(fight, sniper)
     assert turns(fight, 3) == [3, 1, 2]
@@ -44,23 +45,62 @@ def test_a_held_turn_is_not_a_second_one():
 
 def test_a_hidden_npc_loses_its_turn_to_a_stun():
     fight = begun(npc(1), sniper := give(npc(2, hidden=True), "stunned", 1))
-    assert pass_turn(fight).events.ended[0].hidden and not sniper.holding and not has(sniper)
+    assert pass_turn(fight).ended[0].hidden and not sniper.holding and not has(sniper)
 
 
 def test_burning_can_take_the_turn_and_the_last_one_standing():
     fight = begun(first := npc(1), give(npc(2, Sheet(hp=3)), "burning"))
     give(first, "burning")
     passed = pass_turn(fight)
-    assert [(burn.combatant_id, burn.fell) for burn in passed.events.burns] == [(2, True), (1, False)]
-    assert [pass_turn(fight).up for _ in range(3)] == [(1,), (1,), ()]
+    assert [(burn.combatant_id, burn.fell) for burn in passed.burns] == [(2, True), (1, False)]
+    assert [pass_turn(fight).up for _ in range(3)] == [[first], [first], []]
 
 
-def test_a_lost_turn_offers_only_next():
-    fight = begun(npc(1), give(npc(2), "dazed", 1))
-    assert pass_turn(fight).lost == (2,)
+def test_a_lost_turn_passes_by_itself():
+    fight = begun(npc(1), dazed := give(npc(2), "dazed", 2), npc(3))
+    assert up_next(fight, redealt=False).id == 3
+    passed = pass_turn(fight)
+    assert (up(fight), passed.lost, has(dazed)) == (3, [LostTurn(2, "dazed")], {"dazed": 1})
+    assert turns(fight, 4) == [1, 3, 1, 2]
+
+
+def test_a_whole_round_in_which_nobody_can_act_waits():
+    fight = begun(first := npc(1), second := npc(2))
+    give(first, "dazed")
+    give(second, "dazed", 5)
+    for round_ in (2, 3):
+        passed = pass_turn(fight)
+        assert (fight.round, up(fight), is_stuck(fight)) == (round_, 1, False)
+        assert passed.lost == [LostTurn(2, "dazed")]
     for act in (delay, lambda fight: refocus(fight, current(fight))):
         with pytest.raises(Illegal, match="dazed"):
             act(fight)
+    go_back(fight)
+    assert (fight.round, up(fight), has(second)) == (2, 1, {"dazed": 4})
+
+
+def test_rounds_pass_for_those_who_are_down():
+    fight = begun(npc(1), down := give(pc(2, Sheet(hp=10, wounds=12)), "stunned", 1))
+    pass_turn(fight)
+    set_hp(down, 5)
+    assert not has(down) and turns(fight, 1) == [2]
+
+
+def test_rounds_pass_for_a_hidden_npc_that_never_strikes():
+    fight = begun(npc(1), sniper := give(npc(2, hidden=True), "shaken", 2))
+    turns(fight, 3)
+    assert not has(sniper) and sniper.holding
+
+
+def test_going_back_over_a_delay_gives_back_a_refocus():
+    fight = begun(npc(1), npc(2), last := npc(3))
+    turns(fight, 2)
+    refocus(fight, current(fight))
+    assert turns(fight, 1) == [3]
+    delay(fight)
+    step_in(fight, last)
+    go_back(fight)
+    assert up(fight) == 3 and turns(fight, 2) == [1, 2]
 
 
 @pytest.mark.parametrize(("card", "hp", "stable"), [("KS", -1, True), ("LJ", -1, True), ("BJ", -2, False)])
@@ -68,7 +108,7 @@ def test_bleeding(card, hp, stable):
     fight = begun(npc(1), npc(2), dying := pc(3, Sheet(hp=10, wounds=11)))
     pass_turn(fight, BLEED, lambda _: pytest.fail("no card is needed yet"))
     passed = pass_turn(fight, BLEED, lambda _: stacked(card))
-    assert (passed.up, dying.hp, dying.sheet.stable, len(passed.events.bleeds)) == ((1,), hp, stable, 1)
+    assert (passed.up[0].id, dying.hp, dying.sheet.stable, len(passed.bleeds)) == (1, hp, stable, 1)
 
 
 def test_stepping_in_keeps_the_new_place_and_burns_once():
@@ -113,9 +153,12 @@ def test_going_back_restores_everything_and_no_one_acts_twice(seed):
         if one.is_delaying and not one.loses_turn:
             step_in(fight, one)
         move = delay if current(fight).acting and rng.random() < 0.3 else pass_turn
-        if move is pass_turn:
+        if move is pass_turn and current(fight).acting:
             assert (fight.round, up(fight)) not in acted
             acted.add((fight.round, up(fight)))
+        if is_stuck(fight):  # as after any action
+            move(fight, BLEED, lambda _: deck)
+            continue
         before = state()
         move(fight, BLEED, lambda _: deck)
         go_back(fight)

@@ -10,7 +10,7 @@ from bot.rules.characters import Sheet
 from bot.rules.damage import DamageLine
 from bot.rules.errors import Illegal
 from bot.rules.fights.aim import Target
-from bot.rules.fights.ammunition import reload
+from bot.rules.fights.ammunition import give_up_attack, reloaded
 from bot.rules.fights.back import go_back
 from bot.rules.fights.fight import Fight, Mode, Setup
 from bot.rules.fights.strikes import Order, Tag
@@ -131,9 +131,10 @@ def test_counted_shots_and_reloading():
     with pytest.raises(Illegal, match="is empty"):
         fire(one, one.weapon, [Target.stranger(ac=10)], house=COUNTED)
     with pytest.raises(Illegal, match="has made it"):
-        reload(fight, one, one.weapon, COUNTED)
+        give_up_attack(fight, one, "reload")
     turns(fight, 2)
-    one.weapon = reload(fight, one, one.weapon, COUNTED)
+    give_up_attack(fight, one, "reload")
+    one.weapon = reloaded(one.weapon, COUNTED)
     assert one.weapon.spent == 0
     with pytest.raises(Illegal, match="has reloaded"):
         fire(one, one.weapon, [Target.stranger(ac=10)], house=COUNTED)

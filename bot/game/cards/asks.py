@@ -82,10 +82,13 @@ class Ask:
     id: int = 0
     _: KW_ONLY
     left_out: tuple[Who, ...] = ()  # for being down
+    closed: bool = False  # with its fight, before everyone had answered
 
     @property
     def waiting(self) -> list[int]:
         """The seats that have yet to finish."""
+        if self.closed:
+            return []
         return [seat for seat, answer in enumerate(self.answers) if not answer.is_settled]
 
     def as_shown(self, scene: Scene, prompt_id: int) -> "Ask":
@@ -224,14 +227,28 @@ def _open(scene: Scene, ask_id: int | None) -> Prompt[Ask] | None:
     if prompt is None or not prompt.state.waiting:
         return None
     fight_id = prompt.state.fight_id
-    if fight_id and fight_id != scene.fight_id and (elsewhere := fights.load(scene.db, fight_id)):
+    if not fight_id or fight_id == scene.fight_id:
+        return prompt
+    if elsewhere := fights.load(scene.db, fight_id):
         raise Illegal(f"That answers a call in the fight {elsewhere.state.name}. Finish it there.")
-    return prompt
+    return prompt if prompt.state.damage is None else None
+
+
+def close_with_fight(scene: Scene, fight_id: int) -> None:
+    """Close the fight's open asks that deal damage, which must not land once it is over."""
+    closed = set()
+    for prompt in ASKS.at_table(scene.db, scene.table.id):
+        if prompt.state.fight_id == fight_id and prompt.state.damage is not None and prompt.state.waiting:
+            ASKS.advance(scene.db, prompt, replace(prompt.state, closed=True))
+            closed.add(prompt.id)
+    for hand in OPEN_HANDS.at_table(scene.db, scene.table.id):
+        if hand.state.ask_id in closed:
+            blackjack_saves.throw_in(scene.db, hand)
 
 
 def _need_open(scene: Scene, ask_id: int) -> Prompt[Ask]:
     if (prompt := _open(scene, ask_id)) is None:
-        raise Stale("That call is closed: everyone has answered, or the GM took it back.")
+        raise Stale("That call is closed: everyone has answered, its fight is over, or the GM took it back.")
     return prompt
 
 
@@ -303,7 +320,7 @@ def _settled(scene: Scene, state: Ask, seat: int, answer: Answer) -> Ask:
 
 
 def _victim(scene: Scene, state: Ask, answer: Answer) -> Creature | None:
-    """Find the creature that an answer is for. A character is found even once its fight is over."""
+    """Find the creature that an answer is for."""
     if character := scene.character(answer.character_id):
         return scene.creature_of(character)
     combatants = scene.fight.combatants if scene.fight and scene.fight_id == state.fight_id else []

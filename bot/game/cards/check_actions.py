@@ -9,6 +9,7 @@ from bot.game.core.events import DrawEvent, Who
 from bot.game.core.options import optional_dc, optional_label
 from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
+from bot.rules.characters import ABILITIES
 from bot.rules.checks import Check, make_check
 from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal, Invalid, Stale
@@ -85,6 +86,10 @@ def check(
 
 def _draw(scene: Scene, attempt: _Attempt, dc: int | None) -> CheckReport:
     actor, bonus = attempt.actor, attempt.bonus
+    # A save or an ability check may still be called for, such as to see whether they live.
+    is_skill = bonus.using is not None and bonus.using not in (*ABILITIES, *actor.sheet.saves)
+    if is_skill and actor.creature.is_out:
+        raise Illegal(f"{actor.name} is {actor.creature.state}, and can't use a skill.")
     with scene.drawing_for(actor.name, actor.credit.user_id) as deck:
         result = make_check(deck, bonus.total, dc, attempt.reliability, scene.house)
     scene.note_luck(result)

@@ -12,6 +12,7 @@ from bot.game.core.actors import (
     credit_for,
     find_using,
     known_npcs,
+    player_of,
     saved_npc_called,
 )
 from bot.game.core.events import DrawEvent, Event, Who
@@ -52,6 +53,7 @@ class Challenged(Event):
     kind: ClassVar = "challenge"
 
     challenge: Challenge
+    ping: int | None  # whoever must answer it
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,8 @@ def find_rival(scene: Scene, actor: Actor, text: str) -> Creature:
 
 
 def challenge(scene: Scene, actor: Actor, bonus: Bonus, label: str | None, rival: Creature) -> Challenged:
+    if actor.creature.is_out:
+        raise Illegal(f"{actor.name} is {actor.creature.state}, and can't call for an opposed check.")
     _require_standing(rival)
     scene.secret |= rival.hidden
     if scene.secret and not (scene.is_gm or rival.is_played_by(scene.caller.user_id)):
@@ -121,7 +125,9 @@ def challenge(scene: Scene, actor: Actor, bonus: Bonus, label: str | None, rival
         state = replace(state, npc_id=npc.id)
     prompt = CHALLENGES.add(scene.db, scene.table.id, scene.caller.user_id, state, keep=MAX_OPEN_CHALLENGES)
     scene.prompt = prompt
-    return Challenged(replace(state, id=prompt.id))
+    answerer_id = player_of(scene, rival)
+    must_be_told = not scene.secret and answerer_id != scene.caller.user_id
+    return Challenged(replace(state, id=prompt.id), ping=answerer_id if must_be_told else None)
 
 
 def _require_standing(rival: Creature) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from bot.game.cards import asks
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
 from bot.game.fights.fight_views import SideName, name_of
@@ -108,6 +109,7 @@ def bring_here(scene: Scene, fight_id: int) -> FightMoved:
 def end(scene: Scene, control: Control | None = None) -> Recap:
     fight = fight_for(scene, control)
     scene.require_charge("end a fight")
+    asks.close_with_fight(scene, scene.fight_id or 0)
     fights.delete(scene.db, scene.fight_id or 0)
     scene.enter(None)
     for combatant in fight.combatants:

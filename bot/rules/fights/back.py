@@ -1,8 +1,9 @@
 """Going back a turn."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 
-from bot.rules.characters import MAX_HP, Counter, Sheet
+from bot.rules.characters import MAX_HP, Sheet
 from bot.rules.conditions import MAX_CONDITION_ROUNDS, MAX_CONDITIONS, Condition
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant

@@ -1,10 +1,10 @@
 """The order of a fight, and whose turn it is."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
-from bot.rules.characters import Counter
 from bot.rules.conditions import taking_the_turn
 from bot.rules.creatures import Creature
 from bot.rules.deck import Deck

@@ -22,7 +22,12 @@ from bot.ui.text import fit, safe, sentence, short, signed, small_print
 _MOST_BUTTONS = 20  # more appear as these are used
 
 
-def _outcome(answer: Answer) -> str:
+def _shown_bonus(answer: Answer) -> int:
+    """Return the bonus to print. An NPC's is not for the players to see."""
+    return answer.bonus.total if answer.user_id else 0
+
+
+def _outcome(answer: Answer, state: Ask) -> str:
     check, save = answer.check, answer.save
     if check:
         words = hand_words(check)
@@ -30,10 +35,10 @@ def _outcome(answer: Answer) -> str:
             words += f" (DC {check.highest_dc})"
     elif save:
         words = "bust, 0" if save.ending is Ending.BUST else str(save.score)
-        if save.bonus:
+        if _shown_bonus(answer):
             words += f"{signed(save.bonus)} = {save.result}"
     else:
-        return "to draw"
+        return "did not draw" if state.closed else "to draw"
     if not answer.is_settled:
         return f"{words} so far"
     if answer.success is not None and not (check and check.dc is None):
@@ -69,7 +74,7 @@ def _working(state: Ask) -> list[str]:
     """Return small print for each bonus that is more than one figure off the sheet, with whose it is."""
     names_by_sum: dict[str, list[str]] = {}
     for answer in state.answers:
-        if all(term.name in (state.using, "bonus") for term in answer.bonus.terms):
+        if not answer.user_id or all(term.name in (state.using, "bonus") for term in answer.bonus.terms):
             continue
         words = sum_words(answer.bonus)
         if state.kind is AskKind.CHECK and (idle := idle_words(answer.bonus)):
@@ -81,9 +86,9 @@ def _working(state: Ask) -> list[str]:
     return lines
 
 
-def _line(answer: Answer, style: CardStyle, *, with_cards: bool, name_length: int) -> str:
+def _line(answer: Answer, state: Ask, style: CardStyle, *, with_cards: bool, name_length: int) -> str:
     parts = [f"**{short(answer.name, name_length)}**"]
-    if answer.bonus.total and not answer.save:
+    if _shown_bonus(answer) and not answer.save:
         parts.append(f"({signed(answer.bonus.total)})")
     if answer.by_gm:
         parts.append("(by a GM)")
@@ -91,7 +96,7 @@ def _line(answer: Answer, style: CardStyle, *, with_cards: bool, name_length: in
     # Whoever is deciding to hit or stand must see their cards, however large the crowd.
     if drawn and (with_cards or not answer.is_settled):
         parts.append(style.cards(drawn.cards))
-    return " ".join([*parts, _outcome(answer)])
+    return " ".join([*parts, _outcome(answer, state)])
 
 
 def _heading(state: Ask) -> list[str]:
@@ -117,7 +122,8 @@ def _versions(state: Ask, style: CardStyle) -> Iterator[list[str]]:
 
     def lines(answers: list[Answer], *, with_cards: bool, name_length: int) -> list[str]:
         return _heading(state) + [
-            _place(answer, state) + _line(answer, style, with_cards=with_cards, name_length=name_length)
+            _place(answer, state)
+            + _line(answer, state, style, with_cards=with_cards, name_length=name_length)
             for answer in answers
         ]
 
@@ -144,6 +150,8 @@ def _ask(state: Ask, style: CardStyle) -> Reply:
     title = sentence(_subject_of(state))
     if waiting:
         title += f": waiting for {waiting}"
+    elif state.closed:
+        title += ": closed with its fight"
     elif state.dc:
         passed = [answer for answer in state.answers if answer.success]
         title += f": {len(passed)} of {len(state.answers)} pass"
@@ -172,6 +180,11 @@ def _subject_of(state: Ask) -> str:
 
 
 def _drawn_words(answer: Answer) -> str:
+    if answer.save and not answer.user_id:
+        verdict = {None: "", True: ", and passed", False: ", and failed"}[answer.success]
+        return (
+            "busted" + verdict if answer.save.ending is Ending.BUST else f"held {answer.save.score}{verdict}"
+        )
     if answer.check is None:
         return save_words(answer.save) if answer.save else ""
     if answer.check.dc is None:

@@ -36,7 +36,10 @@ def challenge(state: Challenge, style: CardStyle) -> Reply:
 
 @shows(Challenged)
 def _called(event: Challenged, style: CardStyle) -> Reply:
-    return challenge(event.challenge, style)
+    reply = challenge(event.challenge, style)
+    if event.ping:
+        reply.call_on(event.ping, "this is yours to answer.")
+    return reply
 
 
 def _why(result: Opposed) -> str:

@@ -96,10 +96,9 @@ def _added(event: NpcsAdded, style: CardStyle) -> Reply:
         return said(f"{arrival_words(event)} {gm_words(event)}")
     # Anyone can open a public command and read the hit points typed in it, so the private reply goes first.
     reply = said(arrival_words(event))
-    if event.player:
-        reply.ping = event.player.user_id
-        reply.content = (
-            f"<@{reply.ping}>, these are yours to play. My squad, on the tracker, has their figures."
+    if event.player and event.player.user_id:
+        reply.call_on(
+            event.player.user_id, "these are yours to play. My squad, on the tracker, has their figures."
         )
     reply.aside = said(gm_words(event), private=True)
     return reply

@@ -55,7 +55,7 @@ def add_to(reply: Reply, turn: TurnView, page: int = 0) -> None:
         reply.embeds.append(embed(None, between_text(turn.befell), colour=GREY))
     reply.embeds += turn_embeds(turn, introduce=introduce)
     if turn.began and turn.ping:
-        reply.content, reply.ping = f"<@{turn.ping}>, your turn.", turn.ping
+        reply.call_on(turn.ping, "your turn.")
 
 
 def turn_embeds(turn: TurnView, *, introduce: bool) -> list[discord.Embed]:

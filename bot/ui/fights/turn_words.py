@@ -173,5 +173,8 @@ def _as_it_is(wait: NudgeWait, style: CardStyle) -> Reply:
 
 
 def reminder(nudge: Nudge) -> Reply:
-    text = f"<@{nudge.user_id}>, it is still {safe(nudge.name)}'s turn, after {_wait_words(nudge.minutes)}."
-    return Reply(content=text, ping=nudge.user_id)
+    reply = Reply()
+    reply.call_on(
+        nudge.user_id, f"it is still {safe(nudge.name)}'s turn, after {_wait_words(nudge.minutes)}."
+    )
+    return reply
