@@ -145,7 +145,7 @@ async def test_only_a_gm_raises_the_dead_and_those_who_are_down_do_nothing(table
         assert "can't call" in await refused(game, game.ann, "check", using="Bluff", against="Bo")
         assert "can't use a skill" in await refused(game, game.ann, "check", using="Climb", dc="10")
     for options in ({"heal": 30}, {"set": 5}):
-        assert "Only a GM can raise Ada" in await refused(game, game.ann, "hp", **options)
+        assert "Only a GM can raise" in await refused(game, game.ann, "hp", **options)
     assert "8/20 HP" in said(await game.run(game.gm, "hp", who="Ada", heal=30))
 
 
@@ -191,3 +191,68 @@ async def test_a_challenge_pings_whoever_must_answer(fight):
         called = await game.run(game.ann, "check", using="Bluff", against=rival)
         assert text_of(called).startswith(f"<@{answerer.id}>, this is yours to answer.")
     assert "<@" not in text_of(await game.run(game.gm, "check", as_="Bandit 1", against="Bo", secret=True))
+
+
+@pytest.mark.parametrize("from_the_parent", [False, True])
+async def test_one_round_given_before_acting_is_that_turn(fight, from_the_parent):
+    game = fight
+    place = game.channel if from_the_parent else game.here
+    given = await game.run(game.gm, "condition", name="stunned", who="Ada", rounds=1, at=place)
+    assert "only in a fight" not in said(given)
+    assert game.up == "Bo" and conditions(game, "Ada") == {}
+    assert "Ada is no longer stunned" in text_of(game.controls)
+    await undo(game, at=place)
+    assert game.up == "Ada" and conditions(game, "Ada") == {}
+    await game.run(game.gm, "condition", name="stunned", who="Ada", rounds=1, at=place)
+    assert await end_turns(game, 3) == ["Bandit 1", "Bandit 2", "Ada"]
+
+
+async def test_one_round_given_after_acting_is_the_next_turn(fight):
+    game = fight
+    await game.stack(PAIR)
+    await game.run(game.ann, "attack", target="Bandit 1")
+    await game.run(game.gm, "condition", name="stunned", who="Ada", rounds=1)
+    assert await end_turns(game, 3) == ["Bandit 1", "Bandit 2", "Bo"]
+
+
+async def test_a_surprise_round(table):
+    game = table
+    await game.start_fight()
+    for player in (game.ann, game.ben):
+        await game.tap(player, game.tracker, "Join")
+    await game.run(game.gm, "initiative add", name="Wolf")
+    await game.run(game.gm, "condition", name="surprised", who="the party")
+    await game.stack("QS QH QD 2C 4S  7S 7H 2D 4C 10S  9S 9H 8D 8C 2S")
+    dealt = said(await game.run(game.gm, "initiative deal"))
+    assert "Ada lost a turn (surprised)" in dealt and game.up == "Wolf"
+    assert "no earlier turn" in await refused(game, game.gm, "initiative back")
+    assert await end_turns(game, 3) == ["Ada", "Wolf", "Bo"] and "Round 2" in text_of(game.tracker)
+
+
+async def test_a_regenerating_npc_rises_until_fire_stops_it(fight):
+    game = fight
+    await game.run(game.gm, "initiative remove", who="Bandit 2")
+    await game.run(
+        game.gm, "condition", name="Troll blood", who="Bandit 1", effect="regenerates 5 except fire"
+    )
+    await game.run(game.gm, "hp", who="Bandit 1", damage=50)
+    assert "End the fight" not in game.labels(game.controls)
+    assert "Bandit 1" in game.choices(game.controls, "Attack with")
+    await end_turns(game)
+    assert "Next: Bandit 1" in text_of(game.controls)
+    rose = text_of(await game.tap(game.ben, game.controls, "Next"))
+    assert (
+        "Bandit 1 regained hit points and got up (Troll blood): badly hurt." in rose and game.up == "Bandit 1"
+    )
+    assert "The healing of Bandit 1 was taken back: out." in said(await game.run(game.gm, "initiative back"))
+    await game.run(game.gm, "hp", who="Bandit 1", damage=1, type="fire")
+    assert "End the fight" in game.labels(game.controls)
+    assert await end_turns(game, 3) == ["Ada", "Bo", "Ada"]
+
+
+async def test_damage_a_turn_meets_defences_without_giving_an_npcs_away(fight):
+    game = fight
+    await game.run(game.gm, "condition", name="ward", who="Bo, Bandit 1", effect="resist fire 2")
+    await game.run(game.gm, "condition", name="burning", who="Bo, Bandit 1")
+    assert "3 damage (burning), 2 of it stopped: 19/20 HP" in said(await game.run(game.gm, "initiative next"))
+    assert "3 damage (burning), some of it stopped: hurt" in said(await game.run(game.gm, "initiative next"))

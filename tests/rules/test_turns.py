@@ -7,16 +7,20 @@ from random import Random
 import pytest
 
 from bot.rules.characters import Sheet
+from bot.rules.conditions import Condition
 from bot.rules.deck import Deck
 from bot.rules.errors import Illegal
 from bot.rules.fights.back import go_back
-from bot.rules.fights.fight import TURNS_REMEMBERED
+from bot.rules.fights.fight import TURNS_REMEMBERED, Fight
+from bot.rules.fights.forecast import forecast
 from bot.rules.fights.order import current, is_stuck, order, up_next
 from bot.rules.fights.passing import LostTurn
 from bot.rules.fights.sides import SideKind, last_standing, sides
 from bot.rules.fights.turns import attack_from_hiding, delay, pass_turn, refocus, step_in
-from bot.rules.harm import Lot, land, set_hp
+from bot.rules.fights.upkeep import end_fight
+from bot.rules.harm import Lot, afflict, give_temporary, land, set_hp
 from bot.rules.house import AS_WRITTEN, Dying, HouseRules
+from bot.rules.parsing.effect_lines import read_effect
 from tests.rules.arena import HIGH, begun, give, has, npc, pc, turns, up
 from tests.stacking import stacked
 
@@ -202,3 +206,89 @@ def test_sides():
     assert last_standing(all_) is None
     set_hp(all_[0], 0)
     assert last_standing(all_).player_user_id == 7
+
+
+def bearing(combatant, line, rounds=None, **fields):
+    afflict(combatant, Condition(line[:30], rounds, effect=read_effect(line), **fields))
+    return combatant
+
+
+def test_what_a_creature_gives_itself_ends_as_its_turn_starts():
+    fight = begun(first := npc(1), npc(2))
+    bearing(first, "+4 AC", 1, self_given=True)
+    delay(fight)
+    step_in(fight, first)
+    assert turns(fight, 2) == [1, 2] and has(first) == {"+4 AC": 1}
+    assert turns(fight, 1) == [1] and not has(first)
+    go_back(fight)
+    assert has(first) == {"+4 AC": 1} and turns(fight, 1) == [1] and not has(first)
+
+
+@pytest.mark.parametrize(
+    ("patient", "line", "hp", "next_up"),
+    [
+        (npc(2, Sheet(hp=10, wounds=2, nonlethal=9)), "heals 2 a turn", 10, 2),
+        (pc(2, Sheet(hp=10, wounds=15)), "heals 2 a turn", -3, 1),
+        (pc(2, Sheet(hp=10, wounds=15)), "3 fire damage a turn", -8, 1),
+        (npc(2, Sheet(hp=10, wounds=10)), "heals 2 a turn", 0, 1),
+        (npc(2, Sheet(hp=10, wounds=10)), "regenerates 2", 2, 2),
+        (pc(2, Sheet(hp=10, wounds=20)), "regenerates 2, heals 2 a turn", -10, 1),
+        (npc(2, Sheet(hp=10, wounds=10)), "regenerates 5 except fire, 1 fire damage a turn", 0, 1),
+        (
+            npc(2, Sheet(hp=10)),
+            "4 fire damage a turn, 4 cold damage a turn, vulnerable fire, immune cold",
+            4,
+            2,
+        ),
+    ],
+)
+def test_damage_and_healing_as_a_place_comes_up(patient, line, hp, next_up):
+    fight = begun(npc(1), bearing(patient, line))
+    before = patient.sheet
+    assert (turns(fight, 1), patient.hp) == ([next_up], hp)
+    go_back(fight)
+    assert patient.sheet == before
+
+
+def test_an_excepted_type_stops_regeneration_for_a_turn():
+    fight = begun(npc(1), troll := bearing(npc(2, Sheet(hp=20)), "regenerates 5 except fire or acid"))
+    land(troll, [Lot(8, type="acid")])
+    pass_turn(fight)
+    go_back(fight)
+    turns(fight, 1)
+    assert troll.hp == 12
+    turns(fight, 2)
+    assert troll.hp == 17
+
+
+def test_the_turn_passes_to_someone_who_will_rise_when_everyone_is_down():
+    fight = begun(first := npc(1), troll := bearing(npc(2), "regenerates 5"))
+    for combatant in (first, troll):
+        set_hp(combatant, 0)
+    assert turns(fight, 1) == [2] and troll.hp == 5
+
+
+@pytest.mark.parametrize("source", [None, "+1 attacks"])
+def test_going_back_returns_temporary_hit_points(source):
+    fight = begun(npc(1), aided := bearing(give(npc(2), "burning"), "+1 attacks", 1, self_given=True))
+    give_temporary(aided, 5, source)
+    before = aided.sheet
+    pass_turn(fight)
+    assert (aided.hp, aided.sheet.temporary_hp) == (10, 0 if source else 2)
+    go_back(fight)
+    assert aided.sheet == before
+
+
+def test_the_end_of_a_fight_takes_only_what_ends_with_it():
+    hero = bearing(bearing(pc(1), "+1 attacks", 10, ends_with_fight=True), "+1 AC", 10, begun=True)
+    end_fight(hero)
+    assert [(condition.name, condition.begun) for condition in hero.sheet.conditions] == [("+1 AC", False)]
+
+
+def test_a_forecast_plays_regeneration():
+    def wins(weapon):
+        hero = pc(1, Sheet(hp=500, attack=20), weapon=ARMS["Revolver"])
+        troll = bearing(npc(2, Sheet(hp=5, ac=5, attack=-20)), "regenerates 1 except fire")
+        return forecast(Fight("F", [bearing(hero, weapon), troll], next_id=3), Random(1), fights=5).wins
+
+    assert (wins("+1d6 fire damage"), wins("+1d6 cold damage")) == (1, 0)

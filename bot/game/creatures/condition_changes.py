@@ -12,6 +12,7 @@ from bot.game.creatures.hit_points import patients
 from bot.rules import harm
 from bot.rules.conditions import MAX_CONDITION_NAME, Condition, amended
 from bot.rules.effects import VEILED, Clause, Does, Effect
+from bot.rules.fights.upkeep import as_given_now
 from bot.rules.parsing.effect_lines import BUILT_IN_CONDITIONS, condition_called, once_each, read_effect
 from bot.rules.parsing.matching import unknown
 from bot.rules.parsing.tidying import fold, read_name
@@ -90,9 +91,14 @@ def give_condition(
     chosen = patients(scene, names, roster.is_standing)
     alike: dict[tuple[Condition, bool], list[Who]] = {}
     immune = []
+    in_fight = scene.fight is not None
     for creature in chosen.found:
         had = any(fold(other.name) == fold(name) for other in creature.sheet.conditions)
-        borne = harm.afflict(creature, replace(given, effect=typed) if had else given)
+        condition = replace(given, effect=typed) if had else given
+        for fight, combatant in scene.places_of(creature):
+            in_fight = True
+            condition = as_given_now(fight, combatant, condition)
+        borne = harm.afflict(creature, condition)
         if borne is None:
             immune.append(who_is(creature))
             continue
@@ -105,7 +111,7 @@ def give_condition(
         shown = Condition(name, borne.rounds, effect=borne.effect, until_rest=borne.until_rest)
         alike.setdefault((shown, had), []).append(who_is(creature))
     bearings = tuple(Bearing(tuple(bearers), *key) for key, bearers in alike.items())
-    return ConditionGiven(given, bearings, tuple(immune), chosen.left_out, in_fight=scene.fight is not None)
+    return ConditionGiven(given, bearings, tuple(immune), chosen.left_out, in_fight=in_fight)
 
 
 def remove_condition(scene: Scene, names: str | None, name: str) -> ConditionRemoved:

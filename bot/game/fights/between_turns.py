@@ -53,7 +53,8 @@ class Burned(Event):
 
     who: Who
     causes: tuple[str, ...]
-    amount: int  # below 0, it healed
+    amount: int  # before its defences stopped any; below 0, it was healed
+    stopped: int
     health: str
     fell: bool
     rose: bool
@@ -112,9 +113,16 @@ def note_passing(scene: Scene, passed: Passed) -> None:
     scene.between_turns += [TurnsLost(losers, cause) for cause, losers in lost.items()]
     for burn in passed.burns:
         if bearer := in_view.get(burn.combatant_id):
-            causes = tuple(term.name for term in burn.terms)
             scene.between_turns.append(
-                Burned(who_is(bearer), causes, burn.amount, burn.health, burn.fell, burn.rose)
+                Burned(
+                    who_is(bearer),
+                    burn.causes,
+                    burn.amount,
+                    burn.stopped,
+                    burn.health,
+                    fell=burn.fell,
+                    rose=burn.rose,
+                )
             )
     for bleed in passed.bleeds:
         dying = in_view[bleed.combatant_id]

@@ -16,6 +16,7 @@ from bot.rules.creatures import Creature
 from bot.rules.errors import Ambiguous, Illegal, Stale
 from bot.rules.fights.combatant import Combatant, Leader
 from bot.rules.fights.fight import MAX_COMBATANTS, Fight
+from bot.rules.fights.upkeep import set_begun
 from bot.rules.parsing.matching import named
 from bot.rules.parsing.name_lists import stem_of
 from bot.rules.parsing.newcomers import read_newcomers
@@ -210,6 +211,7 @@ def remove(scene: Scene, names: str) -> LeftFight:
     roster.keep_hidden(scene, leaving)
     for combatant in leaving:
         combatant.stepping_in = False  # or on coming back it would hold up those who step in later
+        set_begun(combatant, False)
     fight.combatants = [combatant for combatant in fight.combatants if combatant not in leaving]
     departed = [*fight.departed, *(combatant for combatant in leaving if not combatant.is_npc)][
         -MAX_COMBATANTS:

@@ -1,6 +1,6 @@
 """Starting, moving and ending a fight."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.game.cards import asks
@@ -11,7 +11,7 @@ from bot.game.fights.taking_turns import Control, fight_for
 from bot.rules.errors import Illegal, Stale
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.sides import last_standing
-from bot.rules.fights.upkeep import set_begun
+from bot.rules.fights.upkeep import end_fight
 from bot.rules.parsing.tidying import read_name
 from bot.store import fights
 from bot.store.log import Weight
@@ -112,13 +112,9 @@ def end(scene: Scene, control: Control | None = None) -> Recap:
     asks.close_with_fight(scene, scene.fight_id or 0)
     fights.delete(scene.db, scene.fight_id or 0)
     scene.enter(None)
-    for combatant in fight.combatants:
-        set_begun(combatant, False)  # or the next fight would count this unfinished turn
-        if any(condition.ends_with_fight for condition in combatant.sheet.conditions):
-            lasting = tuple(
-                condition for condition in combatant.sheet.conditions if not condition.ends_with_fight
-            )
-            combatant.sheet = replace(combatant.sheet, conditions=lasting)
+    left_early = filter(None, (scene.character(leaver.character_id) for leaver in fight.departed))
+    for creature in (*fight.combatants, *map(scene.creature_of, left_early)):
+        end_fight(creature)
     everyone = (*fight.visible, *fight.departed)
     tallies = tuple(
         Tally(combatant.name, combatant.health, combatant.damage_dealt, combatant.is_out)

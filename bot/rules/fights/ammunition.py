@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.rules.conditions import taking_the_turn
+from bot.rules.effects import Does
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight, Mode
@@ -49,8 +49,8 @@ def give_up_attack(fight: Fight, combatant: Combatant, deed: str) -> None:
     name = combatant.name
     if combatant.is_out:
         raise Illegal(f"{name} is out of the fight, and can't {deed} until healed with /hp.")
-    if cause := taking_the_turn(combatant.sheet.conditions):
-        raise Illegal(f"{name} is {cause.name}, and can't {deed}.")
+    if cause := cause_of(combatant.sheet, Does.LOSES_TURN):
+        raise Illegal(f"{name} is {cause}, and can't {deed}.")
     if combatant.id in fight.fired:
         raise Illegal(
             f"A {deed} takes the turn's attack, and {name} has made it. {deed.capitalize()} next turn."

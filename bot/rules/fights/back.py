@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
+from bot.rules import harm
 from bot.rules.characters import MAX_HP, Sheet
 from bot.rules.conditions import MAX_CONDITION_ROUNDS, MAX_CONDITIONS, Condition
 from bot.rules.errors import Illegal
@@ -90,7 +91,18 @@ def _restore(combatant: Combatant, prior: PriorState, round_: int) -> None:
         wounds=wounds,
         nonlethal=min(sheet.nonlethal + prior.nonlethal_healed, 2 * MAX_HP),
         stable=is_stable and wounds > sheet.full_hp,
+        regrowth=prior.regrowth or sheet.regrowth,
     )
+    if prior.temporary_lost:
+        _give_back_temporary(combatant, prior)
+
+
+def _give_back_temporary(combatant: Combatant, prior: PriorState) -> None:
+    """Give back temporary hit points, unless the condition that they came with has been removed since."""
+    pools = {condition.name: condition.temporary_hp for condition in combatant.sheet.conditions}
+    left = combatant.sheet.temporary if prior.temporary_from is None else pools.get(prior.temporary_from)
+    if left is not None:
+        harm.give_temporary(combatant, left + prior.temporary_lost, prior.temporary_from)
 
 
 def _conditions_before(sheet: Sheet, prior: PriorState) -> tuple[Condition, ...]:
@@ -99,7 +111,7 @@ def _conditions_before(sheet: Sheet, prior: PriorState) -> tuple[Condition, ...]
     def restored(condition: Condition, rounds_back: int) -> Condition:
         if condition.rounds is None:
             return condition
-        was_counting = not prior.began and (condition.begun or rounds_back > 0)
+        was_counting = not (prior.began or condition.self_given) and (condition.begun or rounds_back > 0)
         rounds = min(condition.rounds + rounds_back, MAX_CONDITION_ROUNDS)
         return replace(condition, rounds=rounds, begun=was_counting or condition.name in prior.paused)
 

@@ -79,12 +79,12 @@ class Combatant(Creature):
     @property
     def will_rise(self) -> bool:
         """Whether it is down for now, and regenerating."""
-        return False
+        return self.is_out and self.regenerates
 
     @property
     def is_beaten(self) -> bool:
         """Whether it no longer holds up its side."""
-        return self.is_down and not self.will_rise
+        return self.is_down and not self.regenerates
 
     @property
     def is_delaying(self) -> bool:

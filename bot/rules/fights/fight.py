@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import StrEnum
 
 from bot.rules.attacks import AREA_DC
-from bot.rules.characters import Sheet
+from bot.rules.characters import Regrowth, Sheet
 from bot.rules.conditions import Condition
 from bot.rules.fights.combatant import Combatant
 from bot.rules.forge import Build
@@ -92,6 +92,9 @@ class PriorState:
     nonlethal_healed: int = 0
     steadied: bool = False
     unsteadied: bool = False
+    temporary_lost: int = 0
+    temporary_from: str | None = None  # the condition that those hit points came with, if any
+    regrowth: Regrowth | None = None  # as it was, if the passing changed it
 
     @classmethod
     def of(cls, combatant: Combatant, round_: int) -> "PriorState":
@@ -107,10 +110,20 @@ class PriorState:
         )
 
     def note_health(self, before: Sheet, after: Sheet) -> None:
+        """Record how the passing changed the combatant's hit points, from its sheets before and after."""
         self.hp_lost = after.wounds - before.wounds
         self.nonlethal_healed = before.nonlethal - after.nonlethal
         self.steadied = after.stable and not before.stable
         self.unsteadied = before.stable and not after.stable
+        # Those that ran out with their condition come back with it.
+        left = after.temporary_hp + sum(condition.temporary_hp for condition in self.ended)
+        if left < before.temporary_hp:
+            self.temporary_lost = before.temporary_hp - left
+            self.temporary_from = next(
+                (condition.name for condition in before.conditions if condition.temporary_hp), None
+            )
+        if after.regrowth is not before.regrowth:
+            self.regrowth = before.regrowth
 
 
 @dataclass

@@ -5,12 +5,15 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
-from bot.rules.conditions import taking_the_turn
+from bot.rules import harm
+from bot.rules.characters import Regrowth
 from bot.rules.creatures import Creature
 from bot.rules.deck import Deck
+from bot.rules.effects import Does
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
 from bot.rules.initiative_hands import InitiativeHand, InitiativeKey, deal_initiative, place_of
+from bot.rules.modifiers import clauses_of
 
 # Asked only when a card is needed, and told whom it is for.
 DeckFor = Callable[[Creature], Deck]
@@ -106,22 +109,34 @@ def up_next(fight: Fight, *, redealt: bool) -> TurnSlot | None:
         slots += order(fight, fight.round + 1)
     turns_before: Counter[int] = Counter()
     for slot in slots:
-        if slot.takes_turns and not all(
-            _will_lose_turn(member, turns_before[slot.id]) for member in slot.able
-        ):
+        players = [member for member in slot.members if not member.is_out or _rises_at_once(member)]
+        acts = not all(_will_lose_turn(member, turns_before[slot.id]) for member in players)
+        if acts and not slot.hidden and not slot.spent:
             return slot
         turns_before[slot.id] += 1
     return None
 
 
+def _rises_at_once(combatant: Combatant) -> bool:
+    """Return whether regeneration will have it on its feet as its next turn starts."""
+    if not combatant.will_rise or combatant.sheet.regrowth is Regrowth.PAUSED:
+        return False
+    healed = combatant.copy()
+    harm.heal(healed, sum(clause.amount for _, clause in clauses_of(healed.sheet, Does.REGENERATES)))
+    return not healed.is_out
+
+
 def _will_lose_turn(combatant: Combatant, turns_before: int) -> bool:
-    """Return whether a condition will still take its turn, once it has had this many more."""
-    lasting = [
+    """Return whether an effect will still take its turn, once it has had this many more."""
+    if not combatant.loses_turn:
+        return False
+    lasting = tuple(
         condition
         for condition in combatant.sheet.conditions
-        if condition.rounds is None or condition.rounds > turns_before + condition.begun
-    ]
-    return taking_the_turn(lasting) is not None
+        if condition.rounds is None
+        or condition.rounds > turns_before + (condition.begun or condition.self_given)
+    )
+    return Does.LOSES_TURN in replace(combatant.sheet, conditions=lasting).effects
 
 
 def _dealt_in_view(fight: Fight) -> Iterator[Combatant]:
@@ -154,11 +169,6 @@ def is_stuck(fight: Fight) -> bool:
     if slot and slot.takes_turns:
         return not slot.acting and anyone_can_act(fight)
     return anyone_able(fight)
-
-
-def has_acted(fight: Fight, combatant: Combatant) -> bool:
-    """Return whether whoever is up has attacked, reloaded or repaired in this turn."""
-    return combatant.id in fight.fired or combatant.reloaded
 
 
 def deal_hands(combatants: Sequence[Combatant], deck_for: DeckFor) -> None:

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from bot.rules.conditions import taking_the_turn
+from bot.rules.effects import Does
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import TURNS_REMEMBERED, Fight, PastTurn, PriorState
 from bot.rules.fights.order import DeckFor, TurnSlot, anyone_able, anyone_can_act, anyone_in_play, order
-from bot.rules.fights.upkeep import Bleed, Burn, Ended, bleed, count_down, set_begun, start_turn
+from bot.rules.fights.upkeep import Bleed, Burn, Ended, Upkeep, bleed, end_turn, set_begun, start_turn
 from bot.rules.house import Dying, HouseRules
+from bot.rules.modifiers import cause_of
 
 
 @dataclass(frozen=True)
@@ -123,13 +124,15 @@ class TurnKeeper:
         self._count_down(combatant)
 
     def _count_down(self, combatant: Combatant) -> None:
-        conditions = combatant.sheet.conditions
-        if counted := [condition.name for condition in conditions if condition.begun and condition.rounds]:
+        if any(condition.begun for condition in combatant.sheet.conditions):
             prior = self._prior(combatant)
-            ended = count_down(combatant)
-            prior.counted += counted
-            prior.ended += ended
-            self._passed.ended += [Ended(combatant.id, condition, combatant.hidden) for condition in ended]
+            self._note(combatant, prior, end_turn(combatant))
+
+    def _note(self, combatant: Combatant, prior: PriorState, upkeep: Upkeep) -> None:
+        prior.counted += upkeep.counted
+        prior.ended += upkeep.ended
+        self._passed.burns += upkeep.burns
+        self._passed.ended += [Ended(combatant.id, condition, combatant.hidden) for condition in upkeep.ended]
 
     def _next_turn(self, idle: set[int]) -> TurnSlot:
         """Go down the order, and return the slot at which it stops. `idle` gathers those that it goes by."""
@@ -183,13 +186,14 @@ class TurnKeeper:
                 self._passed.bleeds.append(bleed(member, self._bleed_from(member)))
 
     def _start_own_turn(self, combatant: Combatant) -> None:
-        self._prior(combatant).began = True
-        self._passed.burns += start_turn(combatant, self._fight.round)
+        prior = self._prior(combatant)
+        prior.began = True
+        self._note(combatant, prior, start_turn(combatant, self._fight.round))
 
     def _go_by(self, slot: TurnSlot) -> None:
         for member in slot.members:
-            if not member.is_out and (cause := taking_the_turn(member.sheet.conditions)):
-                self._passed.lost.append(LostTurn(member.id, cause.name))
+            if not member.is_out and (cause := cause_of(member.sheet, Does.LOSES_TURN)):
+                self._passed.lost.append(LostTurn(member.id, cause))
             self._end_own_turn(member)
 
     def _clear_reloads(self, slot: TurnSlot) -> None:

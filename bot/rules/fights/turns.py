@@ -34,7 +34,7 @@ def attack_from_hiding(fight: Fight, attacker: Combatant) -> list[Burn]:
             member.spent_round = fight.round
             member.first_round = member.first_round or fight.round
             member.hidden = False
-            burns += start_turn(member, fight.round)
+            burns += start_turn(member, fight.round).burns
     return burns
 
 

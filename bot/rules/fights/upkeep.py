@@ -1,17 +1,22 @@
 """What befalls one combatant as its place in the order comes up, and as its turn ends."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.rules import harm
 from bot.rules.cards import KING, Card
-from bot.rules.characters import Health
-from bot.rules.conditions import Condition, damage_terms
+from bot.rules.characters import Health, Regrowth
+from bot.rules.conditions import Condition
+from bot.rules.creatures import Creature
 from bot.rules.deck import Deck
 from bot.rules.effects import Does
 from bot.rules.fights.combatant import Combatant
+from bot.rules.fights.fight import Fight
+from bot.rules.fights.order import is_up
 from bot.rules.harm import Lot
 from bot.rules.modifiers import clauses_of
-from bot.rules.terms import Term, total_of
+
+_PAST_HELP = (Health.OUT, Health.DEAD)
 
 
 @dataclass(frozen=True)
@@ -23,14 +28,15 @@ class Ended:
 
 @dataclass(frozen=True)
 class Burn:
-    """The damage that effects dealt as a combatant's place came up. Below 0, they healed."""
+    """The damage, or the healing, that effects gave a combatant as its place came up."""
 
     combatant_id: int
     round: int
-    terms: tuple[Term, ...]
-    amount: int
+    causes: tuple[str, ...]
+    amount: int  # before its defences stopped any; below 0, it was healed
     health: str
-    fell: bool
+    stopped: int = 0
+    fell: bool = False
     rose: bool = False
 
 
@@ -42,49 +48,116 @@ class Bleed:
     health: str
 
 
-def set_begun(combatant: Combatant, begun: bool) -> None:
-    """Set whether the turn under way counts against the combatant's timed conditions."""
-    if combatant.sheet.conditions:
+@dataclass(frozen=True)
+class Upkeep:
+    """What the start or the end of its turn did to one combatant."""
+
+    burns: Sequence[Burn] = ()
+    counted: Sequence[str] = ()  # the conditions that lost a round
+    ended: Sequence[Condition] = ()  # those of them that ran out
+
+
+def as_given_now(fight: Fight, bearer: Combatant, condition: Condition) -> Condition:
+    """Return a new condition, with the turn under way as its first round if the bearer has yet
+    to act in it.
+    """
+    has_acted = bearer.id in fight.fired or bearer.reloaded
+    if _ends_with_a_turn(condition) and is_up(fight, bearer) and not has_acted:
+        return replace(condition, begun=True)
+    return condition
+
+
+def _ends_with_a_turn(condition: Condition) -> bool:
+    """Return whether its rounds are counted as its bearer's turns end. The self-given count as they start."""
+    return bool(condition.rounds) and not condition.self_given
+
+
+def set_begun(creature: Creature, begun: bool) -> None:
+    """Set whether the turn under way counts against the creature's timed conditions."""
+    if creature.sheet.conditions:
         conditions = tuple(
-            replace(condition, begun=begun) if condition.rounds else condition
-            for condition in combatant.sheet.conditions
+            replace(condition, begun=begun) if _ends_with_a_turn(condition) else condition
+            for condition in creature.sheet.conditions
         )
-        combatant.sheet = replace(combatant.sheet, conditions=conditions)
+        if conditions != creature.sheet.conditions:
+            creature.sheet = replace(creature.sheet, conditions=conditions)
 
 
-def start_turn(combatant: Combatant, round_: int) -> list[Burn]:
-    """Begin the combatant's turn, whether or not it is standing, and return what its effects did to it."""
-    is_resumed = 0 < combatant.delayed_in == round_  # so it has had this round's damage
+def start_turn(combatant: Combatant, round_: int) -> Upkeep:
+    """Begin the combatant's turn, whether or not it is standing."""
+    is_resumed = 0 < combatant.delayed_in == round_  # so it has had this round's start already
     combatant.holding = combatant.stepping_in = False
     combatant.delayed_in = 0
     set_begun(combatant, True)
-    return [] if is_resumed else _hurt_and_heal(combatant, round_)
+    if is_resumed:
+        return Upkeep()
+    # Damage comes first, since it may stop regeneration.
+    burns = [burn for burn in (_hurt(combatant, round_), _heal(combatant, round_)) if burn]
+    counted, ended = _count_down(combatant, lambda condition: condition.self_given)
+    return Upkeep(burns, counted, ended)
 
 
-def _hurt_and_heal(combatant: Combatant, round_: int) -> list[Burn]:
-    terms = damage_terms(combatant.sheet.conditions)
-    if not terms or combatant.state in (Health.OUT, Health.DEAD):
-        return []
-    amount, was_out = total_of(terms), combatant.is_out
-    if amount > 0:
-        harm.land(combatant, [Lot(amount)])
-    else:
-        harm.heal(combatant, -amount)
-    is_out = combatant.is_out
-    return [Burn(combatant.id, round_, terms, amount, combatant.health, is_out > was_out, is_out < was_out)]
+def end_turn(combatant: Combatant) -> Upkeep:
+    counted, ended = _count_down(combatant, lambda condition: condition.begun)
+    return Upkeep(counted=counted, ended=ended)
 
 
-def count_down(combatant: Combatant) -> list[Condition]:
-    """End the combatant's turn, and return the conditions that ran out."""
-    counted = [
-        replace(condition, rounds=condition.rounds - 1, begun=False)
-        if condition.rounds and condition.begun
-        else condition
-        for condition in combatant.sheet.conditions
-    ]
-    lasting = tuple(condition for condition in counted if condition.rounds != 0)
-    combatant.sheet = replace(combatant.sheet, conditions=lasting)
-    return [condition for condition in counted if condition.rounds == 0]
+def end_fight(creature: Creature) -> None:
+    """Take away the conditions that end with a fight, and count no unfinished turn against the rest."""
+    set_begun(creature, False)
+    for condition in creature.sheet.conditions:
+        if condition.ends_with_fight:
+            harm.relieve(creature, condition.name)
+
+
+def _hurt(combatant: Combatant, round_: int) -> Burn | None:
+    clauses = clauses_of(combatant.sheet, Does.HURTS)
+    if not clauses or (combatant.state in _PAST_HELP and not combatant.regenerates):
+        return None
+    done = harm.land(combatant, harm.by_type(Lot(clause.amount, type=clause.of) for _, clause in clauses))
+    causes = tuple(dict.fromkeys(name for name, _ in clauses))
+    return Burn(
+        combatant.id, round_, causes, done.dealt, combatant.health, stopped=done.stopped, fell=done.felled
+    )
+
+
+def _heal(combatant: Combatant, round_: int) -> Burn | None:
+    sheet, was_out = combatant.sheet, combatant.is_out
+    clauses = []
+    if Does.HEALS in sheet.effects and combatant.state not in _PAST_HELP:
+        clauses += clauses_of(sheet, Does.HEALS)
+    if sheet.regrowth is Regrowth.PAUSED:
+        combatant.sheet = replace(sheet, regrowth=Regrowth.GOES_ON)
+    elif combatant.regenerates:
+        clauses += clauses_of(sheet, Does.REGENERATES)
+    if not clauses or not (sheet.wounds or sheet.nonlethal):
+        return None
+    amount = sum(clause.amount for _, clause in clauses)
+    harm.heal(combatant, amount)
+    causes = tuple(dict.fromkeys(name for name, _ in clauses))
+    return Burn(
+        combatant.id, round_, causes, -amount, combatant.health, rose=was_out and not combatant.is_out
+    )
+
+
+def _count_down(
+    combatant: Combatant, is_due: Callable[[Condition], bool]
+) -> tuple[list[str], list[Condition]]:
+    """Take a round off each timed condition that is due. Return their names, and those that ran out."""
+    counted, lasting, ended = [], [], []
+    for condition in combatant.sheet.conditions:
+        if not (condition.rounds and is_due(condition)):
+            lasting.append(condition)
+            continue
+        counted.append(condition.name)
+        shorter = replace(condition, rounds=condition.rounds - 1, begun=False)
+        if shorter.rounds:
+            lasting.append(shorter)
+        else:
+            ended.append(shorter)
+    if counted:
+        combatant.sheet = replace(combatant.sheet, conditions=tuple(lasting))
+    return counted, ended
 
 
 def bleed(combatant: Combatant, deck: Deck) -> Bleed:

@@ -124,10 +124,16 @@ def _wore_off(event: WoreOff) -> str:
 
 @tells(Burned)
 def _burned(event: Burned) -> str:
-    did = "regained hit points" if event.amount < 0 else f"took {event.amount} damage"
-    if event.rose:
-        did += " and got up"
-    return f"{event.who} {did} ({', '.join(event.causes)}): {event.health}."
+    causes = ", ".join(event.causes)
+    if event.amount < 0:
+        did = "regained hit points and got up" if event.rose else "regained hit points"
+        return f"{event.who} {did} ({causes}): {event.health}."
+    if not event.stopped:
+        return f"{event.who} took {event.amount} damage ({causes}): {event.health}."
+    # The figure would give an NPC's defences away.
+    share = "all" if event.stopped == event.amount else "some"
+    stopped = event.stopped if event.who.user_id else share
+    return f"{event.who} was dealt {event.amount} damage ({causes}), {stopped} of it stopped: {event.health}."
 
 
 @tells(TurnsLost)
