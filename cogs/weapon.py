@@ -273,7 +273,7 @@ class Weapons(TableCog):
             interaction, partial(armoury.give, text=weapon, character=to, player=candidate(player))
         )
 
-    @group.command(description="Mend a broken weapon")
+    @group.command(description="Mend a broken weapon; in a fight it takes the turn's attack")
     @options(weapon=_IN_HAND)
     async def repair(
         self, interaction: Interaction, weapon: str | None = None, actor: str | None = None

@@ -17,7 +17,7 @@ _ASKED_FOR = {
     "create_public_threads": "to open a thread for each fight",
     "embed_links": "to show the tracker in full",
     "attach_files": "to send exports",
-    "read_message_history": "to pin the tracker",
+    "read_message_history": "to pin the tracker and keep a turn's message up to date",
     "pin_messages": "to pin the tracker",
 }
 PERMISSIONS = discord.Permissions(**dict.fromkeys(_ASKED_FOR, True))

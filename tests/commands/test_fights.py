@@ -184,18 +184,17 @@ async def test_a_fight_with_no_one_standing_goes_on_when_someone_is_healed(fight
 
 
 async def test_conditions_count_their_bearers_turns(fight):
-    await fight.run(fight.gm, "condition", who="Ada, Bo", name="stunned", rounds=1)
+    await fight.run(fight.gm, "condition", who="Ada, Bo", name="shaken", rounds=2)
     await fight.run(fight.ann, "condition", name="prone")
     assert await fight.suggest(fight.ann, "condition", "name", "PRO") == ["prone"]
     await turns(fight, 1)
-    assert "20/20 HP, stunned (1)" in text_of(fight.controls)
-    await turns(fight, 1)
-    assert "Bo is no longer stunned" in text_of(fight.controls)
+    assert "20/20 HP, shaken (2)" in text_of(fight.controls)
+    await turns(fight, 3)
+    assert "shaken (1), prone" in text_of(fight.controls)
     await turns(fight, 2)
-    assert "stunned (1), prone" in text_of(fight.controls)
-    await turns(fight, 1)
+    assert "Bo is no longer shaken" in text_of(fight.controls)
     await fight.run(fight.ann, "condition", name="Prone", remove=True)
-    assert "stunned" not in text_of(fight.tracker) and "prone" not in text_of(fight.tracker)
+    assert "shaken" not in text_of(fight.tracker) and "prone" not in text_of(fight.tracker)
 
 
 async def test_refocusing_spends_the_turn_and_lasts_one_round(fight):

@@ -92,8 +92,8 @@ async def test_three_rounds(game):
     await fire(gm, SIX_SHOTS, "Spread fire", "Ada", "Bo")
     await end_turn(gm, "Ada", [ann])
     jam = await fire(ann, "2S 9D", "Attack with", "Sniper")
-    assert title_of(jam) == "Miss: major malfunction" and "Repair" in game.labels(jam)
-    await game.tap(ann, game.controls, "Repair")
+    assert title_of(jam) == "Miss: major malfunction"
+    assert "Gatling gun is broken: repair next turn" in game.labels(jam)
     while game.up != "Di":
         await game.tap(gm, game.controls, "Next")
     await fire(dan, "9H 9C 2D 2S KS", "Attack with", "Sniper")
@@ -111,7 +111,6 @@ async def test_three_rounds(game):
         "deal": 1,
         "next": 14,
         "more": 5,
-        "repair": 1,
         "fire": 7,
         "again": 1,
         "burst": 1,

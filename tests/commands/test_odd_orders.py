@@ -16,13 +16,12 @@ async def test_a_turn_that_an_ask_ends_begins_with_a_new_message(fight):
     assert fight.controls.id > ask.response.id and fight.controls.mentions[0].id == fight.ben.id
 
 
-async def test_an_ask_hurts_a_character_after_its_fight_but_is_answered_only_there(fight):
+async def test_an_ask_is_answered_only_in_its_fight(fight):
     await fight.stack("5H 6C")
     ask = await fight.run(fight.gm, "ask", who="Ada", kind="blackjack", dc="100", damage=8)
     await fight.tap(fight.ann, ask, "Ada")
     deck = await fight.run(fight.gm, "deck show", at=fight.channel)
     assert "Finish it there" in refusal(await fight.tap(fight.gm, deck, "Play out", "Ada"))
-    await fight.run(fight.gm, "initiative end")
     await fight.tap(fight.ann, ask, "Stand: Ada")
     assert "12/20" in text_of(await fight.run(fight.ann, "character show"))
 

@@ -145,7 +145,7 @@ async def test_a_hidden_ac_is_nowhere(fight):
     assert "(AC 10)" in text_of(await fight.run(fight.ann, "attack", target="Bo"))
 
 
-async def test_conditions_count_and_a_lost_turn_offers_only_next(fight):
+async def test_conditions_count_and_a_lost_turn_passes(fight):
     await fight.run(fight.gm, "condition", who="Ada", name="shaken")
     await fight.run(fight.gm, "condition", who="Bandit 1", name="cover")
     await fight.run(fight.gm, "condition", who="Bo", name="stunned")
@@ -154,7 +154,7 @@ async def test_conditions_count_and_a_lost_turn_offers_only_next(fight):
     for result in (typed, await fire(fight, PAIR, "Attack with", "Bandit 1")):
         assert title_of(result) == "Miss"
         assert all(words in text_of(result) for words in ("(AC 14)", "Shaken −2", "cover +4 AC"))
-    assert fight.labels(await fight.tap(fight.ann, fight.controls, "Next")) == ["Next"]
+    assert "Bandit 1 is up" in text_of(await fight.tap(fight.ann, fight.controls, "Next"))
     assert "stunned" in refusal(await fight.run(fight.ben, "attack", target="Bandit 1"))
 
 

@@ -256,3 +256,12 @@ async def test_damage_a_turn_meets_defences_without_giving_an_npcs_away(fight):
     await game.run(game.gm, "condition", name="burning", who="Bo, Bandit 1")
     assert "3 damage (burning), 2 of it stopped: 19/20 HP" in said(await game.run(game.gm, "initiative next"))
     assert "3 damage (burning), some of it stopped: hurt" in said(await game.run(game.gm, "initiative next"))
+
+
+async def test_a_set_up_loses_what_a_new_weapon_cannot_do(fight):
+    game = fight
+    await game.run(game.ann, "weapon equip", weapon="Gatling gun")
+    for choice in ("Burst", "+2"):
+        await game.tap(game.ann, game.controls, "More", choice)
+    await game.run(game.ann, "weapon equip", weapon="Revolver")
+    assert "Attack with Revolver, +2…" in game.labels(game.controls)

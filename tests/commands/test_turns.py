@@ -16,22 +16,20 @@ async def play_until(game, name):
 
 async def test_a_condition_on_an_npc_that_has_just_ambushed_lasts_through_its_next_turn(ambush):
     await ambush.run(ambush.gm, "attack", as_="Sniper", target="Bo")
-    await ambush.run(ambush.gm, "condition", who="Sniper", name="dazed", rounds=1)
+    await ambush.run(ambush.gm, "condition", who="Sniper", name="prone", rounds=1)
     await play_until(ambush, "Sniper")
-    assert "dazed" in text_of(ambush.tracker)
+    assert "prone" in text_of(ambush.tracker)
     await end_turns(ambush)
-    assert "dazed" not in text_of(ambush.tracker)
+    assert "prone" not in text_of(ambush.tracker)
 
 
-async def test_a_condition_outlasts_a_turn_that_is_skipped(fight):
+async def test_a_condition_runs_out_while_its_bearer_is_down(fight):
     await fight.run(fight.gm, "hp", who="Bo", set=-1)
     await fight.run(fight.gm, "condition", who="Bo", name="dazed", rounds=1)
     assert await end_turns(fight) == ["Bandit 1"]
-    await fight.run(fight.gm, "hp", who="Bo", set=5)
-    await play_until(fight, "Bo")
-    assert "dazed" in text_of(fight.tracker)
-    await end_turns(fight)
     assert "dazed" not in text_of(fight.tracker)
+    await fight.run(fight.gm, "hp", who="Bo", set=5)
+    assert await end_turns(fight, 3) == ["Bandit 2", "Ada", "Bo"]
 
 
 async def leave_and_rejoin(game):

@@ -21,7 +21,7 @@ from bot.rules.fights.upkeep import end_fight
 from bot.rules.harm import Lot, afflict, give_temporary, land, set_hp
 from bot.rules.house import AS_WRITTEN, Dying, HouseRules
 from bot.rules.parsing.effect_lines import read_effect
-from tests.rules.arena import HIGH, begun, give, has, npc, pc, turns, up
+from tests.rules.arena import ARMS, HIGH, begun, give, has, npc, pc, turns, up
 from tests.stacking import stacked
 
 BLEED = HouseRules(dying=Dying.BLEED)

@@ -6,7 +6,10 @@ drawn = typed("ann", "weapon draw")
 
 async def jammed(game):
     await game.stack("2S 9D")
-    return await game.run(game.ann, "attack", target="Bandit 1", reliability=2)
+    await game.run(game.ann, "attack", target="Bandit 1", reliability=2)
+    for _ in range(4):
+        next_turn = await game.run(game.gm, "initiative next")
+    return next_turn
 
 
 async def many_weapons(game):

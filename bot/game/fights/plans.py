@@ -6,6 +6,8 @@ from typing import Any
 
 from bot.rules.checks import MAX_MODIFIER
 from bot.rules.fights.fight import FULL_ATTACK, Mode, Setup
+from bot.rules.forge import Build
+from bot.rules.weapons import Weapon
 
 # Old messages hold places in this, so add only at the end.
 _MODES = (None, Mode.SINGLE, Mode.BURST, Mode.BLAST, Mode.SUPPRESS, Mode.SPREAD)
@@ -25,6 +27,14 @@ class Plan:
     def setting(self, **changes: Any) -> "Plan":
         """Return the plan with these fields of its setup changed."""
         return replace(self, setup=replace(self.setup, **changes))
+
+    def suited_to(self, weapon: Weapon) -> "Plan":
+        """Return the plan less what this weapon cannot do, for when it was set with another in hand."""
+        design = weapon.design
+        plan = self if self.mode is None or self.mode.suits(design) else replace(self, mode=None)
+        if isinstance(design, Build):
+            return plan.setting(modifier=0)
+        return replace(plan, picking_adjacent=False, distance=None, adjacent_ids=())
 
     @property
     def numbers(self) -> tuple[int, ...]:

@@ -28,7 +28,7 @@ def attack_from_hiding(fight: Fight, attacker: Combatant) -> list[Burn]:
 
     Returns what its effects, and those of its group, did as that turn began.
     """
-    burns = []
+    burns: list[Burn] = []
     for member in fight.with_slot(attacker.slot):
         if member.hidden or member.holding:
             member.spent_round = fight.round

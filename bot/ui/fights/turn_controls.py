@@ -77,6 +77,8 @@ def turn_embeds(turn: TurnView, *, introduce: bool) -> list[discord.Embed]:
 
 def brought_up_to_date(message: discord.Message, turn: TurnView, plan: Plan, page: int) -> Reply:
     """Return a turn's message with its controls and its last words drawn afresh. What happened stays."""
+    if message.flags.ephemeral:  # a form's private refusal, whose words are not for the table
+        return Reply(turn_embeds(turn, introduce=True), controls(turn, page, plan))
     if not message.embeds:  # it was posted where the bot may not embed
         reply = Reply(turn_embeds(turn, introduce=True), controls(turn, page, plan))
         return without_embeds(reply)
@@ -99,7 +101,7 @@ def set_up_in(message: discord.Message) -> tuple[Plan, int]:
 
 
 def controls(turn: TurnView, page: int = 0, plan: Plan = PLAIN) -> list[Row]:
-    numbers = (turn.fight_id, turn.step)
+    numbers, plan = (turn.fight_id, turn.step), plan.suited_to(turn.weapon)
     onward = button("Next", Tap.NEXT.id(*numbers), PRIMARY)
     if turn.hindrance is Why.TURN_LOST:
         return [[onward]]

@@ -15,6 +15,7 @@ from bot.game.fights.taking_turns import (
     WhichDelay,
 )
 from bot.ui.card_style import CardStyle, card_text
+from bot.ui.effect_words import bearing_words
 from bot.ui.fights.turn_controls import end_button
 from bot.ui.people import names_of
 from bot.ui.reply import PRIMARY, Reply, button, in_rows
@@ -117,9 +118,7 @@ def _which(asked: WhichDelay, style: CardStyle) -> Reply:
 
 @tells(WoreOff)
 def _wore_off(event: WoreOff) -> str:
-    return (
-        f"{names_of(event.bearers)} {'is' if len(event.bearers) == 1 else 'are'} no longer {event.condition}."
-    )
+    return f"{names_of(event.bearers)} {bearing_words(event.condition, len(event.bearers), ended=True)}."
 
 
 @tells(Burned)
