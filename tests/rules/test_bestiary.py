@@ -54,3 +54,23 @@ def test_a_rating_agrees_with_a_fresh_forecast():
     wolf, rating = bestiary.creature("Timber Wolf"), RATINGS["Timber Wolf"]
     assert against_posse(wolf, rating.risky - 2, Random(1), 60).wins > 0.85
     assert against_posse(wolf, rating.deadly + 1, Random(1), 60).wins < 0.5
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("Timber Wolf", "Trip: on hit with bite, Reflex 10 negates, prone, 1 round"),
+        ("Diamondback Rattler", "Poison: on hit with bite, Fortitude 15 negates, sickened, 1 day"),
+        ("Circuit Preacher", "Cure light wounds: heals 1d8+3, 2/day"),
+        ("Dry-Well Wailer", "Wail: area, Will 10 negates, shaken, 2 rounds, every 3 rounds"),
+        ("Steam Strikebreaker", "Scalding steam: area, 2d6 fire damage, Reflex 10 half, every 4 rounds"),
+    ],
+)
+def test_a_creature_has_its_powers(name, line):
+    assert line in map(str, bestiary.creature(name).sheet.powers)
+
+
+@pytest.mark.parametrize("name", bestiary.names())
+def test_a_creature_has_no_power_that_only_leaves_a_note(name):
+    for power in bestiary.creature(name).sheet.powers:
+        assert power.damage or power.heals or power.conditions or power.effect

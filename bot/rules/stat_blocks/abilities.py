@@ -23,6 +23,7 @@ from bot.rules.stat_blocks.saving_throws import note, on_hit_clauses, used_claus
 from bot.rules.stat_blocks.spell_lists import read_spells
 
 _MOST_ABILITIES = 60
+_NEAR_THE_HIT = 200  # characters
 # The rows that list abilities by name.
 _LISTS = (
     labels.SPECIAL_ATTACKS,
@@ -118,7 +119,8 @@ def read_abilities(
             found.played.append(ability.name)
         elif not ability.follows_hit and not ability.name.lower().startswith(("damage reduction", "dr ")):
             found.text_only.append(ability.name)
-    if any(clause.does is Does.REGENERATES and not clause.of for p in found.powers for clause in p.effect):
+    effects = (clause for power in found.powers for clause in power.effect)
+    if any(clause.does is Does.REGENERATES and not clause.of for clause in effects):
         found.warnings.append("Nothing is known to stop its regeneration. Add “except fire” or the like.")
     return found
 
@@ -157,7 +159,9 @@ def _in_entries(entries: list[Entry]) -> Iterator[_Ability]:
             shared_limit = limit
         elif is_attack(entry):
             after_damage = re.split(r"damage[,.] (?!or \d|plus)", text, maxsplit=1)[-1]
-            yield _Ability(entry.name, after_damage, may_be_used=False, follows_hit=True)
+            # A save that comes much later is about something else, such as what it has swallowed.
+            if re.search(r"\bdc \d+ \w+ sav|throw: dc", after_damage[:_NEAR_THE_HIT]):
+                yield _Ability(entry.name, after_damage, may_be_used=False, follows_hit=True)
         elif entry.name not in (entry.section, "Multiattack"):
             yield _Ability(entry.name, text, limit, may_be_used=entry.section == ACTIONS)
 

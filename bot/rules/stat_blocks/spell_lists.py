@@ -17,11 +17,21 @@ _SPELLS = {
     "shocking grasp": ("touch, {level}d6 electricity", 5),
     "scorching ray": ('ranged touch, 4d6 fire, "a second ray from level 7, and a third from 11"', 0),
     "hold person": ("Will {dc} negates, held, {level} rounds", 100),
-    "hold monster": ("Will {dc} negates, held, {level} rounds", 100),
+    "acid splash": ("ranged touch, 1d3 acid", 0),
+    "ray of frost": ("ranged touch, 1d3 cold", 0),
+    "inflict light wounds": ("touch, 1d8+{level} damage, Will {dc} half", 5),
+    "sleep": ('4 targets, Will {dc} negates, asleep, {level} minutes, "4 hit dice in all"', 100),
+    "entangle": ("area, Reflex {dc} negates, entangled, {level} minutes", 100),
+    "cause fear": ('Will {dc} negates, frightened, 1d4 rounds, "up to 5 hit dice"', 0),
+    "bane": ("area, Will {dc} negates, -1 attacks, {level} minutes", 100),
+    "aid": ("+1 attacks, 1d8+{level} temporary hp, {level} minutes", 10),
+    "haste": ("{level} targets, extra attack, +1 attacks, +1 AC, +1 Reflex, {level} rounds", 25),
+    "mage armor": ("+4 AC, {level} hours", 100),
+    "shield": ("self, +4 AC, immune magic missile, {level} minutes", 100),
+    "invisibility": ("invisible, {level} minutes", 100),
     "cure light wounds": ("heals 1d8+{level}", 5),
     "cure moderate wounds": ("heals 2d8+{level}", 10),
     "cure serious wounds": ("heals 3d8+{level}", 15),
-    "cure critical wounds": ("heals 4d8+{level}", 20),
     "bless": ("area, +1 attacks, {level} minutes", 100),
 }
 _FIFTH_EDITION_SPELLS = {
@@ -31,7 +41,6 @@ _FIFTH_EDITION_SPELLS = {
     "cone of cold": "8d8 cold, Fortitude {dc} half, area",
     "magic missile": "3d4+3 force",
     "hold person": "Will {dc} negates, held, 1 minute",
-    "hold monster": "Will {dc} negates, held, 1 minute",
 }
 _MARK = re.compile(
     r"\b(?:cl|caster level):? (?P<level>\d{1,2})|spell save dc (?P<dc>\d{1,2})"
@@ -39,7 +48,7 @@ _MARK = re.compile(
     r"|(?P<circle>\d)(?:st|nd|rd|th)?(?: level)?)"
     r"(?: \((?:(?P<slots>\d{1,2})(?:/day| slots?)?|[^()]{1,30})\))? ?(?:-(?!level)|:)"
 )
-_SPELL = re.compile(r"([a-z ]+?)(?:d\b)?(?: \(([^()]*)\))?")
+_SPELL = re.compile(r"([a-z ]+?)(?: \(([^()]*)\))?")
 
 
 @dataclass(frozen=True)
@@ -71,8 +80,8 @@ def _listed(text: str) -> Iterator[tuple[str, str]]:
     for item in re.finditer(r"[^,;.]+", outside_brackets(text)):
         if found := _SPELL.fullmatch(text[item.start() : item.end()].strip(" -(")[:80]):
             # A "D" stuck to a name marks a domain spell.
-            known = found[1] if found[1] in _SPELLS else f"{found[1]}d"
-            yield known, found[2] or ""
+            name = found[1] if found[1] in _SPELLS else found[1].removesuffix("d")
+            yield name, found[2] or ""
 
 
 def _clauses(name: str, level: int | None, dc: str | None, *, fifth_edition: bool) -> str | None:

@@ -34,12 +34,17 @@ def preview(prompt: Prompt[Paste], style: CardStyle) -> Reply:
         text = f"That block has {len(options)} creatures side by side. Pick one. Nothing is saved yet."
         return Reply([embed("Which one?", text)], [*rows, [discard]], private=True)
 
-    account = [
-        *_on_keeping(paste, creature.name),
-        *(doubts_of(paste.found[paste.chosen]) or ["Every figure was read."]),
-    ]
+    read = paste.found[paste.chosen]
+    account = [*_on_keeping(paste, creature.name), *(doubts_of(read) or ["Every figure was read."])]
     source = f"Preview of {'a character' if paste.as_character else 'an NPC'} · nothing is saved yet"
-    reply = in_whole(creature, style, byline=source, account=account, heading="Before you keep it")
+    reply = in_whole(
+        creature,
+        style,
+        byline=source,
+        account=account,
+        heading="Before you keep it",
+        text_only=read.text_only,
+    )
     if creature.name and not paste.obstacle:
         keep = button("Keep", PasteTap.KEEP.id(*numbers), DANGER if paste.replaces else PRIMARY)
         buttons = [keep, button("Rename", PasteTap.NAME.id(*numbers))]

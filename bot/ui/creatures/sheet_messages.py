@@ -21,6 +21,7 @@ _FEW_WEAPONS, _FEW_ENTRIES, _SHORT_NAME, _SHORT_ATTACK = 3, 10, 24, 160
 # In whole: of a message's 6,000 characters, with the rest for titles.
 _ROOM, _FIGURES_ROOM, _ACCOUNT_ROOM, _NOTES_ROOM = 5600, 3200, 2000, 3800
 _IN_FILE = "The attached file has all of it."
+_TO_PLAY_ONE = "To have one played, keep this, tap Edit as text on its sheet, and write it under Powers."
 _SOURCES = {
     SheetSource.SAVED: "Saved NPC",
     SheetSource.BESTIARY: "From the bestiary",
@@ -130,17 +131,26 @@ def in_whole(
     byline: str,
     account: Sequence[str] = (),
     heading: str | None = None,
+    text_only: Sequence[str] | None = None,
 ) -> Reply:
-    """Show all of a creature. `account` is plain text to go last. What is cut short is attached in full."""
-    figures = "\n".join([*figure_lines(creature, style), "", ""])
+    """Show all of a creature. `account` is plain text to go last. What is cut short is attached in full.
+
+    Given `text_only`, the abilities that are not played, it is sorted into what is played and what is text.
+    """
+    played = [] if text_only is None else ["**Played by the bot**"]
+    figures = "\n".join([*played, *figure_lines(creature, style), "", ""])
     lists = [*_weapon_lines(creature), *_lists_in_whole(creature.sheet)]
     notes = [f"{label}: {text}" for label, text in creature.sheet.notes.items()]
+    if text_only:
+        notes[:0] = [f"Not played: {', '.join(text_only)}", _TO_PLAY_ONE]
     shown_account = within_room(account, _ACCOUNT_ROOM)
     main = figures + within_room(lists, _FIGURES_ROOM - size(figures), PIECES - pieces(figures))
     shown_notes = within_room(notes, min(_ROOM - size(main) - size(shown_account), _NOTES_ROOM))
     reply = Reply([embed(creature.name or "No name yet", main, author=byline)], private=True)
     if notes:
-        reply.embeds.append(embed("Notes", shown_notes, colour=GREY))
+        reply.embeds.append(
+            embed("Notes" if text_only is None else "Text for the GM", shown_notes, colour=GREY)
+        )
     if account:
         reply.embeds.append(embed(heading, shown_account, colour=GOLD))
     attach_if_cut(reply, [creature.name, *lists, *notes, *account])
