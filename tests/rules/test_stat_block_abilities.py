@@ -64,7 +64,8 @@ CASES = {
     + "Numbness (Su) Whoever it claws must make a DC 12 Fortitude save or be paralyzed for 1d4+1 rounds.": [
         "Numbness: on hit with claw, Fortitude 12 negates, paralysed, 3 rounds"
     ],
-    "Spell-Like Abilities (CL 7th)\nAt will—magic missile, light\n2/day—fireball (DC 16), mass hold person (DC 20)": [
+    "Spell-Like Abilities (CL 7th)\nAt will—magic missile, light\n"
+    "2/day—fireball (DC 16), mass hold person (DC 20)": [
         "Magic missile: 4d4+4 force",
         "Fireball: 7d6 fire, Reflex 16 half, 2/day",
     ],

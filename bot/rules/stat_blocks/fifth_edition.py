@@ -34,7 +34,9 @@ _ENTRY = re.compile(
     r"(?:\s?\((?P<limit>[^()]{1,80})\))?(?:\.(?=\s|$)|:(?=\s(?:Melee|Ranged)))"
 )
 _ROW_WORDS = re.compile(r"(?:Languages|Senses|Speed|Gear|Skills|Immunities|Resistances|Damage Imm)\b")
-_SENTENCE_GOES_ON = re.compile(r"\b(?:its|his|her|their|the|uses?|an?|of|with|or|and|to|by|this|casts?)\n$")
+_SENTENCE_GOES_ON = re.compile(
+    r"\b(?:its|his|her|their|the|uses?|an?|of|with|or|and|to|by|this|casts?)(?: [A-Z][a-z]+)?\n$"
+)
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ def split_entries(page: str) -> tuple[Rows, list[Entry]]:
 
 
 def _starts_entry(start: re.Match[str], page: str) -> bool:
-    before = page[max(start.start() - 10, 0) : start.start()]
+    before = page[max(start.start() - 30, 0) : start.start()]
     return not (start["name"] and (_ROW_WORDS.match(start["name"]) or _SENTENCE_GOES_ON.search(before)))
 
 

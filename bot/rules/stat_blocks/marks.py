@@ -80,7 +80,7 @@ def _spellings() -> tuple[list[str], re.Pattern[str], re.Pattern[str]]:
 def find_marks(text: str) -> list[Mark]:
     """Find every label in the text, in order."""
     known = _known_words(text)
-    tabled = _is_tabled(known)
+    tabled = _is_tabled(known, text)
     bare = outside_brackets(text)
     marks: list[Mark] = []
     for mark in known:
@@ -116,11 +116,11 @@ def _known_words(text: str) -> list[Mark]:
     return marks
 
 
-def _is_tabled(marks: list[Mark]) -> bool:
+def _is_tabled(marks: list[Mark], text: str) -> bool:
     """Return whether the block gives its labels colons. Any text after it has no say in that."""
     first: dict[str, bool] = {}
     for mark in marks:
-        if mark.label in FIGURES and (mark.colon or mark.starts_clause):
+        if mark.label in FIGURES and (mark.colon or mark.starts_clause or text[mark.start].isupper()):
             first.setdefault(mark.label, mark.colon)
     with_colon = sum(first.values())
     opening = list(first.values())[:_FEWEST_IN_A_TABLE]

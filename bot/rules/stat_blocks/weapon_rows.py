@@ -109,8 +109,8 @@ def read_weapon_row(line: str, sheet: Sheet) -> tuple[str, D20Design]:
     within("The number of sets of extra dice", len(extras), 0, MAX_CLAUSES)
     design = D20Design(**fields, extras=tuple(extras))
     if design.printed:
-        line = design.line and with_bonus(design.line, -_strength_in_total(design, sheet))
-        design = replace(design, line=line, to_hit=design.to_hit - sheet.attack_bonus(melee=design.melee))
+        dice = design.line and with_bonus(design.line, -_strength_in_total(design, sheet))
+        design = replace(design, line=dice, to_hit=design.to_hit - sheet.attack_bonus(melee=design.melee))
     return name, design
 
 
