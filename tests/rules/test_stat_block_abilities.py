@@ -49,6 +49,10 @@ CASES = {
     "SA Breath weapon (60 ft. line of lightning 8d8, DC 20, 2/day)": [
         "Breath weapon: 8d8 electricity, Reflex 20 half, 2/day"
     ],
+    "SA Breath weapon (cone, 4d6 fire, DC 13; or slumber, Will DC 13)": [
+        "Breath weapon: 4d6 fire, Reflex 13 half, every 2 rounds, "
+        '"cone, 4d6 fire, DC 13; or slumber, will DC 13"'
+    ],
     "Aura dread (30 ft., shaken for 1d4 rounds, Will DC 16 negates)": [
         "Dread: area, Will 16 negates, shaken, 2 rounds"
     ],

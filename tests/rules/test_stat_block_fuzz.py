@@ -11,7 +11,7 @@ from bot.rules.parsing.attack_lists import MAX_ATTACKS, MAX_FULL_ATTACKS
 from bot.rules.parsing.sheets import read_ac, read_scores_or_none, read_skill_line
 from bot.rules.parsing.tidying import MAX_NAME
 from bot.rules.parsing.weapon_lines import read_weapon_line
-from bot.rules.stat_blocks import MAX_BLOCK, read_stat_block, read_stat_blocks
+from bot.rules.stat_blocks import MAX_BLOCK, read_stat_block, read_stat_blocks, transcribe
 from tests.written_blocks import BLOCKS
 
 PIECES = [
@@ -19,6 +19,25 @@ PIECES = [
     *("1d8", "d%", "19-20", " plus ", " or ", " and ", "+5 melee ", "2 claws ", "(1d4)", "9" * 40, " hp)"),
     *("AC ", "hp 1 ", "Init +1 ", "Atk ", "Melee ", "Damage: ", "Skills: ", "Fort ", "Str 1 Dex ", "DR 5/"),
     *("6 shots", " Con", "\nOdd: ", "Tactics ", "Small Animal "),
+    *(
+        "\nOdd (Ex) ",
+        "Will DC 12 ",
+        "DC 999",
+        " half",
+        "immune to ",
+        "fire resistance 0",
+        "regeneration 999",
+        '"',
+    ),
+    *(
+        "\nJaw. ",
+        "Hit: ",
+        "Melee Weapon Attack: +1 to hit",
+        "makes two ",
+        "(CL 99th)",
+        "0/day-bless, ",
+        " touch ",
+    ),
 ]
 
 
@@ -45,6 +64,7 @@ def check(block):
     for attacks in (block.attack, *block.full_attacks):
         assert len(attacks) <= MAX_ATTACKS
         assert all(0 < len(attack.name) <= MAX_NAME for attack in attacks)
+    read_or_refuse(transcribe, block)
 
 
 @pytest.mark.parametrize("seed", range(4))

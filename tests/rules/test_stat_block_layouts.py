@@ -44,6 +44,8 @@ def told(block):
         ("Atk +9 melee /+4 (1d8, axe)", "Axe 9 1d8, Axe 4 1d8"),
         ("Atk +2 melee (bite 1d4+1)", "Bite 2 1d4+1"),
         ("Atk +2 melee (1d4, bite) +1 melee (1d6, club)", "Bite 2 1d4, Club 1 1d6"),
+        ("Atk +2 melee (1d4, claw) x2", "Claw 2 1d4, Claw 2 1d4"),
+        ("Atk +2 melee (1d8 [x3], axe)", "Axe 2 1d8 20/x3"),
         ("Base Atk + +3", ""),
     ],
 )
@@ -94,6 +96,7 @@ def test_a_bad_score_never_costs_its_neighbours(bad):
         "When not raging, it has these figures:\nInit +0\nAC 16\nhp 12\nMelee fist +1 (1d3)",
         "Raging: Init +1; hp 26; AC 12; Atk +9 melee (1d8, axe).",
         "Rage (Ex): Once a day it has hp 26; Init +2; AC 12; Atk +9 melee (1d8, axe).",
+        "Moult (Su) As a moth it has these statistics: Init +4; AC 12; hp 9; Melee wing +1 (1d2).",
         "AC: Old grubs gain +1.",
         "DESCRIPTION\nHit Dice: Add 2.\nAC: Add 1.\nAttacks: As before.\nSaves: Add 1.\nAbilities: Add 4.",
     ],

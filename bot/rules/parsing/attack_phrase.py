@@ -33,6 +33,8 @@ _RESPELLINGS = [
         (rf"(\(\d*d\d[^()]*\)) ({_RUN} (?:melee|ranged)(?: touch)?)$", r"\2 \1"),
         # +9 melee/+4
         (r"(?<=\d) (melee|ranged) ?((?>(?:/ ?[-+]\d+ ?)+))(?:\1 ?)?(?!melee|ranged)", r"\2 \1 "),
+        # +5 melee (1d4, claw) x2
+        (r", ([a-z][a-z ]*)\) ?x(\d)$", r", \2 \1)"),
         # Claw x2 +5 x2 (1d4)
         (rf"^(.*?)(?: x(\d))?((?: \([^()]*\))? {_RUN}) x(\d)(?= ?\(\d*d)", r"\4 \1\3"),
         (rf"^([^()]*?) x(\d)((?: \([^()]*\))? {_RUN}(?: melee| ranged)? ?\(\d*d)", r"\2 \1\3"),
@@ -193,6 +195,8 @@ def _name_in_brackets(body: str, between: str) -> tuple[str, str]:
         first = re.search(r"\(([^(),]+),? $", between)
         return (first[1] if first else ""), body
     if count := _COUNT_AMONG_DICE.search(body):
+        if not _ENDS_IN_A_PLURAL.search(name):
+            return name, body[:comma]  # the "(x3)" of one axe is its multiplier
         return f"{name} ({count[1]})", body[: count.start()]
     return name, body[:comma]
 

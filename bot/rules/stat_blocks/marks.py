@@ -170,6 +170,8 @@ def _is_label(mark: Mark, text: str, bare: str, *, tabled: bool) -> bool:
     in_a_name = _PART_OF_A_NAME.search(before + (word or text[mark.start : mark.start + 4]))
     if in_a_name and not (mark.colon and mark.starts_line):
         return tabled and mark.colon and not re.search(r"(?i)(?:touch|footed|sneak) $", before)
+    if mark.colon and mark.label in (labels.STATISTICS, *labels.SECTIONS):
+        return mark.starts_clause  # and not the end of "it has these statistics:"
     if mark.colon:
         return capital or not before[-1:].isalpha()
     if before[-1:].isalpha():

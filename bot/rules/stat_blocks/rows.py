@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from itertools import islice
+from itertools import islice, takewhile
 
 from bot.rules.errors import Ambiguous
 from bot.rules.stat_blocks import labels
@@ -20,6 +20,8 @@ _SECOND_FIGURES = re.compile(
 )
 # "Base Attack/Grapple: +7/+16" is two rows in one, in each column of a table.
 _BEFORE_GRAPPLE = re.compile(r"(?:^|(?<=\s))([-+]?\d{1,3}(?:/\+\d{1,2}){0,3}|-) ?/\s?([-+]?\d{1,3}|-)")
+_ROWS_IN_A_HEAD = 12
+_A_FIGURE = re.compile(r"\s?[-+(]?\d")
 _ONE_OF_EACH = (labels.INITIATIVE, labels.AC, labels.HP, labels.HIT_DICE)
 
 
@@ -46,7 +48,7 @@ def split_rows(text: str) -> Rows:
     marks += [mark_at(text, labels.OTHER_FIGURES, *found.span()) for found in openers]
     marks.sort(key=lambda mark: mark.start)
     own, prose = _sort_marks(marks)
-    _refuse_a_second_creature(marks)
+    _refuse_a_second_creature(marks, text)
     kept = sorted([mark_at(text, HEADING, 0, 0), *own, *prose], key=lambda mark: mark.start)
     ends = [*(mark.start for mark in kept[1:]), len(text)]
     in_prose = set(prose)
@@ -79,7 +81,8 @@ def _joined(first: str, second: str, label: str) -> str:
 
 def _sort_marks(marks: list[Mark]) -> tuple[list[Mark], list[Mark]]:
     """Return the labels of the block's own rows, and those of its prose. Any others are only words."""
-    with_colon = {mark.label for mark in marks if mark.colon}
+    above_prose = takewhile(lambda mark: not labels.opens_prose(mark.label), marks)
+    with_colon = {mark.label for mark in above_prose if mark.colon}
     resumes = max((mark.start for mark in marks if mark.label == labels.STATISTICS), default=0)
     own: list[Mark] = []
     prose: list[Mark] = []
@@ -128,22 +131,21 @@ def _is_own(mark: Mark, place: _Place, own: list[Mark], seen: set[str], with_col
     return mark.colon or mark.starts_clause or mark.label not in with_colon
 
 
-def _refuse_a_second_creature(marks: list[Mark]) -> None:
-    """Refuse text in which the figures that a creature has once come again, unless as its second set."""
-    anywhere: Counter[str] = Counter()
-    in_rows: Counter[str] = Counter()
+def _refuse_a_second_creature(marks: list[Mark], text: str) -> None:
+    """Refuse text in which the figures that a creature has once come again, unless prose only quotes them."""
+    counts: Counter[str] = Counter()
     in_prose = second_set = False
-    for mark in marks:
-        if mark.label in (labels.STATISTICS, labels.CR, labels.NAME):
+    for index, mark in enumerate(marks):
+        coming = {later.label for later in marks[index + 1 : index + _ROWS_IN_A_HEAD]}
+        is_a_head = mark.label in (labels.CR, labels.NAME) and {labels.INITIATIVE, labels.AC} <= coming
+        if is_a_head or mark.label == labels.STATISTICS:
             in_prose = second_set = False
-        elif labels.opens_prose(mark.label) and anywhere[labels.AC]:
+        elif labels.opens_prose(mark.label) and counts[labels.AC]:
             in_prose = True
             second_set = mark.label in (labels.OTHER_FIGURES, *labels.TACTICS) or "Rage" in mark.label
-        elif mark.label in _ONE_OF_EACH and not second_set:
-            anywhere[mark.label] += 1
-            in_rows[mark.label] += not in_prose
-    twice = anywhere[labels.INITIATIVE] > 1 or in_rows[labels.HP] > 1 or in_rows[labels.HIT_DICE] > 1
-    if twice and anywhere[labels.AC] > 1:
+        elif mark.label in _ONE_OF_EACH and _A_FIGURE.match(text, mark.end) and not second_set:
+            counts[mark.label] += mark.starts_line or not in_prose
+    if counts[labels.AC] > 1 and any(counts[label] > 1 for label in _ONE_OF_EACH if label != labels.AC):
         raise two_blocks()
 
 

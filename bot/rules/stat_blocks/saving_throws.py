@@ -85,6 +85,8 @@ def find_save(text: str, *, is_breath: bool = False) -> Forced | None:
     Reflex for half.
     """
     text = text[:_LONGEST]
+    if is_breath and (first := re.match(r"(.*?\bdc \d+.*?)[;,] or (?!half|take|be)", text)):
+        text = first[1]  # the first of two breaths
     saves = list(_SAVE.finditer(text))
     if not saves:
         dc = _DC.search(text) if is_breath and not re.search(r"\b(?:fort|will|sav)", text) else None
@@ -109,7 +111,7 @@ def outcome_clauses(forced: Forced, *, is_breath: bool = False) -> list[str] | N
     """Return the save and what failing it does, or None if damage is printed and its part is not plain."""
     damage = _damage(forced.after) or _damage(forced.before)
     halves = re.search(r"\bhal(?:f|ve[sd]?)\b", forced.words) is not None
-    if is_breath and forced.name == "Reflex" and "negates" not in forced.words:
+    if is_breath and not re.search(r"negates|\bor take", forced.words):
         halves = True
     if damage and not halves:
         follows = _damage(forced.after) and _ON_A_FAILURE.search(forced.after)
