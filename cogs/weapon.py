@@ -20,7 +20,7 @@ from bot.rules.checks import MAX_RELIABILITY
 from bot.rules.forge import Stat
 from bot.rules.parsing.attack_phrase import MAX_SHOTS
 from bot.rules.shooting import NO_SAVE
-from bot.ui.taps import ForgingTap, Tap
+from bot.ui.taps import ForgingTap, Tap, WeaponTap
 from bot.ui.weapons import weapon_messages
 
 _SLOTS = {stat.value: f"The card in the {stat.title()} slot, such as 7C" for stat in Stat}
@@ -28,8 +28,8 @@ _OWN = Opt("One of your weapons", weapons_of, True)
 _IN_HAND = Opt("The one you have equipped unless given", weapons_of, True)
 _TRAITS = {
     "burst": "It fires bursts, and can suppress",
-    "melee": "It adds Strength to damage",
-    "to_hit": "Its own attack modifier",
+    "melee": "It is used in melee, with Strength; False for ranged",
+    "to_hit": "Its own attack modifier; for an attack out of a book, the whole bonus",
     "blast": "It can blast an area",
     "thrown": "Its shots are a count that no reloading fills, like dynamite",
     "nonlethal": "It knocks out, and does not kill",
@@ -81,7 +81,7 @@ class Weapons(TableCog):
     @options(
         weapon=_IN_HAND,
         name="A new name",
-        stats=Opt("A new line, like 2d6+1 19-20/x2", models),
+        stats=Opt("New dice, like 2d6+1, or more, like plus 1d6 fire. The rest stays", models),
         shots_left="How many shots, or sticks of dynamite, it has now",
         shots="How many it holds; 0 never runs out",
         reliability="A black first card up to this is a malfunction; 0 for never",
@@ -129,6 +129,11 @@ class Weapons(TableCog):
             left=shots_left,
         )
         await self.act(interaction, play, private=actor is not None)
+
+    @on_tap(WeaponTap.REACH)
+    async def change_reach(self, interaction: Interaction, weapon_id: int, melee: int) -> None:
+        play = partial(armoury.change_reach, weapon_id=weapon_id, melee=bool(melee))
+        await self.act(interaction, play, in_place=True)
 
     @group.command(description="Build and save a weapon from cards that you name")
     @options(name="A name of your own, in place of the one its cards give", **_SLOTS)

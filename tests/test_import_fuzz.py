@@ -65,7 +65,7 @@ def import_and_look(data):
         for listed in play(player_characters.everyone):
             character_messages.sheet(play(player_characters.show, name=listed.character.name), style)
         for owned in play(armoury.everything):
-            weapon_messages.sheet(play(armoury.show, text=owned.name), style)
+            weapon_messages.weapon_sheet(play(armoury.show, text=owned.name), style)
         npc_messages.npcs(play(npcs.saved), 0)
         history_messages.page(play(history.page, past=12), style)
         message_for(play(history.luck), style)

@@ -7,28 +7,44 @@ from dataclasses import replace
 from bot.rules.characters import STRENGTH, Sheet
 from bot.rules.damage import with_bonus
 from bot.rules.fights.aim import STEP
+from bot.rules.weapon_names import enhancement
 from bot.rules.weapons import Blow, D20Design, Weapon, each_attack, is_printed
 
 _NATURAL = re.compile(
-    r"(?i)\b(?:bite|claw|slam|gore|tail|sting|stinger|talon|tentacle|hoof|hoove|wing|horn|pincer|rake|"
-    r"swarm|touch"
-    r"|ray|butt|stamp|tusk|beak|jaw|fang|tongue|web|spit|spike|quill|tendril|pseudopod|vine|rock)s?\b"
+    r"(?i)\b(?:bite|claw|slam|gore|tail|sting|stinger|talon|tentacle|hoof|hoove|wing|horn|pincer|rake|swarm"
+    r"|touch|ray|butt|stamp|tusk|beak|jaw|fang|tongue|web|spit|spike|quill|tendril|pseudopod|vine|rock)s?\b"
 )
 
 
-def fitted(weapon: Weapon, sheet: Sheet) -> Weapon:
-    """Turn a weapon whose figures are totals into one that draws those totals with this sheet."""
-    if not is_printed(weapon.design):
-        return weapon
+def _moved(weapon: Weapon, sheet: Sheet, sign: int) -> Weapon:
+    """Add the sheet's share to each figure of a book's weapon, or with a sign of -1 take it away."""
 
-    def relative(design: D20Design) -> D20Design:
+    def move(design: D20Design) -> D20Design:
         line = design.line
         if line and design.melee:
-            line = with_bonus(line, -sheet.modifier(STRENGTH))
-        to_hit = design.to_hit - sheet.attack_bonus(melee=design.melee)
-        return replace(design, to_hit=to_hit, line=line, iterates=False)
+            line = with_bonus(line, sign * sheet.modifier(STRENGTH))
+        return replace(
+            design, to_hit=design.to_hit + sign * sheet.attack_bonus(melee=design.melee), line=line
+        )
 
-    weapon = each_attack(weapon, relative)
+    return each_attack(weapon, move) if is_printed(weapon.design) else weapon
+
+
+def as_totals(weapon: Weapon, sheet: Sheet) -> Weapon:
+    """Return a book's weapon with the figures that a book would print for this sheet, to show or edit."""
+    return _moved(weapon, sheet, 1)
+
+
+def from_totals(weapon: Weapon, sheet: Sheet) -> Weapon:
+    """Undo `as_totals`."""
+    return _moved(weapon, sheet, -1)
+
+
+def fitted(weapon: Weapon, sheet: Sheet) -> Weapon:
+    """Turn a weapon as a book lists it into one that draws just those attacks with this sheet."""
+    if not is_printed(weapon.design):
+        return weapon
+    weapon = each_attack(from_totals(weapon, sheet), lambda design: replace(design, iterates=False))
     assert isinstance(weapon.design, D20Design)
     blows = _with_further_attacks(weapon.blows or (Blow(weapon.name, weapon.design),), sheet.attacks_a_turn)
     design = replace(weapon.design, iterates=blows[0].design.iterates)
@@ -47,21 +63,13 @@ def _with_further_attacks(blows: Sequence[Blow], attacks_a_turn: int) -> tuple[B
             runs.append([blow])
     found: list[Blow] = []
     for run in runs:
-        # With one attack a turn there is no run to go by, so the first is taken, unless it is a bite or the
-        # like.
+        # With one attack a turn there is no run to go by, so the first is taken unless it is natural.
         is_main_weapon = not found and len(runs) == len(blows) and not _NATURAL.search(run[0].name)
         if len(run) == attacks_a_turn and (attacks_a_turn > 1 or is_main_weapon):
             found.append(Blow(run[0].name, replace(run[0].design, iterates=True)))
         else:
             found += run
     return tuple(found)
-
-
-def enhancement(name: str) -> int:
-    """Return the +2 of "+2 longsword" or "Longsword +2", or 1 for a masterwork weapon."""
-    if found := re.search(r"^\+([1-9])\b|\+([1-9])$", name):
-        return int(found[1] or found[2])
-    return 1 if re.search(r"(?i)\b(?:masterwork|mwk)\b", name) else 0
 
 
 def handed_over(weapon: Weapon) -> Weapon:

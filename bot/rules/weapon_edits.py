@@ -1,17 +1,32 @@
-"""Changing a d20 weapon's figures, in each attack of its full attack."""
+"""Changing a d20 weapon's figures, in each attack of its full attack.
 
-from collections.abc import Callable, Mapping
+A book's weapon is changed as a book prints it: pass it through `as_totals` first, and `from_totals` after.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.rules.characters import MAX_PRINTED, STRENGTH, Sheet
-from bot.rules.damage import with_bonus
+from bot.rules.characters import MAX_PRINTED, Sheet
 from bot.rules.errors import Illegal, Invalid, within
-from bot.rules.parsing.tidying import fold, quoted
-from bot.rules.parsing.weapon_lines import read_weapon_line, weapon_from
-from bot.rules.weapons import Blow, D20Design, Weapon
+from bot.rules.parsing.tidying import fold, normal, quoted
+from bot.rules.parsing.weapon_lines import (
+    Addition,
+    find_addition,
+    read_weapon_line,
+    weapon_from,
+    with_addition,
+)
+from bot.rules.printed_attacks import as_totals
+from bot.rules.weapons import Blow, D20Design, Weapon, each_attack, own_attacks
 
 Traits = Mapping[str, int | bool | str | None]  # fields of a D20Design; None leaves one as it is
 _MAY_BE_NONE = ("reliability", "shots", "note")
+# A line with no critical is read as 20/x2, so these tell whether that was really typed.
+_SAYS_20 = re.compile(r"(?<![-+\dd])(?<![-+] )20\b(?! ?(?:ft|feet|'|[gs]p|lb|shots))")
+_SAYS_TIMES_2 = re.compile(r"(?:(?<![a-z])x|\*|times|20 ?/) ?2(?!\d)|(?<!\d)2 ?x\b")
+# Earlier releases added energy dice to the flat bonus, and said so in the note.
+_FOLDED_IN = re.compile(r"(?:^|; )includes (\d[^;]*)$")
 
 
 def design_of(weapon: Weapon) -> D20Design:
@@ -23,13 +38,6 @@ def design_of(weapon: Weapon) -> D20Design:
     return weapon.design
 
 
-def _each(weapon: Weapon, change: Callable[[D20Design], D20Design], only: str | None = None) -> Weapon:
-    blows = tuple(
-        Blow(blow.name, change(blow.design)) if only in (None, blow.name) else blow for blow in weapon.blows
-    )
-    return replace(weapon, design=change(design_of(weapon)), blows=blows)
-
-
 def renamed(weapon: Weapon, name: str) -> Weapon:
     """A claw and a bite keep their own names."""
     if all(blow.name == weapon.name for blow in weapon.blows):
@@ -37,12 +45,14 @@ def renamed(weapon: Weapon, name: str) -> Weapon:
     return replace(weapon, name=name)
 
 
-def name_passed_over(text: str, name: str) -> list[str]:
-    """A remark, if the line names a weapon that is to be called something else."""
-    read = read_weapon_line(text)
-    if read.base or not read.name or fold(read.name) in fold(name):
+def name_passed_over(text: str, name: str, known: Sequence[Weapon]) -> list[str]:
+    """Return a remark if the line names a weapon that is to be called something else."""
+    if find_addition(text, known):
         return []
-    return [f"It is called {name}, and not {quoted(read.name)}."]
+    typed = read_weapon_line(text).name
+    if not typed or fold(typed) in fold(name):
+        return []
+    return [f"It is called {name}, and not {quoted(typed)}."]
 
 
 def with_traits(weapon: Weapon, traits: Traits) -> Weapon:
@@ -61,7 +71,7 @@ def with_traits(weapon: Weapon, traits: Traits) -> Weapon:
         to_hit = within("An attack's bonus", design.to_hit + shift, -MAX_PRINTED, MAX_PRINTED)
         return replace(design, to_hit=to_hit, **given)  # type: ignore[arg-type]
 
-    after = _each(weapon, change)
+    after = each_attack(weapon, change)
     return _refitted(after, before) if "shots" in given else after
 
 
@@ -73,35 +83,56 @@ def _refitted(weapon: Weapon, before: D20Design) -> Weapon:
     return replace(weapon, spent=max(design.shots - max(before.shots - weapon.spent, 0), 0))
 
 
-def with_line(weapon: Weapon, text: str, sheet: Sheet) -> tuple[Weapon, list[str]]:
-    """Whatever the line does not speak of stays. Bare dice leave the bite that goes with a claw alone."""
+def with_line(weapon: Weapon, text: str, sheet: Sheet, known: Sequence[Weapon]) -> tuple[Weapon, list[str]]:
+    """Return the weapon with a typed line's figures, and remarks. What the line does not speak of stays."""
     before = design_of(weapon)
-    typed, remarks = weapon_from(text, sheet=sheet)
+    if more := re.fullmatch(r"(?:\+|plus) ?(\d*d\d.*|\d+(?: [a-z]+)*)", normal(text, "A weapon")):
+        after, remarks = with_addition(Addition(weapon, more[1]))
+        return replace(after, name=weapon.name), remarks
+    typed, remarks = weapon_from(text, known, sheet, melee=before.melee)
+    typed = as_totals(typed, sheet)
     new = design_of(typed)
-    if new.printed:
-        unsaid = ("burst", "blast", "reliability", "thrown", "ignores_dr", "nonlethal")
-        kept = {key: getattr(before, key) or None for key in unsaid} | {"shots": new.shots or before.shots}
-        after = renamed(with_traits(typed, kept), weapon.name)
-        after = replace(after, broken=weapon.broken, spent=weapon.spent)
-        return _refitted(after, before) if new.shots else after, remarks
-    first = weapon.blows[0].name if weapon.blows else None
-    melee = read_weapon_line(text).melee
-    after = _each(
-        weapon,
-        lambda design: replace(
-            design,
-            line=with_bonus(new.line, -sheet.modifier(STRENGTH))
-            if new.line and design.printed and design.melee
-            else new.line,
-            note=new.note or design.note,
-            extras=new.extras or design.extras,
-            damage_type=new.damage_type or design.damage_type,
-            melee=design.melee if melee is None else melee,
-            nonlethal=new.nonlethal or design.nonlethal,
-        ),
-        first,
+    addition = find_addition(text, known)
+    if (folded := _FOLDED_IN.search(before.note or "")) and not (addition or new.extras):
+        remarks.append(f"Its {folded[1]} was in the old figure. To keep it, edit stats:plus {folded[1]}.")
+    remarks += name_passed_over(text, weapon.name, known)
+    line = str(new.line) if addition else normal(text, "A weapon")
+
+    if not new.printed:
+        after = own_attacks(weapon, lambda old: _with_figures(old, new, line))
+    else:
+        # It gives the attacks as well, so they take the place of the old ones.
+        def as_typed(attack: D20Design) -> D20Design:
+            merged = _with_figures(before, attack, line)
+            return replace(merged, printed=True, to_hit=attack.to_hit, iterates=attack.iterates)
+
+        attacks = renamed(own_attacks(typed, as_typed), weapon.name)
+        after = replace(weapon, design=attacks.design, blows=attacks.blows)
+    # A gun keeps the shots that it was given, whatever the built-in one of that name holds.
+    is_typed = not addition and read_weapon_line(text).shots
+    shots = new.shots if is_typed or before.shots is None else None
+    return with_traits(after, {"shots": shots}), remarks
+
+
+def _with_figures(old: D20Design, new: D20Design, text: str) -> D20Design:
+    """Return `old` with whatever figures `new` has from `text`."""
+    line = new.line
+    if line and old.line:
+        if line.threat == 20 and not _SAYS_20.search(text):
+            line = replace(line, threat=old.line.threat)
+        if line.multiplier == 2 and not _SAYS_TIMES_2.search(text):
+            line = replace(line, multiplier=old.line.multiplier)
+    return replace(
+        old,
+        line=line,
+        melee=new.melee,
+        to_hit=old.to_hit if old.printed else new.to_hit or old.to_hit,
+        note=new.note or _FOLDED_IN.sub("", old.note or "") or None,
+        nonlethal=new.nonlethal or old.nonlethal,
+        extras=new.extras or old.extras,
+        damage_type=new.damage_type or old.damage_type,
+        touch=new.touch or old.touch,
     )
-    return with_traits(after, {"shots": new.shots}), remarks
 
 
 def with_shots_left(weapon: Weapon, left: int) -> Weapon:

@@ -62,6 +62,15 @@ def each_attack(weapon: Weapon, change: Callable[[D20Design], D20Design]) -> Wea
     return replace(weapon, design=change(weapon.design), blows=blows)
 
 
+def own_attacks(weapon: Weapon, change: Callable[[D20Design], D20Design]) -> Weapon:
+    """Like `each_attack`, but leave alone the bite that goes with a claw."""
+    assert isinstance(weapon.design, D20Design)
+    names = [blow.name for blow in weapon.blows]
+    own = weapon.name if weapon.name in names or not names else names[0]
+    blows = tuple(Blow(own, change(blow.design)) if blow.name == own else blow for blow in weapon.blows)
+    return replace(weapon, design=change(weapon.design), blows=blows)
+
+
 FISTS = Weapon("Fists", D20Design(DamageLine(1, 3), melee=True))
 
 # Most have one die, because as written a many-dice weapon gains little from a good hand.

@@ -159,6 +159,11 @@ class SquadTap(TapName):
     MY_SQUAD = "my-squad"
 
 
+class WeaponTap(TapName):
+    # A weapon, and 1 to make it melee or 0 for ranged.
+    REACH = "weapon-reach"
+
+
 class ForgingTap(TapName):
     # A half-made weapon, and its step.
     BEST_PLACEMENT = "best-placement"

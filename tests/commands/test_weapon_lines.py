@@ -11,13 +11,16 @@ LINES = {
         "1d6+4 20/x2 · +9 to hit in all · melee",
         "Passed over “Net”",
     ),
-    "1d12+6/×3 (+8 when raging)": ("1d12+6 20/x3\n", "Passed over “+8 when raging”"),
-    "Service pistol 2d6 20 Ballistic 30 ft. S 15 box Lic (+1)": ("2d6 20/x2\n15 of 15 shots", "“Lic (+1)”"),
-    "Revolver + 1d6": ("1d8+4 19-20/x2\n6 of 6 shots", None),
+    "1d12+6/×3 (+8 when raging)": ("1d12+6 20/x3 · ranged\n", "Passed over “+8 when raging”"),
+    "Service pistol 2d6 20 Ballistic 30 ft. S 15 box Lic (+1)": (
+        "2d6 20/x2 · ranged\n15 of 15 shots",
+        "“Lic (+1)”",
+    ),
+    "Revolver + 1d6": ("1d8+1 19-20/x2 plus 1d6 · ranged\n6 of 6 shots", None),
     "1d63": ("1d63 20/x2", "no usual die"),
-    "1d6 plus 1d4 Constitution drain": ("1d6 20/x2\nOn a hit: 1d4 Constitution drain", None),
+    "1d6 plus 1d4 Constitution drain": ("1d6 20/x2 · ranged\nOn a hit: 1d4 Constitution drain", None),
     "Axe +4/−1 melee (1d8/x3)": ("melee\nFull attack: ", None),
-    "touch +7 (attach)": ("No damage · +7 to hit in all · melee\nOn a hit: attach", "taken as melee"),
+    "touch +7 (attach)": ("No damage · +7 to hit in all · melee · touch\nOn a hit: attach", "taken as melee"),
     "Longsword 15 gp 1d6 1d8 19-20/x2 — 4 lb. Slashing": ("1d8 19-20/x2", "“1d6 (Small)”"),
     "Quarterstaff 1d8/1d6 x2": ("1d8 20/x2", "Passed over “1d6”"),
 }
@@ -52,7 +55,7 @@ async def test_odds_and_comparisons_read_a_line_whole(game):
         text_of(await game.run(game.ann, "odds", weapon=line, dc="15")),
         text_of(await game.run(game.ann, "weapon compare", first=line, second="Knife")),
     ):
-        assert "+9" in text and "1d6+4 20/x2" in text and "“Net”" in text and "whole attack bonus" in text
+        assert "+9" in text and "1d6+4" in text and "“Net”" in text and "whole attack bonus" in text
 
 
 async def test_a_suggestion_loses_nothing_of_a_line(game):
@@ -69,7 +72,7 @@ async def test_equipping_a_line_twice_makes_one_weapon(game):
 
 async def test_dice_are_added_to_ones_own_copy_which_stays_as_it_is(game):
     await game.run(game.ann, "weapon add", name="Old Faithful", stats="1d10")
-    assert "1d10+3 20/x2" in await sheet(game, weapon="old faithful + 1d6")
+    assert "1d10 20/x2 plus 1d6" in await sheet(game, weapon="old faithful + 1d6")
     assert "You own no" in refusal(await game.run(game.ann, "weapon remove", weapon="Old Faithful + 1d6"))
     assert "1d10 20/x2" in await sheet(game)
 
@@ -94,7 +97,8 @@ async def test_an_edit_says_what_changed_and_can_be_undone(game):
         game.ann, "weapon edit", name="Bess", stats="1d10", shots_left=2, nonlethal=True, note="@everyone ow"
     )
     assert text_of(edit) == (
-        "Ada changed Revolver: name Revolver → Bess; damage 1d8+1 19-20/x2 → 1d10 20/x2; shots left 6 → 2; "
+        "Ada changed Revolver: name Revolver → Bess; damage 1d8+1 19-20/x2 → 1d10 19-20/x2; shots "
+        "left 6 → 2; "
         "nonlethal no → yes; note none → @everyone ow."
     )
     assert "2 of 6 shots left" in await sheet(game, weapon="Bess")
@@ -128,9 +132,9 @@ async def test_reloading_a_gun_that_was_fired_with_an_extra_die(game):
     assert (
         title_of(await game.run(game.ann, "attack", weapon="Revolver + 1d6", ac="10")) == "Hit for 8 damage"
     )
-    assert "1d8+1 19-20/x2\n5 of 6 shots left" in await sheet(game)
+    assert "1d8+1 19-20/x2 · ranged\n5 of 6 shots left" in await sheet(game)
     assert "reloaded" in text_of(await game.run(game.ann, "weapon reload", weapon="Revolver + 1d6"))
-    assert "1d8+1 19-20/x2\n6 of 6 shots left" in await sheet(game)
+    assert "1d8+1 19-20/x2 · ranged\n6 of 6 shots left" in await sheet(game)
     await game.run(game.ann, "undo")
     assert "5 of 6 shots left" in await sheet(game)
 
@@ -173,7 +177,7 @@ async def test_edits_that_are_refused_change_nothing(game):
 async def test_an_npcs_weapon_is_edited_and_shown_behind_the_screen(fight):
     game = fight
     edit = await game.run(game.gm, "weapon edit", as_="Bandit 1", stats="3d12")
-    assert edit.response.ephemeral and "→ 3d12 20/x2" in text_of(edit)
+    assert edit.response.ephemeral and "→ 3d12 19-20/x2" in text_of(edit)
     assert "3d12" in await sheet(game, game.gm, as_="Bandit 1")
     assert "1d8+1" in await sheet(game, game.gm, as_="Bandit 2")
     await game.run(game.gm, "weapon equip", weapon="Musket", as_="Ada")
@@ -191,7 +195,7 @@ async def test_an_npc_swaps_between_its_own_weapons(fight):
     await game.run(game.gm, "weapon edit", weapon="revolver", to_hit=2, **bandit)
     assert "Rusty axe +4/−1 (1d8 20/x3)" in await sheet(game, game.gm, **bandit)
     await game.run(game.gm, "weapon equip", weapon="Revolver", **bandit)
-    assert "+2 to hit\n1 of 6 shots left" in await sheet(game, game.gm, **bandit)
+    assert "+2 to hit · ranged\n1 of 6 shots left" in await sheet(game, game.gm, **bandit)
     offered = await game.suggest(game.gm, "weapon equip", "weapon", **{"as": "Bandit 1"})
     assert offered[:2] == ["Revolver", "Rusty axe"] and offered.count("Revolver") == 1
     assert "equipped Rusty axe" in text_of(await game.run(game.gm, "weapon equip", weapon="axe", **bandit))
@@ -216,4 +220,4 @@ async def test_a_borrower_uses_weapons_but_does_not_own_them(game):
 async def test_an_edit_never_moves_a_later_attack_past_what_an_import_takes(game):
     await game.run(game.ann, "weapon add", name="Axe", stats="Axe +0/+990 melee (1d8)")
     assert "999" in refusal(await game.run(game.ann, "weapon edit", to_hit=10))
-    assert "+9/+999" in text_of(await game.run(game.ann, "weapon edit", to_hit=9))
+    assert "to-hit +0 → +9" in text_of(await game.run(game.ann, "weapon edit", to_hit=9))

@@ -8,7 +8,7 @@ from bot.rules.damage import DamageLine
 from bot.rules.effects import DiceSum
 from bot.rules.errors import Ambiguous, Invalid
 from bot.rules.parsing.weapon_lines import WeaponLine, has_dice, read_weapon_line, weapon_from
-from bot.rules.weapons import D20Design, Weapon
+from bot.rules.weapons import BUILT_IN, D20Design, Weapon
 
 SPELLINGS = {
     "1d8 20/x2": [
@@ -131,11 +131,6 @@ def test_a_name_is_not_dice(name):
             "2d6 20/x2",
             {"name": "Service pistol", "shots": 15, "passed_over": ("30 ft", "Lic (+1)")},
         ),
-        (
-            "Revolver + 1d6",
-            "1d8+1 19-20/x2",
-            {"name": "Revolver", "base": "Revolver", "extras": (DiceSum(dice=1, sides=6),)},
-        ),
         ("1d6 plus 1d4 Constitution drain", "1d6 20/x2", {"note": "1d4 Constitution drain"}),
         ("1d6 + 1d4+1 Con", "1d6 20/x2", {"note": "1d4+1 Con"}),
         ("1d8+1 +2 against undead", "1d8+1 20/x2", {"note": "+2 against undead"}),
@@ -170,10 +165,10 @@ def test_an_unusual_die_is_kept_with_a_warning():
 
 def test_dice_are_added_to_a_weapon_that_the_caller_knows():
     known = [Weapon("Old Bess 2", D20Design(DamageLine(2, 6, 1, 19, 3)))]
-    read = read_weapon_line("Old Bess 2 plus 1d4+1", known)
-    assert (read.damage, read.extras) == (DamageLine(2, 6, 1, 19, 3), (DiceSum(dice=1, sides=4, flat=1),))
+    design = weapon_from("Old Bess 2 plus 1d4+1", known)[0].design
+    assert (design.line, design.extras) == (known[0].design.line, (DiceSum(dice=1, sides=4, flat=1),))
     with pytest.raises(Ambiguous, match="no weapon called “Revolver”"):
-        read_weapon_line("Revolver + 1d6", known)
+        weapon_from("Revolver + 1d6", known)
 
 
 def test_only_an_attack_with_a_bonus_can_do_without_dice_of_damage():
@@ -219,3 +214,58 @@ def test_bare_dice_are_named_for_their_line():
 def test_too_long_a_full_attack_is_refused():
     with pytest.raises(Invalid, match="at most 30"):
         weapon_from("40 claws +8 melee (1d4)")
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "line", "extras"),
+    [
+        ("revolver+1d6", "Revolver + 1d6", "1d8+1 19-20/x2", ["1d6"]),
+        ("Revolver + 1d6 + 2d6 fire", "Revolver + 1d6 + 2d6 fire", "1d8+1 19-20/x2", ["1d6", "2d6 fire"]),
+        ("Bowie PLUS 3d6", "Bowie knife + 3d6", "1d6 19-20/x2", ["3d6"]),
+        ("Sabre + 6", "Sabre + 6", "1d8+6 18-20/x2", []),
+        ("Sabre + 2 cold", "Sabre + 2 cold", "1d8 18-20/x2", ["2 cold"]),
+        ("Axe +1 + 2d6", "Axe +1 + 2d6", "1d8+1 20/x2", ["2d6"]),
+        ("Sabre +4 melee (1d10)", "Sabre", "1d10 20/x2", []),
+        ("Sabre 2 + d8", "Sabre", "1d8+2 20/x2", []),
+    ],
+)
+def test_what_is_added_to_a_known_weapon(text, name, line, extras):
+    weapon, _ = weapon_from(text, [Weapon("Axe +1", D20Design(DamageLine(1, 8, 1))), *BUILT_IN])
+    assert (weapon.name, str(weapon.design.line), list(map(str, weapon.design.extras))) == (
+        name,
+        line,
+        extras,
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("Club + 6", "no weapon called “Club”"), ("rifle + 1d6", "could be “Repeating rifle” or")],
+)
+def test_an_addition_to_no_one_weapon_is_refused(text, cause):
+    with pytest.raises(Ambiguous, match=cause):
+        weapon_from(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "melee"),
+    [
+        *((text, True) for text in ("Knife 1d4", "Rifle butt 1d6", "Sword of rays 1d8", "Bec 1d10 Slashing")),
+        *((text, True) for text in ("Dagger 2 gp 1d3 1d4 19-20/x2 10 ft. 1 lb.", "1d8 melee", "touch 1d8")),
+        *((text, False) for text in ("1d8", "Throwing axe 1d6", "Knife 1d4 ranged", "Stick of dynamite 3d6")),
+        *((text, False) for text in ("Chakram 1d8 30 ft. Slashing", "Crossbow 1d8", "Shuriken +3 (1d2)")),
+    ],
+)
+def test_melee_or_ranged(text, melee):
+    assert weapon_from(text)[0].design.melee == melee
+
+
+@pytest.mark.parametrize(
+    ("text", "shots"),
+    [
+        *(("Colt Army revolver 1d10", 6), ("+1 derringer +5 ranged (1d4)", 2), ("Revolver 1d8, 5 shots", 5)),
+        *(("Revolver butt 1d4", None), ("Rifle 1d10", None), ("Dynamite 2d6", 3)),
+    ],
+)
+def test_a_gun_holds_what_the_built_in_one_does(text, shots):
+    assert weapon_from(text)[0].design.shots == shots

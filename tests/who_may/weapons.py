@@ -26,6 +26,7 @@ ROWS = [
     command("weapon draw", ANYONE),
     command("weapon draw", OWNER, as_="Ada"),
     *(tap(name, OWNER, drawn) for name in ("pick-card", "pick-slot", "keep-weapon")),
+    tap("weapon-reach", OWNER, heirloom),
     command("weapon show", ANYONE, heirloom, weapon="Heirloom"),
     command("weapon list", ANYONE),
     tap("weapons", ANYONE, many_weapons),

@@ -7,6 +7,7 @@ from typing import ClassVar
 from bot.game.core.actors import (
     Actor,
     Credit,
+    acting_as,
     creature_of_player,
     find_actor,
     find_character,
@@ -19,14 +20,16 @@ from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
 from bot.game.weapons import finding
 from bot.game.weapons.finding import FoundWeapon
+from bot.rules.characters import Sheet
 from bot.rules.creatures import MAX_SPARES, Creature
 from bot.rules.damage import Damage, DamageLine, damage_ladder
+from bot.rules.effects import MELEE, RANGED
 from bot.rules.errors import Illegal, Invalid, NotYours, Stale
 from bot.rules.fights.aim import line_for
 from bot.rules.parsing.matching import named
 from bot.rules.parsing.tidying import MAX_LINE, fold, free_name, quoted, read_name
 from bot.rules.parsing.weapon_lines import weapon_from
-from bot.rules.printed_attacks import handed_over
+from bot.rules.printed_attacks import as_totals, from_totals, handed_over
 from bot.rules.weapon_edits import (
     Traits,
     design_of,
@@ -36,6 +39,7 @@ from bot.rules.weapon_edits import (
     with_shots_left,
     with_traits,
 )
+from bot.rules.weapon_names import enhancement
 from bot.rules.weapons import BUILT_IN, D20Design, Weapon, is_printed
 from bot.store import weapon_rows
 from bot.store.weapon_rows import OwnedWeapon
@@ -46,6 +50,7 @@ MAX_WEAPONS, MAX_WEAPONS_EACH = 1000, 250
 @dataclass(frozen=True)
 class WeaponView:
     weapon: Weapon
+    sheet: Sheet  # its holder's, or else the viewer's
     holder: str | None
     equipped: bool
     line: DamageLine | None  # in its holder's hands
@@ -53,6 +58,7 @@ class WeaponView:
     note: str | None = None
     remarks: tuple[str, ...] = field(default=(), kw_only=True)
     private: bool = field(default=False, kw_only=True)  # an NPC's figures are not for the table
+    is_new: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -63,6 +69,7 @@ class WeaponEvent(Event):
     holder: Who
     weapon: str
     remarks: tuple[str, ...] = field(default=(), kw_only=True)  # on the line that was typed
+    made: Weapon | None = field(default=None, kw_only=True)  # just now, from that line
 
 
 class WeaponGained(WeaponEvent):
@@ -94,6 +101,7 @@ def view(scene: Scene, actor: Actor, found: FoundWeapon, note: str | None = None
     line = line_for(sheet, weapon.design)[0] if isinstance(weapon.design, D20Design) else None
     return WeaponView(
         weapon=weapon,
+        sheet=sheet,
         holder=owner.name if owner else None,
         equipped=owner is not None and owner.weapon is weapon,
         line=line,
@@ -139,25 +147,43 @@ def receive(scene: Scene, creature: Creature, weapon: Weapon) -> Weapon:
     return weapon
 
 
+def _as_saved(scene: Scene, creature: Creature, weapon: Weapon) -> Weapon:
+    """Return a weapon that was just received, with the id that a button needs to find it again."""
+    scene.save()
+    return next(own for own in creature.weapons if own.name == weapon.name)
+
+
 def keep(scene: Scene, actor: Actor, weapon: Weapon, remarks: Sequence[str] = ()) -> Shown[WeaponView]:
     actor.need_player()
-    kept = receive(scene, actor.creature, weapon)
+    kept = _as_saved(scene, actor.creature, receive(scene, actor.creature, weapon))
     note = f"Saved for {actor.credit}."
     if kept is not actor.creature.weapon:
         note += " Take it up with /weapon equip."
     if kept.name != weapon.name:
         note += f" They have a {weapon.name} already, so this is {kept.name}."
     found = FoundWeapon(kept, actor.creature, tuple(remarks))
-    return Shown(WeaponGained(actor.credit, actor.who, kept.name), view(scene, actor, found, note))
+    shown = replace(view(scene, actor, found, note), is_new=True)
+    return Shown(WeaponGained(actor.credit, actor.who, kept.name), shown)
 
 
 def add(scene: Scene, name: str, stats: str, traits: Traits, actor: str | None) -> Shown[WeaponView]:
-    """Save a weapon from a typed line or a built-in one. `traits` sets other fields of its design."""
-    models = named(stats, BUILT_IN, lambda model: model.name)
-    weapon, remarks = (models[0], []) if models else weapon_from(stats, sheet=find_actor(scene, actor).sheet)
-    weapon = renamed(with_traits(weapon, traits), read_name(name, "A weapon's name"))
-    remarks += [] if models or weapon.blows else name_passed_over(stats, weapon.name)
-    return keep(scene, find_keeper(scene, actor), weapon, remarks)
+    """Save a weapon from a typed line, or a copy of a known one. `traits` sets other fields of its design."""
+    keeper, name = find_keeper(scene, actor), read_name(name, "A weapon's name")
+    sheet, known = keeper.sheet, finding.known_to(keeper.creature)
+    remarks: list[str] = []
+    if models := named(stats, BUILT_IN, _name):
+        weapon = with_traits(models[0], {"to_hit": design_of(models[0]).to_hit + enhancement(name)})
+    elif own := named(stats, known, _name):
+        weapon = own[0]
+    else:
+        weapon, remarks = weapon_from(stats, known, sheet, called=name)
+        remarks += [] if weapon.blows else name_passed_over(stats, name, known)
+    weapon = from_totals(with_traits(as_totals(weapon, sheet), traits), sheet)
+    return keep(scene, keeper, replace(renamed(weapon, name), id=None, spent=0, broken=False), remarks)
+
+
+def _name(weapon: Weapon) -> str:
+    return weapon.name
 
 
 def show(scene: Scene, text: str | None, actor_name: str | None = None) -> WeaponView:
@@ -165,12 +191,15 @@ def show(scene: Scene, text: str | None, actor_name: str | None = None) -> Weapo
     return view(scene, actor, finding.find_weapon(scene, actor, text, a_copy=scene.is_gm).to_keep())
 
 
-def everything(scene: Scene) -> list[OwnedWeapon]:
+def everything(scene: Scene) -> list[tuple[OwnedWeapon, Sheet]]:
+    """Return the campaign's weapons, the caller's first, each with its holder's sheet."""
     mine = scene.caller.user_id
     found = weapon_rows.in_campaign(scene.db, scene.campaign.id)
-    return sorted(
-        found, key=lambda owned: (owned.holder.owner_id != mine, fold(owned.holder.name), fold(owned.name))
-    )
+    found.sort(key=lambda owned: (owned.holder.owner_id != mine, fold(owned.holder.name), fold(owned.name)))
+    holders = [scene.character(owned.holder.character_id) for owned in found]
+    return [
+        (owned, holder.sheet if holder else Sheet()) for owned, holder in zip(found, holders, strict=True)
+    ]
 
 
 def equip(scene: Scene, text: str, actor_name: str | None) -> WeaponEquipped:
@@ -187,7 +216,8 @@ def take_up(scene: Scene, actor: Actor, found: FoundWeapon) -> WeaponEquipped:
             raise Illegal(f"{weapon.name} is {owner.name}'s. Hand it over with /weapon give first.")
         weapon = _own_copy(scene, creature, replace(handed_over(weapon) if owner else weapon, id=None))
     creature.take_up(weapon)
-    return WeaponEquipped(actor.credit, actor.who, weapon.name, remarks=found.remarks)
+    made = _as_saved(scene, creature, weapon) if found.is_typed else None
+    return WeaponEquipped(actor.credit, actor.who, weapon.name, remarks=found.remarks, made=made)
 
 
 def _own_copy(scene: Scene, creature: Creature, weapon: Weapon) -> Weapon:
@@ -220,7 +250,8 @@ def give(scene: Scene, text: str, character: str | None, player: Candidate | Non
     if found.owner:
         weapon = handed_over(weapon)
     elif is_printed(weapon.design):
-        weapon = weapon_from(text, sheet=receiver.sheet)[0]  # a typed line's totals are the receiver's
+        # A typed line's totals are the receiver's.
+        weapon = weapon_from(text, finding.known_to(actor.creature), receiver.sheet)[0]
     received = receive(scene, receiver, weapon)
     return WeaponGiven(
         actor.credit,
@@ -229,6 +260,7 @@ def give(scene: Scene, text: str, character: str | None, player: Candidate | Non
         who_is(giver) if giver else None,
         received.name,
         remarks=found.remarks,
+        made=_as_saved(scene, receiver, received) if found.is_typed else None,
     )
 
 
@@ -270,6 +302,7 @@ def remove(scene: Scene, weapon_id: int) -> WeaponRemoved:
 class WeaponEdited(WeaponEvent):
     before: Weapon
     after: Weapon
+    sheet: Sheet  # its holder's
 
 
 class NpcWeaponEdited(WeaponEdited):
@@ -296,25 +329,43 @@ def edit(
         raise Illegal(f"{actor.name} has no {before.name} to change. Get one with /weapon equip.")
     if owner.is_npc:
         scene.require_gm("change an NPC's weapon")
-    weapon = before
+    weapon, known = as_totals(before, owner.sheet), finding.known_to(owner)
     remarks: list[str] = []
+    if name is not None:
+        weapon = renamed(weapon, _unused_name(owner, before, name))
     if stats is not None:
         models = named(stats, BUILT_IN, lambda model: model.name)
         line = str(design_of(models[0]).line) if models else stats
-        weapon, remarks = with_line(weapon, line, owner.sheet)
-        remarks += name_passed_over(line, name or weapon.name)
+        weapon, remarks = with_line(weapon, line, owner.sheet, known)
     if note is not None:
         note = "" if fold(note) == "none" else read_name(note, "A note", MAX_LINE)
     weapon = with_traits(weapon, {**traits, "note": note})
     if left is not None:
         weapon = with_shots_left(weapon, left)
-    if name is not None:
-        weapon = renamed(weapon, _unused_name(owner, before, name))
+    weapon = from_totals(weapon, owner.sheet)
     if weapon == before:
         raise Illegal(" ".join([f"{weapon.name} is like that already, so nothing changed.", *remarks]))
     owner.change_weapon(before, weapon)
     kind = NpcWeaponEdited if owner.is_npc else WeaponEdited
-    return kind(actor.credit, who_is(owner), before.name, before, weapon, remarks=tuple(remarks))
+    return kind(actor.credit, who_is(owner), before.name, before, weapon, owner.sheet, remarks=tuple(remarks))
+
+
+def change_reach(scene: Scene, weapon_id: int, *, melee: bool) -> Shown[WeaponView]:
+    """Make a player's weapon melee or ranged, from the button under its first message."""
+    tag = next((tag for tag in weapon_rows.tags(scene.db, scene.campaign.id) if tag.id == weapon_id), None)
+    if tag is None:
+        raise Stale("That weapon is no longer at this table.")
+    scene.require_owner(tag.holder.owner_id, f"{tag.holder.name}'s weapon")
+    owner = scene.creature_for(tag.holder)
+    before = next(weapon for weapon in owner.weapons if weapon.id == weapon_id)
+    if design_of(before).melee == melee:
+        raise Stale(f"{before.name} is {MELEE if melee else RANGED} already.")
+    after = from_totals(with_traits(as_totals(before, owner.sheet), {"melee": melee}), owner.sheet)
+    owner.change_weapon(before, after)
+    actor = acting_as(scene, owner)
+    found = FoundWeapon(next(weapon for weapon in owner.weapons if weapon.id == weapon_id), owner)
+    event = WeaponEdited(actor.credit, actor.who, before.name, before, after, owner.sheet)
+    return Shown(event, replace(view(scene, actor, found), is_new=True))
 
 
 def _unused_name(owner: Creature, weapon: Weapon, text: str) -> str:

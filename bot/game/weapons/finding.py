@@ -9,8 +9,9 @@ from bot.rules.creatures import Creature
 from bot.rules.errors import Invalid, NotYours
 from bot.rules.fights.aim import bonus_terms
 from bot.rules.parsing.matching import best_matches, named, pick, unknown, which
-from bot.rules.parsing.tidying import MAX_LINE, fold
-from bot.rules.parsing.weapon_lines import base_of, is_a_line, weapon_from
+from bot.rules.parsing.tidying import MAX_LINE
+from bot.rules.parsing.weapon_lines import find_addition, is_a_line, weapon_from, with_addition
+from bot.rules.printed_attacks import as_totals
 from bot.rules.weapons import BUILT_IN, FISTS, D20Design, Weapon, is_printed
 from bot.store import weapon_rows
 from bot.store.weapon_rows import WeaponTag
@@ -28,6 +29,10 @@ class FoundWeapon:
     @property
     def is_built_in(self) -> bool:
         return self.owner is None and self.weapon in BUILT_IN
+
+    @property
+    def is_typed(self) -> bool:
+        return self.owner is None and not self.is_built_in
 
     @property
     def kept(self) -> Weapon:
@@ -80,6 +85,8 @@ def find_weapon(scene: Scene, actor: Actor, text: str | None, *, a_copy: bool = 
         return FoundWeapon(pick(text, BUILT_IN, _name, "weapon"))
     if copies := best_matches(text, at_table, _name):
         return _only_copy(scene, text, copies)
+    if find_addition(text, known_to(creature)):
+        return _typed(text, creature)
     names = [*map(_name, creature.weapons), *map(_name, BUILT_IN), *map(_name, at_table)]
     raise unknown(text, "weapon", names, _EXAMPLE)
 
@@ -95,19 +102,22 @@ def _only_copy(scene: Scene, text: str, tags: Sequence[WeaponTag]) -> FoundWeapo
     return FoundWeapon(next(weapon for weapon in owner.weapons if weapon.id == tags[0].id), owner)
 
 
+def known_to(creature: Creature) -> list[Weapon]:
+    """Return the weapons that a typed line can add to or copy: its own, and then the built-in ones."""
+    return [*creature.weapons, *BUILT_IN]
+
+
 def _typed(text: str, creature: Creature) -> FoundWeapon:
     """Read a typed line. Dice added to one's own weapon still spend its shots, and can still jam it."""
-    start = fold(text)
-    starts = [weapon for weapon in creature.weapons if start.startswith(fold(weapon.name))]
-    own = max(starts, key=lambda weapon: len(weapon.name), default=None)
-    known = [own, *BUILT_IN] if own else list(BUILT_IN)
-    weapon, remarks = weapon_from(text, known, creature.sheet)
-    if own and named(base_of(text, known) or "", [own], _name):
-        return FoundWeapon(weapon, creature, tuple(remarks), base=own)
-    design = weapon.design
+    if addition := find_addition(text, known_to(creature)):
+        weapon, remarks = with_addition(addition)
+        if any(own is addition.base for own in creature.weapons):
+            return FoundWeapon(weapon, creature, tuple(remarks), base=addition.base)
+        return FoundWeapon(weapon, remarks=tuple(remarks))
+    weapon, remarks = weapon_from(text, sheet=creature.sheet)
+    design = as_totals(weapon, creature.sheet).design
     if creature.character_id and is_printed(design):
-        total = creature.sheet.attack_bonus(melee=design.melee) + design.to_hit
-        remarks.append(f"Its {total:+} is the whole attack bonus, so the sheet adds nothing.")
+        remarks.append(f"Its {design.to_hit:+} is the whole attack bonus, so the sheet adds nothing.")
     return FoundWeapon(weapon, remarks=tuple(remarks))
 
 

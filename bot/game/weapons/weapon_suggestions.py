@@ -1,12 +1,16 @@
 """What autocomplete offers for a weapon. It shows no more than the caller may know."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from bot.game.core.actors import find_actor
 from bot.game.core.options import MAX_OPTIONS, Option, among, as_options
 from bot.game.core.scene import Scene
 from bot.game.weapons import finding
 from bot.rules.characters import Sheet
+from bot.rules.checks import net_modifier
 from bot.rules.errors import Refusal
-from bot.rules.fights.aim import full_attack, modifier_of
+from bot.rules.fights.aim import extras_for, full_attack, line_for, modifier_of
 from bot.rules.forge import Build
 from bot.rules.parsing.matching import containing
 from bot.rules.parsing.tidying import fold, tidy
@@ -14,26 +18,39 @@ from bot.rules.parsing.weapon_lines import weapon_from
 from bot.rules.weapons import BUILT_IN, D20Design, Weapon
 from bot.store import weapon_rows
 
+_MOST_BONUSES = 5
+
 
 def weapon_words(weapon: Weapon, sheet: Sheet | None = None) -> str:
+    """Describe a weapon in brief. With a sheet, give the figures that it would draw in those hands."""
     design = weapon.design
     if isinstance(design, Build):
         words = ["built from cards"]
+    elif sheet is None:
+        words = [damage_words(design)]
     else:
-        swings = full_attack(sheet, weapon) if sheet and design.printed else []
-        words = [f"{modifier_of(sheet, swings[0]):+}"] if sheet and swings else []
-        words.append(str(design.line or "no damage"))
-        words += [f"{len(swings or weapon.blows)} attacks"] if len(swings or weapon.blows) > 1 else []
+        swings = full_attack(sheet, weapon)
+        bonuses = [f"{net_modifier(modifier_of(sheet, swing)):+}" for swing in swings]
+        first = swings[0].design
+        extras = tuple(extra.dice for extra in extras_for(sheet, first))
+        words = ["/".join(bonuses) if len(swings) <= _MOST_BONUSES else f"{len(swings)} attacks"]
+        words.append(damage_words(replace(first, line=line_for(sheet, first)[0], extras=extras)))
         words += [f"{max(design.shots - weapon.spent, 0)} left"] if design.shots and weapon.spent else []
     return ", ".join(words + (["broken"] if weapon.broken else []))
 
 
-def models(scene: Scene, text: str) -> list[Option]:
+def damage_words(design: D20Design) -> str:
+    """Return "1d8+1 19-20/x2 plus 1d6 fire", or "no damage"."""
+    line = [" ".join(filter(None, (str(design.line), design.damage_type)))] if design.line else []
+    return " plus ".join([*line, *map(str, design.extras)]) or "no damage"
+
+
+def models(scene: Scene, text: str, known: Sequence[Weapon] = BUILT_IN) -> list[Option]:
     """Offer the built-in weapons that match, or else the typed line if it can be read."""
     if found := among(text, (Option(model.name, model.name, weapon_words(model)) for model in BUILT_IN)):
         return found
     try:
-        weapon, remarks = weapon_from(text)
+        weapon, remarks = weapon_from(text, known)
     except Refusal:
         return []
     line = weapon.design.line if isinstance(weapon.design, D20Design) else None
@@ -48,7 +65,8 @@ def weapons_of(scene: Scene, text: str, actor: str | None, *, anyones: bool = Fa
     matching = containing(text, own, lambda weapon: weapon.name)[:MAX_OPTIONS]
     found = [Option(weapon.name, weapon.name, weapon_words(weapon, creature.sheet)) for weapon in matching]
     taken = {fold(weapon.name) for weapon in own}
-    found += [option for option in models(scene, text) if fold(option.name) not in taken]
+    offered = models(scene, text, finding.known_to(creature))
+    found += [option for option in offered if fold(option.name) not in taken]
     if (anyones or scene.is_gm) and len(found) < MAX_OPTIONS:
         ids = {weapon.id for weapon in own}
         others = (tag for tag in weapon_rows.tags(scene.db, scene.campaign.id) if tag.id not in ids)

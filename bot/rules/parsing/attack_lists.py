@@ -10,6 +10,7 @@ from bot.rules.parsing.attack_phrase import MAX_PHRASE, AttackPhrase, find_bonus
 from bot.rules.parsing.damage_text import DICE
 from bot.rules.parsing.printed import HIDDEN, outside_brackets, says_something, trimmed
 from bot.rules.parsing.tidying import quoted
+from bot.rules.weapon_names import is_melee_by_name
 from bot.rules.weapons import D20Design
 
 MAX_ATTACKS = 30  # in one full attack
@@ -33,10 +34,6 @@ _SHARED_BONUS = re.compile(
     r"(\d+d[^()]{1,60}, [a-z])"
 )
 _SWARM = re.compile(r"(?i)\b(?:swarm|troop)\b")
-_MISSILE = re.compile(
-    r"(?i)(?:bow|gun|colt|derringer|winchester|"
-    r"pistol|rifle|revolver|carbine|musket|sling|javelin|\brock|\bray|dart|\bweb)s?\b"
-)
 
 
 @dataclass(frozen=True)
@@ -193,7 +190,7 @@ def _attacks(phrase: AttackPhrase, melee: bool | None) -> list[PrintedAttack]:
     if not (damage.line or damage.notes):
         warnings.append(NO_DAMAGE)
     if melee is None:
-        melee = not _MISSILE.search(phrase.name or "")
+        melee = is_melee_by_name(phrase.name or "") is not False
         if phrase.bonuses:
             warnings.append(f"Not marked melee or ranged, so taken as {'melee' if melee else 'ranged'}.")
     if damage.off_hand and phrase.count == 1:

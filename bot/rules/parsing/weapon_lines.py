@@ -5,27 +5,29 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.rules.characters import Sheet
-from bot.rules.damage import DamageLine
-from bot.rules.effects import DiceSum
-from bot.rules.errors import Ambiguous, Invalid
-from bot.rules.parsing.attack_lists import (
-    MAX_ATTACKS,
-    read_attacks,
-    share_name_and_damage,
-    split_attacks,
-)
+from bot.rules.damage import DamageLine, with_bonus
+from bot.rules.effects import MAX_CLAUSES, DiceSum
+from bot.rules.errors import Ambiguous, Invalid, within
+from bot.rules.parsing.attack_lists import MAX_ATTACKS, read_attacks, share_name_and_damage, split_attacks
 from bot.rules.parsing.attack_phrase import read_phrase
 from bot.rules.parsing.damage_text import DICE
-from bot.rules.parsing.matching import named
+from bot.rules.parsing.matching import best_matches, named, which
 from bot.rules.parsing.printed import as_printed, outside_brackets, trimmed
 from bot.rules.parsing.tidying import MAX_LINE, MAX_NAME, quoted, tidy_name
 from bot.rules.printed_attacks import fitted
-from bot.rules.weapons import BUILT_IN, Blow, D20Design, Weapon
+from bot.rules.weapon_names import enhancement, is_melee_by_name, like_built_in
+from bot.rules.weapons import BUILT_IN, Blow, D20Design, Weapon, own_attacks
 
 _EXAMPLE = "Try 2d6+1 19-20/x2."
-_ADDED_TO = re.compile(r"(?i)(.*?[^\W\d].*?) ?(?:\+|\bplus\b) ?")
+_PLUS = re.compile(r"(?i) ?(?:\+|\bplus\b) ?")
+# The "6" of "Club + 6", and not the "+4" of "Club +4 melee".
+_FLAT_ADDITION = re.compile(
+    r"(?i)\d+(?: (?!melee|ranged|touch|to |hit|attack|atk)[a-z]+){0,2}(?: ?(?:\+|\bplus\b).+)?"
+)
 _NO_DICE = re.compile(r"(?i)[-+] ?\d+ ?(?:melee|ranged|touch|\()")
 _FLAT_TERM = re.compile(r"[ (:][-+]?\d+$")
+_CUTS_OR_CRUSHES = re.compile(r"(?i)\b(?:slashing|bludgeoning)\b")
+_HAS_A_RANGE = re.compile(r"(?i)\d ?(?:ft|feet|')|\brange\b")
 
 
 @dataclass(frozen=True)
@@ -43,9 +45,16 @@ class WeaponLine:
     note: str = ""
     warnings: tuple[str, ...] = ()
     passed_over: tuple[str, ...] = ()
-    base: str | None = None  # the known weapon that "Revolver + 1d6" adds to
     extras: tuple[DiceSum, ...] = ()
     damage_type: str | None = None
+
+
+@dataclass(frozen=True)
+class Addition:
+    """A known weapon with more damage, as in "Revolver + 1d6" or "Club + 6"."""
+
+    base: Weapon
+    more: str  # what follows the plus
 
 
 def has_dice(text: str) -> bool:
@@ -57,11 +66,10 @@ def is_a_line(text: str) -> bool:
     return has_dice(text) or _NO_DICE.search(_one_line(text)) is not None
 
 
-def read_weapon_line(text: str, known: Sequence[Weapon] = BUILT_IN) -> WeaponLine:
-    """Read a line's first attack. `known` are the weapons that "Revolver + 1d6" can add to."""
+def read_weapon_line(text: str) -> WeaponLine:
+    """Read a line's first attack."""
     line = _one_line(text)
     try:
-        base, line = _with_known_weapon(line, known)
         (_, first), *others = split_attacks(line)
         phrase = read_phrase(first)
         if others and not DICE.search(first):
@@ -74,19 +82,21 @@ def read_weapon_line(text: str, known: Sequence[Weapon] = BUILT_IN) -> WeaponLin
     except Invalid as refusal:
         raise type(refusal)(f"{refusal} {_EXAMPLE}") from None
     off_hand = [str(damage.off_hand)] if damage.off_hand else []
+    passed_over = (*damage.passed_over, *off_hand, *(trimmed(piece) for _, piece in others))
+    # A touch may be named after the dice too: "1d6 fire, touch".
+    touches = [piece for piece in passed_over if re.fullmatch(r"(?i)touch(?: attack)?", piece)]
     return WeaponLine(
-        name=base or phrase.name,
+        name=phrase.name,
         damage=damage.line,
         bonuses=phrase.bonuses,
         melee=phrase.melee,
-        touch=phrase.touch,
+        touch=phrase.touch or bool(touches),
         nonlethal=phrase.nonlethal,
         count=phrase.count,
         shots=phrase.shots,
         note="; ".join(damage.notes),
         warnings=damage.warnings,
-        passed_over=(*damage.passed_over, *off_hand, *(trimmed(piece) for _, piece in others)),
-        base=base,
+        passed_over=tuple(piece for piece in passed_over if piece not in touches),
         extras=damage.extras,
         damage_type=damage.type,
     )
@@ -96,40 +106,113 @@ def _one_line(text: str) -> str:
     return " ".join(as_printed(text, "A weapon", MAX_LINE).split())
 
 
-def _with_known_weapon(line: str, known: Sequence[Weapon]) -> tuple[str | None, str]:
-    """Spell "Revolver + 1d6" out as the revolver's own dice and the extra die.
+def find_addition(text: str, known: Sequence[Weapon]) -> Addition | None:
+    """Return the known weapon that a line adds to, or None for any other line.
 
-    Return the known weapon's name and the new line. Any other line comes back as it is, with None.
+    Of two weapons with one name, the first counts.
     """
-    dice = DICE.search(line)
-    added = _ADDED_TO.fullmatch(line, 0, dice.start()) if dice else None
-    if not dice or not added or " " in dice[0] or "(" in outside_brackets(added[1]):
-        return None, line
-    name = added[1].strip()
-    if found := _line_of(name, known):
-        return name, f"{found} plus {line[added.end() :]}"
-    if _FLAT_TERM.search(name):
-        return None, line
-    raise Ambiguous(f"There is no weapon called {quoted(name)} to add dice to.")
+    line = _one_line(text)
+    cuts = [
+        (line[: plus.start()], line[plus.end() :])
+        for plus in _PLUS.finditer(outside_brackets(line))
+        if 0 < plus.start() <= MAX_NAME and not DICE.match(line)
+    ]
+    cuts = [(name, more) for name, more in cuts if _starts_with_dice(more) or _FLAT_ADDITION.fullmatch(more)]
+    # A weapon's own name may hold a plus, so the longest is tried first.
+    for name, more in reversed(cuts):
+        if found := named(name, known, _name):
+            return Addition(found[0], more)
+    if not cuts or DICE.search(cuts[0][0]):
+        return None
+    name, more = cuts[0]
+    if found := best_matches(name, known, _name):
+        found = [weapon for weapon in found if weapon not in BUILT_IN] or found
+        if len(names := list(dict.fromkeys(map(_name, found)))) > 1:
+            raise which(name, names)
+        return Addition(found[0], more)
+    is_a_sum = _starts_with_dice(more) or not (DICE.search(more) or line.endswith(f"+{more}"))
+    if is_a_sum and re.search(r"[^\W\d]", name) and not _FLAT_TERM.search(name):
+        raise Ambiguous(f"There is no weapon called {quoted(name)} to add to. {_EXAMPLE}")
+    return None
+
+
+def _starts_with_dice(text: str) -> bool:
+    """The "2 d8" of "Sword +2 d8" may be a bonus and a die."""
+    dice = DICE.match(text)
+    return dice is not None and " " not in dice[0]
+
+
+def with_addition(addition: Addition) -> tuple[Weapon, list[str]]:
+    """Return the weapon with any dice as extra dice, and any bare number in its flat bonus; and remarks."""
+    base = addition.base
+    if not isinstance(base.design, D20Design):
+        raise Invalid(f"{base.name} is built from cards, which give all its figures. Nothing can be added.")
+    if (line := base.design.line) is None:
+        raise Invalid(f"{base.name} deals no damage to add to. Give it dice with /weapon edit stats:1d6.")
+    # Only after the word "plus" are dice extra dice.
+    more = re.sub(r"(?i) ?\+ ?(?=\d*d\d)", " plus ", addition.more)
+    read = read_weapon_line(f"{line} plus {more}")
+    if read.bonuses or read.damage is None:
+        raise Invalid(f"Only damage can be added to a weapon, as in {base.name} + 1d6.")
+    flat = read.damage.bonus - line.bonus
+
+    def add(design: D20Design) -> D20Design:
+        extras = design.extras + read.extras
+        within("The number of sets of extra dice", len(extras), 0, MAX_CLAUSES)
+        note = "; ".join(filter(None, (design.note, read.note)))
+        within("The length of a weapon's note", len(note), 0, max(2 * MAX_LINE, len(design.note or "")))
+        return replace(
+            design,
+            line=design.line and with_bonus(design.line, flat),
+            extras=extras,
+            note=note or None,
+            shots=read.shots or design.shots,
+            nonlethal=read.nonlethal or design.nonlethal,
+        )
+
+    remarks = _remarks(read)
+    if flat and not read.extras:
+        remarks.append(f"The {flat:+} is on its damage, and not on its attacks.")
+    name = tidy_name(f"{base.name} + {addition.more}")
+    return replace(own_attacks(base, add), name=name if len(name) <= MAX_NAME else base.name), remarks
+
+
+def _is_melee(text: str, read: WeaponLine, otherwise: bool | None) -> bool:
+    """Go by the line's own words, then its name, then `otherwise`, and last by its figures."""
+    for clue in (read.melee, is_melee_by_name(read.name or ""), otherwise):
+        if clue is not None:
+            return clue
+    if read.shots or _HAS_A_RANGE.search(text):
+        return False
+    return read.touch or _CUTS_OR_CRUSHES.search(text) is not None
 
 
 def weapon_from(
-    text: str, known: Sequence[Weapon] = BUILT_IN, sheet: Sheet | None = None
+    text: str,
+    known: Sequence[Weapon] = BUILT_IN,
+    sheet: Sheet | None = None,
+    *,
+    called: str = "",
+    melee: bool | None = None,
 ) -> tuple[Weapon, list[str]]:
     """Return the weapon that a line describes, and a sentence on each thing doubtful or passed over.
 
     A line with its own attack bonus is taken as a stat block's, so its figures are the totals for `sheet`.
-    `known` are the weapons that "Revolver + 1d6" can add to; of two with one name the first counts.
+    `known` are the weapons that "Revolver + 1d6" can add to. What the line does not say comes from `melee`,
+    and from the name that the weapon is to be `called`.
     """
-    read = read_weapon_line(text, known)
-    if read.base:
-        return _with_more_dice(text, read, named(read.base, known, _name)[0]), _remarks(read)
+    if addition := find_addition(text, known):
+        return with_addition(addition)
+    read = read_weapon_line(text)
+    if melee is None:
+        melee = is_melee_by_name(called)
     if read.bonuses:
-        weapon, remarks = _printed_weapon(text)
+        weapon, remarks = _printed_weapon(text, called, melee=None if read.name else melee)
         return fitted(weapon, sheet or Sheet()), remarks
     design = D20Design(
         read.damage,
-        melee=bool(read.melee),
+        melee=_is_melee(text, read, otherwise=melee),
+        to_hit=enhancement(read.name or "") or enhancement(called),
         shots=read.shots,
         nonlethal=read.nonlethal,
         note=read.note or None,
@@ -140,21 +223,12 @@ def weapon_from(
     remarks = _remarks(read)
     if read.count > 1:
         remarks.append(f"With no attack bonus, this is one attack and not {read.count}.")
-    return Weapon(read.name or str(read.damage), design), remarks
-
-
-def base_of(text: str, known: Sequence[Weapon]) -> str | None:
-    """Return the "Revolver" of "Revolver + 1d6", or None if the line adds to no known weapon."""
-    return read_weapon_line(text, known).base
+    name = read.name or str(read.damage)
+    return Weapon(name, like_built_in(f"{name}, {called}", design)), remarks
 
 
 def _name(weapon: Weapon) -> str:
     return weapon.name
-
-
-def _line_of(name: str, known: Sequence[Weapon]) -> DamageLine | None:
-    design = next((weapon.design for weapon in named(name, known, _name)), None)
-    return design.line if isinstance(design, D20Design) else None
 
 
 def _passed_over(pieces: Sequence[str]) -> list[str]:
@@ -165,32 +239,15 @@ def _remarks(read: WeaponLine) -> list[str]:
     return [*read.warnings, *_passed_over(read.passed_over)]
 
 
-def _with_more_dice(text: str, read: WeaponLine, base: Weapon) -> Weapon:
-    design = base.design
-    assert isinstance(design, D20Design)
-    if read.bonuses or base.blows:
-        raise Invalid(f"Dice can be added only to a single attack, as in Revolver + 1d6, not {quoted(text)}.")
-    note = "; ".join(filter(None, (design.note, read.note))) or None
-    design = replace(
-        design,
-        line=read.damage,
-        note=note,
-        extras=design.extras + read.extras,
-        shots=read.shots or design.shots,
-        nonlethal=read.nonlethal or design.nonlethal,
-    )
-    more = tidy_name(text)[len(read.base or "") :].strip()
-    name = f"{base.name} {more}"
-    return replace(base, name=name if len(name) <= MAX_NAME else str(read.damage), design=design)
-
-
-def _printed_weapon(text: str) -> tuple[Weapon, list[str]]:
+def _printed_weapon(text: str, called: str, *, melee: bool | None) -> tuple[Weapon, list[str]]:
     """Read a line that has its own attack bonuses as a weapon that makes its first full attack."""
-    line = read_attacks(" ".join(as_printed(text, "A weapon", MAX_LINE).split()))
+    line = read_attacks(_one_line(text), melee=melee)
     if not line.full_attacks:
         raise Invalid(f"A full attack has at most {MAX_ATTACKS} attacks. Try Axe +4/-1 melee (1d8/x3).")
     attacks, *others = line.full_attacks
-    blows = tuple(Blow(attack.name, attack.design) for attack in attacks)
+    blows = tuple(
+        Blow(attack.name, like_built_in(f"{attack.name}, {called}", attack.design)) for attack in attacks
+    )
     remarks = [warning for attack in attacks for warning in attack.warnings]
     remarks += _passed_over([*(other.name for full in others for other in full), *line.unread])
     weapon = Weapon(blows[0].name, blows[0].design, blows=blows if len(blows) > 1 else ())

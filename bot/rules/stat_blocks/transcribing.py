@@ -1,18 +1,17 @@
 """From what a stat block says to the creature that is kept. Every printed figure is a total."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain
 
 from bot.rules.characters import ABILITIES, MAX_NOTES, Sheet
 from bot.rules.creatures import MAX_SPARES, Creature, Transcript
 from bot.rules.parsing.attack_lists import PrintedAttack
-from bot.rules.parsing.matching import named
 from bot.rules.parsing.tidying import MAX_NAME, fold, free_name, quoted, tidy_name
 from bot.rules.printed_attacks import fitted
 from bot.rules.stat_blocks.block_reader import StatBlock, read_stat_blocks
 from bot.rules.stat_blocks.sheet_text import is_sheet_text, read_sheet_text
-from bot.rules.weapons import BUILT_IN, FISTS, Blow, D20Design, Weapon
+from bot.rules.weapon_names import like_built_in
+from bot.rules.weapons import FISTS, Blow, D20Design, Weapon
 
 NOT_READ = "Not read"
 
@@ -125,13 +124,7 @@ def _title(attack: PrintedAttack) -> str:
 
 
 def _design(attack: PrintedAttack) -> D20Design:
-    design = attack.design
-    # No stat block says that dynamite is a blast, but the built-in weapon of that name does.
-    for model in named(attack.name, BUILT_IN, lambda model: model.name):
-        if isinstance(like := model.design, D20Design):
-            shots = design.shots or (None if design.melee else like.shots)
-            return replace(design, burst=like.burst, blast=like.blast, thrown=like.thrown, shots=shots)
-    return design
+    return like_built_in(attack.name, attack.design)
 
 
 def _kind(attack: PrintedAttack) -> tuple[str, bool]:

@@ -4,7 +4,10 @@ from dataclasses import replace
 
 from bot.game.core.options import Option
 from bot.game.creatures.pasting import Paste
-from bot.rules.creatures import Transcript
+from bot.rules.creatures import Creature, Transcript
+from bot.rules.house import Ammunition
+from bot.rules.weapon_names import is_uncounted_gun
+from bot.rules.weapons import D20Design
 from bot.store.prompts import Prompt
 from bot.ui.card_style import CardStyle
 from bot.ui.creatures.sheet_messages import in_whole
@@ -78,3 +81,14 @@ def doubts_of(read: Transcript) -> list[str]:
     if read.missing:
         lines.append(f"Missing: {'; '.join(read.missing)}.")
     return lines
+
+
+def _endless_guns(creature: Creature, style: CardStyle) -> list[str]:
+    """Return a line for each gun that would never run out, at a table that counts shots."""
+    if style.house.ammunition is Ammunition.FREE:
+        return []
+    return [
+        f"{weapon.name} has no count of shots, so it never runs out. Add one, as in (1d8, 6 shots)."
+        for weapon in creature.weapons
+        if isinstance(weapon.design, D20Design) and is_uncounted_gun(weapon.name, weapon.design)
+    ]

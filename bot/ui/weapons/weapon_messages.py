@@ -1,6 +1,7 @@
 """A weapon's sheet, the list of weapons, and what was done to one."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from bot.game.core.events import theirs
@@ -15,19 +16,24 @@ from bot.game.weapons.armoury import (
     WeaponRepaired,
     WeaponView,
 )
-from bot.game.weapons.weapon_suggestions import weapon_words
+from bot.game.weapons.weapon_suggestions import damage_words, weapon_words
 from bot.rules.cards import JACK, value_letter
+from bot.rules.characters import Sheet
+from bot.rules.checks import net_modifier
+from bot.rules.effects import MELEE, RANGED
+from bot.rules.fights.aim import Swing, extras_for, full_attack, line_for, modifier_of
 from bot.rules.forge import Build, Stat, keyword_of
 from bot.rules.house import Ammunition, Doubling
+from bot.rules.printed_attacks import as_totals
 from bot.rules.weapons import D20Design, Weapon
 from bot.store.weapon_rows import OwnedWeapon
 from bot.ui.card_style import CardStyle
 from bot.ui.fights.dice_shot import KEYWORD_RULES
 from bot.ui.people import weapon_of
-from bot.ui.reply import BLUE, RED, Reply, embed, paged
+from bot.ui.reply import BLUE, RED, Reply, Row, button, embed, paged
 from bot.ui.results import said, sentence_of, shows, tells
-from bot.ui.taps import Tap
-from bot.ui.text import clip, count, fit, safe, signed
+from bot.ui.taps import Tap, WeaponTap
+from bot.ui.text import clip, count, fit, safe, safe_prose, sentence, signed
 
 _UNITS = {Stat.RANGE: "″", Stat.RADIUS: "″", Stat.HIT: "+", Stat.RELIABILITY: "+"}
 
@@ -58,25 +64,53 @@ def build_lines(build: Build, style: CardStyle) -> list[str]:
     return lines
 
 
-def full_attack_words(weapon: Weapon) -> list[str]:
-    """Describe each different attack of a full attack, as in "Claw +8/+8 (1d4+2 20/x2)"."""
+def full_attack_words(sheet: Sheet, weapon: Weapon) -> list[str]:
+    """Describe each different attack that a weapon draws for this sheet, as in "Claw +8/+8 (1d4+2 20/x2)"."""
+
+    def effect(swing: Swing) -> tuple[str, str]:
+        design = replace(swing.design, line=line_for(sheet, swing.design)[0])
+        return swing.name, ", ".join(filter(None, (damage_words(design), design.note)))
+
     words = []
-    for (name, line, note), blows in groupby(
-        weapon.blows, lambda blow: (blow.name, blow.design.line, blow.design.note)
-    ):
-        bonuses = "/".join(signed(blow.design.to_hit) for blow in blows)
-        effect = ", ".join(map(str, filter(None, (line, note)))) or "no damage"
-        words.append(f"{name} {bonuses} ({effect})")
+    for (name, does), swings in groupby(full_attack(sheet, weapon), effect):
+        bonuses = "/".join(signed(net_modifier(modifier_of(sheet, swing))) for swing in swings)
+        words.append(f"{name} {bonuses} ({does})")
     return words
 
 
+def _reach(design: D20Design) -> str:
+    return MELEE if design.melee else RANGED
+
+
+def _reach_rows(weapon: Weapon) -> list[Row]:
+    """Return the button that makes a player's d20 weapon melee if it is ranged, or the other way."""
+    design = weapon.design
+    if weapon.id is None or not isinstance(design, D20Design):
+        return []
+    label = f"Make it {RANGED if design.melee else MELEE}"
+    return [[button(label, WeaponTap.REACH.id(weapon.id, int(not design.melee)))]]
+
+
+def _endless_words(weapon: Weapon, style: CardStyle) -> list[str]:
+    """Return a line for a ranged weapon that never runs out at a table that counts shots."""
+    design = weapon.design
+    if style.house.ammunition is Ammunition.FREE or not isinstance(design, D20Design):
+        return []
+    if design.melee or design.shots:
+        return []
+    return ["It has no count of shots, so it never runs out. /weapon edit shots:6 gives it one."]
+
+
 def _traits(design: D20Design) -> list[str]:
+    adds_strength = design.melee and design.line and not design.printed
+    shows_bonus = (design.to_hit or design.printed) and not design.always_hits
     traits = {
-        f"{signed(design.to_hit)} to hit{' in all' if design.printed else ''}": design.to_hit
-        or design.printed,
+        f"{signed(design.to_hit)} to hit{' in all' if design.printed else ''}": shows_bonus,
         "bursts and suppresses": design.burst,
         "blasts": design.blast,
-        "melee" if design.printed or not design.line else "melee, adds Strength": design.melee,
+        f"{_reach(design)}{', adds Strength' if adds_strength else ''}": True,
+        "touch": design.touch,
+        "always hits": design.always_hits,
         "thrown": design.thrown,
         "nonlethal": design.nonlethal,
         "ignores damage reduction": design.ignores_dr,
@@ -92,29 +126,39 @@ def _shots_line(weapon: Weapon, shots: int, thrown: bool, style: CardStyle) -> s
 
 def _d20_lines(view: WeaponView, design: D20Design, style: CardStyle) -> list[str]:
     weapon = view.weapon
-    lines = [" · ".join([f"**{design.line or 'No damage'}**", *_traits(design)])]
+    lines = [" · ".join([f"**{safe(sentence(damage_words(design)))}**", *_traits(design)])]
     lines += [f"In these hands: {view.line}"] if view.line != design.line else []
     lines += [_shots_line(weapon, design.shots, design.thrown, style)] if design.shots else []
     lines += [f"On a hit: {safe(design.note)}"] if design.note else []
-    if weapon.blows:
-        lines.append(f"Full attack: {safe(clip(' and '.join(full_attack_words(weapon)), 1000))}")
+    swings = full_attack(view.sheet, weapon)
+    if len(swings) > 1:
+        lines.append(f"Full attack: {safe(clip(' and '.join(full_attack_words(view.sheet, weapon)), 1000))}")
+    elif not design.always_hits:
+        lines.append(f"Attacks at **{signed(net_modifier(modifier_of(view.sheet, swings[0])))}**")
     for damage in view.ladder:
         capped = damage.total == damage.cap
         lines.append(f"{count(damage.over, 'rank')} over: **{damage.total}**{' (the cap)' if capped else ''}")
     before = style.house.natural_20 is Doubling.BEFORE_CAP
     lines += ["A natural 20 doubles it" + (", up to the cap" if before else "")] if view.ladder else []
+    if extras := extras_for(view.sheet, design):
+        added = " and ".join(
+            safe(str(replace(extra.dice, dice=0, sides=0, flat=extra.dice.total))) for extra in extras
+        )
+        lines.append(f"Extra dice then add {added}")
     if design.reliability:
         cards = "ace" if design.reliability == 1 else f"A to {value_letter(design.reliability)}"
         lines.append(f"Malfunctions if the first card is a black {cards}, or the big joker")
     else:
         lines.append("Never malfunctions")
-    lines += ["-# Its figures are totals: no attack bonus or Strength is added."] if design.printed else []
+    lines += map(safe_prose, _endless_words(weapon, style))
+    if design.printed:
+        lines.append("-# Its figures are totals, which move with base attack and scores.")
     return lines
 
 
 @shows(WeaponView)
-def sheet(view: WeaponView, style: CardStyle) -> Reply:
-    weapon, design = view.weapon, view.weapon.design
+def weapon_sheet(view: WeaponView, style: CardStyle) -> Reply:
+    weapon, design = view.weapon, as_totals(view.weapon, view.sheet).design
     if isinstance(design, Build):
         lines = [style.cards(design.slots.values()), *build_lines(design, style)]
     else:
@@ -126,13 +170,17 @@ def sheet(view: WeaponView, style: CardStyle) -> Reply:
     lines += [f"⚠️ {safe(remark)}" for remark in view.remarks]
     author = view.holder and view.holder + (" · equipped" if view.equipped else "")
     made = embed(weapon.name, fit([lines]), author=author, colour=RED if weapon.broken else BLUE)
-    return Reply([made], private=view.private)
+    return Reply([made], _reach_rows(weapon) if view.is_new else [], private=view.private)
 
 
-def weapons(found: Sequence[OwnedWeapon], page: int) -> Reply:
-    def line(owned: OwnedWeapon) -> str:
+def weapons(found: Sequence[tuple[OwnedWeapon, Sheet]], page: int) -> Reply:
+    def line(entry: tuple[OwnedWeapon, Sheet]) -> str:
+        owned, holders_sheet = entry
         holder = safe(owned.holder.name) + (" (equipped)" if owned.equipped else "")
-        return f"**{safe(owned.name)}** · {holder} · {weapon_words(owned.weapon)}"
+        return (
+            f"**{safe(owned.name)}** · {holder} · "
+            f"{safe(clip(weapon_words(owned.weapon, holders_sheet), 150))}"
+        )
 
     return paged(
         "Weapons", found, line, Tap.WEAPONS, page, "None yet. Try `/weapon equip` or `/weapon draw`."
@@ -166,7 +214,12 @@ def _repaired(event: WeaponRepaired) -> str:
 
 @shows(WeaponEquipped, WeaponGiven, WeaponEdited, NpcWeaponEdited)
 def with_remarks(event: WeaponEvent, style: CardStyle) -> Reply:
-    return said("\n".join([sentence_of(event), *(f"⚠️ {remark}" for remark in event.remarks)]))
+    lines, made = [sentence_of(event)], event.made
+    if made and isinstance(made.design, D20Design):
+        lines += [f"It is a {_reach(made.design)} weapon.", *_endless_words(made, style)]
+    reply = said("\n".join([*lines, *(f"⚠️ {remark}" for remark in event.remarks)]))
+    reply.rows = _reach_rows(made) if made else []
+    return reply
 
 
 @tells(WeaponGiven)
@@ -181,34 +234,38 @@ def _given(event: WeaponGiven) -> str:
     return f"{event.credit.marked} gave {from_whom}{weapon} to {event.holder}.{renamed}"
 
 
-def _figures(weapon: Weapon, user_id: int | None) -> dict[str, str]:
-    figures, design = {"name": theirs(weapon.name, user_id, stand_in="a name")}, weapon.design
+def _figures(weapon: Weapon, sheet: Sheet, user_id: int | None) -> dict[str, str]:
+    figures = {"name": theirs(weapon.name, user_id, stand_in="a name")}
+    design = as_totals(weapon, sheet).design
     if not isinstance(design, D20Design):
         return figures
     marks = {
         "burst": design.burst,
         "blast": design.blast,
         "melee": design.melee,
+        "touch": design.touch,
         "thrown": design.thrown,
         "nonlethal": design.nonlethal,
         "ignores damage reduction": design.ignores_dr,
         "figures are totals": design.printed,
     }
+    attacks = full_attack_words(sheet, weapon) if weapon.blows else []
     return figures | {
-        "damage": str(design.line or "none"),
+        "damage": damage_words(design),
         "to-hit": f"{design.to_hit:+}",
         "reliability": str(design.reliability or "none"),
         "shots": str(design.shots or "unlimited"),
         "shots left": str(max(design.shots - weapon.spent, 0)) if design.shots else "unlimited",
         **{label: "yes" if mark else "no" for label, mark in marks.items()},
         "note": theirs(design.note or "", user_id, stand_in="a note") or "none",
-        "full attack": theirs("; ".join(full_attack_words(weapon)), user_id, stand_in="several") or "none",
+        "full attack": theirs("; ".join(attacks), user_id, stand_in="several") or "none",
     }
 
 
 @tells(WeaponEdited, NpcWeaponEdited)
 def _edited(event: WeaponEdited) -> str:
-    before, after = (_figures(weapon, event.holder.user_id) for weapon in (event.before, event.after))
+    before = _figures(event.before, event.sheet, event.holder.user_id)
+    after = _figures(event.after, event.sheet, event.holder.user_id)
     changed = [label for label in after if before[label] != after[label]]
     if "shots" in changed and all(figures["shots"] == figures["shots left"] for figures in (before, after)):
         changed.remove("shots left")
