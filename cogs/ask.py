@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.game.cards import asks
 from bot.game.cards.check_suggestions import anyones_usings
-from bot.game.creatures.creature_suggestions import combatants
+from bot.game.creatures.creature_suggestions import combatants, damage_types
 from bot.relay.cog import TableCog, on_tap
 from bot.relay.command_options import HitPoints, Modifier, Opt, options
 from bot.ui.taps import Tap
@@ -22,6 +22,7 @@ class Asks(TableCog):
         using=Opt("The ability, save or skill that each adds", anyones_usings),
         bonus="A modifier for everyone",
         damage="Dealt to those who fail",
+        damage_type=Opt("Of the damage, such as fire: it meets resistance and immunity", damage_types),
         success="How much of the damage those who pass take; half unless given",
         secret="Draw for everyone from a fresh deck, and show only me",
     )
@@ -37,6 +38,7 @@ class Asks(TableCog):
         bonus: Modifier = 0,
         label: str | None = None,
         secret: bool = False,
+        damage_type: str | None = None,
     ) -> None:
         given = asks.AskOptions(
             who=who,
@@ -45,6 +47,7 @@ class Asks(TableCog):
             using=using,
             bonus=bonus,
             damage=damage,
+            damage_type=damage_type,
             spared=success == "none",
             label=label,
             secret=secret,

@@ -20,6 +20,7 @@ from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal, Invalid, Stale
 from bot.rules.fights.fight import MAX_COMBATANTS
 from bot.rules.harm import Harm, Lot
+from bot.rules.parsing.effect_lines import read_named_type
 from bot.rules.parsing.tidying import fold
 from bot.store import fights, steps
 from bot.store.codec import decode
@@ -51,6 +52,7 @@ class Answer:
     wound: Harm | None = None
     _: KW_ONLY
     player_user_id: int | None = None  # who plays it instead of its owner, or of the GM
+    evaded: bool = False  # so it took nothing in place of half
 
     @property
     def players(self) -> set[int]:
@@ -82,6 +84,7 @@ class Ask:
     id: int = 0
     _: KW_ONLY
     left_out: tuple[Who, ...] = ()  # for being down
+    damage_type: str | None = None
     closed: bool = False  # with its fight, before everyone had answered
 
     @property
@@ -144,6 +147,7 @@ class AskOptions:
     using: str | None = None
     bonus: int = 0
     damage: int | None = None
+    damage_type: str | None = None
     spared: bool = False
     label: str | None = None
     secret: bool = False
@@ -160,6 +164,8 @@ def ask(scene: Scene, options: AskOptions) -> Answered:
     using = using_or_in(options.using, options.dc)
     if options.damage is not None and dc is None:
         raise Invalid("Damage needs a DC. Try /ask dc:15 using:Reflex damage:12.")
+    if options.damage_type is not None and options.damage is None:
+        raise Invalid("A type goes with damage, as in /ask dc:15 using:Reflex damage:12 type:fire.")
     if options.damage is not None and options.secret:
         raise Invalid("Damage can't be secret, since the tracker would show it. Leave one of them out.")
     asked = _asked(scene, options.who)
@@ -176,6 +182,7 @@ def ask(scene: Scene, options: AskOptions) -> Answered:
         fight_id=scene.fight_id,
         answers=tuple(_seat(creature, using, options) for creature in asked.found),
         left_out=asked.left_out,
+        damage_type=None if options.damage_type is None else read_named_type(options.damage_type),
     )
     automatic = [seat for seat, answer in enumerate(state.answers) if options.secret or not answer.players]
     state = _draw_for(scene, state, automatic)
@@ -310,12 +317,13 @@ def _settled(scene: Scene, state: Ask, seat: int, answer: Answer) -> Ask:
     """Return the ask with this finished answer in its seat, and deal it any damage."""
     answer = replace(answer, by_gm=bool(answer.players) and scene.caller.user_id not in answer.players)
     if state.damage is not None:
-        amount = state.damage
-        if answer.success:
-            amount = 0 if state.spared else amount // 2
         victim = _victim(scene, state, answer)
-        wound = harm.land(victim, [Lot(amount)]) if victim else harm.weigh(Sheet(), [Lot(amount)])
-        answer = replace(answer, wound=wound)
+        sheet = victim.sheet if victim else Sheet()
+        lots = [Lot(state.damage, type=state.damage_type)]
+        if answer.success:
+            lots = [] if state.spared else harm.after_passing(sheet, lots, state.using)
+        wound = harm.land(victim, lots) if victim else harm.weigh(sheet, lots)
+        answer = replace(answer, wound=wound, evaded=not (lots or state.spared))
     return replace(state, answers=(*state.answers[:seat], answer, *state.answers[seat + 1 :]))
 
 

@@ -9,10 +9,11 @@ from bot.game.cards.asks import Answer, Answered, Ask, AskKind
 from bot.game.core.events import Who, unmarked
 from bot.rules.blackjack import Ending
 from bot.rules.checks import best_first
+from bot.rules.fights.strikes import Tag
 from bot.ui.card_style import CardStyle
 from bot.ui.cards.blackjack_messages import save_words
 from bot.ui.cards.check_messages import hand_words, idle_words, made_words, sum_words
-from bot.ui.fights.harm_words import health_words
+from bot.ui.fights.harm_words import Taken, health_words
 from bot.ui.people import left_out_words
 from bot.ui.reply import BLUE, GREY, PRIMARY, Reply, button, embed, in_rows
 from bot.ui.results import shows, tells
@@ -44,8 +45,14 @@ def _outcome(answer: Answer, state: Ask) -> str:
     if answer.success is not None and not (check and check.dc is None):
         words += ": passes" if answer.success else ": fails"
     if answer.wound:
-        words += f", takes {answer.wound.amount}{health_words(answer.wound)}"
+        taken = Taken(Tag(answer.name, answer.user_id), answer.wound)
+        verb = "is hit for" if taken.is_veiled else "takes"
+        words += f", {verb} {taken.amount}{_stopped_words(answer, taken)}{health_words(answer.wound)}"
     return words
+
+
+def _stopped_words(answer: Answer, taken: Taken) -> str:
+    return " (evasion)" if answer.evaded else taken.stopped_words
 
 
 def _merit(answer: Answer) -> tuple[int, ...]:
@@ -103,7 +110,8 @@ def _heading(state: Ask) -> list[str]:
     lines = []
     if state.damage is not None:
         rest = "none" if state.spared else "half"
-        lines.append(f"{state.damage} damage to those who fail, {rest} to the rest")
+        kind = f"{safe(state.damage_type)} " if state.damage_type else ""
+        lines.append(f"{state.damage} {kind}damage to those who fail, {rest} to the rest")
     if state.left_out:
         lines.append(safe(unmarked(left_out_words(state.left_out))[0]))
     if state.using and any(answer.bonus.unknown_skill for answer in state.answers):
@@ -202,7 +210,8 @@ def _told(event: Answered) -> str:
             words += f" (by {event.by})"
         words += f" {_drawn_words(answer)}"
         if answer.wound:
-            words += f"; {answer.wound.amount} damage"
+            taken = Taken(Tag(answer.name, answer.user_id), answer.wound)
+            words += f"; {taken.amount} damage{_stopped_words(answer, taken)}"
             if answer.wound.felled:
                 words += ", and went down"
         sentences.append(f"{words}.")

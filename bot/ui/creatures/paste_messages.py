@@ -39,6 +39,7 @@ def preview(prompt: Prompt[Paste], style: CardStyle) -> Reply:
 
     read = paste.found[paste.chosen]
     account = [*_on_keeping(paste, creature.name), *(doubts_of(read) or ["Every figure was read."])]
+    account += _endless_guns(creature, style)
     source = f"Preview of {'a character' if paste.as_character else 'an NPC'} · nothing is saved yet"
     reply = in_whole(
         creature,
