@@ -96,11 +96,11 @@ async def test_the_notice_says_how_things_now_stand(table):
 
 
 async def test_going_back_restores_a_condition_that_next_ended(fight):
-    await fight.run(fight.gm, "condition", who="Bo", name="stunned", rounds=1)
+    await fight.run(fight.gm, "condition", who="Bo", name="shaken", rounds=1)
     await end_turns(fight, 2)
-    assert "stunned" not in text_of(fight.tracker)
+    assert "shaken" not in text_of(fight.tracker)
     await fight.run(fight.gm, "initiative back")
-    assert fight.up == "Bo" and "stunned (1)" in text_of(fight.tracker)
+    assert fight.up == "Bo" and "shaken (1)" in text_of(fight.tracker)
 
 
 async def test_going_back_passes_over_a_latecomer(fight):

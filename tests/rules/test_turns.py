@@ -1,7 +1,7 @@
 """Passing the turn, putting it off, and going back."""
 
 from copy import deepcopy
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from random import Random
 
 import pytest
@@ -292,3 +292,11 @@ def test_a_forecast_plays_regeneration():
         return forecast(Fight("F", [bearing(hero, weapon), troll], next_id=3), Random(1), fights=5).wins
 
     assert (wins("+1d6 fire damage"), wins("+1d6 cold damage")) == (1, 0)
+
+
+def test_a_forecast_spends_a_turn_on_a_repair():
+    def rounds(weapon):
+        hero, rat = pc(1, Sheet(hp=500, attack=30), weapon=weapon), npc(2, Sheet(hp=1, ac=1, attack=-20))
+        return forecast(begun(hero, rat), Random(1), fights=21).rounds
+
+    assert (rounds(ARMS["Revolver"]), rounds(replace(ARMS["Revolver"], broken=True))) == (1, 2)

@@ -61,13 +61,14 @@ class TurnKeeper:
     def pass_on(self, *, delayed: bool = False) -> Passed:
         """End the turn under way, or put it off if it is `delayed`, and begin the next."""
         fight = self._fight
-        if not anyone_in_play(fight):
+        could_act = bool(self.up and self.up.acting and not self.up.hidden)
+        if not could_act and not anyone_in_play(fight):
             raise Illegal("No one is left to take a turn. Heal or add someone, or use /initiative end.")
         self._priors, self._passed = {}, Passed()
         past = self._as_past_turn() if self._remember else None
-        sheets = {combatant.id: combatant.sheet for combatant in fight.combatants}
+        sheets = {combatant.id: combatant.sheet for combatant in fight.combatants} if past else {}
         # If nobody could act in this turn, a whole round without action ends at the same place.
-        idle = {self.up.id} if self.up and not self.up.acting else set()
+        idle = {self.up.id} if self.up and not could_act else set()
         if delayed:
             self._put_off()
         self._end_turn(() if delayed or self.up is None else self.up.members)
@@ -97,15 +98,14 @@ class TurnKeeper:
             id=past_id,
         )
 
-    def _prior(self, combatant: Combatant) -> PriorState:
-        """Return how the combatant stood before this passing. Call it before making any change."""
-        if combatant.id not in self._priors:
+    def _touch(self, combatant: Combatant) -> None:
+        """Note how the combatant stood before this passing. Call it before making any change."""
+        if self._remember and combatant.id not in self._priors:
             self._priors[combatant.id] = PriorState.of(combatant, self._fight.round)
-        return self._priors[combatant.id]
 
     def _put_off(self) -> None:
         for member in self.up.members if self.up else ():
-            self._prior(member)
+            self._touch(member)
             set_begun(member, False)
             member.delayed_in = self._fight.round
 
@@ -119,20 +119,23 @@ class TurnKeeper:
 
     def _end_own_turn(self, combatant: Combatant) -> None:
         if combatant.reloaded:
-            self._prior(combatant)
+            self._touch(combatant)
             combatant.reloaded = False
         self._count_down(combatant)
 
     def _count_down(self, combatant: Combatant) -> None:
         if any(condition.begun for condition in combatant.sheet.conditions):
-            prior = self._prior(combatant)
-            self._note(combatant, prior, end_turn(combatant))
+            self._touch(combatant)
+            self._note(combatant, end_turn(combatant))
 
-    def _note(self, combatant: Combatant, prior: PriorState, upkeep: Upkeep) -> None:
-        prior.counted += upkeep.counted
-        prior.ended += upkeep.ended
+    def _note(self, combatant: Combatant, upkeep: Upkeep, *, began: bool = False) -> None:
+        if prior := self._priors.get(combatant.id):
+            prior.began |= began
+            prior.counted += upkeep.counted
+            prior.ended += upkeep.ended
         self._passed.burns += upkeep.burns
-        self._passed.ended += [Ended(combatant.id, condition, combatant.hidden) for condition in upkeep.ended]
+        for condition in upkeep.ended:
+            self._passed.ended.append(Ended(combatant.id, condition, combatant.hidden))
 
     def _next_turn(self, idle: set[int]) -> TurnSlot:
         """Go down the order, and return the slot at which it stops. `idle` gathers those that it goes by."""
@@ -167,7 +170,7 @@ class TurnKeeper:
         if self._deal_again:
             for combatant in fight.combatants:
                 if combatant.delayed_in or combatant.moved_to:
-                    self._prior(combatant)
+                    self._touch(combatant)
                     combatant.delayed_in, combatant.stepping_in, combatant.moved_to = 0, False, None
             if fight.round > fight.dealt_round:
                 fight.dealt_round = fight.round
@@ -178,21 +181,20 @@ class TurnKeeper:
         self.up = slot
         begin_turn(self._fight, slot)
         for member in slot.members:
-            was_dying = member.is_dying
+            was_dying = self._bleed_from and member.is_dying
             self._start_own_turn(member)
-            if not member.is_out:
-                member.first_round = member.first_round or self._fight.round
-            elif self._bleed_from and was_dying and member.is_dying:
+            if not member.first_round and not member.is_out:
+                member.first_round = self._fight.round
+            if self._bleed_from and was_dying and member.is_dying:
                 self._passed.bleeds.append(bleed(member, self._bleed_from(member)))
 
     def _start_own_turn(self, combatant: Combatant) -> None:
-        prior = self._prior(combatant)
-        prior.began = True
-        self._note(combatant, prior, start_turn(combatant, self._fight.round))
+        self._touch(combatant)
+        self._note(combatant, start_turn(combatant, self._fight.round), began=True)
 
     def _go_by(self, slot: TurnSlot) -> None:
         for member in slot.members:
-            if not member.is_out and (cause := cause_of(member.sheet, Does.LOSES_TURN)):
+            if (cause := cause_of(member.sheet, Does.LOSES_TURN)) and not member.is_out:
                 self._passed.lost.append(LostTurn(member.id, cause))
             self._end_own_turn(member)
 
@@ -200,13 +202,13 @@ class TurnKeeper:
         """Go by a slot that took this round's turn from hiding. A reload since then was part of that turn."""
         for member in slot.members:
             if member.reloaded:
-                self._prior(member)
+                self._touch(member)
                 member.reloaded = False
 
     def _lie_in_wait(self, slot: TurnSlot) -> None:
         """Have hidden NPCs hold their turn, since stopping would tell the table that they are there."""
         for member in slot.members:
-            self._prior(member)
+            self._touch(member)
             # A turn that it cannot take, or that it has held all round, passes like anyone else's.
             is_lost = member.is_out or member.loses_turn
             if is_lost or member.holding:

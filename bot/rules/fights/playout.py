@@ -32,6 +32,10 @@ class Playout:
         self.rounds = 0
         self.went_down: set[int] = set()
         self._side_of, self._house, self._rng = side_of, house, rng
+        self._enemies_of = {
+            side: [other for other in fight.combatants if side_of[other.id] != side]
+            for side in set(side_of.values())
+        }
         self._deck = Deck.fresh(rng, shown=False)
         self._is_drawing = False  # the action under way has drawn cards
         self._sides_up = self._count_sides()
@@ -150,7 +154,6 @@ class Playout:
 
     def _random_enemy(self, attacker: Creature) -> Combatant:
         """Pick an enemy who is standing, or else one who would rise."""
-        side = self._side_of[attacker.combatant_id or 0]
-        enemies = [other for other in self.fight.combatants if self._side_of[other.id] != side]
+        enemies = self._enemies_of[self._side_of[attacker.combatant_id or 0]]
         standing = [enemy for enemy in enemies if not enemy.is_out]
         return self._rng.choice(standing or [enemy for enemy in enemies if enemy.will_rise])

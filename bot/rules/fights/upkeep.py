@@ -57,6 +57,9 @@ class Upkeep:
     ended: Sequence[Condition] = ()  # those of them that ran out
 
 
+_NOTHING = Upkeep()
+
+
 def as_given_now(fight: Fight, bearer: Combatant, condition: Condition) -> Condition:
     """Return a new condition, with the turn under way as its first round if the bearer has yet
     to act in it.
@@ -89,8 +92,9 @@ def start_turn(combatant: Combatant, round_: int) -> Upkeep:
     combatant.holding = combatant.stepping_in = False
     combatant.delayed_in = 0
     set_begun(combatant, True)
-    if is_resumed:
-        return Upkeep()
+    sheet = combatant.sheet
+    if is_resumed or not (sheet.conditions or sheet.powers or sheet.regrowth is Regrowth.PAUSED):
+        return _NOTHING
     # Damage comes first, since it may stop regeneration.
     burns = [burn for burn in (_hurt(combatant, round_), _heal(combatant, round_)) if burn]
     counted, ended = _count_down(combatant, lambda condition: condition.self_given)
