@@ -257,6 +257,16 @@ def test_multiattack(multiattack, wanted):
     assert " ".join("".join(attack.name[0] for attack in full) for full in block.full_attacks) == wanted
 
 
+def test_an_attack_is_found_whatever_stands_before_it_or_else_is_named():
+    jaw = ACTIONS.split("\n")[1]
+    block = read_stat_block(
+        f"{START}Spells. At will: Light, Mage Hand\n{jaw}\n{jaw.replace('Jaw', 'Old fang')}"
+    )
+    assert told(block) == "Jaw 5 1d8+3 | Old fang 5 1d8+3"
+    block = read_stat_block(f"{START}{jaw} or else {jaw.lower()}")
+    assert [unread.figure for unread in block.unread] == ["attack"]
+
+
 def test_a_multiattack_that_cannot_be_read_is_named():
     block = read_stat_block(f"{START}Multiattack. It makes as many jaw attacks as it has heads.{ACTIONS}")
     assert ([unread.figure for unread in block.unread], len(block.full_attacks)) == (["Multiattack"], 3)

@@ -17,7 +17,7 @@ from bot.rules.parsing.tidying import MAX_NAME, fold
 from bot.rules.powers import MAX_POWER_NAME, MAX_POWERS, Power
 from bot.rules.stat_blocks import labels
 from bot.rules.stat_blocks.defences import read_defences, read_healing
-from bot.rules.stat_blocks.fifth_attacks import is_attack
+from bot.rules.stat_blocks.fifth_attacks import is_attack, is_multiattack
 from bot.rules.stat_blocks.fifth_edition import ACTIONS, Entry
 from bot.rules.stat_blocks.saving_throws import note, on_hit_clauses, used_clauses
 from bot.rules.stat_blocks.spell_lists import read_spells
@@ -162,7 +162,7 @@ def _in_entries(entries: list[Entry]) -> Iterator[_Ability]:
             # A save that comes much later is about something else, such as what it has swallowed.
             if re.search(r"\bdc \d+ \w+ sav|throw: dc", after_damage[:_NEAR_THE_HIT]):
                 yield _Ability(entry.name, after_damage, may_be_used=False, follows_hit=True)
-        elif entry.name not in (entry.section, "Multiattack"):
+        elif entry.name != entry.section and not is_multiattack(entry):
             yield _Ability(entry.name, text, limit, may_be_used=entry.section == ACTIONS)
 
 

@@ -11,7 +11,7 @@ from bot.rules.parsing.damage_text import DamageText, read_damage
 from bot.rules.parsing.effect_lines import read_named_type, read_sum
 from bot.rules.parsing.plurals import singulars
 from bot.rules.parsing.printed import outside_brackets, trimmed
-from bot.rules.parsing.tidying import MAX_NAME, quoted
+from bot.rules.parsing.tidying import MAX_NAME, fold, quoted
 from bot.rules.stat_blocks.attack_rows import FullAttacks
 from bot.rules.stat_blocks.fifth_edition import Entry
 from bot.rules.stat_blocks.figures import BlockReading
@@ -47,6 +47,8 @@ def read_actions(
     """Return the choices for a single attack, and the full attacks."""
     singles: list[PrintedAttack] = []
     for entry in entries:
+        if nameless := _ATTACK.search(entry.text, len("Melee or Ranged")):
+            reading.lacks("attack", entry.text[nameless.start() :])
         if is_attack(entry):
             try:
                 singles += _read_attack(entry)
@@ -59,7 +61,7 @@ def read_actions(
         reading.missing.append("attacks")
     multiattacks: list[tuple[PrintedAttack, ...]] = []
     for entry in entries:
-        if entry.name == "Multiattack" and singles:
+        if is_multiattack(entry) and singles:
             multiattacks += _read_multiattack(reading, entry.text, singles)
     alone = [(attack,) for attack in singles if not any(attack in full for full in multiattacks)]
     return tuple(singles), tuple(dict.fromkeys(multiattacks + alone))[:MAX_FULL_ATTACKS]
@@ -67,6 +69,10 @@ def read_actions(
 
 def is_attack(entry: Entry) -> bool:
     return _ATTACK.match(entry.text) is not None
+
+
+def is_multiattack(entry: Entry) -> bool:
+    return fold(entry.name) == "multiattack"
 
 
 def _read_attack(entry: Entry) -> list[PrintedAttack]:

@@ -30,8 +30,9 @@ _ENTRY = re.compile(
     rf"(?:(?<=\n)|(?<=[.)]\s))(?=[A-Z])(?P<section>{_SECTION})(?=\n|\s[A-Z])"
     rf"|(?<=[a-z\d]\s)(?P<run_in>Actions|ACTIONS|Traits)(?=\s[A-Z])"
     rf"|(?:(?<=\n)|(?<=[.)]\s)|(?<=ctions\s)|(?<=CTIONS\s)|(?<=Traits\s))"
-    rf"(?P<name>(?:\+\d\s)?{_WORD}(?:[\s/](?:{_WORD}|of|the|and|or|with|in|from|to|on|for|a)){{0,5}})"
-    r"(?:\s?\((?P<limit>[^()]{1,80})\))?(?:\.(?=\s|$)|:(?=\s(?:Melee|Ranged)))"
+    rf"(?P<name>(?:\+\d\s)?{_WORD}(?:[ /](?:{_WORD}|of|the|and|or|with|in|from|to|on|for|a)){{0,5}}"
+    r"|[A-Z][^.:()\n]{1,48}(?=(?: \([^()]{1,80}\))?[.:]\s(?:Melee|Ranged)[A-Za-z ]{1,20}Attack))"
+    r"(?:\s?\((?P<limit>[^()]{1,80})\))?(?:\.(?=\s|$)|:(?=\s(?:Melee|Ranged))|(?<=[Aa]ttack):(?=\s[A-Z]))"
 )
 _ROW_WORDS = re.compile(r"(?:Languages|Senses|Speed|Gear|Skills|Immunities|Resistances|Damage Imm)\b")
 _SENTENCE_GOES_ON = re.compile(

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
-from bot.rules.characters import ABILITIES, MAX_HP, MAX_SCORE, MAX_SKILL_NAME, MAX_SKILLS
+from bot.rules.characters import ABILITIES, MAX_HP, MAX_PRINTED, MAX_SCORE, MAX_SKILL_NAME, MAX_SKILLS
 from bot.rules.checks import MAX_DC
 from bot.rules.errors import Invalid
 from bot.rules.parsing.printed import HIDDEN, outside_brackets, says_something, trimmed
@@ -244,7 +244,7 @@ def skills(reading: BlockReading) -> dict[str, int]:
             name, figure = read_skill(entry)
         except Invalid:
             name, figure = "", None
-        if figure is None or len(found) >= MAX_SKILLS:
+        if figure is None or abs(figure) > MAX_PRINTED or len(found) >= MAX_SKILLS:
             reading.lacks("skills", entry)
             continue
         _, first_figure = found.setdefault(fold(name), (name, figure))

@@ -24,11 +24,12 @@ from bot.rules.stat_blocks.weapon_rows import (
 from bot.rules.weapons import Blow, D20Design, Weapon
 
 MAX_SHEET_TEXT = 20_000
+MAX_LABEL = 60  # of a note
 AUTO = "auto"
 
 _WEAPONS, _POWERS, _NOTES = _HEADINGS = ("Weapons", "Powers", "Notes")
 _FIGURES = ""  # the section above the first heading
-_NOTE = re.compile(r"([^:]{1,60}):(?: (.*)|$)")
+_NOTE = re.compile(rf"([^:]{{1,{MAX_LABEL}}}):(?: (.*)|$)")
 _SKILL = re.compile(r'\s*("(?:[^"]|"")*"|.+?) ?([-+] ?\d{1,4}|(?<= )\d{1,4}) ?(?:[,;]|$)')
 
 # Each row's label, and the field of a Sheet that it holds.

@@ -9,7 +9,7 @@ from bot.rules.parsing.attack_lists import PrintedAttack
 from bot.rules.parsing.tidying import MAX_NAME, fold, free_name, quoted, tidy_name
 from bot.rules.printed_attacks import fitted
 from bot.rules.stat_blocks.block_reader import StatBlock, read_stat_blocks
-from bot.rules.stat_blocks.sheet_text import is_sheet_text, read_sheet_text
+from bot.rules.stat_blocks.sheet_text import MAX_LABEL, is_sheet_text, read_sheet_text
 from bot.rules.weapon_names import like_built_in
 from bot.rules.weapons import FISTS, Blow, D20Design, Weapon
 
@@ -104,9 +104,10 @@ def _notes(block: StatBlock) -> tuple[dict[str, str], bool]:
         rows[NOT_READ] = "; ".join(dict.fromkeys(piece.text for piece in block.unread))
     notes = {}
     room = MAX_NOTES
-    for label, text in rows.items():
+    for printed, text in rows.items():
+        label = printed.replace(":", "")[:MAX_LABEL].strip()
         if room > len(label):
-            notes[label] = text[: room - len(label)]
+            notes[label] = text[: room - len(label)].strip()
         room -= len(label) + len(text)
     return notes, room < 0
 
