@@ -222,11 +222,16 @@ def _conditions(house: HouseRules) -> str:
     names = ", ".join(BUILT_IN_CONDITIONS)
     return f"""These change the figures by themselves, and show in a result's working: {names}.
 
-Any other name is a label, unless you give it figures. With no rounds, it lasts until it is removed.
-
 `/condition name:shaken who:Ada rounds:2`
-`/condition name:blessed attacks:1 saves:1`
-`/condition name:shaken remove:True`"""
+`/condition name:shaken remove:True`
+With no rounds, it lasts until it is removed.
+
+**Your own** is a label, unless you give it an effect.
+`/condition name:blessed effect:+1 attacks, +1 saves`
+Others: +4 Strength, +1d6 fire damage, extra attack, DR 5, resist cold 10, evasion, 3 damage a turn.
+
+`/hp damage:8 type:fire` meets resistance.
+`/hp temporary:9` gives hit points that go first."""
 
 
 def _campaign(house: HouseRules) -> str:

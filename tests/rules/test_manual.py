@@ -1,4 +1,4 @@
-"""docs/rules.md stays in step with the rules."""
+"""docs/rules.md and docs/d20.md stay in step with the rules."""
 
 import re
 from dataclasses import fields
@@ -7,17 +7,20 @@ from pathlib import Path
 import pytest
 
 from bot.rules.cards import DECK
+from bot.rules.effects import Does, effect_line
 from bot.rules.forge import keyword_of
 from bot.rules.hands import RANK_NAMES, rank_of
 from bot.rules.house import AS_WRITTEN
 from bot.rules.parsing.card_names import read_card
 from bot.rules.parsing.dc import read_dc
+from bot.rules.parsing.effect_lines import BUILT_IN_CONDITIONS, read_effect
 from bot.rules.parsing.sheets import read_scores, read_skill_line
 from bot.rules.parsing.targets import read_armoured, read_unit, split_list
 from bot.rules.parsing.weapon_lines import read_weapon_line
 from bot.rules.weapons import BUILT_IN
 
 MANUAL = Path(__file__).parents[2] / "docs" / "rules.md"
+D20 = MANUAL.with_name("d20.md")
 READERS = {
     "A card": read_card,
     "A DC or AC": read_dc,
@@ -29,9 +32,9 @@ READERS = {
 }
 
 
-def table(heading):
+def table(heading, page=MANUAL):
     """The cells of the table whose heading row starts so."""
-    text = MANUAL.read_text(encoding="utf-8")
+    text = page.read_text(encoding="utf-8")
     rows = text[text.index(f"\n| {heading} |") :].strip().split("\n\n")[0].splitlines()[2:]
     return [[cell.strip() for cell in row.split("|")[1:-1]] for row in rows]
 
@@ -77,3 +80,15 @@ def test_every_typed_example_can_be_read(kind):
     examples = re.findall("`(.+?)`", dict(table("For"))[kind])
     assert examples
     assert all(map(READERS[kind], examples))
+
+
+def test_built_in_conditions():
+    listed = {name: re.findall("`(.+?)`", effect) for name, effect in table("Condition", D20)}
+    assert listed == {
+        name: [effect_line(condition.effect)] for name, condition in BUILT_IN_CONDITIONS.items()
+    }
+
+
+def test_the_clauses_of_effects_can_be_read_and_show_every_kind():
+    examples = [text for clauses, _ in table("Clause", D20) for text in re.findall("`(.+?)`", clauses)]
+    assert {clause.does for text in examples for clause in read_effect(text)} == set(Does)
