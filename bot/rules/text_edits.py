@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.rules.characters import Sheet
 from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal
+from bot.rules.parsing.matching import named
 from bot.rules.parsing.tidying import fold, quoted
 from bot.rules.stat_blocks.weapon_rows import write_weapon_row
 from bot.rules.weapons import Blow, D20Design, Weapon
@@ -19,12 +20,18 @@ def rewritten(creature: Creature, typed: Creature) -> Creature:
     before = creature.sheet
     powers = {fold(power.name): power for power in typed.sheet.powers}
     kept = {power.name: powers[fold(power.name)] for power in before.powers if fold(power.name) in powers}
+    # A book's block can bring counters, such as the spell slots that its powers cost.
+    new_counters = {
+        name: counter
+        for name, counter in typed.sheet.counters.items()
+        if not named(name, before.counters, str)
+    }
     sheet = replace(
         typed.sheet,
         wounds=before.wounds,
         nonlethal=before.nonlethal,
         conditions=before.conditions,
-        counters=before.counters,
+        counters=before.counters | new_counters,
         temporary=before.temporary,
         regrowth=before.regrowth,
         options_on=tuple(kept[name].name for name in before.options_on if name in kept and kept[name].option),

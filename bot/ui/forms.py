@@ -22,6 +22,7 @@ class FormField:
     placeholder: str | None = None
     required: bool = False
     longest: int = MAX_LINE
+    on_request: bool = False  # it is left out unless it is given a text, which may be empty
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,8 @@ def boxes_of(answers: Mapping[str, str]) -> list[str]:
     return [answers[key] for key in text_keys(MAX_SHEET_TEXT) if answers.get(key)] or [""]
 
 
-def _long_text(room: int, first: FormField) -> dict[str, FormField]:
-    more = FormField("More, if the box above is full", longest=FIELD_ROOM)
+def _long_text(room: int, first: FormField, *, on_request: bool) -> dict[str, FormField]:
+    more = FormField("More, if the box above is full", longest=FIELD_ROOM, on_request=on_request)
     return dict.fromkeys(text_keys(room), more) | {"text": first}
 
 
@@ -65,7 +66,7 @@ _LAYOUTS: dict[TapName, FormLayout] = {
     PasteTap.PASTED: FormLayout(
         "Paste a stat block",
         {
-            **_long_text(MAX_BLOCK, _STAT_BLOCK),
+            **_long_text(MAX_BLOCK, _STAT_BLOCK, on_request=False),
             "name": FormField("A name, if not the block's own", longest=2 * MAX_NAME),
         },
     ),
@@ -102,7 +103,7 @@ _LAYOUTS: dict[TapName, FormLayout] = {
             ),
         },
     ),
-    SheetTap.TEXT_TYPED: FormLayout("Edit as text", _long_text(MAX_SHEET_TEXT, _SHEET_TEXT)),
+    SheetTap.TEXT_TYPED: FormLayout("Edit as text", _long_text(MAX_SHEET_TEXT, _SHEET_TEXT, on_request=True)),
     OpposedTap.TYPED: FormLayout(
         "Answer the check",
         {
@@ -134,12 +135,15 @@ def make_form(
     layout = _LAYOUTS[tap]
     title = f"{layout.title}: {subject}" if subject else layout.title
     form = _RoutedForm(title=clip(plain(title), _LONGEST_TITLE), custom_id=tap.id(*numbers))
+    texts = texts or {}
     for key, field in layout.fields.items():
+        if field.on_request and key not in texts:
+            continue
         box: discord.ui.TextInput[_RoutedForm] = discord.ui.TextInput(
             custom_id=key,
             style=discord.TextStyle.paragraph if field.longest == FIELD_ROOM else discord.TextStyle.short,
             placeholder=field.placeholder,
-            default=(texts or {}).get(key) or None,
+            default=texts.get(key) or None,
             required=field.required,
             max_length=field.longest,
         )

@@ -153,7 +153,7 @@ def _characters(house: HouseRules) -> str:
 `/character create name:Ada method:cards scores:10 16 12 10 12 8`
 `/character edit hp:14 attack:3 skills:Ride +4`
 `/character import` reads a pasted stat block.
-`/character show` is a sheet that you can play from.
+`/character show` is a sheet that you can play from, and edit as text.
 `/character use`, `list`, `delete`
 
 Your character's bonuses are added for you. A GM acts for anyone with `as`."""

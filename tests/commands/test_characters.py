@@ -203,6 +203,8 @@ async def test_a_full_table_has_pages_and_a_limit(game):
 async def test_the_fullest_sheet_fits(game):
     skills = ", ".join(f"{'x' * 20}{chr(97 + n % 26)}{chr(97 + n // 26)} -40" for n in range(60))
     await game.character(game.ann, "*" * 50, skills=skills)
-    assert text_of(await game.run(game.ann, "character show")).count("−40") == 60
+    sheet = await game.run(game.ann, "character show")
+    assert "and 50 more" in text_of(sheet)
+    assert text_of(await game.tap(game.ann, sheet, "Whole sheet")).count("−40") == 60
     assert "0 to 60" in refusal(await game.run(game.ann, "character edit", skills="More +1"))
     assert "at most 50" in refusal(await game.run(game.ann, "character edit", rename="x" * 51))

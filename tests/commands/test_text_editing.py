@@ -39,6 +39,42 @@ async def test_a_player_writes_down_a_feat_and_a_letter(table):
     assert (stored(game).notes, stored(game).ac) == ({}, None)
 
 
+async def test_an_edit_leaves_alone_what_the_text_does_not_hold(table):
+    game = table
+    for weapon in ("Knife", "Revolver"):
+        await game.run(game.ann, "weapon equip", weapon=weapon)
+    await game.run(game.ann, "weapon edit", shots_left=2)
+    await game.run(game.ann, "weapon forge", attacks="7C", name="Zapper")
+    await game.run(game.ann, "hp", damage=5)
+    await game.run(game.ann, "condition", name="shaken")
+    await game.run(game.ann, "counter", name="Chips", set=3)
+    sheet, rows = await game.run(game.ann, "character show"), game.sql("SELECT name, id FROM weapons")
+    changes = [("1d8+1", "1d10"), ("Knife: melee", "Club: melee"), ("Hit points: 20", "Hit points: 30")]
+    preview = await retype(game, game.ann, sheet, *changes, ("Powers", "Powers\nCure: heals 1d8, 2/day"))
+    for change in (
+        "15/20 → 25/30",
+        "Knife removed",
+        "new weapon Club",
+        "1d8+1 19-20/x2 → 1d10 19-20/x2",
+        "Cure:",
+    ):
+        assert change in text_of(preview)
+    await game.tap(game.ann, preview, "Save")
+    shown = await whole(game, game.ann, sheet)
+    for line in (
+        "25/30",
+        "shaken",
+        "Chips 3",
+        "In hand: Revolver",
+        "2 of 6 shots",
+        "Zapper",
+        "Cure (2 of 2 left)",
+    ):
+        assert line in shown
+    after = dict(game.sql("SELECT name, id FROM weapons"))
+    assert set(after) == {"Revolver", "Zapper", "Club"} and after["Revolver"] == dict(rows)["Revolver"]
+
+
 @pytest.mark.parametrize(
     ("change", "words"),
     [

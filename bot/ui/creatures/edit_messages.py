@@ -28,8 +28,8 @@ _LONGEST_SENTENCE = 3000
 
 
 def _figures(sheet: Sheet) -> dict[str, tuple[str, bool]]:
-    """Each figure as it reads, and whether it follows from the others."""
-    attacks = dict.fromkeys(signed(sheet.attack_bonus(melee=melee)) for melee in (True, False))
+    """Return each figure as it reads, and whether it follows from the others."""
+    melee, ranged = signed(sheet.attack_bonus(melee=True)), signed(sheet.attack_bonus(melee=False))
     set_saves = (sheet.fortitude, sheet.reflex, sheet.will)
     return {
         "level": (str(sheet.level), False),
@@ -42,7 +42,7 @@ def _figures(sheet: Sheet) -> dict[str, tuple[str, bool]]:
         "damage reduction": (dr_words(sheet), False),
         "armour save": (armour_save_words(sheet), False),
         "base attack": (signed(sheet.base_attack), False),
-        "attack": ("/".join(attacks), sheet.attack is None),
+        "attack": (melee if melee == ranged else f"{melee} melee and {ranged} ranged", sheet.attack is None),
         "grapple": (signed(sheet.grapple_bonus), sheet.grapple is None),
         "initiative": (signed(sheet.initiative_bonus), sheet.initiative is None),
         **{
@@ -57,6 +57,7 @@ def changes_words(before: Creature, after: Creature, *, longest_line: int = 60) 
     words = [f"now called {after.name}"] if after.name != before.name else []
     words += _figure_changes(before.sheet, after.sheet)
     words += _weapon_changes(before, after)
+    words += [f"new counter {name}" for name in after.sheet.counters if name not in before.sheet.counters]
     was, now = (
         {power.name: ", ".join(power.clauses) for power in creature.sheet.powers}
         for creature in (before, after)
@@ -133,7 +134,9 @@ def passed_over_words(passed_over: tuple[str, ...] | list[str]) -> str:
 @tells(CharacterEdited)
 def _edited(event: CharacterEdited) -> str:
     before, after, owner_id = event.before, event.after, event.who.user_id
-    changes = clip(", ".join(changes_words(before, after)), _LONGEST_SENTENCE)
+    changes = clip(
+        ", ".join(changes_words(before, after)) or "the order of its lines", _LONGEST_SENTENCE
+    ).rstrip(".")
     sentences = [f"{event.by} edited {event.who}: {theirs(changes, owner_id, stand_in='some figures')}."]
     if before.state != after.state:
         sentences.append(f"{Who(after.name, owner_id)} is {_state_words(before, after)}.")
@@ -157,7 +160,7 @@ def _preview(prompt: Prompt[TextEdit], style: CardStyle) -> Reply:
         lines.append(f"Warning: {after.name} would be {_state_words(before, after).removeprefix('now ')}.")
     if edit.address.source is SheetSource.BESTIARY:
         lines.append("It is saved as your own copy, and the bestiary's stays as it is.")
-    lines += changes_words(before, after, longest_line=MAX_NOTES)
+    lines += changes_words(before, after, longest_line=MAX_NOTES) or ["Only the order of its lines."]
     lines += doubts_of(edit.typed)
     made = embed(f"Change {before.name}?", within_room(lines, ROOM), author="Preview · nothing is saved yet")
     buttons = [

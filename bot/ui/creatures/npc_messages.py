@@ -21,7 +21,9 @@ from bot.ui.text import safe
 def _edited(event: NpcsEdited) -> str:
     alike: dict[str, list[str]] = {}
     for before, after in event.changes:
-        alike.setdefault(", ".join(changes_words(before, after)), []).append(before.name)
+        alike.setdefault(", ".join(changes_words(before, after)) or "the order of its lines", []).append(
+            before.name
+        )
     wording = {
         SheetSource.SAVED: "Changed the saved {}",
         SheetSource.BESTIARY: "Saved your own copy of the bestiary's {}",

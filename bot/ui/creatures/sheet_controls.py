@@ -20,6 +20,8 @@ from bot.ui.reply import Row, button, menu
 from bot.ui.taps import SheetTap
 from bot.ui.text import signed
 
+_MOST_ROWS = 5
+
 
 def controls(view: SheetView) -> list[Row]:
     buttons = [button("Whole sheet", SheetTap.WHOLE.id(*view.address.numbers))]
@@ -29,7 +31,7 @@ def controls(view: SheetView) -> list[Row]:
         return [buttons]
 
     character_id, creature = view.address.id, view.creature
-    rows = _roll_menus(character_id, creature.sheet)
+    rows: list[Row] = []
     if view.fight_id and view.targets:
         prompt = f"Strike with {creature.weapon.name}…" if creature.weapon else "Strike at…"
         rows.append(menu(prompt, SheetTap.TARGET.id(character_id, view.fight_id), view.targets))
@@ -43,11 +45,12 @@ def controls(view: SheetView) -> list[Row]:
     attack = button("Attack…", SheetTap.ATTACK.id(character_id))
     check = button("Other check…", SheetTap.CHECK.id(character_id))
     level = button("Level and skills", SheetTap.EDIT.id(character_id, LEVEL_FORM))
-    return [*rows, [attack, check, *buttons, level]]
+    rows.append([attack, check, *buttons, level])
+    return [*_roll_menus(character_id, creature.sheet, has_two_rows=len(rows) + 2 <= _MOST_ROWS), *rows]
 
 
-def _roll_menus(character_id: int, sheet: Sheet) -> list[Row]:
-    """Skills get a menu of their own when one will not hold everything. Past that, the best are listed."""
+def _roll_menus(character_id: int, sheet: Sheet, *, has_two_rows: bool) -> list[Row]:
+    """Return one menu, or if that is too small and there is room, two. The lowest skills are left out."""
 
     def roll(prompt: str, number: int, names: Iterable[str]) -> Row:
         options = (
@@ -59,6 +62,8 @@ def _roll_menus(character_id: int, sheet: Sheet) -> list[Row]:
     if len(bonuses) <= MAX_OPTIONS:
         return [roll("Roll an ability, save or skill…", 0, bonuses)]
     best = sorted(sheet.skills, key=lambda name: -bonuses[name])[:MAX_OPTIONS]
+    if not has_two_rows:
+        return [roll("Roll an ability, save or top skill…", 0, dict.fromkeys([*Sheet().bonuses, *best]))]
     prompt = (
         "Roll a skill…" if len(best) == len(sheet.skills) else f"Roll one of the {len(best)} best skills…"
     )
@@ -90,5 +95,5 @@ def text_form(printed: SheetText) -> discord.ui.Modal:
             "Make room with /weapon remove."
         )
     numbers = (*printed.address.numbers, printed.checksum)
-    texts = dict(zip(keys, boxes, strict=False))
+    texts = dict(zip(keys, [*boxes, ""], strict=False))  # with a box to spare
     return make_form(SheetTap.TEXT_TYPED, *numbers, texts=texts, subject=printed.name)
