@@ -222,6 +222,7 @@ def test_too_long_a_full_attack_is_refused():
         ("revolver+1d6", "Revolver + 1d6", "1d8+1 19-20/x2", ["1d6"]),
         ("Revolver + 1d6 + 2d6 fire", "Revolver + 1d6 + 2d6 fire", "1d8+1 19-20/x2", ["1d6", "2d6 fire"]),
         ("Bowie PLUS 3d6", "Bowie knife + 3d6", "1d6 19-20/x2", ["3d6"]),
+        ("Knife + 2d6 sneak attack", "Knife + 2d6 sneak attack", "1d4 19-20/x2", ["2d6"]),
         ("Sabre + 6", "Sabre + 6", "1d8+6 18-20/x2", []),
         ("Sabre + 2 cold", "Sabre + 2 cold", "1d8 18-20/x2", ["2 cold"]),
         ("Axe +1 + 2d6", "Axe +1 + 2d6", "1d8+1 20/x2", ["2d6"]),
@@ -269,3 +270,16 @@ def test_melee_or_ranged(text, melee):
 )
 def test_a_gun_holds_what_the_built_in_one_does(text, shots):
     assert weapon_from(text)[0].design.shots == shots
+
+
+@pytest.mark.parametrize(
+    ("text", "touch", "damage_type"),
+    [
+        ("ranged touch 2d6 fire", True, "fire"),
+        ("Flame 2d6 fire touch", True, "fire"),
+        ("+1 ghost touch sword +7 (1d8+1)", False, None),
+    ],
+)
+def test_touch_attacks_and_types(text, touch, damage_type):
+    design = weapon_from(text)[0].design
+    assert (design.touch, design.damage_type) == (touch, damage_type)

@@ -43,7 +43,7 @@ _RESPELLINGS = [
 # In a book's brackets, "1d6+2/4" has lost the x of its multiplier.
 _BARE_MULTIPLIER = re.compile(r"^(\d*d\d+(?:[-+]\d+)?/)(?=[2-4](?:$|,| plus))")
 _REACH = re.compile(r"\b(?:melee|ranged)\b|(?<=\d)(?:melee|ranged)\b", re.IGNORECASE)
-_TOUCH = re.compile(r"(?i)\btouch\b")
+_TOUCH = re.compile(r"(?i)(?<!ghost[ -])\btouch\b")
 _NONLETHAL = re.compile(r"(?i)^[^,]*?(?<!plus )\b(?:non-?lethal|subdual)")
 _SHOTS = re.compile(
     r"(?<![\d+d/-])(?<![-+] )(\d++)[ -]?(?:shots?\b|rounds?\b|box\b|cyl\b\.?|int\.)"

@@ -63,7 +63,7 @@ _ENERGIES = """fire|cold|acid|electricity|electrical|electric|lightning|sonic|fo
 _TYPE = rf"(?:points?\ of\ )?(?P<type>{_ENERGIES})\b(?!\ iron)"
 # Extra dice have a type or a "plus". With neither, as in "1d8+1d6", they are part of the line.
 _EXTRA = _pattern(rf"(?:{_JOIN}|\+\ ?)(?P<typed>{_ROLL}|\d++)\ {_TYPE}|\bplus\ ?(?P<untyped>{_ROLL})")
-_OWN_TYPE = _pattern(rf"\ {_TYPE}(?=\ ?(?:$|[^a-z\ ]|(?:damage|dmg|energy|plus|and|or|x\d)\b))")
+_OWN_TYPE = _pattern(rf"\ {_TYPE}(?=\ ?(?:$|[^a-z\ ]|(?:damage|dmg|energy|touch|plus|and|or|x\d)\b))")
 _KINDS_OF_DAMAGE = _pattern(
     rf"""\b(?:{_ENERGIES}|slashing|piercing|bludgeoning|ballistic|damage|dmg|points?|of|crit|an?|and|or
     |nonlethal|subdual|[a-z])\b"""

@@ -151,6 +151,8 @@ def with_addition(addition: Addition) -> tuple[Weapon, list[str]]:
         raise Invalid(f"{base.name} deals no damage to add to. Give it dice with /weapon edit stats:1d6.")
     # Only after the word "plus" are dice extra dice.
     more = re.sub(r"(?i) ?\+ ?(?=\d*d\d)", " plus ", addition.more)
+    # A book lists sneak attack dice that only sometimes apply, but whoever adds them here means them.
+    more = re.sub(r"(?i) (?:sneak|skirmish)(?: attack)?\b", "", more)
     read = read_weapon_line(f"{line} plus {more}")
     if read.bonuses or read.damage is None:
         raise Invalid(f"Only damage can be added to a weapon, as in {base.name} + 1d6.")
