@@ -7,7 +7,7 @@ from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal
 from bot.rules.parsing.matching import named
 from bot.rules.parsing.tidying import fold, quoted
-from bot.rules.stat_blocks.weapon_rows import write_weapon_row
+from bot.rules.stat_blocks.weapon_text import write_weapon_row
 from bot.rules.weapons import Blow, D20Design, Weapon
 
 

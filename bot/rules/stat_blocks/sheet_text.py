@@ -15,7 +15,7 @@ from bot.rules.parsing.power_lines import read_power
 from bot.rules.parsing.sheets import read_scores_or_none
 from bot.rules.parsing.tidying import fold, plain_figures, quoted, read_name, tidy
 from bot.rules.powers import MAX_POWERS, Power
-from bot.rules.stat_blocks.weapon_rows import (
+from bot.rules.stat_blocks.weapon_text import (
     in_quotes,
     read_weapon_row,
     without_quotes,
