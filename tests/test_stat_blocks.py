@@ -12,11 +12,12 @@ import pytest
 from bot.rules.effects import Does
 from bot.rules.fights.aim import full_attack, line_for, modifier_of
 from bot.rules.stat_blocks import read_stat_block, transcribe
-from tests.written_blocks import BLOCKS
+from tests.written_blocks import BLOCKS, ON_THE_SHEET
 
 FILE = os.environ.get("STAT_BLOCKS")
 ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
-CASES = json.loads(Path(FILE).read_bytes()) if FILE else BLOCKS
+OUR_OWN = [case | {"want": case["want"] | ON_THE_SHEET.get(case["name"], {})} for case in BLOCKS]
+CASES = json.loads(Path(FILE).read_bytes()) if FILE else OUR_OWN
 
 
 def drawn(sheet, swing):

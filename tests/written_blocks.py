@@ -254,6 +254,17 @@ BLOCKS = [
 ]
 
 
+# What some of them should give besides, on the creature that is kept.
+ON_THE_SHEET = {
+    "Mesa Lurker": {"touch": 8, "flat_footed": 17, "grapple": 16},
+    "Hob Tarrow": {"touch": 12, "flat_footed": 13, "sneak": 2},
+    "Rail Detective": {"touch": 15, "flat_footed": 14, "grapple": 3},
+    "Cinder Hound": {"heals_a_turn": 2, "immune": ["fire"], "breath": {"dice": 3, "sides": 6, "dc": 15}},
+    "Canyon Owlbear": {"resist": {"cold": 0}, "immune": ["sonic"]},
+    "Kiln Drake": {"immune": ["fire"], "breath": {"dice": 6, "sides": 6, "dc": 14}},
+}
+
+
 def figures_of(read):
     """A StatBlock in the shape of `want`."""
     in_hand = read.full_attacks[0] if read.full_attacks else ()

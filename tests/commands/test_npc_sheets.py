@@ -55,6 +55,18 @@ async def test_a_block_pasted_into_the_form_is_previewed_and_saved_only_by_keep(
     assert saved(game) == []
 
 
+async def test_the_preview_sorts_what_is_played_from_text_which_one_edit_can_make_a_power(game):
+    preview = await game.run(game.gm, "npc import", text=f"{WOLF}, fast healing 2; SA howl (DC 12)")
+    played, _, text = text_of(preview).partition("Text for the GM")
+    assert "Played by the bot" in played and "heals 2 a turn" in played and "Howl" not in played
+    assert "Not played: Howl, Scent" in text
+    await game.tap(game.gm, preview, "Keep")
+    form = await game.tap(game.gm, await game.run(game.gm, "npc show", name="Wolf"), "Edit as text")
+    edited = filled_in(form)["text"].replace("Powers\n", "Powers\nHowl: area, Will 12 negates, shaken\n")
+    await game.tap(game.gm, await game.gm.submit_modal(form, {"text": edited}), "Save")
+    assert "Howl: area, Will 12 negates, shaken" in await whole(game, "Wolf")
+
+
 async def test_the_preview_names_what_stands_in(game):
     preview = await game.run(game.gm, "npc import", text="Ooze: hp 9; Init -1; AC: lots; Atk slam +1 (1d63)")
     for words in ("Could not read: AC “lots”, taken as 10", "Missing: Fortitude", "Warning: Slam:", "d63"):

@@ -44,6 +44,7 @@ PLAIN = "Drifter: hp 9; Init +1; AC 12; Atk knife +2 melee (1d4); SV Fort +1, Re
 def test_any_paste_gives_the_same_figures(case, paste):
     block = read_stat_block(PASTES[paste](case["text"]))
     assert (block.name, figures_of(block), block.unread) == (case["name"], case["want"], ())
+    assert block.abilities.powers == read_stat_block(case["text"]).abilities.powers
 
 
 def test_the_rest_of_a_block():

@@ -47,7 +47,8 @@ def read_actions(
     """Return the choices for a single attack, and the full attacks."""
     singles: list[PrintedAttack] = []
     for entry in entries:
-        if nameless := _ATTACK.search(entry.text, len("Melee or Ranged")):
+        nameless = _ATTACK.search(entry.text, len("Melee or Ranged"))
+        if nameless and _BONUS.match(entry.text, nameless.end()):
             reading.lacks("attack", entry.text[nameless.start() :])
         if is_attack(entry):
             try:
