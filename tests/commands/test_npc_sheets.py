@@ -1,5 +1,6 @@
 """Pasting, showing and editing NPCs, and the bestiary."""
 
+from tests.commands.test_text_editing import retype
 from tests.game import refusal, text_of
 from tests.written_blocks import ROWS
 
@@ -61,9 +62,9 @@ async def test_the_preview_sorts_what_is_played_from_text_which_one_edit_can_mak
     assert "Played by the bot" in played and "heals 2 a turn" in played and "Howl" not in played
     assert "Not played: Howl, Scent" in text
     await game.tap(game.gm, preview, "Keep")
-    form = await game.tap(game.gm, await game.run(game.gm, "npc show", name="Wolf"), "Edit as text")
-    edited = filled_in(form)["text"].replace("Powers\n", "Powers\nHowl: area, Will 12 negates, shaken\n")
-    await game.tap(game.gm, await game.gm.submit_modal(form, {"text": edited}), "Save")
+    sheet = await game.run(game.gm, "npc show", name="Wolf")
+    edited = await retype(game, game.gm, sheet, ("Powers", "Powers\nHowl: area, Will 12 negates, shaken"))
+    await game.tap(game.gm, edited, "Save")
     assert "Howl: area, Will 12 negates, shaken" in await whole(game, "Wolf")
 
 

@@ -35,9 +35,9 @@ _ENTRY = re.compile(
     r"(?:\s?\((?P<limit>[^()]{1,80})\))?(?:\.(?=\s|$)|:(?=\s(?:Melee|Ranged))|(?<=[Aa]ttack):(?=\s[A-Z]))"
 )
 _ROW_WORDS = re.compile(r"(?:Languages|Senses|Speed|Gear|Skills|Immunities|Resistances|Damage Imm)\b")
-_SENTENCE_GOES_ON = re.compile(
-    r"\b(?:its|his|her|their|the|uses?|an?|of|with|or|and|to|by|this|casts?)(?: [A-Z][a-z]+)?\n$"
-)
+_AN_ATTACK = re.compile(r"\s(?:Melee|Ranged)\s")
+# A list of spells ends with no full stop.
+_END_OF_A_PARAGRAPH = re.compile(r"(?i)(?:[.):]|(?:will|day|each|slots?)\)?:[^\n]*)\s$")
 
 
 @dataclass(frozen=True)
@@ -65,8 +65,10 @@ def split_entries(page: str) -> tuple[Rows, list[Entry]]:
     after_points = points.end() if points else 0
     if _ANOTHER_BLOCK.search(page, after_points):
         raise two_blocks()
-    found = (start for start in _ENTRY.finditer(page, after_points) if _starts_entry(start, page))
-    starts = list(islice(found, _MOST_ENTRIES))
+    starts: list[re.Match[str]] = []
+    for start in _ENTRY.finditer(page, after_points):
+        if len(starts) < _MOST_ENTRIES and _starts_entry(start, starts[-1] if starts else None, page):
+            starts.append(start)
     ends = [*(start.start() for start in starts), len(page)]
     entries = []
     section = TRAITS
@@ -82,9 +84,19 @@ def split_entries(page: str) -> tuple[Rows, list[Entry]]:
     return split_rows(page[: ends[0]]), entries
 
 
-def _starts_entry(start: re.Match[str], page: str) -> bool:
-    before = page[max(start.start() - 30, 0) : start.start()]
-    return not (start["name"] and (_ROW_WORDS.match(start["name"]) or _SENTENCE_GOES_ON.search(before)))
+def _starts_entry(start: re.Match[str], previous: re.Match[str] | None, page: str) -> bool:
+    """Return whether a name starts a paragraph. A wrapped sentence may leave "Cone." at the
+    start of a line.
+    """
+    if not start["name"]:
+        return True
+    if _ROW_WORDS.match(start["name"]):
+        return False
+    if previous is None or not previous["name"] or start["name"] == "Multiattack":
+        return True
+    if _AN_ATTACK.match(page, start.end()):
+        return True
+    return _END_OF_A_PARAGRAPH.search(page[max(start.start() - 200, 0) : start.start()]) is not None
 
 
 def _saves_in_a_row(page: str) -> str:
