@@ -14,6 +14,7 @@ EDITION = "It is read as a 5e block: Constitution, Dexterity and Wisdom saves ar
 TRAITS, ACTIONS = "Traits", "Actions"
 
 _MOST_ENTRIES = 80
+_WIDEST_WRAPPED_LINE = 100
 _SIGNS = re.compile(
     r"(?i)passive\sperception|(?:weapon|spell)\sattack[:.]\s?[-+]\s?\d++\sto[\s-]hit|attack\sroll:\s?[-+]\d"
 )
@@ -96,7 +97,10 @@ def _starts_entry(start: re.Match[str], previous: re.Match[str] | None, page: st
         return True
     if _AN_ATTACK.match(page, start.end()):
         return True
-    return _END_OF_A_PARAGRAPH.search(page[max(start.start() - 200, 0) : start.start()]) is not None
+    before = page[max(start.start() - 200, 0) : start.start()]
+    around = before + page[start.start() : start.start() + 200]
+    is_wrapped = max(map(len, around.split("\n"))) <= _WIDEST_WRAPPED_LINE
+    return not is_wrapped or _END_OF_A_PARAGRAPH.search(before) is not None
 
 
 def _saves_in_a_row(page: str) -> str:
