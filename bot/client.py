@@ -37,6 +37,7 @@ EXTENSIONS = (
     "cogs.npc",
     "cogs.odds",
     "cogs.paste",
+    "cogs.power",
     "cogs.privacy",
     "cogs.roll",
     "cogs.sheet",

@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.game.cards.check_suggestions import dcs
 from bot.game.creatures.creature_suggestions import combatants
+from bot.game.creatures.sheet_powers import option_names
 from bot.game.fights import typed_attacks
 from bot.relay.cog import TableCog
 from bot.relay.command_options import Modifier, Opt, Reliability, options
@@ -21,6 +22,9 @@ class Attacks(TableCog):
         burst="Fire a burst; a burst weapon does unless told not to",
         full="Make a full attack, or the rest of one whose target is down",
         nonlethal="Deal nonlethal damage, which knocks out",
+        with_options=Opt(
+            "Your options for this attack alone: Power attack, Sneak attack", option_names, follows_actor=True
+        ),
         ignore_dr="This attack passes damage reduction",
         target=Opt("A combatant, or anyone with their AC: Bandit 13", partial(combatants, several=False)),
     )
@@ -38,6 +42,7 @@ class Attacks(TableCog):
         full: bool = False,
         nonlethal: bool = False,
         ignore_dr: bool = False,
+        with_options: str | None = None,
     ) -> None:
         setup = Setup(
             modifier=bonus, reliability=reliability, full=full, nonlethal=nonlethal, ignores_dr=ignore_dr
@@ -48,6 +53,7 @@ class Attacks(TableCog):
             target=target,
             ac=ac,
             burst=burst,
+            options=with_options,
             weapon=weapon,
             actor_name=actor,
             secret=secret,

@@ -7,11 +7,13 @@ import discord
 from discord import Interaction
 from discord.ext import commands
 
-from bot.game.action import Play
+from bot.game.action import Done, Play
 from bot.game.core.scene import Scene
 from bot.game.creatures import level_form, player_characters, sheet_play, text_editing
+from bot.game.creatures.power_menus import PowerPick
 from bot.game.creatures.sheet_views import SheetAddress, SheetSource, SheetView
-from bot.game.fights import typed_attacks
+from bot.game.fights import typed_attacks, using_powers
+from bot.relay.call import Call
 from bot.relay.cog import TableCog, chosen, on_tap
 from bot.relay.refused_forms import filled_in
 from bot.rules.fights.fight import Setup
@@ -19,6 +21,7 @@ from bot.rules.stat_blocks.form_fields import join_fields
 from bot.store.character_rows import Character
 from bot.ui.creatures import sheet_controls, sheet_messages
 from bot.ui.forms import boxes_of
+from bot.ui.power_controls import read_power_choice
 from bot.ui.taps import SheetTap, Tap
 
 
@@ -44,11 +47,14 @@ class Sheets(TableCog):
 
         async with self.relay.call(interaction) as call:
             done = await call.act(play_and_view)
-            if interaction.message:
-                redrawn = sheet_messages.sheet(views[-1], call.style_of(done))
-                redrawn.private = interaction.message.flags.ephemeral
-                await call.send(redrawn, in_place=True)
+            await self._redraw(call, done, views[-1])
             await call.show(done)
+
+    async def _redraw(self, call: Call, done: Done[object], view: SheetView) -> None:
+        if message := call.interaction.message:
+            redrawn = sheet_messages.sheet(view, call.style_of(done))
+            redrawn.private = message.flags.ephemeral
+            await call.send(redrawn, in_place=True)
 
     async def _open(
         self, interaction: Interaction, character_id: int, form: Callable[[Character], discord.ui.Modal]
@@ -95,6 +101,26 @@ class Sheets(TableCog):
     @on_tap(SheetTap.SPEND)
     async def spend(self, interaction: Interaction, character_id: int) -> None:
         play = partial(sheet_play.spend, character_id=character_id, counter=chosen(interaction)[0])
+        await self._play(interaction, character_id, play)
+
+    @on_tap(SheetTap.POWER)
+    async def pick_power(self, interaction: Interaction, character_id: int) -> None:
+        power = read_power_choice(chosen(interaction)[0])
+        if isinstance(power, PowerPick):
+            async with self.relay.call(interaction) as call:
+                done = await call.read(
+                    partial(using_powers.show_on_sheet, character_id=character_id, pick=power)
+                )
+                await self._redraw(call, done, done.result)
+        elif power:
+            play = partial(using_powers.use_from_sheet, character_id=character_id, key=power)
+            await self._play(interaction, character_id, play)
+
+    @on_tap(SheetTap.POWER_AT)
+    async def use_power(self, interaction: Interaction, character_id: int, key: int) -> None:
+        play = partial(
+            using_powers.use_from_sheet, character_id=character_id, key=key, values=chosen(interaction)
+        )
         await self._play(interaction, character_id, play)
 
     @on_tap(SheetTap.EDIT)

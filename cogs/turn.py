@@ -7,6 +7,7 @@ from discord import Interaction
 from discord.ext import commands
 
 from bot.game.action import Done
+from bot.game.creatures.power_menus import PowerPick
 from bot.game.fights import taking_turns, tapped_attacks
 from bot.game.fights.plans import Plan
 from bot.game.fights.taking_turns import Control
@@ -15,6 +16,7 @@ from bot.relay.cog import TableCog, chosen, on_tap, tapped, typed
 from bot.rules.errors import Stale
 from bot.ui.fights.more_menu import MoreChoice, read_pick
 from bot.ui.fights.turn_controls import MODES, brought_up_to_date, distance_form
+from bot.ui.power_controls import read_power_choice
 from bot.ui.taps import Tap, TurnTap
 
 
@@ -78,7 +80,28 @@ class Turns(TableCog):
 
     @on_tap(TurnTap.MORE)
     async def more(self, interaction: Interaction, fight_id: int, step: int) -> None:
-        control, (pick, plan, weapon) = Control(fight_id, step), read_pick(chosen(interaction)[0])
+        control, value = Control(fight_id, step), chosen(interaction)[0]
+        power = read_power_choice(value)
+        if isinstance(power, PowerPick):
+            async with self.relay.call(interaction) as call:
+                done = await call.read(partial(tapped_attacks.show_powers, control=control, pick=power))
+                await self._redraw(call, done, power)
+        elif power:
+            await self.act(interaction, partial(tapped_attacks.use_power, control=control, key=power))
+        else:
+            await self._choose(interaction, control, value)
+
+    @on_tap(TurnTap.POWER_AT)
+    async def use_power(
+        self, interaction: Interaction, fight_id: int, step: int, key: int, _page: int
+    ) -> None:
+        play = partial(
+            tapped_attacks.use_power, control=Control(fight_id, step), key=key, values=chosen(interaction)
+        )
+        await self.act(interaction, play)
+
+    async def _choose(self, interaction: Interaction, control: Control, value: str) -> None:
+        pick, plan, weapon = read_pick(value)
         if pick in (MoreChoice.PLAN, MoreChoice.CLEAR):
             await self._show_plan(interaction, control, plan)
         elif pick is MoreChoice.WEAPON:
@@ -120,7 +143,7 @@ class Turns(TableCog):
             done = await call.read(partial(tapped_attacks.show_controls, control=control))
             await self._redraw(call, done, plan, page)
 
-    async def _redraw(self, call: Call, done: Done[object], plan: Plan, page: int = 0) -> None:
+    async def _redraw(self, call: Call, done: Done[object], plan: Plan | PowerPick, page: int = 0) -> None:
         """Show the plan on the tapped message, which goes on saying what happened."""
         message, turn = call.interaction.message, done.turn
         if message is None or turn is None:

@@ -50,6 +50,7 @@ class Done(Generic[T_co]):
     changed_fights: frozenset[int] = frozenset()
     prompt_id: int | None = field(default=None, kw_only=True)  # that the result shows
     stale_messages: tuple[StaleMessage, ...] = field(default=(), kw_only=True)
+    opened: tuple[int, ...] = field(default=(), kw_only=True)  # prompts that need a message of their own
     gm: Caller | None = field(default=None, kw_only=True)  # who played it, if a GM in a fight
     # By the id of each other fight whose turn it passed: what befell there as it did.
     befell_elsewhere: Mapping[int, tuple[Event, ...]] = field(default_factory=dict, kw_only=True)
@@ -103,6 +104,7 @@ def act(db: Tx, caller: Caller, rng: Random, play: Play[T], words: Words) -> Don
         changed_fights=shown.changed,
         prompt_id=scene.prompt.id if scene.prompt else None,
         stale_messages=redrawing.messages_after(result, touched),
+        opened=tuple(scene.opened),
         gm=_gm_of(scene),
         befell_elsewhere=befell,
     )

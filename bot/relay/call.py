@@ -5,11 +5,12 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
 
-from bot.game import action
+from bot.game import action, unattended
 from bot.game.action import Done, Play
 from bot.game.core.caller import Caller
 from bot.relay.admission import caller_of, name_of
@@ -107,9 +108,18 @@ class Call:
         if done.turn and last_id:
             self.relay.trackers.note_controls(done.turn, last_id)
             self.controls_shown = True
+        for prompt_id in done.opened:
+            await self._show_prompt(prompt_id)
         for stale in done.stale_messages:
             if stale.prompt_id is None or stale.prompt_id != done.prompt_id:
                 self.relay.background.start(redraw(self.relay, self.interaction.client, stale))
+
+    async def _show_prompt(self, prompt_id: int) -> None:
+        display = await self.relay.db.read(partial(unattended.prompt_display, prompt_id=prompt_id))
+        if display is None:
+            return
+        if shown_id := await self.send(framing.redrawn(display, CardStyle(display.house, self.relay.emoji))):
+            self.relay.links.note_prompt(prompt_id, self._channel.id, shown_id)
 
     async def _send_result(self, done: Done[object], reply: Reply, *, in_place: bool) -> int | None:
         """Send a result, keep every message of its prompt in step, and record where it was shown."""

@@ -74,7 +74,7 @@ _SHARED = {
     **{ability.lower(): Opt(f"{ability} score") for ability in ABILITIES},
 }
 # Python cannot use these as parameter names.
-_RENAMED = {"actor": "as", "set_to": "set", "damage_type": "type"}
+_RENAMED = {"actor": "as", "set_to": "set", "damage_type": "type", "with_options": "with"}
 
 
 def options(**special: Opt | str) -> Callable[[F], F]:

@@ -161,6 +161,19 @@ class Creature:
 
 
 @dataclass(frozen=True)
+class Tag:
+    """Who a creature was, in a record that outlives the action."""
+
+    name: str
+    user_id: int | None = None
+    combatant_id: int | None = None
+
+    @classmethod
+    def of(cls, creature: Creature) -> "Tag":
+        return cls(creature.name, creature.user_id, creature.combatant_id)
+
+
+@dataclass(frozen=True)
 class Transcript:
     """A stat block as it would be kept, and all that did not come across as it was printed."""
 

@@ -91,6 +91,15 @@ class Clause:
         of = None if self.does in (Does.REDUCTION, Does.REGENERATES) else self.of
         return self.does, of, self.dice and self.dice.type
 
+    @property
+    def is_harmful(self) -> bool:
+        return self.amount < 0 or self.does in (
+            Does.VULNERABLE,
+            Does.HURTS,
+            Does.LOSES_TURN,
+            Does.FLAT_FOOTED,
+        )
+
     def __str__(self) -> str:
         """The clause as it is typed, so that it reads back the same."""
         amount, of = self.amount, self.of

@@ -59,6 +59,11 @@ class Keywords(StrEnum):
     PUBLISHED = "published"
 
 
+class Saving(StrEnum):
+    HAND = "hand"
+    BLACKJACK = "blackjack"
+
+
 def _rule(about: str, meanings: dict[R, str]) -> R:
     """Declare a house rule as a field, with the words for its option and for each of its values.
 
@@ -140,6 +145,13 @@ class HouseRules:
         {
             Keywords.ALL: "every face card gives a new weapon a keyword",
             Keywords.PUBLISHED: "Bladed is the only keyword that a new weapon can get",
+        },
+    )
+    saves: Saving = _rule(
+        "Whether a save against a power is a poker hand, drawn at once, or a hand of blackjack",
+        {
+            Saving.HAND: "a save against a power is a hand, drawn at once",
+            Saving.BLACKJACK: "a save against a power is blackjack, and players play their own",
         },
     )
 

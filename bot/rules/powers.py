@@ -91,6 +91,25 @@ class Power:
         return bool(self.per_day or self.counter or self.every)
 
     @property
+    def is_harmful(self) -> bool:
+        """Its target might not want it."""
+        unwelcome = [name for name in self.conditions if name not in ("cover", "invisible")]
+        return bool(
+            self.damage
+            or self.attack
+            or self.save
+            or unwelcome
+            or any(clause.is_harmful for clause in self.effect)
+        )
+
+    @property
+    def needs_targets(self) -> bool:
+        """It is used on someone, and not simply on its user or on no one at all."""
+        changes = (self.damage, self.heals, self.temporary_hp, self.conditions, self.ends, self.effect)
+        reaches = (self.attack, self.save, self.area, self.targets)
+        return self.is_used and not self.on_self and any((*changes, *reaches))
+
+    @property
     def most_targets(self) -> int:
         return MAX_POWER_TARGETS if self.area else self.targets or 1
 

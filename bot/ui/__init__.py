@@ -26,6 +26,7 @@ import bot.ui.fights.attack_message
 import bot.ui.fights.attack_sentences
 import bot.ui.fights.fight_words
 import bot.ui.fights.forecast_message
+import bot.ui.fights.power_messages
 import bot.ui.fights.tracker_message
 import bot.ui.fights.turn_words
 import bot.ui.undo_message

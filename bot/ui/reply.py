@@ -62,14 +62,17 @@ def _choice(option: Option) -> discord.SelectOption:
     return discord.SelectOption(label=clip(plain(option.name), 100), value=option.value, description=detail)
 
 
-def menu(prompt: str, custom_id: str, options: Iterable[Option], *, several: bool = False) -> Row:
+def make_select(prompt: str, custom_id: str, options: Iterable[Option]) -> discord.ui.Select[Any]:
     choices = [_choice(option) for option in list(options)[:MAX_OPTIONS]]
-    most = len(choices) if several else 1
-    return [
-        discord.ui.Select(
-            placeholder=clip(plain(prompt), 150), custom_id=custom_id, options=choices, max_values=most
-        )
-    ]
+    return discord.ui.Select(placeholder=clip(plain(prompt), 150), custom_id=custom_id, options=choices)
+
+
+def menu(prompt: str, custom_id: str, options: Iterable[Option], *, several: bool = False) -> Row:
+    """Return a row that holds one menu."""
+    select = make_select(prompt, custom_id, options)
+    if several:
+        select.max_values = len(select.options)
+    return [select]
 
 
 def in_rows(buttons: Sequence[discord.ui.Button[Any]], width: int = 5) -> list[Row]:

@@ -117,10 +117,13 @@ class SheetTap(TapName):
     ROLL = "sheet-roll"
     TARGET = "sheet-target"
     SPEND = "sheet-spend"
+    POWER = "sheet-power"
     CHECK = "sheet-check"
     CHECKED = "sheet-checked"
     ATTACK = "sheet-attack"
     ATTACKED = "sheet-attacked"
+    # A character, and the key of a power.
+    POWER_AT = "sheet-power-at"
     # A character and the number of a form; for EDITED, the checksums of its fields too.
     EDIT = "sheet-edit"
     EDITED = "sheet-edited"
@@ -142,6 +145,8 @@ class TurnTap(TapName):
     # The same, then a plan's numbers. So have the attacks, AGAIN, and TARGETS after its page.
     ADJACENT = "cut"
     INCHES = "inches"
+    # A fight, its step, and a PowerPick.
+    POWER_AT = "power-at"
 
 
 class DelayTap(TapName):

@@ -7,13 +7,15 @@ import pytest
 
 from bot.rules.cards import from_codes
 from bot.rules.characters import Sheet
+from bot.rules.creatures import Tag
 from bot.rules.damage import DamageLine
 from bot.rules.errors import Illegal
 from bot.rules.fights.aim import Target
 from bot.rules.fights.ammunition import give_up_attack, reloaded
 from bot.rules.fights.back import go_back
+from bot.rules.fights.casting import PlayContext
 from bot.rules.fights.fight import Fight, Mode, Setup
-from bot.rules.fights.strikes import Order, Tag
+from bot.rules.fights.strikes import Order
 from bot.rules.fights.turns import pass_turn
 from bot.rules.fights.volleys import Stop, Volley, Why, land_again, make_volley, note_volley
 from bot.rules.forge import Stat, forge
@@ -41,7 +43,7 @@ def fire(attacker, weapon, targets, cards=PAIR, setup=PLAIN, mode=Mode.SINGLE, h
 
 def fire_all(orders, targets, deck, house=AS_WRITTEN):
     aimed = [target if isinstance(target, Target) else Target(target) for target in targets]
-    return make_volley(orders, aimed, lambda _: deck, Random(1), house)
+    return make_volley(orders, aimed, PlayContext(lambda _: deck, Random(1), house))
 
 
 def note(fight, volley):
@@ -160,7 +162,10 @@ def test_a_card_built_weapon_meets_each_armour_save_and_needs_no_deck():
     dice.dice = [6, 4, 6, 4, 6]
     foe, beside = npc(2, Sheet(armour_save=5)), [Target(npc(3))]
     volley = make_volley(
-        [Order(pc(1), weapon, Mode.SINGLE, FULL)], [Target(foe)], pytest.fail, dice, adjacent=beside
+        [Order(pc(1), weapon, Mode.SINGLE, FULL)],
+        [Target(foe)],
+        PlayContext(pytest.fail, dice),
+        adjacent=beside,
     )
     assert [(impact.target.combatant_id, impact.harm.amount) for impact in volley.impacts] == [(2, 1), (3, 0)]
 

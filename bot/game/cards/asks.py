@@ -1,5 +1,6 @@
 """The GM's call for a check or a blackjack save from many at once."""
 
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 from typing import ClassVar
@@ -16,8 +17,9 @@ from bot.rules import harm
 from bot.rules.blackjack import Save, play_out
 from bot.rules.characters import Sheet
 from bot.rules.checks import Check, make_check
-from bot.rules.creatures import Creature
+from bot.rules.creatures import Creature, Tag
 from bot.rules.errors import Illegal, Invalid, Stale
+from bot.rules.fights.casting import Aftermath, Casting, Threat, settle
 from bot.rules.fights.fight import MAX_COMBATANTS
 from bot.rules.harm import Harm, Lot
 from bot.rules.parsing.effect_lines import read_named_type
@@ -53,6 +55,8 @@ class Answer:
     _: KW_ONLY
     player_user_id: int | None = None  # who plays it instead of its owner, or of the GM
     evaded: bool = False  # so it took nothing in place of half
+    threat: Threat | None = None  # the power that it saves against
+    aftermath: Aftermath | None = None
 
     @property
     def players(self) -> set[int]:
@@ -67,6 +71,11 @@ class Answer:
     def success(self) -> bool | None:
         drawn = self.check or self.save
         return drawn.success if drawn else None
+
+    @property
+    def felled(self) -> bool:
+        harm = self.aftermath.harm if self.aftermath else self.wound
+        return bool(harm and harm.felled)
 
 
 @dataclass(frozen=True)
@@ -86,6 +95,10 @@ class Ask:
     left_out: tuple[Who, ...] = ()  # for being down
     damage_type: str | None = None
     closed: bool = False  # with its fight, before everyone had answered
+
+    @property
+    def does_harm(self) -> bool:
+        return self.damage is not None or any(answer.threat for answer in self.answers)
 
     @property
     def waiting(self) -> list[int]:
@@ -132,7 +145,7 @@ class Answered(DrawEvent):
     @property
     def weight(self) -> Weight:
         for answer in self.drawn:
-            if (answer.check and answer.check.natural) or (answer.wound and answer.wound.felled):
+            if (answer.check and answer.check.natural) or answer.felled:
                 return Weight.NOTABLE
         return Weight.ROUTINE if self.only_cards else Weight.ORDINARY
 
@@ -193,6 +206,32 @@ def ask(scene: Scene, options: AskOptions) -> Answered:
     return Answered(state, tuple(automatic), scene.me, is_call=True)
 
 
+def call_for_saves(scene: Scene, castings: Sequence[Casting], targets: Sequence[Creature]) -> None:
+    """Ask players for the blackjack saves that these powers still wait for, in one ask for each power."""
+    creatures = {Tag.of(target): target for target in targets}
+    waiting = [casting for casting in castings if casting.is_waiting]
+    for power in dict.fromkeys(casting.power for casting in waiting):
+        assert power.save is not None
+        options = AskOptions(kind=AskKind.BLACKJACK)
+        answers = [
+            replace(_seat(creatures[casting.target], power.save.name, options), threat=casting.threat)
+            for casting in waiting
+            if casting.power == power
+        ]
+        state = Ask(
+            kind=AskKind.BLACKJACK,
+            dc=power.save.dc,
+            using=power.save.name,
+            label=power.name,
+            damage=None,
+            spared=False,
+            fight_id=scene.fight_id,
+            answers=tuple(answers),
+        )
+        scene.opened.append(ASKS.add(scene.db, scene.table.id, scene.caller.user_id, state).id)
+        _drop_oldest(scene)
+
+
 def _seat(creature: Creature, using: str | None, options: AskOptions) -> Answer:
     bonus = bonus_on(creature.sheet, using, options.bonus, save=options.kind is AskKind.BLACKJACK)
     return Answer(
@@ -238,14 +277,14 @@ def _open(scene: Scene, ask_id: int | None) -> Prompt[Ask] | None:
         return prompt
     if elsewhere := fights.load(scene.db, fight_id):
         raise Illegal(f"That answers a call in the fight {elsewhere.state.name}. Finish it there.")
-    return prompt if prompt.state.damage is None else None
+    return None if prompt.state.does_harm else prompt
 
 
 def close_with_fight(scene: Scene, fight_id: int) -> None:
     """Close the fight's open asks that deal damage, which must not land once it is over."""
     closed = set()
     for prompt in ASKS.at_table(scene.db, scene.table.id):
-        if prompt.state.fight_id == fight_id and prompt.state.damage is not None and prompt.state.waiting:
+        if prompt.state.fight_id == fight_id and prompt.state.does_harm and prompt.state.waiting:
             ASKS.advance(scene.db, prompt, replace(prompt.state, closed=True))
             closed.add(prompt.id)
     for hand in OPEN_HANDS.at_table(scene.db, scene.table.id):
@@ -314,7 +353,7 @@ def _draw_for(scene: Scene, state: Ask, seats: list[int]) -> Ask:
 
 
 def _settled(scene: Scene, state: Ask, seat: int, answer: Answer) -> Ask:
-    """Return the ask with this finished answer in its seat, and deal it any damage."""
+    """Return the ask with this finished answer in its seat, and do to it whatever hung on the answer."""
     answer = replace(answer, by_gm=bool(answer.players) and scene.caller.user_id not in answer.players)
     if state.damage is not None:
         victim = _victim(scene, state, answer)
@@ -324,6 +363,8 @@ def _settled(scene: Scene, state: Ask, seat: int, answer: Answer) -> Ask:
             lots = [] if state.spared else harm.after_passing(sheet, lots, state.using)
         wound = harm.land(victim, lots) if victim else harm.weigh(sheet, lots)
         answer = replace(answer, wound=wound, evaded=not (lots or state.spared))
+    if answer.threat and (victim := _victim(scene, state, answer)):
+        answer = replace(answer, aftermath=settle(victim, answer.threat, passed=bool(answer.success)))
     return replace(state, answers=(*state.answers[:seat], answer, *state.answers[seat + 1 :]))
 
 

@@ -190,7 +190,7 @@ def saved_npc_called(scene: Scene, name: str, among: Sequence[SavedNpc]) -> Save
 
 
 def find_checker(scene: Scene, name: str | None, *, attacking: bool = False) -> Actor:
-    """Find an actor for something that leaves it unchanged, which may be one of the caller's saved NPCs."""
+    """Find an actor, which may be one of the caller's saved NPCs. The scene saves no change to those."""
     if name is not None and (npc := saved_npc_called(scene, name, known_npcs(scene))):
         return acting_as(scene, npc.creature)
     return find_actor(scene, name, attacking=attacking)

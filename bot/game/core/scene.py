@@ -14,6 +14,7 @@ from bot.rules.checks import Check, cards_for
 from bot.rules.creatures import Creature
 from bot.rules.deck import Deck, Reason
 from bot.rules.errors import Illegal, NotYours
+from bot.rules.fights.casting import PlayContext
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.order import DeckFor
@@ -48,6 +49,7 @@ class Scene(Seats):
         self.db, self.caller, self.rng = db, caller, rng
         self.secret = False  # asked for in secret, so any cards come from a fresh deck
         self.prompt: Prompt[object] | None = None  # the one whose message shows the result
+        self.opened: list[int] = []  # prompts that the action set off, each for a message of its own
         self.used_controls = False
         self.wants_controls = False  # asked to see them again
         self.between_turns: list[Event] = []  # what passing the turn set off, told with the action
@@ -223,6 +225,11 @@ class Scene(Seats):
         self._seek_fight()
         return self.stored_fight.state if self.stored_fight else None
 
+    @property
+    def round(self) -> int:
+        """The round of the fight here, or 0 if none has been dealt."""
+        return self.fight.round if self.fight else 0
+
     def need_fight(self) -> Fight:
         if (fight := self.fight) is None:
             raise Illegal(
@@ -284,6 +291,13 @@ class Scene(Seats):
                 return drawing.enter_context(self.drawing_for(creature.name, creature.user_id))
 
             yield deck_for
+
+    @contextmanager
+    def playing(self) -> Iterator[PlayContext]:
+        """Give the rules all that an attack or a power is played with."""
+        with self.dealing() as deck_for:
+            # A secret attack can't ask anyone for a save.
+            yield PlayContext(deck_for, self.rng, self.house, self.round, asks_players=not self.secret)
 
     def note_luck(self, check: Check) -> None:
         dealt = check.hand.rank if check.hand else 0

@@ -9,6 +9,7 @@ from bot.game.core.caller import Candidate
 from bot.game.core.events import Event, Shown, Undoing, Who
 from bot.game.core.options import Option
 from bot.game.core.scene import Scene
+from bot.game.creatures.power_menus import power_menu
 from bot.game.creatures.sheet_views import SheetAddress, SheetSource, SheetView, snapshot
 from bot.game.weapons.armoury import receive
 from bot.rules.characters import Sheet
@@ -67,6 +68,7 @@ def view(scene: Scene, character: Character, note: str | None = None) -> SheetVi
         note=note,
         owner_name=character.owner_name,
         borrower_name=borrower_name(scene, character),
+        powers=power_menu(scene, [creature]),
     )
     if fight is None or creature not in fight.combatants:
         return shown

@@ -1,9 +1,10 @@
 """What a sheet shows, for a character or an NPC, and how its buttons name that creature."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
 
 from bot.game.core.options import Option
+from bot.game.creatures.power_menus import PowerMenu, PowerPick
 from bot.rules.bestiary.rating import Rating
 from bot.rules.creatures import Creature
 
@@ -44,6 +45,8 @@ class SheetView:
     borrower_name: str | None = None
     fight_id: int | None = None  # of the fight here, if the character is in it
     targets: tuple[Option, ...] = ()
+    powers: PowerMenu = field(default_factory=PowerMenu)
+    pick: PowerPick = field(default_factory=PowerPick)
     # An NPC's.
     rating: Rating | None = None
     namesakes: tuple[str, ...] = ()  # in the fight, whom the name also meant

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from bot.game.cards import asks
 from bot.game.core.actors import Credit, credit_for, spend_attack
 from bot.game.core.events import DrawEvent, Event, Who
 from bot.game.core.roster import who_is
@@ -19,6 +20,7 @@ from bot.rules.fights import ammunition
 from bot.rules.fights.aim import Target
 from bot.rules.fights.ammunition import can_reload, shots_left
 from bot.rules.fights.combatant import Combatant
+from bot.rules.fights.costs import pay
 from bot.rules.fights.fight import Mode, Repeat, Setup
 from bot.rules.fights.order import is_up
 from bot.rules.fights.strikes import Impact, Order, Strike
@@ -108,9 +110,19 @@ class AttackReport(DrawEvent):
         if self.fight_id and not scene.is_gm and self.moment != _moment_of(scene):
             return replace(self, pending=False, too_late=True)
         self._require_shots(scene)
+        self._pay(scene)
         fight = scene.fight if scene.fight_id == self.fight_id else None
         volley = land_again(fight, self.volley) if fight else self.volley
         return _take_effect(scene, replace(self, volley=volley, pending=False))
+
+    def _pay(self, scene: Scene) -> None:
+        """A secret attack's options are paid for when it is revealed."""
+        for strike in self.volley.strikes:
+            used, paid = self.wielding(strike), [payment.power for payment in strike.payments]
+            attacker = _attacker_of(scene, used)
+            for power in attacker.sheet.powers if attacker else ():
+                if attacker and power.name in paid:
+                    pay(attacker, power, scene.fight.round if scene.fight else 0)
 
     def _require_shots(self, scene: Scene) -> None:
         """A secret attack spends nothing until it is revealed, so its shots may have been fired since."""
@@ -177,16 +189,16 @@ def fire(
     """Make the attacks. `found` is a lone attacker's weapon, where it may not be the one in hand."""
     attackers = [order.attacker for order in orders]
     wielded = tuple(_wielding(scene, order, found or in_hand(order.attacker)) for order in orders)
-    out_of_turn = not continued and _is_out_of_turn(scene, attackers[0])
+    out_of_turn = not continued and is_out_of_turn(scene, attackers[0])
     if not isinstance(attackers[0], Combatant):
         _count_in_fights_elsewhere(scene, attackers[0], mode)
     if scene.secret:
         # The tracker would give it away, so it is made on copies, and lands when it is revealed.
         targets, adjacent = _copies(targets), _copies(adjacent)
-    with scene.dealing() as deck_for:
-        volley = make_volley(
-            orders, targets, deck_for, scene.rng, scene.house, adjacent=adjacent, distance=distance
-        )
+        orders = [replace(order, attacker=copy.copy(order.attacker)) for order in orders]
+    with scene.playing() as play:
+        volley = make_volley(orders, targets, play, adjacent=adjacent, distance=distance)
+    asks.call_for_saves(scene, volley.castings, [target.creature for target in (*targets, *adjacent)])
     for strike in volley.strikes:
         if not isinstance(strike.result, Shot) and strike.result.check.cards:
             scene.note_luck(strike.result.check)
@@ -259,7 +271,7 @@ def _wielding(scene: Scene, order: Order, found: FoundWeapon) -> Wielding:
     )
 
 
-def _is_out_of_turn(scene: Scene, attacker: Creature) -> bool:
+def is_out_of_turn(scene: Scene, attacker: Creature) -> bool:
     fight = scene.fight
     if not (fight and fight.turn and isinstance(attacker, Combatant)):
         return False
@@ -304,14 +316,18 @@ def _wear(scene: Scene, strike: Strike, used: Wielding) -> None:
         owner.change_weapon(weapon, strike.wear(weapon))
 
 
+def _attacker_of(scene: Scene, used: Wielding) -> Creature | None:
+    if character := scene.character(used.character_id):
+        return scene.creature_of(character)
+    return scene.fight.with_id(used.combatant_id) if scene.fight else None
+
+
 def _owner_of(scene: Scene, strike: Strike, used: Wielding) -> Creature | None:
     if used.weapon_id:
         owned = weapon_rows.load(scene.db, used.weapon_id)
         return scene.creature_for(owned.holder) if owned else None
-    if character := scene.character(used.character_id):
-        return scene.creature_of(character)
-    if scene.fight and (combatant := scene.fight.with_id(used.combatant_id)):
-        return combatant
+    if attacker := _attacker_of(scene, used):
+        return attacker
     name, user_id = strike.attacker.name, strike.attacker.user_id or scene.caller.user_id
     return scene.creature_for(Holder(user_id, name, None, name)) if used.built_in else None
 

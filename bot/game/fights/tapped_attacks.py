@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.game.core.actors import Credit, acting_as, spend_attack
-from bot.game.core.events import Who
+from bot.game.core.events import Event, Who
 from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
-from bot.game.fights import attacks
+from bot.game.creatures.power_menus import PowerPick
+from bot.game.fights import attacks, using_powers
 from bot.game.fights.attacks import AttackReport, Reloaded
 from bot.game.fights.plans import PLAIN, Plan
 from bot.game.fights.taking_turns import Control, fight_for, whose_turn
@@ -156,3 +157,14 @@ def reload(scene: Scene, control: Control) -> Reloaded:
 def show_controls(scene: Scene, control: Control) -> None:
     whose_turn(scene, control)
     scene.wants_controls = scene.used_controls = True
+
+
+def show_powers(scene: Scene, control: Control, pick: PowerPick) -> None:
+    _, slot = whose_turn(scene, control)
+    using_powers.require_ready(scene, slot.acting or slot.able, pick)
+    show_controls(scene, control)
+
+
+def use_power(scene: Scene, control: Control, key: int, values: Sequence[str] = ()) -> Event:
+    _, slot = whose_turn(scene, control)
+    return using_powers.use_picked(scene, slot.acting or slot.able, key, values)

@@ -1,11 +1,12 @@
 """What a turn's message shows and offers: who is up, their weapon, and whom they can attack."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 
 from bot.game.core.actors import player_of
 from bot.game.core.events import Event
 from bot.game.core.options import MAX_OPTIONS, Option
 from bot.game.core.scene import Scene
+from bot.game.creatures.power_menus import PowerMenu, power_menu
 from bot.game.fights import attacks
 from bot.rules.fights.aim import attacks_in_full
 from bot.rules.fights.ammunition import shots_left
@@ -47,6 +48,7 @@ class TurnView:
     is_whole: bool = True  # nothing has been done with it, so it can be delayed or spent refocusing
     deals_again: bool = False  # each round
     goes_again: bool = False  # the next turn is theirs too
+    powers: PowerMenu = field(default_factory=PowerMenu)
 
 
 def condition_words(combatant: Combatant) -> list[str]:
@@ -127,5 +129,6 @@ def describe_turn(scene: Scene, *, began: bool = False, moved: bool = False) -> 
         attacks_left=sum(order.attacks - order.made for order in attacks.rests_of(scene, members)),
         shots=shots_left(weapon, house),
         can_reload=bool(attacks.in_need_of_reloading(scene, members)),
+        powers=power_menu(scene, members),
         is_whole=fight.last_mode is None and not any(member.reloaded for member in slot.able),
     )

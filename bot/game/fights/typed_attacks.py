@@ -7,6 +7,7 @@ from bot.game.core.actors import Actor, find_actor
 from bot.game.core.events import Who
 from bot.game.core.options import optional_dc
 from bot.game.core.scene import Scene
+from bot.game.creatures.sheet_powers import find_options
 from bot.game.fights import attacks
 from bot.game.fights.attacks import AttackReport, Reloaded
 from bot.game.fights.targets import TargetReader
@@ -66,11 +67,14 @@ def attack(
     target: str | None = None,
     ac: str | None = None,
     burst: bool | None = None,
+    options: str | None = None,
     weapon: str | None = None,
     actor_name: str | None = None,
     secret: bool = False,
 ) -> AttackReport:
     actor, found = _ready(scene, actor_name, weapon, secret)
+    if options is not None:
+        setup = replace(setup, options=tuple(option.name for option in find_options(actor.creature, options)))
     design, reader, mode = found.weapon.design, TargetReader(scene, actor), Mode.SINGLE
     if isinstance(design, Build):
         is_an_ac = (target or "").strip().isdigit()

@@ -8,6 +8,7 @@ from bot.rules.creatures import Creature
 from bot.rules.deck import Deck, Reason
 from bot.rules.fights.aim import Target
 from bot.rules.fights.ammunition import can_reload, reloaded
+from bot.rules.fights.casting import PlayContext
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import FULL_ATTACK, Fight, Mode
 from bot.rules.fights.order import deal_hands
@@ -90,6 +91,10 @@ class Playout:
                 yield self._attack(order_for(attacker, rest.mode, rest.setup, rest.made))
 
     @property
+    def _context(self) -> PlayContext:
+        return PlayContext(self._deck_for, self._rng, self._house, self.fight.round)
+
+    @property
     def _is_over(self) -> bool:
         return len(self._sides_up) < 2
 
@@ -141,7 +146,7 @@ class Playout:
         while not self._is_over and not hindrance(attacker, order.weapon, order.mode, self._house):
             target = self._random_enemy(attacker)
             was_out = target.is_out
-            volley = make_volley([order], [Target(target)], self._deck_for, self._rng, self._house)
+            volley = make_volley([order], [Target(target)], self._context)
             for strike in volley.strikes:
                 attacker.weapon = strike.wear(attacker.in_hand)
                 attacks += 1

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.rules.creatures import Creature
 from bot.rules.fights.combatant import Combatant
 
 
@@ -24,7 +25,7 @@ class Side:
         return all(member.is_beaten for member in self.members)
 
 
-def side_of(combatant: Combatant) -> tuple[SideKind, int | None]:
+def side_of(combatant: Creature) -> tuple[SideKind, int | None]:
     # A borrowed character has a `player_user_id` too, but stays with the players.
     if not combatant.is_npc:
         return SideKind.PLAYERS, None

@@ -1,5 +1,6 @@
 """One attack: a test or a salvo, and what it does to each target."""
 
+import copy
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,7 +10,7 @@ from bot.rules import harm
 from bot.rules.attacks import Attack, Suppression, make_attack, suppress, sure_hit
 from bot.rules.characters import Sheet
 from bot.rules.checks import net_modifier
-from bot.rules.creatures import Creature
+from bot.rules.creatures import Creature, Tag
 from bot.rules.damage import DamageLine
 from bot.rules.deck import Deck
 from bot.rules.errors import Illegal
@@ -22,27 +23,17 @@ from bot.rules.fights.aim import (
     full_attack,
     line_for,
 )
+from bot.rules.fights.casting import Casting, PlayContext, cast, follows
 from bot.rules.fights.combatant import Combatant
+from bot.rules.fights.costs import Payment, can_pay, pay
 from bot.rules.fights.fight import Mode, Setup
 from bot.rules.forge import Build
 from bot.rules.harm import Harm, Lot, by_type
 from bot.rules.house import HouseRules
+from bot.rules.powers import Power
 from bot.rules.shooting import Shot, shoot
 from bot.rules.terms import Term, total_of
 from bot.rules.weapons import D20Design, Weapon
-
-
-@dataclass(frozen=True)
-class Tag:
-    """Who a creature was, in a record that outlives the action."""
-
-    name: str
-    user_id: int | None = None
-    combatant_id: int | None = None
-
-    @classmethod
-    def of(cls, creature: Creature) -> "Tag":
-        return cls(creature.name, creature.user_id, creature.combatant_id)
 
 
 @dataclass(frozen=True)
@@ -70,6 +61,8 @@ class Strike:
     extras: tuple[Extra, ...] = ()
     note: str | None = None  # only if it hit
     shots: int = 0  # spent
+    castings: tuple[Casting, ...] = ()  # of the powers that followed its hits
+    payments: tuple[Payment, ...] = ()  # for those, and for options
 
     @property
     def breaks(self) -> bool:
@@ -119,6 +112,12 @@ class Order:
     @property
     def attacks(self) -> int:
         return len(self.swings) or 1
+
+    @property
+    def costly_options(self) -> list[Power]:
+        """Those that are on and have a cost. They count for one attack."""
+        sheet = self.sheet
+        return [power for power in sheet.powers if power.option and power.has_cost and sheet.is_on(power)]
 
     def mode_for(self, swing: Swing) -> Mode:
         """The bite that goes with a machine gun fires no burst."""
@@ -221,3 +220,32 @@ def roll_strike(
     )
     name = order.weapon.name
     return Strike(Tag.of(order.attacker), name, name, order.mode, shot, impacts)
+
+
+def with_powers(order: Order, strike: Strike, targets: Sequence[Target], play: PlayContext) -> Strike:
+    """Play the powers that follow a strike's hits, and pay for those and for the attacker's options."""
+    attacker, sheet = order.attacker, order.sheet
+    if not sheet.powers:
+        return strike
+    payments = [pay(attacker, option, play.round) for option in order.costly_options]
+    hit = [target.creature for target, impact in zip(targets, strike.impacts, strict=True) if impact.hits]
+    castings: list[Casting] = []
+    for power in sheet.powers:
+        # Nothing but damage matters to someone who is out.
+        reached = (
+            [attacker]
+            if power.on_self and hit
+            else [creature for creature in hit if power.damage or not creature.is_out]
+        )
+        if not (reached and sheet.is_on(power) and follows(power, strike.blow)):
+            continue
+        if power.has_cost and not power.option:
+            if not can_pay(attacker, power, play.round):
+                continue
+            payments.append(pay(attacker, power, play.round))
+        for creature in reached:
+            # As with the weapon's own damage, anyone outside the fight is only told of it.
+            is_real = creature is attacker or isinstance(creature, Combatant)
+            context = play if is_real else replace(play, asks_players=False)
+            castings.append(cast(attacker, power, creature if is_real else copy.copy(creature), context))
+    return replace(strike, castings=tuple(castings), payments=tuple(payments))

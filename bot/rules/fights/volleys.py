@@ -3,22 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from random import Random
 
 from bot.rules import harm
-from bot.rules.creatures import Creature
+from bot.rules.creatures import Creature, Tag
 from bot.rules.effects import Does
 from bot.rules.errors import Illegal, Invalid
 from bot.rules.fights.aim import Target
 from bot.rules.fights.ammunition import is_thrown, shots_for, shots_left
+from bot.rules.fights.casting import Casting, PlayContext, cast_again
 from bot.rules.fights.combatant import Combatant
+from bot.rules.fights.costs import require_payable
 from bot.rules.fights.fight import Fight, Mode, Setup, Unfinished
-from bot.rules.fights.order import DeckFor, is_up
-from bot.rules.fights.strikes import Impact, Order, Strike, Tag, draw_strike, roll_strike
+from bot.rules.fights.order import is_up
+from bot.rules.fights.strikes import Impact, Order, Strike, draw_strike, roll_strike, with_powers
 from bot.rules.fights.turns import attack_from_hiding
 from bot.rules.fights.upkeep import Burn
 from bot.rules.forge import Build
-from bot.rules.house import AS_WRITTEN, HouseRules
+from bot.rules.house import HouseRules
 from bot.rules.modifiers import cause_of
 from bot.rules.weapons import Weapon
 
@@ -54,6 +55,10 @@ class Volley:
     @property
     def impacts(self) -> list[Impact]:
         return [impact for strike in self.strikes for impact in strike.impacts]
+
+    @property
+    def castings(self) -> list[Casting]:
+        return [casting for strike in self.strikes for casting in strike.castings]
 
     @property
     def total(self) -> int:
@@ -101,9 +106,7 @@ def order_for(attacker: Creature, mode: Mode, setup: Setup, made: int = 0) -> Or
 def make_volley(
     orders: Sequence[Order],
     targets: Sequence[Target],
-    deck_for: DeckFor,
-    rng: Random,
-    house: HouseRules = AS_WRITTEN,
+    play: PlayContext,
     *,
     adjacent: Sequence[Target] = (),
     distance: float | None = None,
@@ -115,6 +118,7 @@ def make_volley(
     """
     if not orders:
         raise Illegal("No one is able to attack.")
+    house = play.house
     whys = [hindrance(order.attacker, order.weapon, order.mode, house) for order in orders]
     if whys[0] and all(whys):
         raise _refusal(whys[0], orders[0], house)
@@ -124,10 +128,13 @@ def make_volley(
             f"That is {total:,} attacks, and one action makes at most {MAX_ATTACKS_AT_ONCE}. "
             "Choose Single attack under More…, or give each its own /attack with as and full:True."
         )
-    firing = _Firing(targets, adjacent, distance, deck_for, rng, house)
+    for order in orders:
+        for option in order.costly_options:
+            require_payable(order.attacker, option, play.round)
+    firing = _Firing(targets, adjacent, distance, play)
     for order, why in zip(orders, whys, strict=True):
         if why:
-            firing.stop(order, why, order.made)
+            firing.stop(order, why, order.attacks - order.made)
         else:
             firing.fire(order)
     return Volley(tuple(firing.strikes), tuple(firing.unfinished), tuple(firing.stops))
@@ -140,44 +147,49 @@ class _Firing:
     targets: Sequence[Target]
     adjacent: Sequence[Target]
     distance: float | None
-    deck_for: DeckFor
-    rng: Random
-    house: HouseRules
+    play: PlayContext
     strikes: list[Strike] = field(default_factory=list)
     unfinished: list[Unfinished] = field(default_factory=list)
     stops: list[Stop] = field(default_factory=list)
     attackers: int = 0  # who have fired so far
 
-    def stop(self, order: Order, why: Why, step: int) -> None:
-        self.stops.append(Stop(Tag.of(order.attacker), why, order.attacks - step))
+    def stop(self, order: Order, why: Why, left: int) -> None:
+        self.stops.append(Stop(Tag.of(order.attacker), why, left))
 
     def fire(self, order: Order) -> None:
-        weapon, design, mode = order.weapon, order.weapon.design, order.mode
+        weapon, design, mode, play = order.weapon, order.weapon.design, order.mode, self.play
         if not self.targets and (not mode.is_area or isinstance(design, Build)):
             raise Invalid("An attack needs a target. Name someone, or give an AC such as 15.")
-        share, attacks = self.attackers, order.attacks
+        share, swings, attacks = self.attackers, order.swings, order.attacks
         self.attackers += 1
         for step in range(order.made, attacks):
+            left = attacks - step
             if weapon.broken:
-                return self.stop(order, Why.BROKEN, step)
+                self.stop(order, Why.BROKEN, left)
+                return
             targets = self.targets if mode.is_area else self._first_standing(share)
             if not targets and not mode.is_area:
-                rest = Unfinished(order.attacker.combatant_id, step, attacks - step, mode, order.setup)
-                return self.unfinished.append(rest)
+                self.unfinished.append(Unfinished(order.attacker.combatant_id, step, left, mode, order.setup))
+                return
             if isinstance(design, Build):
-                strike = roll_strike(order, design, targets, self.adjacent, self.distance, self.rng)
+                strike = roll_strike(order, design, targets, self.adjacent, self.distance, play.rng)
+                targets = [*targets, *self.adjacent]
             else:
-                swing = order.swings[step]
-                shots, left = 0, shots_left(weapon, self.house)
+                swing, shots, loaded = swings[step], 0, shots_left(weapon, play.house)
                 # The bite that goes with a gun spends none of its shots.
-                if left is not None and swing.design.melee == design.melee:
+                if loaded is not None and swing.design.melee == design.melee:
                     shots = shots_for(order.mode_for(swing))
-                    if shots > left:
-                        return self.stop(order, Why.EMPTY, step)
-                strike = draw_strike(order, swing, targets, shots, self.deck_for(order.attacker), self.house)
+                    if shots > loaded:
+                        self.stop(order, Why.EMPTY, left)
+                        return
+                strike = draw_strike(order, swing, targets, shots, play.deck_for(order.attacker), play.house)
+            strike = with_powers(order, strike, targets, play)
             self.strikes.append(strike)
             weapon = strike.wear(weapon)
-        return None
+            if strike.payments:
+                paid = [payment.power for payment in strike.payments]
+                options = tuple(name for name in order.setup.options if name not in paid)
+                order = replace(order, setup=replace(order.setup, options=options))
 
     def _first_standing(self, share: int) -> list[Target]:
         """Count on from this place among the targets. One that was down to begin with can be struck once."""
@@ -201,7 +213,16 @@ def land_again(fight: Fight, volley: Volley) -> Volley:
             return impact
         return replace(impact, harm=harm.land(target, impact.harm.lots, nonlethal=impact.harm.nonlethal))
 
-    strikes = [replace(strike, impacts=tuple(map(landed, strike.impacts))) for strike in volley.strikes]
+    def cast_on(casting: Casting) -> Casting:
+        target = fight.with_id(casting.target.combatant_id)
+        return cast_again(casting, target) if target else casting
+
+    strikes = [
+        replace(
+            strike, impacts=tuple(map(landed, strike.impacts)), castings=tuple(map(cast_on, strike.castings))
+        )
+        for strike in volley.strikes
+    ]
     return replace(volley, strikes=tuple(strikes))
 
 

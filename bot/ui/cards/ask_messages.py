@@ -9,12 +9,14 @@ from bot.game.cards.asks import Answer, Answered, Ask, AskKind
 from bot.game.core.events import Who, unmarked
 from bot.rules.blackjack import Ending
 from bot.rules.checks import best_first
-from bot.rules.fights.strikes import Tag
+from bot.rules.creatures import Tag
+from bot.rules.fights.casting import Aftermath
 from bot.ui.card_style import CardStyle
 from bot.ui.cards.blackjack_messages import save_words
 from bot.ui.cards.check_messages import hand_words, idle_words, made_words, sum_words
 from bot.ui.fights.harm_words import Taken, health_words
 from bot.ui.people import left_out_words
+from bot.ui.power_words import aftermath_parts
 from bot.ui.reply import BLUE, GREY, PRIMARY, Reply, button, embed, in_rows
 from bot.ui.results import shows, tells
 from bot.ui.taps import Tap
@@ -48,7 +50,14 @@ def _outcome(answer: Answer, state: Ask) -> str:
         taken = Taken(Tag(answer.name, answer.user_id), answer.wound)
         verb = "is hit for" if taken.is_veiled else "takes"
         words += f", {verb} {taken.amount}{_stopped_words(answer, taken)}{health_words(answer.wound)}"
+    if answer.aftermath:
+        words += safe("".join(f", {part}" for part in _aftermath_parts(answer, answer.aftermath)))
     return words
+
+
+def _aftermath_parts(answer: Answer, aftermath: Aftermath) -> list[str]:
+    parts = aftermath_parts(Tag(answer.name, answer.user_id), aftermath)
+    return [*parts, aftermath.health] if aftermath.harm else parts
 
 
 def _stopped_words(answer: Answer, taken: Taken) -> str:
@@ -212,7 +221,9 @@ def _told(event: Answered) -> str:
         if answer.wound:
             taken = Taken(Tag(answer.name, answer.user_id), answer.wound)
             words += f"; {taken.amount} damage{_stopped_words(answer, taken)}"
-            if answer.wound.felled:
-                words += ", and went down"
+        if answer.aftermath and answer.aftermath.harm:
+            words += f"; {Taken(Tag(answer.name, answer.user_id), answer.aftermath.harm).damage_words}"
+        if answer.felled:
+            words += ", and went down"
         sentences.append(f"{words}.")
     return " ".join(sentences)

@@ -2,8 +2,8 @@
 
 from bot.game.creatures.condition_changes import Bearing, ConditionGiven, ConditionRemoved
 from bot.game.creatures.hit_points import HitPointChange, HitPointsChanged, How
+from bot.rules.creatures import Tag
 from bot.rules.effects import Does
-from bot.rules.fights.strikes import Tag
 from bot.rules.parsing.effect_lines import BUILT_IN_CONDITIONS
 from bot.rules.parsing.matching import closest
 from bot.ui.card_style import CardStyle

@@ -6,6 +6,7 @@ import discord
 
 from bot.game.core.options import MAX_OPTIONS, Option
 from bot.game.creatures.level_form import LEVEL_FORM, checksum, level_fields
+from bot.game.creatures.power_menus import PowerPick
 from bot.game.creatures.sheet_views import SheetView
 from bot.game.creatures.text_editing import SheetText
 from bot.rules.characters import Sheet
@@ -13,6 +14,7 @@ from bot.rules.errors import Illegal
 from bot.rules.stat_blocks.form_fields import split_fields
 from bot.rules.stat_blocks.sheet_text import MAX_SHEET_TEXT
 from bot.store.character_rows import Character
+from bot.ui import power_controls
 from bot.ui.cards.check_messages import draw_words
 from bot.ui.creatures.sheet_figures import check_bonus, count_words
 from bot.ui.forms import make_form, text_keys
@@ -31,6 +33,8 @@ def controls(view: SheetView) -> list[Row]:
         return [buttons]
 
     character_id, creature = view.address.id, view.creature
+    if view.pick != PowerPick():
+        return [*_picked_power_rows(view), buttons]
     rows: list[Row] = []
     if view.fight_id and view.targets:
         prompt = f"Strike with {creature.weapon.name}…" if creature.weapon else "Strike at…"
@@ -42,11 +46,21 @@ def controls(view: SheetView) -> list[Row]:
     ]
     if to_spend:
         rows.append(menu("Spend one…", SheetTap.SPEND.id(character_id), to_spend))
+    if view.powers.offers:
+        choices = power_controls.first_choices(view.powers, MAX_OPTIONS)
+        rows.append(menu("Use a power…", SheetTap.POWER.id(character_id), choices))
     attack = button("Attack…", SheetTap.ATTACK.id(character_id))
     check = button("Other check…", SheetTap.CHECK.id(character_id))
     level = button("Level and skills", SheetTap.EDIT.id(character_id, LEVEL_FORM))
     rows.append([attack, check, *buttons, level])
     return [*_roll_menus(character_id, creature.sheet, has_two_rows=len(rows) + 2 <= _MOST_ROWS), *rows]
+
+
+def _picked_power_rows(view: SheetView) -> list[Row]:
+    character_id, pick = view.address.id, view.pick
+    picked = power_controls.picked_row(view.powers, pick, SheetTap.POWER_AT.id(character_id, pick.key))
+    choices = power_controls.further_choices(view.powers, pick, back="Back to the sheet")
+    return [picked, menu("More…" if picked else "Pick a power…", SheetTap.POWER.id(character_id), choices)]
 
 
 def _roll_menus(character_id: int, sheet: Sheet, *, has_two_rows: bool) -> list[Row]:

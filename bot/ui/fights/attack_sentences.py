@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.game.core.events import Who, unmarked
+from bot.game.core.events import Who, theirs, unmarked
 from bot.game.fights.attacks import AttackReport, Reloaded
 from bot.rules.attacks import Attack, Suppression
+from bot.rules.creatures import Tag
 from bot.rules.fights.fight import Mode
-from bot.rules.fights.strikes import Strike, Tag
+from bot.rules.fights.strikes import Strike
 from bot.rules.fights.volleys import Stop, Why
 from bot.rules.hands import RANK_NAMES
 from bot.rules.shooting import Shot
@@ -15,8 +16,9 @@ from bot.ui.cards.check_messages import made_words
 from bot.ui.fights.attack_working import ALWAYS_HITS, shows_need
 from bot.ui.fights.harm_words import Taken, taken_in
 from bot.ui.people import left_out_words, names_of, weapon_of
+from bot.ui.power_words import casting_line, casting_words, payment_words
 from bot.ui.results import tells
-from bot.ui.text import clip, count, safe, signed
+from bot.ui.text import clip, count, safe, short, signed
 
 _VERBS = {Mode.BURST: "fired a burst with", Mode.BLAST: "blasted with", Mode.SUPPRESS: "suppressed with"}
 _BEYOND = {Mode.BURST: "fire bursts", Mode.BLAST: "blast", Mode.SUPPRESS: "suppress"}
@@ -68,7 +70,13 @@ def _strike_words(report: AttackReport, strike: Strike, attacker: str) -> str:
     if report.out_of_turn:
         deed += ", out of turn"
     broke = " The weapon broke." if report.broke(strike) else ""
-    return f"{attacker} {deed} ({_how_words(report, strike)}): {harms}.{broke}"
+    sentences = [f"{attacker} {deed} ({_how_words(report, strike)}): {harms}.{broke}"]
+    for casting in strike.castings:
+        happened = f"{casting.power.name}: {casting_words(casting)}"
+        sentences.append(
+            f"{_who(casting.target)}, {theirs(happened, strike.attacker.user_id, stand_in='a power')}."
+        )
+    return " ".join(sentences)
 
 
 @tells(AttackReport)
@@ -105,6 +113,16 @@ def asides(report: AttackReport) -> Iterator[str]:
     wielding = report.wielding(first)
     for note in dict.fromkeys(strike.note for strike in volley.strikes if strike.note):
         yield f"On a hit: {_text(note)}"
+    for casting in volley.castings:
+        power = casting.power
+        against = f" ({power.save.name} {power.save.dc})" if power.save else ""
+        label = f"{safe(power.name)}{against} → **{short(casting.target.name or 'the target', 24)}**"
+        yield casting_line(casting if landed else replace(casting, aftermath=None, threat=None), label)
+        if casting.aftermath and casting.aftermath.note:
+            yield f"“{_text(casting.aftermath.note)}”"
+    for payment in (payment for strike in volley.strikes for payment in strike.payments):
+        if first.attacker.user_id and (words := payment_words(payment)):
+            yield _text(f"{payment.power} · {words}")
     yield from map(_text, _lost_words(volley.stops))
     if landed and volley.unfinished:
         left = sum(rest.left for rest in volley.unfinished)

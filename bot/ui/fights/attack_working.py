@@ -67,7 +67,7 @@ def line_words(strike: Strike, line: DamageLine, damage: Damage) -> str:
     return f"{line}{strength}, dice at half: {line.dice} × {damage.half_die}{flat}{floor} {damage.plain}"
 
 
-def _sum_words(damage: Damage) -> str:
+def damage_sum_words(damage: Damage) -> str:
     words = str(damage.plain)
     if damage.over:
         words += f" + {count(damage.over, 'rank')} × {damage.per_rank} = {damage.uncapped}"
@@ -88,7 +88,7 @@ def damage_parts(report: AttackReport, strike: Strike, attack: Attack) -> list[s
     if shows_need(report, strike):
         parts = [line_words(strike, strike.line, damage)]
         if damage.over or damage.doubled:
-            parts.append(_sum_words(damage))
+            parts.append(damage_sum_words(damage))
     if attack.burst:
         bullets = f"{damage.total} × {count(attack.bullets, 'bullet')} = {attack.total}"
         parts.append(f"burst, {attack.check.cards[0].name} first: {bullets}")

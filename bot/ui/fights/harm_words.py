@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from bot.rules.fights.strikes import Strike, Tag
+from bot.rules.creatures import Tag
+from bot.rules.fights.strikes import Strike
 from bot.rules.harm import Harm
 from bot.ui.text import short
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from enum import StrEnum
 
-from bot.game.core.options import Option
+from bot.game.core.options import MAX_OPTIONS, Option
 from bot.game.fights.plans import PLAIN, Plan
 from bot.game.fights.turn_view import TurnView
 from bot.rules.checks import MAX_MODIFIER
@@ -12,6 +12,7 @@ from bot.rules.fights.ammunition import shots_for
 from bot.rules.fights.fight import Mode
 from bot.rules.forge import Build, Keyword
 from bot.rules.weapons import D20Design
+from bot.ui import power_controls
 from bot.ui.text import count, signed
 
 _MOST_WEAPONS = 4  # more than this are listed in the first menu
@@ -77,7 +78,8 @@ def choices(turn: TurnView, plan: Plan) -> list[Option]:
         found.append(Option(MoreChoice.DELAY, "Delay", "Wait, and step in after anyone's turn"))
     # Two choices can come to the same plan, and Discord refuses a menu that repeats a value.
     first: dict[str, Option] = {}
-    return [option for option in found if first.setdefault(option.value, option) is option]
+    found = [option for option in found if first.setdefault(option.value, option) is option]
+    return [*power_controls.first_choices(turn.powers, MAX_OPTIONS - len(found)), *found]
 
 
 def _modes(turn: TurnView) -> list[Mode]:

@@ -8,6 +8,7 @@ import discord
 
 from bot.game.core.events import Event, unmarked
 from bot.game.core.options import MAX_OPTIONS, Option
+from bot.game.creatures.power_menus import PowerPick
 from bot.game.fights.plans import PLAIN, Plan
 from bot.game.fights.taking_turns import Control
 from bot.game.fights.turn_view import TurnView
@@ -16,6 +17,7 @@ from bot.rules.fights.fight import Mode
 from bot.rules.fights.volleys import Why
 from bot.rules.forge import Build
 from bot.rules.shooting import MAX_ADJACENT
+from bot.ui import power_controls
 from bot.ui.fights import more_menu
 from bot.ui.forms import make_form
 from bot.ui.reply import DANGER, GOLD, GREY, PRIMARY, Reply, Row, button, embed, menu, without_embeds
@@ -75,7 +77,7 @@ def turn_embeds(turn: TurnView, *, introduce: bool) -> list[discord.Embed]:
     return [embed(f"{turn.name} is up", "\n".join(lines + won), author=f"Round {turn.round}", colour=GOLD)]
 
 
-def brought_up_to_date(message: discord.Message, turn: TurnView, plan: Plan, page: int) -> Reply:
+def brought_up_to_date(message: discord.Message, turn: TurnView, plan: Plan | PowerPick, page: int) -> Reply:
     """Return a turn's message with its controls and its last words drawn afresh. What happened stays."""
     if message.flags.ephemeral:  # a form's private refusal, whose words are not for the table
         return Reply(turn_embeds(turn, introduce=True), controls(turn, page, plan))
@@ -91,20 +93,27 @@ def brought_up_to_date(message: discord.Message, turn: TurnView, plan: Plan, pag
     return Reply(embeds, controls(turn, page, plan), message.content or None)
 
 
-def set_up_in(message: discord.Message) -> tuple[Plan, int]:
-    """Read from a turn's controls how its next attack is set, and which page of targets they show."""
+def set_up_in(message: discord.Message) -> tuple[Plan | PowerPick, int]:
+    """Read from a turn's controls how its next attack or power is set, and which page of
+    targets they show.
+    """
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
     taps = dict(filter(None, (read_id(item.custom_id or "") for row in rows for item in row.children)))
+    if TurnTap.POWER_AT in taps:
+        return PowerPick(*taps[TurnTap.POWER_AT][2:]), 0
     plan = Plan.of(taps.get(Tap.AGAIN, [])[2:])
     # The button holds the page that it turns to, and -1 is the last.
     return plan, taps[Tap.TARGETS][2] - 1 if Tap.TARGETS in taps else 0
 
 
-def controls(turn: TurnView, page: int = 0, plan: Plan = PLAIN) -> list[Row]:
-    numbers, plan = (turn.fight_id, turn.step), plan.suited_to(turn.weapon)
+def controls(turn: TurnView, page: int = 0, plan: Plan | PowerPick = PLAIN) -> list[Row]:
+    numbers = (turn.fight_id, turn.step)
     onward = button("Next", Tap.NEXT.id(*numbers), PRIMARY)
     if turn.hindrance is Why.TURN_LOST:
         return [[onward]]
+    if isinstance(plan, PowerPick):
+        return controls(turn) if plan == PowerPick() else [*_power_rows(turn, plan), [onward]]
+    plan = plan.suited_to(turn.weapon)
     pages = (len(turn.targets) - 1) // MAX_OPTIONS + 1
     page %= max(pages, 1)
 
@@ -128,6 +137,13 @@ def controls(turn: TurnView, page: int = 0, plan: Plan = PLAIN) -> list[Row]:
     if turn.side_is_down:
         buttons.append(end_button(turn.fight_id))
     return [*rows, buttons[:_ROW_WIDTH]]
+
+
+def _power_rows(turn: TurnView, pick: PowerPick) -> list[Row]:
+    numbers = (turn.fight_id, turn.step)
+    picked = power_controls.picked_row(turn.powers, pick, TurnTap.POWER_AT.id(*numbers, pick.key, pick.page))
+    choices = power_controls.further_choices(turn.powers, pick, back="Back to attacking")
+    return [picked, menu("More…" if picked else "Pick a power…", TurnTap.MORE.id(*numbers), choices)]
 
 
 def _targets(turn: TurnView, plan: Plan, targets: tuple[Option, ...]) -> Row:
@@ -174,6 +190,7 @@ def _prompt(turn: TurnView, plan: Plan, mode: Mode) -> str:
         how.append(f"{attacks} each" if turn.is_group else attacks)
     if verb is None:
         verb = "All attack" if turn.is_group else "Full attack" if is_full else "Attack"
+    how += [offer.power.name for offer in turn.powers.offers if offer.is_on]
     if plan.setup.modifier:
         how.append(signed(plan.setup.modifier))
     if plan.setup.nonlethal:
