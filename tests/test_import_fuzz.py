@@ -29,7 +29,7 @@ from bot.ui.campaign import history_messages
 from bot.ui.campaign.history_files import writing
 from bot.ui.card_style import CardStyle
 from bot.ui.cards import deck_messages
-from bot.ui.creatures import character_messages, npc_messages
+from bot.ui.creatures import npc_messages, sheet_messages
 from bot.ui.results import message_for, sentence_of
 from bot.ui.weapons import weapon_messages
 from tests import whole_jobs
@@ -63,8 +63,8 @@ def import_and_look(data):
         play(whole_jobs.import_file, data=data)
         style = CardStyle(house, {})
         for listed in play(player_characters.everyone):
-            character_messages.sheet(play(player_characters.show, name=listed.character.name), style)
-        for owned in play(armoury.everything):
+            sheet_messages.sheet(play(player_characters.show, name=listed.character.name), style)
+        for owned, _ in play(armoury.everything):
             weapon_messages.weapon_sheet(play(armoury.show, text=owned.name), style)
         npc_messages.npcs(play(npcs.saved), 0)
         history_messages.page(play(history.page, past=12), style)
