@@ -3,6 +3,7 @@
 import pytest
 
 from bot.rules.characters import Counter
+from bot.rules.everyday_powers import EVERYDAY_POWERS
 from bot.rules.parsing.power_lines import read_power
 from bot.rules.stat_blocks import read_creatures
 
@@ -134,6 +135,13 @@ def test_what_would_be_a_guess_is_named_as_text(rows, name):
 )
 def test_what_is_not_its_own_or_lacks_a_figure_is_not_played(rows):
     assert read(rows).creature.sheet.powers == ()
+
+
+def test_the_spells_that_are_read_are_everyday_ones():
+    listed = ", ".join(f"{name} (DC 14)" for name in (*EVERYDAY_POWERS, "Mage armor", "Wish"))
+    powers = read(f"Spell-Like Abilities (CL 5th)\n1/day—{listed}").creature.sheet.powers
+    spells = list(EVERYDAY_POWERS)[: list(EVERYDAY_POWERS).index("Potion")]
+    assert {power.name.replace("armor", "armour") for power in powers} == set(spells)
 
 
 def test_spells_of_one_level_share_their_slots():
