@@ -6,7 +6,6 @@ nothing at the table.
 
 import os
 import re
-from collections import Counter
 from contextlib import closing
 
 import pytest
@@ -21,6 +20,18 @@ from tests.properties.replies import is_bare, items_of, tap_name
 from tests.properties.walk import Walk
 
 SEEDS = max(3, int(os.environ.get("HIGHCARD_SEEDS", "6")) // 2)
+_KINDS = {
+    "check",
+    "menu",
+    "suggestion",
+    "odds",
+    "attack",
+    "full attack odds",
+    "AC",
+    "Touch",
+    "flat-footed",
+    "initiative",
+}
 _EFFECTS = [
     "+4 Strength, -2 AC",
     "-6 Dexterity, +2 saves",
@@ -53,7 +64,7 @@ def plain(message):
 class Judge:
     def __init__(self, walk, place):
         self.walk, self.place = walk, place
-        self.compared = Counter()
+        self.compared = set()
 
     async def run(self, command, **options):
         return await self.walk.room.game.run(self.walk.room.judge, command, at=self.place, **options)
@@ -67,7 +78,15 @@ class Judge:
 
     def agree(self, kind, shown, drawn):
         assert shown == drawn, "\n".join([*self.walk.story, f"{kind}: {shown} was shown, and {drawn} drawn"])
-        self.compared[kind] += 1
+        self.compared.add(kind)
+
+    async def compare(self, name):
+        sheet = await self.run("npc show" if name == "Ogre" else "character show", name=name)
+        if not is_bare(sheet):
+            self.initiative(name, sheet)
+            await self.checks(name, sheet)
+            await self.attacks(name, sheet)
+            await self.armour(name, sheet)
 
     async def checks(self, name, sheet):
         text = plain(sheet)
@@ -103,11 +122,12 @@ class Judge:
             return
         strikes = report.volley.strikes
         drawn = [(strike.result.check.modifier, str(strike.line).split()[0]) for strike in strikes]
-        self.agree("attack", shown, drawn)
+        # A full attack whose target fell is taken up where it left off.
+        self.agree("attack", shown[-len(drawn) :] if report.volley.continued else shown, drawn)
         odds = plain(await self.run("odds", dc="15", weapon=strikes[0].weapon, as_=name))
         bonuses = re.search(r"Full attack at ([-+/\d]+)", odds) or re.search(r" at ([-+]\d+) against", odds)
         self.agree(
-            "full attack odds", [int(bonus) for bonus in bonuses[1].split("/")], [pair[0] for pair in drawn]
+            "full attack odds", [int(bonus) for bonus in bonuses[1].split("/")], [bonus for bonus, _ in shown]
         )
 
     async def armour(self, name, sheet):
@@ -159,16 +179,12 @@ async def test_what_is_shown_is_what_is_drawn(game, seed, monkeypatch):
         await walk.run(walk.room.judge, "initiative add", place, name="Prober", hp=999)
         await walk.run(walk.room.judge, "initiative add", place, name="Ogre", hp=999)
         names = [name for (name,) in walk.db.execute("SELECT name FROM characters")] + ["Ogre"]
-        for _ in range(2):
-            for name in walk.rng.sample(names, 2):
-                await complicate(walk, place, name)
-                for _ in range(6):
-                    await walk.act(await walk.player.choose())
-                sheet = await judge.run("npc show" if name == "Ogre" else "character show", name=name)
-                if not is_bare(sheet):
-                    judge.initiative(name, sheet)
-                    await judge.checks(name, sheet)
-                    await judge.attacks(name, sheet)
-                    await judge.armour(name, sheet)
-    assert judge.compared["check"] and judge.compared["attack"], "nothing was compared"
-    print(dict(judge.compared))
+        # Once before any play, which may end the fight, so that every kind of figure is compared.
+        await complicate(walk, place, names[0])
+        await judge.compare(names[0])
+        assert judge.compared == _KINDS
+        for name in walk.rng.choices(names, k=4):
+            await complicate(walk, place, name)
+            for _ in range(6):
+                await walk.act(await walk.player.choose())
+            await judge.compare(name)
