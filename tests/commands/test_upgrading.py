@@ -1,14 +1,12 @@
 """A format 1 database, stopped in mid-fight, opens in the real bot and plays on."""
 
-import copy
 import csv
 import json
-import shutil
 
 import pytest
 
 from tests.commands.looking import PAIR, end_turns, forget, npcs_in_fight, sheet, undo, weapons
-from tests.data.upgrades.old_server import DATABASE, MESSAGES, next_id, old_server
+from tests.data.upgrades.old_server import DATABASE, MESSAGES, upgraded
 from tests.game import text_of, title_of
 from tests.properties.forgetting import traces_in
 from tests.properties.replies import confirm, history, is_bare, said
@@ -19,21 +17,8 @@ RECORD = json.loads(MESSAGES.read_text("utf-8"))
 
 @pytest.fixture
 async def old(game):
-    """Bo is up. `old.messages` are as Discord held them when the old bot stopped."""
-    played, backend = await old_server(game), game.env.backend
-    # New messages and interactions must not get the ids of old ones.
-    await game.env.advance_time(3600)
-    played.messages = {}
-    for name, fields in sorted(RECORD["messages"].items(), key=lambda item: item[1]["id"]):
-        with next_id(backend, fields["id"]):
-            message = backend.create_message(fields["channel_id"], backend.bot_user.id, "old")
-        for field, value in copy.deepcopy(fields).items():
-            setattr(message, field, value)
-        played.messages[name] = copy.deepcopy(message)
-    await game.bot.db.close()
-    shutil.copy(DATABASE, game.settings.database_path)
-    await played.restart()
-    return played
+    """Bo is up."""
+    return await upgraded(game, DATABASE, RECORD["messages"])
 
 
 async def gm_view(game):

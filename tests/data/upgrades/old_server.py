@@ -1,5 +1,7 @@
-"""The server in which mid-fight.sqlite3 was played, with the same ids every time."""
+"""The server in which the databases here were played, with the same ids every time."""
 
+import copy
+import shutil
 from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
@@ -12,7 +14,9 @@ from tests.game import Game
 
 DATABASE = Path(__file__).with_name("mid-fight.sqlite3")
 MESSAGES = Path(__file__).with_name("mid-fight.json")
-_GUILD, _CHANNEL, _THREAD, _FIRST_USER = (1_400_000_000_000_000_000 + (n << 22) for n in (1, 2, 3, 4))
+RICH_DATABASE = Path(__file__).with_name("rich-game.sqlite3")
+RICH_RECORD = Path(__file__).with_name("rich-game.json")
+_GUILD, _CHANNEL, _THREAD, _FIRST_USER, ANNEX = (1_400_000_000_000_000_000 + (n << 22) for n in range(1, 6))
 
 
 @contextmanager
@@ -38,4 +42,22 @@ async def old_server(stage):
     with next_id(backend, _THREAD):
         game.here = game.thread("High Noon")
     await env.settle()
+    return game
+
+
+async def upgraded(stage, database, messages):
+    """Start the bot on a copy of an old database, with its messages as Discord held them then."""
+    game, backend = await old_server(stage), stage.env.backend
+    # New messages and interactions must not get the ids of old ones.
+    await stage.env.advance_time(3600)
+    game.messages = {}
+    for name, fields in sorted(messages.items(), key=lambda item: item[1]["id"]):
+        with next_id(backend, fields["id"]):
+            message = backend.create_message(fields["channel_id"], backend.bot_user.id, "old")
+        for field, value in copy.deepcopy(fields).items():
+            setattr(message, field, value)
+        game.messages[name] = copy.deepcopy(message)
+    await stage.bot.db.close()
+    shutil.copy(database, stage.settings.database_path)
+    await game.restart()
     return game
