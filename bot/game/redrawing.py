@@ -11,7 +11,7 @@ from bot.store.fights import StoredFight
 from bot.store.journal import Fields, Touched
 
 # The rest of a fight's state belongs to the turn, and a change to it makes the old controls stale.
-_NOT_THE_TURN = frozenset({"name", "combatants", "departed", "next_id"})
+_NOT_THE_TURN = frozenset({"name", "combatants", "departed", "next_id", "past"})
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,21 @@
 """Random play that keeps to one fight's order, which a walk over every command seldom gets far into."""
 
 import os
-from contextlib import closing
+from contextlib import closing, suppress
+from random import Random
 
 import pytest
 
+from bot.rules.deck import Deck
+from bot.rules.errors import Illegal
+from bot.rules.fights.back import go_back
+from bot.rules.fights.order import current, deal_hands, is_stuck
+from bot.rules.fights.turns import delay, pass_turn, refocus, step_in
+from bot.rules.harm import set_hp
 from tests.properties.replies import items_of, tap_name
+from tests.properties.turn_taking import Rounds
 from tests.properties.walk import Walk
+from tests.rules.arena import begun, give, has, pc
 
 SEEDS = int(os.environ.get("HIGHCARD_SEEDS", "4"))
 
@@ -21,6 +30,7 @@ def _move(walk, thread):
     weighted = [
         (10, command(room.gm, thread, "initiative next")),
         (5, command(room.gm, thread, "initiative delay")),
+        (1, command(room.gm, thread, "initiative deal")),  # in case the deal was undone
         (1, command(room.gm, thread, "initiative refocus")),
         (2, command(room.gm, thread, "initiative back")),
         (2, command(room.gm, thread, "undo")),
@@ -50,3 +60,59 @@ async def test_everyone_acts_once_a_round_and_the_turns_message_stays_true(game,
             await walk.act(_move(walk, thread))
     assert not walk.turns.faults, "\n".join(walk.story)
     assert walk.succeeded.count("initiative next") >= 5
+
+
+def _play_by_the_rules(fight, rng, deal_again):
+    """Make one move, and return whether it was going back."""
+    anyone = rng.choice(fight.combatants + fight.departed)
+    move = rng.choices(
+        ["next", "delay", "step in", "refocus", "back", "come or go", "fall or rise", "daze"],
+        [6, 5, 8, 2, 4, 2, 1, 1],
+    )[0]
+    if move == "next":
+        pass_turn(fight, deal_again=deal_again)
+    elif move == "delay":
+        delay(fight, deal_again=deal_again)
+    elif move == "step in":
+        step_in(fight, anyone)
+    elif move == "refocus" and (slot := current(fight)):
+        refocus(fight, slot)
+        pass_turn(fight, deal_again=deal_again)
+    elif move == "back":
+        go_back(fight)
+    elif move == "come or go":
+        here, there = (
+            (fight.departed, fight.combatants)
+            if anyone in fight.departed
+            else (fight.combatants, fight.departed)
+        )
+        here.remove(anyone)
+        there.append(anyone)
+        anyone.stepping_in = False
+    elif move == "fall or rise":
+        set_hp(anyone, rng.choice([-1, 5, 5]))
+    elif move == "daze" and not has(anyone):
+        give(anyone, "dazed", 1)
+    return move == "back"
+
+
+@pytest.mark.parametrize("redealt", [False, True])
+def test_everyone_acts_once_a_round_through_many_more_moves_of_the_rules_alone(redealt):
+    judged = 0
+    for seed in range(15 * SEEDS):
+        rng, fight, rounds = Random(seed), begun(*(pc(number) for number in range(1, 5))), Rounds()
+        deck = Deck.fresh(rng)
+
+        def deal_again(fight=fight, deck=deck):
+            deal_hands(fight.combatants, lambda _: deck)
+
+        for _ in range(80):
+            with suppress(Illegal):
+                went_back = _play_by_the_rules(fight, rng, deal_again if redealt else None)
+                rounds.observe(fight, may_rewind=went_back)
+                if is_stuck(fight):
+                    pass_turn(fight, deal_again=deal_again if redealt else None)
+                    rounds.observe(fight, may_rewind=False)
+        assert not rounds.faults, f"seed {seed}"
+        judged += rounds.rounds_judged
+    assert judged > 30 * SEEDS

@@ -77,10 +77,12 @@ def _return_to(fight: Fight, past: PastTurn) -> TurnSlot | None:
 
 
 def _restore(combatant: Combatant, prior: PriorState, round_: int) -> None:
+    # Stepping in may have moved it into, or out of, those who refocused.
+    if combatant.moved_to not in (None, prior.moved_to):
+        earlier = [first_in for first_in in combatant.first_in if first_in < round_]
+        combatant.first_in = [*earlier, round_] if prior.refocused else earlier
     combatant.holding, combatant.reloaded, combatant.moved_to = prior.holding, prior.reloaded, prior.moved_to
     combatant.delayed_in, combatant.stepping_in = prior.delayed_in, prior.stepping_in
-    if prior.refocused and round_ not in combatant.first_in:  # it gave that up by stepping in
-        combatant.first_in = sorted([*combatant.first_in, round_])
     sheet = combatant.sheet
     lowest = 0 if combatant.is_npc else -MAX_HP
     wounds = min(max(sheet.wounds - prior.hp_lost, 0), sheet.full_hp - lowest)
@@ -137,6 +139,8 @@ def _back_by_the_order(fight: Fight) -> TurnSlot:
     for combatant in fight.combatants:
         # Neither turn is counted: the one left is yet to come, and the one returned to was counted once.
         set_begun(combatant, False)
+    for member in earlier[-1].members:
+        member.delayed_in, member.stepping_in = 0, False  # or it could take this turn and step in too
     begin_turn(fight, earlier[-1])
     return earlier[-1]
 

@@ -57,6 +57,7 @@ class TurnKeeper:
         self._to_come = [slot for slot in slots if fight.turn is None or slot.place < fight.turn]
         self._priors: dict[int, PriorState] = {}
         self._passed = Passed()
+        self._from_round = fight.round  # in which the latest passing began
 
     def pass_on(self, *, delayed: bool = False) -> Passed:
         """End the turn under way, or put it off if it is `delayed`, and begin the next."""
@@ -64,7 +65,7 @@ class TurnKeeper:
         could_act = bool(self.up and self.up.acting and not self.up.hidden)
         if not could_act and not anyone_in_play(fight):
             raise Illegal("No one is left to take a turn. Heal or add someone, or use /initiative end.")
-        self._priors, self._passed = {}, Passed()
+        self._priors, self._passed, self._from_round = {}, Passed(), fight.round
         past = self._as_past_turn() if self._remember else None
         sheets = {combatant.id: combatant.sheet for combatant in fight.combatants} if past else {}
         # If nobody could act in this turn, a whole round without action ends at the same place.
@@ -101,7 +102,7 @@ class TurnKeeper:
     def _touch(self, combatant: Combatant) -> None:
         """Note how the combatant stood before this passing. Call it before making any change."""
         if self._remember and combatant.id not in self._priors:
-            self._priors[combatant.id] = PriorState.of(combatant, self._fight.round)
+            self._priors[combatant.id] = PriorState.of(combatant, self._from_round)
 
     def _put_off(self) -> None:
         for member in self.up.members if self.up else ():
@@ -168,13 +169,15 @@ class TurnKeeper:
         fight.round += 1
         fight.turn = None
         if self._deal_again:
-            for combatant in fight.combatants:
+            for combatant in (*fight.combatants, *fight.departed):
                 if combatant.delayed_in or combatant.moved_to:
                     self._touch(combatant)
                     combatant.delayed_in, combatant.stepping_in, combatant.moved_to = 0, False, None
             if fight.round > fight.dealt_round:
                 fight.dealt_round = fight.round
                 self._deal_again()
+                for leaver in fight.departed:  # who keep their hand, in case they come back
+                    leaver.earlier_hand = leaver.hand
         self._to_come = order(fight)
 
     def _begin(self, slot: TurnSlot) -> None:

@@ -1,11 +1,12 @@
 """What can be done with a turn: end it, put it off, refocus, or take it from hiding."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.rules.effects import Does
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
-from bot.rules.fights.fight import Fight
+from bot.rules.fights.fight import Fight, PriorState
 from bot.rules.fights.order import DeckFor, TurnSlot, order
 from bot.rules.fights.passing import Passed, TurnKeeper
 from bot.rules.fights.upkeep import Burn, start_turn
@@ -89,8 +90,18 @@ def step_in(fight: Fight, combatant: Combatant) -> None:
     taken = [slot.place[1:] for slot in slots] + [other.moved_to or () for other in fight.departed]
     added = [place[len(stem) :] for place in taken if place[: len(stem)] == stem]
     moved_to = (*stem, max([figures[0] for figures in added if figures], default=0) + 1)
+    _note_for_going_back(fight, own)
     for member in own.members:
         member.moved_to, member.stepping_in = moved_to, True
         member.first_in = [round_ for round_ in member.first_in if round_ != fight.round]
         if first:  # among those who refocused
             member.first_in.append(fight.round)
+
+
+def _note_for_going_back(fight: Fight, slot: TurnSlot) -> None:
+    """Going back over the turn under way also takes back a step in that was to follow it."""
+    if fight.past:
+        *earlier, latest = fight.past
+        noted = {prior.combatant_id for prior in latest.touched}
+        priors = [PriorState.of(member, latest.round) for member in slot.members if member.id not in noted]
+        fight.past = [*earlier, replace(latest, touched=[*latest.touched, *priors])]
