@@ -38,7 +38,7 @@ EXTENSIONS = (
     "cogs.odds",
     "cogs.paste",
     "cogs.power",
-    "cogs.privacy",
+    "cogs.privacy_commands",
     "cogs.roll",
     "cogs.sheet",
     "cogs.table_commands",

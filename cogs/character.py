@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.game.campaign import deletions
 from bot.game.core.actors import find_own_character
-from bot.game.core.caller import Candidate
+from bot.game.core.caller import PersonOrRole
 from bot.game.core.scene import Scene
 from bot.game.creatures import character_creation, player_characters, sheet_edits
 from bot.game.creatures.character_creation import CharacterDraft
@@ -169,7 +169,7 @@ class Characters(TableCog):
         def play(scene: Scene) -> player_characters.CharacterLent:
             if to.bot:
                 raise Illegal("A bot can't play a character. Lend it to a person.")
-            return player_characters.lend(scene, name, Candidate(to.id, name_of(to)))
+            return player_characters.lend(scene, name, PersonOrRole(to.id, name_of(to)))
 
         await self.act(interaction, play)
 

@@ -21,7 +21,7 @@ from bot.rules.errors import Invalid
 _WHO = Opt("Names with commas between; you unless given", ANYONE)
 
 
-class Health(TableCog):
+class HealthCommands(TableCog):
     @app_commands.command(description="Damage, heal or set hit points, or give temporary ones")
     @options(
         who=_WHO,
@@ -105,4 +105,4 @@ class Health(TableCog):
 
 
 async def setup(client: commands.AutoShardedBot) -> None:
-    await client.add_cog(Health(client))
+    await client.add_cog(HealthCommands(client))

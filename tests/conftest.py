@@ -77,7 +77,11 @@ async def game(simcord_env, settings, rng, caplog, request, monkeypatch):
     monkeypatch.setattr("bot.client.route_tap", note_and_route)
     yield played
     await played.bot.db.close()
-    commands = [one.qualified_name for one in played.bot.tree.walk_commands() if not hasattr(one, "commands")]
+    commands = [
+        command.qualified_name
+        for command in played.bot.tree.walk_commands()
+        if not hasattr(command, "commands")
+    ]
     used = [*played.typed, *(f"tap {tap}" for tap in played.tapped)]
     request.node.user_properties += [("offered", commands), ("used", used)]
 

@@ -215,7 +215,9 @@ class Game:
 
     def _with(self, tap):
         messages = self.here.history(viewer=self.dan)
-        return [one for one in messages if f"hc:{tap}:" in json.dumps(self.stored(one).components)]
+        return [
+            message for message in messages if f"hc:{tap}:" in json.dumps(self.stored(message).components)
+        ]
 
     @property
     def tracker(self):
@@ -232,8 +234,10 @@ class Game:
     def seen_by(self, who):
         """Every word that has reached this person's screen, menus included."""
         places = [self.channel, *self.channel.threads]
-        messages = [one for place in places for one in place.history(viewer=who)]
-        return "\n".join(text_of(one) + json.dumps(self.stored(one).components) for one in messages)
+        messages = [message for place in places for message in place.history(viewer=who)]
+        return "\n".join(
+            text_of(message) + json.dumps(self.stored(message).components) for message in messages
+        )
 
     def file_of(self, result):
         (attachment,) = result.response.attachments

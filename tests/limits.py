@@ -21,8 +21,8 @@ def _check_embeds(embeds):
     for embed in embeds:
         fields = embed.get("fields", [])
         no_emoji = [(embed.get("title"), 256), (embed.get("footer", {}).get("text"), 2048)]
-        no_emoji += [(embed.get("author", {}).get("name"), 256), *((one["name"], 256) for one in fields)]
-        texts = [*no_emoji, (embed.get("description"), 4096), *((one["value"], 1024) for one in fields)]
+        no_emoji += [(embed.get("author", {}).get("name"), 256), *((field["name"], 256) for field in fields)]
+        texts = [*no_emoji, (embed.get("description"), 4096), *((field["value"], 1024) for field in fields)]
         assert len(fields) <= 25
         assert any(text for text, _ in texts), "an empty embed"
         for text, limit in texts:
@@ -118,8 +118,13 @@ def _ids_as_text(value, key=""):
 @cache
 def _validator(method, path):
     spec = _description()
-    templates = [one for one in spec["paths"] if re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", one), path)]
-    template = min((one for one in templates if method in spec["paths"][one]), key=lambda one: one.count("{"))
+    templates = [
+        template for template in spec["paths"] if re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", template), path)
+    ]
+    template = min(
+        (template for template in templates if method in spec["paths"][template]),
+        key=lambda one: one.count("{"),
+    )
     schema = spec["paths"][template][method]["requestBody"]["content"]["application/json"]["schema"]
     return jsonschema_rs.Draft202012Validator({**schema, "components": spec["components"]})
 

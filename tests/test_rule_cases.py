@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.rules.attacks import make_attack, suppress
 from bot.rules.blackjack import Save
 from bot.rules.cards import from_codes
 from bot.rules.characters import extra_points, random_score, total_cost
 from bot.rules.checks import make_check
+from bot.rules.d20_attacks import make_attack, suppress
 from bot.rules.damage import DamageLine
 from bot.rules.errors import Refusal
 from bot.rules.forge import Stat, forge

@@ -26,7 +26,10 @@ async def test_every_cog_is_loaded_and_every_tap_has_a_handler(game):
 
 
 async def test_examples_in_the_docs_and_the_help_are_real_commands():
-    options = {one.qualified_name: {p.display_name for p in one.parameters} for one in await load_commands()}
+    options = {
+        command.qualified_name: {p.display_name for p in command.parameters}
+        for command in await load_commands()
+    }
     groups = {name.split()[0] for name in options}
     texts = [page.read_text("utf-8") for page in PAGES] + [write(AS_WRITTEN) for _, write in TOPICS.values()]
     examples = [found for text in texts for found in re.findall(r"`/([a-z][a-z-]*(?: [^`]*)?)`", text)]

@@ -52,9 +52,15 @@ class Order(RuleBasedStateMachine):
         return in_channel(self.db, 1).state
 
     def note_hands(self):
-        for one in self.fight.visible:
-            hand = one.hand
-            self.strength[one.name] = (hand.rank, hand.dealt_rank, hand.values, hand.modifier, -one.id)
+        for combatant in self.fight.visible:
+            hand = combatant.hand
+            self.strength[combatant.name] = (
+                hand.rank,
+                hand.dealt_rank,
+                hand.values,
+                hand.modifier,
+                -combatant.id,
+            )
 
     def place(self, name):
         return ((name, self.round) in self.first, self.strength[name])

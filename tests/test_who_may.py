@@ -22,7 +22,9 @@ SUBJECTS = {
 
 
 async def test_every_command_and_tap_has_a_row(game):
-    commands = {one.qualified_name for one in game.bot.tree.walk_commands() if hasattr(one, "parameters")}
+    commands = {
+        command.qualified_name for command in game.bot.tree.walk_commands() if hasattr(command, "parameters")
+    }
     assert {row.name for rows in SUBJECTS.values() for row in rows} == commands | {
         f"tap {tap}" for tap in every_tap().values()
     }

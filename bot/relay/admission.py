@@ -9,7 +9,7 @@ from functools import partial
 import discord
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
-from bot.game.core.caller import Caller, Candidate
+from bot.game.core.caller import Caller, PersonOrRole
 from bot.relay.channel_access import invitation
 from bot.relay.clock import made_at
 from bot.rules.errors import Illegal, Refusal
@@ -28,10 +28,10 @@ def name_of(who: discord.User | discord.Member | discord.Role) -> str:
     return tidy_name(name)[:MAX_NAME].strip() or "Player"
 
 
-def candidate(who: discord.User | discord.Member | discord.Role | None) -> Candidate | None:
+def candidate(who: discord.User | discord.Member | discord.Role | None) -> PersonOrRole | None:
     if who is None:
         return None
-    return Candidate(who.id, name_of(who), is_role=isinstance(who, discord.Role))
+    return PersonOrRole(who.id, name_of(who), is_role=isinstance(who, discord.Role))
 
 
 class UncachedRoles:

@@ -3,10 +3,10 @@
 The names here are for using the rules without the bot.
 """
 
-from bot.rules.attacks import make_attack
 from bot.rules.cards import from_codes
 from bot.rules.characters import Sheet
 from bot.rules.checks import make_check
+from bot.rules.d20_attacks import make_attack
 from bot.rules.damage import DamageLine
 from bot.rules.deck import Deck
 from bot.rules.errors import Refusal

@@ -12,10 +12,10 @@ from functools import cache
 from operator import attrgetter
 from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from bot.rules.attacks import Attack, Suppression
 from bot.rules.cards import BY_CODE, Card
 from bot.rules.characters import Sheet
 from bot.rules.creatures import Creature
+from bot.rules.d20_attacks import Attack, Suppression
 from bot.rules.effects import Clause, DiceSum
 from bot.rules.errors import Refusal
 from bot.rules.fights.combatant import Combatant

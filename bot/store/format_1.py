@@ -58,14 +58,18 @@ def _fight_of_1(old: Fields) -> tuple[Fields, dict[int, list[Fields]]]:
     """Also the conditions of its characters, by id, since they now belong on their sheets."""
     copied = ("initiative", "ac", "hp", "full_hp", "attack", "saves", "conditions")
     combatants, conditions = [], {}
-    for one in old["combatants"]:
-        sheet = _sheet_of_1(one, one["full_hp"]) | {"wounds": one["full_hp"] - one["hp"]}
-        sheet["conditions"] = _conditions_of_1(old, one)
-        if one["character_id"]:
-            conditions[one["character_id"]] = filled_in(Sheet, sheet)["conditions"]
-        elif one["user_id"]:
-            sheet["initiative"] -= one["typed_bonus"]
-        combatants.append({key: value for key, value in one.items() if key not in copied} | {"sheet": sheet})
+    for combatant in old["combatants"]:
+        sheet = _sheet_of_1(combatant, combatant["full_hp"]) | {
+            "wounds": combatant["full_hp"] - combatant["hp"]
+        }
+        sheet["conditions"] = _conditions_of_1(old, combatant)
+        if combatant["character_id"]:
+            conditions[combatant["character_id"]] = filled_in(Sheet, sheet)["conditions"]
+        elif combatant["user_id"]:
+            sheet["initiative"] -= combatant["typed_bonus"]
+        combatants.append(
+            {key: value for key, value in combatant.items() if key not in copied} | {"sheet": sheet}
+        )
     attacks_made = int(old["last_mode"] is not None)
     return filled_in(Fight, old | {"combatants": combatants, "attacks_made": attacks_made}), conditions
 
@@ -86,11 +90,11 @@ def to_format_2(db: Tx) -> None:
         return {"state": state}
 
     def ask(row: Fields) -> Fields:
-        for one in row["state"]["answers"]:
-            if one["wound"]:
-                one["wound"]["user_id"] = one["user_id"]
-            if one["save"] and not one["save"]["ending"]:
-                one.update(save=None, hand_id=0, step=0, by_gm=False)  # an open hand has a row of its own
+        for answer in row["state"]["answers"]:
+            if answer["wound"]:
+                answer["wound"]["user_id"] = answer["user_id"]
+            if answer["save"] and not answer["save"]["ending"]:
+                answer.update(save=None, hand_id=0, step=0, by_gm=False)  # an open hand has a row of its own
         return {}
 
     def table(row: Fields) -> Fields:

@@ -4,7 +4,6 @@
 import bot.ui.campaign.data_messages
 import bot.ui.campaign.history_messages
 import bot.ui.campaign.link_messages
-import bot.ui.campaign.privacy
 import bot.ui.campaign.settings_messages
 import bot.ui.cards.ask_messages
 import bot.ui.cards.blackjack_messages

@@ -20,10 +20,11 @@ def combatants(game):
 
 
 def npcs_in_fight(game):
-    npcs = [one for one in combatants(game) if not one.get("user_id")]
+    npcs = [combatant for combatant in combatants(game) if not combatant.get("user_id")]
     return {
-        one["name"]: one | {"hp": one["sheet"]["hp"] - one["sheet"]["wounds"], "full_hp": one["sheet"]["hp"]}
-        for one in npcs
+        combatant["name"]: combatant
+        | {"hp": combatant["sheet"]["hp"] - combatant["sheet"]["wounds"], "full_hp": combatant["sheet"]["hp"]}
+        for combatant in npcs
     }
 
 

@@ -11,7 +11,9 @@ def deny(game, **permissions):
 
 
 def told_gm(game):
-    return "\n".join(one.content for one in game.here.history(viewer=game.gm) if one.flags.ephemeral)
+    return "\n".join(
+        message.content for message in game.here.history(viewer=game.gm) if message.flags.ephemeral
+    )
 
 
 def tracker_edits(game):

@@ -52,7 +52,7 @@ async def test_a_table_has_two_at_a_time_and_play_goes_on_meanwhile(fight, monke
         *(game.run(game.gm, "initiative odds") for _ in range(3)), game.run(game.ann, "initiative next")
     )
     assert "2 forecasts under way" in refusal(asked[2])
-    assert all(passed.response.id < one.response.id for one in asked[:2])
+    assert all(passed.response.id < answer.response.id for answer in asked[:2])
     assert "of the time" in title_of(await game.run(game.gm, "initiative odds"))
 
 

@@ -32,7 +32,7 @@ async def test_three_rounds(game):
     async def end_turn(who, then, pinged):
         message = (await game.tap(who, game.controls, "Next")).response.message
         assert game.up == then and message.id == game.controls.id
-        assert [user.id for user in message.mentions] == [one.id for one in pinged]
+        assert [user.id for user in message.mentions] == [person.id for person in pinged]
 
     for player in (ann, ben, cat, dan):
         await game.tap(player, game.tracker, "Join")
@@ -77,7 +77,9 @@ async def test_three_rounds(game):
     await end_turn(ben, "Bandit ×3", [gm])
     await fire(gm, SIX_SHOTS, "All attack", "Ada")
     assert all("Sniper" not in game.seen_by(player) for player in (ann, ben, cat, dan))
-    cue = next(one for one in reversed(game.here.history(viewer=gm)) if "holding a turn" in one.content)
+    cue = next(
+        message for message in reversed(game.here.history(viewer=gm)) if "holding a turn" in message.content
+    )
     await game.stack(PAIR)
     shot = await game.tap(gm, cue, "Sniper attacks", "Cy")
     assert title_of(shot) == "Hit for 9 damage" and "Sniper" in text_of(game.tracker)

@@ -35,7 +35,7 @@ async def test_help_knows_whose_turn_it_is(fight):
 
 
 async def test_every_command_in_the_topics_is_a_mention_with_real_options(game):
-    commands = {one.qualified_name: one for one in game.bot.tree.walk_commands()}
+    commands = {command.qualified_name: command for command in game.bot.tree.walk_commands()}
     for topic in TOPICS:
         text = (await game.run(game.ann, "help", topic=topic)).response.embeds[0].description
         assert not re.search(r"(?<![<\w])/[a-z]", text), text
@@ -75,7 +75,7 @@ def test_where_mentions_go():
     )
     assert first.description == first.fields[0].value == "/check"
     crowd = [discord.Embed(description="/check " + "x" * 2991) for _ in range(2)]
-    assert [one.description[0] for one in mentions.in_embeds(crowd)] == ["<", "/"]
+    assert [embed.description[0] for embed in mentions.in_embeds(crowd)] == ["<", "/"]
 
 
 def test_markup_is_budgeted_like_characters():

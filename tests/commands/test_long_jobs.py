@@ -218,7 +218,7 @@ async def test_an_export_holds_every_linked_channels_shuffles(game):
     result = await game.run(game.gm, "table export")
     assert f"The whole campaign, with the history and shuffles of <#{game.channel.id}>" in text_of(result)
     file = json.loads(game.file_of(result))
-    drawn_by = [file["history"][one["draws"][0]["entry"]]["place"] for one in file["shuffles"]]
+    drawn_by = [file["history"][shuffle["draws"][0]["entry"]]["place"] for shuffle in file["shuffles"]]
     assert drawn_by == [f"{game.guild.id}/{channel.id}" for channel in (game.channel, game.here)]
 
 

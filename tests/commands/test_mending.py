@@ -15,7 +15,9 @@ def notes_to(game, who):
 
 def edits_of(game, message):
     return [
-        one for one in game.env.http_requests if one.method == "PATCH" and one.path.endswith(str(message.id))
+        request
+        for request in game.env.http_requests
+        if request.method == "PATCH" and request.path.endswith(str(message.id))
     ]
 
 
@@ -67,7 +69,7 @@ async def test_a_refused_pick_on_a_private_message_redraws_it_too(game):
     await game.run(game.gm, "table gm", add=game.cat, remove=game.gm)
     before = game.snapshot(view).components
     refused = await game.tap(game.gm, view, "Lurker attacks", "Ann")
-    redraw = [one for one in game.env.http_requests if one.path.endswith("/callback")][-1].json
+    redraw = [request for request in game.env.http_requests if request.path.endswith("/callback")][-1].json
     assert redraw["type"] == 7 and game.snapshot(view).components == before
     assert refused.followups[0].ephemeral and "GM" in text_of(refused.followups[0])
 
@@ -87,7 +89,7 @@ async def test_a_deleted_emoji_is_uploaded_again(game):
 
 
 async def test_the_commands_ids_are_kept(game):
-    registered = {one.name: one.id for one in await game.bot.tree.fetch_commands()}
+    registered = {command.name: command.id for command in await game.bot.tree.fetch_commands()}
     assert "check" in registered and game.bot.relay.commands == registered
 
 

@@ -77,13 +77,15 @@ async def test_a_weapon_given_twice_is_still_one(table):
     await table.run(table.ann, "weapon equip", weapon="Carbine")
     await table.run(table.ann, "weapon give", weapon="Carbine", to="Bo")
     await refused(table, table.ann, "weapon give", weapon="Carbine", to="Bo")
-    assert weapons(table, table.ann) == [] and [one[0] for one in weapons(table, table.ben)] == ["Carbine"]
+    assert weapons(table, table.ann) == [] and [weapon[0] for weapon in weapons(table, table.ben)] == [
+        "Carbine"
+    ]
 
 
 async def test_only_a_gm_makes_a_weapon_by_giving_it(table):
     await refused(table, table.ann, "weapon give", weapon="Musket", to="Bo")
     await table.run(table.gm, "weapon give", weapon="Musket", to="Bo")
-    assert [one[0] for one in weapons(table, table.ben)] == ["Musket"]
+    assert [weapon[0] for weapon in weapons(table, table.ben)] == ["Musket"]
 
 
 @pytest.fixture
@@ -141,7 +143,7 @@ async def test_a_dealt_character_whose_name_was_taken_is_kept_under_another(game
         if offer.modal:
             offer = await game.ann.submit_modal(offer, {next(inputs_of(offer.modal))["custom_id"]: "Eve"})
         else:
-            shown = [game.stored(one) for one in messages_of(offer) if game.labels(one)]
+            shown = [game.stored(message) for message in messages_of(offer) if game.labels(message)]
             assert shown, said(offer)
             offer = await press(game.ann, shown[0], items_of(shown[0])[0])
     ((name,),) = game.sql("SELECT name FROM characters WHERE owner_id = ?", game.ann.id)
@@ -155,7 +157,7 @@ async def test_a_dealt_character_whose_name_was_taken_is_kept_under_another(game
 async def test_several_npcs_in_one_name_are_several(game, name, made):
     await game.start_fight()
     await game.run(game.gm, "initiative add", name=name)
-    assert [one.lower() for one in npcs_in_fight(game)] == made
+    assert [name.lower() for name in npcs_in_fight(game)] == made
 
 
 @pytest.fixture

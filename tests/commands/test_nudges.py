@@ -4,7 +4,9 @@ HOUR = 60 * 60
 
 
 def nudges(game):
-    return [one.content for one in game.here.history(viewer=game.dan) if "it is still" in one.content]
+    return [
+        message.content for message in game.here.history(viewer=game.dan) if "it is still" in message.content
+    ]
 
 
 async def test_no_one_is_nudged_unless_the_gm_asks(fight):

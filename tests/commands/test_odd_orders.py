@@ -168,6 +168,6 @@ async def test_forgetting_reaches_what_others_did_about_someone(game):
 
 async def test_commands_are_for_servers_and_the_bots_own_dms(game):
     registered = next(sent.json for sent in game.env.http_requests if sent.path.endswith("/commands"))
-    assert {json.dumps([one["integration_types"], one["contexts"]]) for one in registered} == {
+    assert {json.dumps([command["integration_types"], command["contexts"]]) for command in registered} == {
         "[[0], [0, 1]]"
     }

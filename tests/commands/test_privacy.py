@@ -141,7 +141,7 @@ async def test_an_open_import_preview_keeps_nothing_of_them(table):
     await forget(table, table.cat)
     # In base64, a word has three spellings, by where it starts.
     spellings = [b"Quetzalcoatl", *(base64.b64encode(b"Quetzalcoatl"[start:][:9]) for start in range(3))]
-    assert not [one for one in spellings if one in on_disk(table)]
+    assert not [spelling for spelling in spellings if spelling in on_disk(table)]
     await table.tap(table.gm, button, "Import")
     assert "Quetzalcoatl" not in "\n".join(table.dump())
 

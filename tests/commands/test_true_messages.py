@@ -59,7 +59,9 @@ async def test_an_ask_whose_hand_is_finished_elsewhere_is_not_posted_twice(table
     ask = await table.run(table.gm, "ask", kind="blackjack", dc="15", label="Rockfall")
     await table.tap(table.ann, ask, "Ada")
     await table.tap(table.gm, await table.run(table.gm, "deck show"), "Play out", "Ada")
-    assert [one.id for one in public_messages(table) if "Bo to draw" in text_of(one)] == [ask.response.id]
+    assert [message.id for message in public_messages(table) if "Bo to draw" in text_of(message)] == [
+        ask.response.id
+    ]
     assert "Hit: Ada" not in table.labels(ask) and "passes" in text_of(ask)
 
 
@@ -168,7 +170,7 @@ async def test_with_a_side_down_the_gm_is_offered_the_end(fight, down):
     await fight.run(fight.gm, "hp", who=down, damage=99)
     result = await fight.run(fight.gm, "initiative next")
     assert "/initiative next" not in said(result) + text_of(fight.tracker)
-    offers = [one for one in messages_of(result) if "End the fight" in fight.labels(one)]
+    offers = [message for message in messages_of(result) if "End the fight" in fight.labels(message)]
     assert offers, said(result)
     await fight.tap(fight.gm, offers[0], "End the fight")
     assert not fight.sql("SELECT 1 FROM fights")

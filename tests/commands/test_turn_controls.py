@@ -255,7 +255,7 @@ async def test_going_back_past_what_a_fight_remembers_says_so(fight):
     for _ in range(TURNS_REMEMBERED + 1):
         await fight.run(fight.gm, "initiative next")
     said = [text_of(await fight.run(fight.gm, "initiative back")) for _ in range(TURNS_REMEMBERED + 1)]
-    assert ["too old to put back whole" in one for one in said] == [False] * TURNS_REMEMBERED + [True]
+    assert ["too old to put back whole" in text for text in said] == [False] * TURNS_REMEMBERED + [True]
     assert fight.up == "Ada" and "Ada is up" in said[-1]
 
 

@@ -92,7 +92,7 @@ async def test_an_npcs_turn_pings_the_gm_who_added_it(fight):
     await fight.stack("KS KH 8D 8S 2H")  # between Ada and Bo
     await fight.run(fight.cat, "initiative add", name="Wolf")
     await fight.tap(fight.ann, fight.controls, "Next")
-    assert fight.up == "Wolf" and [one.id for one in fight.controls.mentions] == [fight.cat.id]
+    assert fight.up == "Wolf" and [person.id for person in fight.controls.mentions] == [fight.cat.id]
     await end_turns(fight)
     await fight.tap(fight.ben, fight.controls, "Next")
-    assert fight.up == "Bandit 1" and [one.id for one in fight.controls.mentions] == [fight.gm.id]
+    assert fight.up == "Bandit 1" and [person.id for person in fight.controls.mentions] == [fight.gm.id]

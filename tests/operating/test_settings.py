@@ -118,7 +118,7 @@ def test_no_file_or_a_folder_of_that_name_gives_the_defaults(tmp_path):
 
 
 def test_the_example_and_the_manual_list_every_setting_with_its_default(load):
-    names = {one.name.upper().replace("TOKEN", "DISCORD_TOKEN") for one in fields(Settings)}
+    names = {field.name.upper().replace("TOKEN", "DISCORD_TOKEN") for field in fields(Settings)}
     example = re.sub(r"(?m)^#(?=\w+=)", "", (ROOT / ".env.example").read_text())
     assert set(re.findall(r"(?m)^(\w+)=", example)) == names
     assert load(example) == Settings()

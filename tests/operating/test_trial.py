@@ -46,9 +46,11 @@ async def test_it_tries_everything_and_leaves_only_what_was_there(trial, discord
 
     assert code == 0 and list(lines) == STEPS
     made = list(world.messages.values())
-    assert any("[" in one.text and one.embeds for one in made) and any(one.files for one in made)
-    assert any(one.pinned for one in made) and any(len(one.controls) == 2 for one in made)
-    assert [one for one in made if not one.deleted] == before and not world.threads_of(table)
+    assert any("[" in message.text and message.embeds for message in made) and any(
+        message.files for message in made
+    )
+    assert any(message.pinned for message in made) and any(len(message.controls) == 2 for message in made)
+    assert [message for message in made if not message.deleted] == before and not world.threads_of(table)
     assert not discord.gateway.identified
 
 

@@ -168,7 +168,7 @@ async def test_controls_on_a_private_message(simcord_env):
 async def test_a_long_channel_is_read_back_without_losing_ones_place(simcord_env):
     async with sampled(simcord_env) as table:
         backend = simcord_env.backend
-        saloon = next(one.id for one in backend.channels.values() if one.name == "saloon")
+        saloon = next(channel.id for channel in backend.channels.values() if channel.name == "saloon")
         for number in range(130):
             backend.create_message(saloon, backend.bot_user.id, f"Number {number}.")
         await expect(table.messages).to_have_count(100)

@@ -59,7 +59,9 @@ async def test_whoever_is_dealt_in_attacks_with_their_next_pick(settings):
             assert is_an_attack(await visitor.attack(seat, fights[-1])), seat
         assert len(set(fights)) == 6
         for ended in fights[:-1]:
-            assert not any(one["components"] for one in (await visitor.sight("GM", ended))["messages"])
+            assert not any(
+                message["components"] for message in (await visitor.sight("GM", ended))["messages"]
+            )
 
 
 async def test_a_seat_is_sent_nothing_private_to_another_nor_what_another_typed(settings):
@@ -75,7 +77,7 @@ async def test_a_seat_is_sent_nothing_private_to_another_nor_what_another_typed(
 
         await visitor.post("GM", "send", line="/table export")
         sight = await visitor.sight("GM")
-        export = next(one for one in sight["messages"] if one["files"])
+        export = next(message for message in sight["messages"] if message["files"])
         for seat, status in (("GM", 200), ("Player 1", 404)):
             place = {"seat": seat, "channel": sight["channel"]}
             async with visitor.http.get(f"/files/{export['files'][0]['id']}", params=place) as response:
@@ -98,7 +100,7 @@ async def test_suggestions_lead_from_a_command_to_its_values(settings):
             "/weapon equip weapon:buffalo r": "/weapon equip weapon:Buffalo rifle ",
         }.items():
             offer = await visitor.post("GM", "suggest", line=typed)
-            assert offered in [one["line"] for one in offer["suggestions"]], typed
+            assert offered in [suggestion["line"] for suggestion in offer["suggestions"]], typed
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.attacks import AREA_DC, make_attack, suppress
+from bot.rules.d20_attacks import AREA_DC, make_attack, suppress
 from bot.rules.damage import DamageLine, damage_for, damage_ladder
 from bot.rules.house import AS_WRITTEN, Dice, Doubling, HouseRules, Rounding
 from tests.stacking import stacked

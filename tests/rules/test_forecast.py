@@ -94,10 +94,10 @@ def test_any_fight_plays_to_an_end(seed):
         ammunition=Ammunition.COUNTED,
     )
     everyone = [pc(1), pc(2), npc(3), npc(4, slot=3), npc(5, hidden=True), npc(6, player_user_id=9)]
-    for one in everyone:
-        one.sheet = Sheet(hp=rng.randint(4, 15), base_attack=rng.choice([0, 11]), dr=rng.randint(0, 2))
-        one.weapon = rng.choice(list(ARMS.values()))
-        give(one, rng.choice(["burning", "stunned", "prone"]), rng.choice([None, 2]))
+    for combatant in everyone:
+        combatant.sheet = Sheet(hp=rng.randint(4, 15), base_attack=rng.choice([0, 11]), dr=rng.randint(0, 2))
+        combatant.weapon = rng.choice(list(ARMS.values()))
+        give(combatant, rng.choice(["burning", "stunned", "prone"]), rng.choice([None, 2]))
     everyone[4].holding = rng.random() < 0.5
     odds = forecast(begun(*everyone), rng, house, fights=8)
     assert odds.draws + sum(side.wins for side in odds.sides) == 1

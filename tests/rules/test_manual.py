@@ -15,7 +15,7 @@ from bot.rules.parsing.card_names import read_card
 from bot.rules.parsing.dc import read_dc
 from bot.rules.parsing.effect_lines import BUILT_IN_CONDITIONS, read_effect
 from bot.rules.parsing.sheets import read_scores, read_skill_line
-from bot.rules.parsing.targets import read_armoured, read_unit, split_list
+from bot.rules.parsing.target_lists import read_armoured, read_unit, split_list
 from bot.rules.parsing.weapon_lines import read_weapon_line
 from bot.rules.weapons import BUILT_IN
 

@@ -12,9 +12,9 @@ from statistics import fmean, pvariance, stdev
 import pytest
 from pytest import approx
 
-from bot.rules.attacks import make_attack
 from bot.rules.cards import DECK, LITTLE_JOKER, from_codes
 from bot.rules.checks import make_check
+from bot.rules.d20_attacks import make_attack
 from bot.rules.damage import DamageLine
 from bot.rules.deck import Deck, Reason, Shuffle
 from bot.rules.hands import rank_of

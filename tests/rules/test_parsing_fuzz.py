@@ -12,7 +12,7 @@ from bot.rules.parsing.name_lists import read_mentions
 from bot.rules.parsing.newcomers import read_newcomers
 from bot.rules.parsing.sheets import read_scores, read_skill_line
 from bot.rules.parsing.skill_names import read_using
-from bot.rules.parsing.targets import read_armoured, read_head_count, read_unit, split_list
+from bot.rules.parsing.target_lists import read_armoured, read_head_count, read_unit, split_list
 from bot.rules.parsing.tidying import read_name
 from bot.rules.parsing.weapon_lines import has_dice, read_weapon_line
 

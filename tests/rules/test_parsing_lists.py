@@ -7,7 +7,7 @@ import pytest
 from bot.rules.errors import Ambiguous, Invalid
 from bot.rules.parsing.matching import containing, pick
 from bot.rules.parsing.sheets import read_scores, read_skill_line
-from bot.rules.parsing.targets import read_armoured, read_head_count, read_unit, split_list
+from bot.rules.parsing.target_lists import read_armoured, read_head_count, read_unit, split_list
 from bot.rules.parsing.tidying import read_name
 
 

@@ -146,8 +146,11 @@ def test_going_back_restores_everything_and_no_one_acts_twice(seed):
 
     def state():
         figures = asdict(deepcopy(fight))
-        for one in figures["combatants"]:
-            one["first_round"], one["sheet"]["conditions"] = 0, sorted(map(str, one["sheet"]["conditions"]))
+        for combatant in figures["combatants"]:
+            combatant["first_round"], combatant["sheet"]["conditions"] = (
+                0,
+                sorted(map(str, combatant["sheet"]["conditions"])),
+            )
         return figures | {"past": None}
 
     for _ in range(30):
@@ -189,8 +192,8 @@ def test_back_never_lands_on_a_latecomer(remembered):
 def test_groups_of_one_name_are_told_apart_unless_one_is_hidden():
     fight = begun(*(npc(n, slot=(n + 1) // 2, group="N") for n in (1, 2, 3, 4)))
     assert [slot.name for slot in order(fight)] == ["N ×2 (1–2)", "N ×2 (3–4)"]
-    for one in fight.combatants[2:]:
-        one.hidden = True
+    for combatant in fight.combatants[2:]:
+        combatant.hidden = True
     assert current(fight).name == "N ×2"
 
 

@@ -102,7 +102,7 @@ def test_the_rest_of_a_full_attack_goes_to_another_target():
 
 
 def test_a_group_shares_targets_and_leaves_out_who_cannot_fire():
-    gang = [(one, ARMS["Revolver"]) for one in (give(npc(1), "stunned"), npc(2), npc(3), npc(4))]
+    gang = [(combatant, ARMS["Revolver"]) for combatant in (give(npc(1), "stunned"), npc(2), npc(3), npc(4))]
     targets, deck = [npc(5, Sheet(hp=1)), npc(6, Sheet(hp=1))], stacked(f"{PAIR} {OTHER_PAIR}")
     volley = fire_all(orders_of(gang, Mode.SPREAD, PLAIN), targets, deck)
     assert [(s.attacker.combatant_id, s.impacts[0].target.combatant_id) for s in volley.strikes] == [

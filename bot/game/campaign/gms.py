@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from bot.game.core.caller import Candidate
+from bot.game.core.caller import PersonOrRole
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
 from bot.rules.errors import Illegal, Invalid, NotYours, Stale
@@ -41,13 +41,13 @@ class SeatsChanged(Event):
     none_left: bool = False
 
 
-def _who(candidate: Candidate | None) -> Who | None:
+def _who(candidate: PersonOrRole | None) -> Who | None:
     if candidate is None:
         return None
     return Who(candidate.name, None if candidate.is_role else candidate.id)
 
 
-def _with_gm(gms: Gms, candidate: Candidate) -> Gms:
+def _with_gm(gms: Gms, candidate: PersonOrRole) -> Gms:
     if candidate.id in gms.users + gms.roles:
         return gms
     if candidate.is_role:
@@ -57,7 +57,7 @@ def _with_gm(gms: Gms, candidate: Candidate) -> Gms:
     )
 
 
-def _without_gm(gms: Gms, candidate: Candidate) -> Gms:
+def _without_gm(gms: Gms, candidate: PersonOrRole) -> Gms:
     if candidate.id not in gms.users + gms.roles:
         raise Invalid(f"{candidate.name} is not named as a GM here. /table gm alone lists those who are.")
     return replace(
@@ -69,7 +69,7 @@ def _without_gm(gms: Gms, candidate: Candidate) -> Gms:
 
 
 def seat(
-    scene: Scene, add: Candidate | None, remove: Candidate | None
+    scene: Scene, add: PersonOrRole | None, remove: PersonOrRole | None
 ) -> SeatsChanged | GmList | Prompt[SeatRequest]:
     """Take or ask for the seat if it is empty, then add and remove GMs. With nothing to do, list them."""
     caller = scene.caller

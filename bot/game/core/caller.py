@@ -41,7 +41,7 @@ class Caller:
 
 
 @dataclass(frozen=True)
-class Candidate:
+class PersonOrRole:
     """A person or a role, picked in an option."""
 
     id: int

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.game.core.actors import find_character, find_own_character
-from bot.game.core.caller import Candidate
+from bot.game.core.caller import PersonOrRole
 from bot.game.core.events import Event, Shown, Undoing, Who
 from bot.game.core.options import Option
 from bot.game.core.scene import Scene
@@ -198,7 +198,7 @@ class CharacterReturned(CharacterEvent):
     owner: Who
 
 
-def lend(scene: Scene, name: str | None, to: Candidate) -> CharacterLent:
+def lend(scene: Scene, name: str | None, to: PersonOrRole) -> CharacterLent:
     character = find_character(scene, name)
     scene.require_owner(character.owner_id, f"{character.owner_name}'s character to lend")
     if to.id == character.owner_id:

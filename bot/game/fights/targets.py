@@ -13,7 +13,7 @@ from bot.rules.fights.aim import Target
 from bot.rules.parsing.dc import read_dc
 from bot.rules.parsing.matching import best_matches, named, which
 from bot.rules.parsing.name_lists import LOWEST_LIKELY_AC, stem_of
-from bot.rules.parsing.targets import MAX_TARGETS, TypedTarget, read_armoured, read_head_count, read_unit
+from bot.rules.parsing.target_lists import MAX_TARGETS, TypedTarget, read_armoured, read_head_count, read_unit
 from bot.rules.parsing.tidying import fold, quoted, read_name
 from bot.store import fights
 from bot.store.fights import StoredFight

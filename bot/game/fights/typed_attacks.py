@@ -12,7 +12,7 @@ from bot.game.fights import attacks
 from bot.game.fights.attacks import AttackReport, Reloaded
 from bot.game.fights.targets import TargetReader
 from bot.game.weapons.finding import FoundWeapon, find_usable
-from bot.rules.attacks import AREA_DC
+from bot.rules.d20_attacks import AREA_DC
 from bot.rules.errors import Illegal
 from bot.rules.fights.aim import Target
 from bot.rules.fights.fight import Mode, Setup

@@ -14,7 +14,7 @@ from bot.game.core.actors import (
     find_keeper,
     spend_attack,
 )
-from bot.game.core.caller import Candidate
+from bot.game.core.caller import PersonOrRole
 from bot.game.core.events import Event, Shown, Undoing, Who
 from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
@@ -230,7 +230,7 @@ def _own_copy(scene: Scene, creature: Creature, weapon: Weapon) -> Weapon:
     return receive(scene, creature, weapon)
 
 
-def give(scene: Scene, text: str, character: str | None, player: Candidate | None) -> WeaponGiven:
+def give(scene: Scene, text: str, character: str | None, player: PersonOrRole | None) -> WeaponGiven:
     actor = find_keeper(scene, None)
     if character is not None and player is None:
         receiver = scene.creature_of(find_character(scene, character))

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from bot.rules import harm
-from bot.rules.attacks import Attack, make_attack
 from bot.rules.blackjack import Save, play_out
 from bot.rules.characters import Health, Sheet
 from bot.rules.checks import Check, make_check, net_modifier
 from bot.rules.conditions import MAX_CONDITION_ROUNDS, Condition
 from bot.rules.creatures import Creature, Tag
+from bot.rules.d20_attacks import Attack, make_attack
 from bot.rules.damage import DamageLine, with_bonus
 from bot.rules.fights.aim import Target
 from bot.rules.fights.order import DeckFor

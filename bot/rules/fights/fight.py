@@ -3,9 +3,9 @@
 from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import StrEnum
 
-from bot.rules.attacks import AREA_DC
 from bot.rules.characters import Regrowth, Sheet
 from bot.rules.conditions import Condition
+from bot.rules.d20_attacks import AREA_DC
 from bot.rules.fights.combatant import Combatant
 from bot.rules.forge import Build
 from bot.rules.initiative_hands import InitiativeKey

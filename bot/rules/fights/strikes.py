@@ -7,10 +7,10 @@ from functools import cached_property
 from random import Random
 
 from bot.rules import harm
-from bot.rules.attacks import Attack, Suppression, make_attack, suppress, sure_hit
 from bot.rules.characters import Sheet
 from bot.rules.checks import net_modifier
 from bot.rules.creatures import Creature, Tag
+from bot.rules.d20_attacks import Attack, Suppression, make_attack, suppress, sure_hit
 from bot.rules.damage import DamageLine
 from bot.rules.deck import Deck
 from bot.rules.errors import Illegal

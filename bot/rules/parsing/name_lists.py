@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from bot.rules.errors import Ambiguous, Invalid
 from bot.rules.parsing.matching import best_matches, named, which, wording_of
 from bot.rules.parsing.plurals import singulars
-from bot.rules.parsing.targets import split_list
+from bot.rules.parsing.target_lists import split_list
 from bot.rules.parsing.tidying import DETAIL, MAX_LINE, fold, quoted, unquoted
 
 T = TypeVar("T")

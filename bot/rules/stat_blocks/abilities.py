@@ -18,7 +18,7 @@ from bot.rules.powers import MAX_POWER_NAME, MAX_POWERS, Power
 from bot.rules.stat_blocks import labels
 from bot.rules.stat_blocks.defences import read_defences, read_healing
 from bot.rules.stat_blocks.fifth_attacks import is_attack, is_multiattack
-from bot.rules.stat_blocks.fifth_edition import ACTIONS, Entry
+from bot.rules.stat_blocks.fifth_edition import ACTIONS, Feature
 from bot.rules.stat_blocks.saving_throws import note, on_hit_clauses, used_clauses
 from bot.rules.stat_blocks.spell_lists import read_spells
 
@@ -96,20 +96,23 @@ class Abilities:
 
 
 def read_abilities(
-    rows: dict[str, str], prose: dict[str, str], entries: list[Entry] | None, attacks: Sequence[PrintedAttack]
+    rows: dict[str, str],
+    prose: dict[str, str],
+    features: list[Feature] | None,
+    attacks: Sequence[PrintedAttack],
 ) -> Abilities:
     """Sort the abilities in a block's own rows, its prose and any paragraphs of the fifth edition."""
     found = Abilities()
-    if entries is None:
+    if features is None:
         abilities = [*_in_attacks(attacks), *_in_lists(rows), *_in_prose(rows | prose)]
     else:
-        abilities = list(_in_entries(entries))
+        abilities = list(_in_features(features))
     abilities = abilities[: 2 * _MOST_ABILITIES]
-    for line in _traits(rows, abilities, halves=entries is not None):
+    for line in _traits(rows, abilities, halves=features is not None):
         if not found.add(line):
             found.warnings.append(f"{line.partition(':')[0]} could not be read, and is kept as text.")
     played = {fold(ability.name) for ability in abilities if _play(ability, attacks, found)}
-    _add_spells(found, rows, entries)
+    _add_spells(found, rows, features)
     for ability in {fold(ability.name): ability for ability in abilities}.values():
         is_played = fold(ability.name) in played or any(
             found.has(power) and re.search(words, ability.name.lower())
@@ -149,21 +152,21 @@ def _in_attacks(attacks: Iterable[PrintedAttack]) -> Iterator[_Ability]:
             yield _Ability(attack.name, attack.note.lower(), may_be_used=False, follows_hit=True)
 
 
-def _in_entries(entries: list[Entry]) -> Iterator[_Ability]:
+def _in_features(features: list[Feature]) -> Iterator[_Ability]:
     shared_limit = ""
-    for entry in entries:
-        text = entry.text.lower()
+    for feature in features:
+        text = feature.text.lower()
         # "Breath Weapons (Recharge 5-6)" limits the breaths that follow it.
-        limit = entry.limit.lower() or (shared_limit if "Breath" in entry.name else "")
-        if "one of the following" in text and "Breath" in entry.name:
+        limit = feature.limit.lower() or (shared_limit if "Breath" in feature.name else "")
+        if "one of the following" in text and "Breath" in feature.name:
             shared_limit = limit
-        elif is_attack(entry):
+        elif is_attack(feature):
             after_damage = re.split(r"damage[,.] (?!or \d|plus)", text, maxsplit=1)[-1]
             # A save that comes much later is about something else, such as what it has swallowed.
             if re.search(r"\bdc \d+ \w+ sav|throw: dc", after_damage[:_NEAR_THE_HIT]):
-                yield _Ability(entry.name, after_damage, may_be_used=False, follows_hit=True)
-        elif entry.name != entry.section and not is_multiattack(entry):
-            yield _Ability(entry.name, text, limit, may_be_used=entry.section == ACTIONS)
+                yield _Ability(feature.name, after_damage, may_be_used=False, follows_hit=True)
+        elif feature.name != feature.section and not is_multiattack(feature):
+            yield _Ability(feature.name, text, limit, may_be_used=feature.section == ACTIONS)
 
 
 def _titled(name: str) -> str:
@@ -220,10 +223,10 @@ def _delivered_by(ability: _Ability, attacks: Sequence[PrintedAttack]) -> list[s
     return list(dict.fromkeys(names))
 
 
-def _add_spells(found: Abilities, rows: dict[str, str], entries: list[Entry] | None) -> None:
+def _add_spells(found: Abilities, rows: dict[str, str], features: list[Feature] | None) -> None:
     lists = [rows[label] for label in labels.SPELL_LISTS if label in rows]
-    lists += [entry.text for entry in entries or () if "Spellcasting" in entry.name]
+    lists += [feature.text for feature in features or () if "Spellcasting" in feature.name]
     for text in lists:
-        for spell in read_spells(text.lower(), fifth_edition=entries is not None):
+        for spell in read_spells(text.lower(), fifth_edition=features is not None):
             if not found.has(spell.line.partition(":")[0]) and found.add(spell.line):
                 found.counters |= spell.slots

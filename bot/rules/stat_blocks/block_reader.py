@@ -12,7 +12,7 @@ from bot.rules.stat_blocks.abilities import Abilities, read_abilities
 from bot.rules.stat_blocks.attack_rows import read_attack_rows
 from bot.rules.stat_blocks.columns import split_columns
 from bot.rules.stat_blocks.fifth_attacks import read_actions
-from bot.rules.stat_blocks.fifth_edition import Entry
+from bot.rules.stat_blocks.fifth_edition import Feature
 from bot.rules.stat_blocks.figures import Unread
 from bot.rules.stat_blocks.heading import class_levels, split_heading
 from bot.rules.stat_blocks.layouts import as_a_book_prints, as_page
@@ -60,10 +60,10 @@ def read_stat_blocks(text: str) -> list[StatBlock]:
     """Read pasted text as one block, or as one for each creature of a table with several columns."""
     page = as_page(text)
     if fifth_edition.is_fifth_edition(page):
-        blocks = [_read(*fifth_edition.split_entries(page))]
+        blocks = [_read(*fifth_edition.split_features(page))]
     else:
         rows = split_rows(as_a_book_prints(page))
-        blocks = [_read(Rows(column, rows.prose), entries=None) for column in split_columns(rows.own)]
+        blocks = [_read(Rows(column, rows.prose), features=None) for column in split_columns(rows.own)]
     for block in blocks:
         found = (
             block.hp,
@@ -94,8 +94,8 @@ def _on_one_line(rows: dict[str, str]) -> dict[str, str]:
     }
 
 
-def _read(rows: Rows, entries: list[Entry] | None) -> StatBlock:
-    """Read each row alone. `entries` are the paragraphs of a fifth-edition block, and None for any other."""
+def _read(rows: Rows, features: list[Feature] | None) -> StatBlock:
+    """Read each row alone. `features` are the paragraphs of a fifth-edition block, and None for any other."""
     name, about = split_heading(rows.own.get(labels.NAME) or rows.own[HEADING])
     reading = figures.BlockReading(_on_one_line(rows.own))
     prose = _on_one_line(rows.prose)
@@ -111,7 +111,7 @@ def _read(rows: Rows, entries: list[Entry] | None) -> StatBlock:
     ac = figures.armour_class(reading)
     touch = figures.other_ac(reading, "touch")
     flat_footed = figures.other_ac(reading, "flat-footed")
-    if entries is None:
+    if features is None:
         initiative = figures.bonus(reading, labels.INITIATIVE)
         base_attack = figures.bonus(reading, labels.BASE_ATTACK)
         attack, full_attacks = read_attack_rows(reading)
@@ -122,18 +122,18 @@ def _read(rows: Rows, entries: list[Entry] | None) -> StatBlock:
         scores = figures.scores(reading)
         initiative = fifth_edition.initiative(reading, scores)
         base_attack = 0  # the edition has none
-        attack, full_attacks = read_actions(reading, entries)
+        attack, full_attacks = read_actions(reading, features)
         fortitude, reflex, will = fifth_edition.saves(reading, scores)
     skills = figures.skills(reading)
     reduction, passed_by = figures.damage_reduction(reading)
-    abilities = read_abilities(reading.rows, prose, entries, [*chain(attack, *full_attacks)])
+    abilities = read_abilities(reading.rows, prose, features, [*chain(attack, *full_attacks)])
     for label, text in reading.rows.items():
         if label not in (*labels.FIGURES, HEADING, labels.NAME, labels.LEVEL):
             reading.keep(label, text)
     for label, text in prose.items():
         reading.keep(label, text)
-    for entry in entries or ():
-        reading.keep(entry.label, entry.text)
+    for feature in features or ():
+        reading.keep(feature.label, feature.text)
     return StatBlock(
         name=name,
         hp=hp,

@@ -13,7 +13,7 @@ from bot.rules.parsing.plurals import singulars
 from bot.rules.parsing.printed import outside_brackets, trimmed
 from bot.rules.parsing.tidying import MAX_NAME, fold, quoted
 from bot.rules.stat_blocks.attack_rows import FullAttacks
-from bot.rules.stat_blocks.fifth_edition import Entry
+from bot.rules.stat_blocks.fifth_edition import Feature
 from bot.rules.stat_blocks.figures import BlockReading
 
 _LONGEST_NOTE = 300
@@ -42,54 +42,54 @@ _ONLY_SOMETIMES = re.compile(r"(?i)\b(?:if|when|while|in place of|replace|instea
 
 
 def read_actions(
-    reading: BlockReading, entries: list[Entry]
+    reading: BlockReading, features: list[Feature]
 ) -> tuple[tuple[PrintedAttack, ...], FullAttacks]:
     """Return the choices for a single attack, and the full attacks."""
     singles: list[PrintedAttack] = []
-    for entry in entries:
-        nameless = _ATTACK.search(entry.text, len("Melee or Ranged"))
-        if nameless and _BONUS.match(entry.text, nameless.end()):
-            reading.lacks("attack", entry.text[nameless.start() :])
-        if is_attack(entry):
+    for feature in features:
+        nameless = _ATTACK.search(feature.text, len("Melee or Ranged"))
+        if nameless and _BONUS.match(feature.text, nameless.end()):
+            reading.lacks("attack", feature.text[nameless.start() :])
+        if is_attack(feature):
             try:
-                singles += _read_attack(entry)
+                singles += _read_attack(feature)
             except Invalid:
-                reading.lacks("attack", f"{entry.label}. {entry.text}")
+                reading.lacks("attack", f"{feature.label}. {feature.text}")
     if len(singles) > MAX_ATTACKS:
         reading.warnings.append(f"Only the first {MAX_ATTACKS} attacks are read.")
     singles = singles[:MAX_ATTACKS]
     if not singles:
         reading.missing.append("attacks")
     multiattacks: list[tuple[PrintedAttack, ...]] = []
-    for entry in entries:
-        if is_multiattack(entry) and singles:
-            multiattacks += _read_multiattack(reading, entry.text, singles)
+    for feature in features:
+        if is_multiattack(feature) and singles:
+            multiattacks += _read_multiattack(reading, feature.text, singles)
     alone = [(attack,) for attack in singles if not any(attack in full for full in multiattacks)]
     return tuple(singles), tuple(dict.fromkeys(multiattacks + alone))[:MAX_FULL_ATTACKS]
 
 
-def is_attack(entry: Entry) -> bool:
-    return _ATTACK.match(entry.text) is not None
+def is_attack(feature: Feature) -> bool:
+    return _ATTACK.match(feature.text) is not None
 
 
-def is_multiattack(entry: Entry) -> bool:
-    return fold(entry.name) == "multiattack"
+def is_multiattack(feature: Feature) -> bool:
+    return fold(feature.name) == "multiattack"
 
 
-def _read_attack(entry: Entry) -> list[PrintedAttack]:
+def _read_attack(feature: Feature) -> list[PrintedAttack]:
     """Return the attack, or two if it is "Melee or Ranged"."""
-    kind = _ATTACK.match(entry.text)
+    kind = _ATTACK.match(feature.text)
     assert kind
-    bonus = _BONUS.match(entry.text, kind.end())
-    hit = _HIT.search(entry.text)
+    bonus = _BONUS.match(feature.text, kind.end())
+    hit = _HIT.search(feature.text)
     if bonus is None or hit is None:
         raise Invalid("An attack needs a bonus, and what a hit does.")
-    damage, rest = _read_hit(entry.text[hit.end() :])
+    damage, rest = _read_hit(feature.text[hit.end() :])
     note = trimmed(rest.lstrip(". ")).removeprefix("and ")
     if len(note) > _LONGEST_NOTE:
         note = note[: _LONGEST_NOTE - 1].rstrip() + "…"
     attack = PrintedAttack(
-        name=entry.name[:MAX_NAME],
+        name=feature.name[:MAX_NAME],
         to_hit=int(bonus[1].replace(" ", "")),
         damage=damage.line,
         melee=kind[1].lower() == "melee",

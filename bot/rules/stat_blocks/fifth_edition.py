@@ -42,7 +42,7 @@ _END_OF_A_PARAGRAPH = re.compile(r"(?i)(?:[.):]|(?:will|day|each|slots?)\)?:[^\n
 
 
 @dataclass(frozen=True)
-class Entry:
+class Feature:
     """A trait or an action."""
 
     section: str
@@ -59,7 +59,7 @@ def is_fifth_edition(page: str) -> bool:
     return _SIGNS.search(page) is not None
 
 
-def split_entries(page: str) -> tuple[Rows, list[Entry]]:
+def split_features(page: str) -> tuple[Rows, list[Feature]]:
     """Return the rows at the head of the block, and the paragraphs after them."""
     page = _saves_in_a_row(page)
     points = _HIT_POINTS.search(page)
@@ -71,7 +71,7 @@ def split_entries(page: str) -> tuple[Rows, list[Entry]]:
         if len(starts) < _MOST_ENTRIES and _starts_entry(start, starts[-1] if starts else None, page):
             starts.append(start)
     ends = [*(start.start() for start in starts), len(page)]
-    entries = []
+    features = []
     section = TRAITS
     for start, end in zip(starts, ends[1:], strict=True):
         text = " ".join(page[start.end() : end].split())
@@ -81,8 +81,8 @@ def split_entries(page: str) -> tuple[Rows, list[Entry]]:
             name, limit = (
                 " ".join(part.split()) for part in (start["name"] or section, start["limit"] or "")
             )
-            entries.append(Entry(section, name, limit, text))
-    return split_rows(page[: ends[0]]), entries
+            features.append(Feature(section, name, limit, text))
+    return split_rows(page[: ends[0]]), features
 
 
 def _starts_entry(start: re.Match[str], previous: re.Match[str] | None, page: str) -> bool:

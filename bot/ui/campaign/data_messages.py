@@ -5,10 +5,11 @@ from bot.game.campaign.export_format import Summary
 from bot.game.campaign.exporting import Export
 from bot.game.campaign.holdings import Holdings
 from bot.game.campaign.importing import Imported, Upload
+from bot.game.campaign.privacy import NotAtHome
 from bot.store.prompts import Prompt
 from bot.ui.campaign.settings_messages import rule_lines
 from bot.ui.card_style import CardStyle
-from bot.ui.reply import DANGER, RED, Reply, button, embed
+from bot.ui.reply import DANGER, GREY, RED, Reply, button, embed
 from bot.ui.results import shows, tells
 from bot.ui.taps import Tap
 from bot.ui.text import channels_words, safe_prose
@@ -115,3 +116,8 @@ def _deletion_question(prompt: Prompt[DeletionQuestion], style: CardStyle) -> Re
     if prompt.state.holdings:
         text += f"\n**No copy is kept.** To have one, run /table export first. {_LEFT_OUT_OF_A_FILE}"
     return Reply([embed("Are you sure?", text, colour=RED)], [row], private=True)
+
+
+@shows(NotAtHome)
+def _not_at_home(refusal: NotAtHome, style: CardStyle) -> Reply:
+    return Reply([embed(None, f"Its home is <#{refusal.home_id}>.", colour=GREY)])

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from bot.game.fights.attacks import AttackReport
-from bot.rules.attacks import Attack, Exposure, Suppression
 from bot.rules.checks import Check
+from bot.rules.d20_attacks import Attack, Exposure, Suppression
 from bot.rules.fights.fight import Mode
 from bot.rules.fights.strikes import Impact, Strike
 from bot.rules.shooting import Shot

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.game.core.events import Who, theirs, unmarked
 from bot.game.fights.attacks import AttackReport, Reloaded
-from bot.rules.attacks import Attack, Suppression
 from bot.rules.creatures import Tag
+from bot.rules.d20_attacks import Attack, Suppression
 from bot.rules.fights.fight import Mode
 from bot.rules.fights.strikes import Strike
 from bot.rules.fights.volleys import Stop, Why

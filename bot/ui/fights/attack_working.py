@@ -2,8 +2,8 @@
 
 from bot.game.core.actors import Bonus
 from bot.game.fights.attacks import AttackReport
-from bot.rules.attacks import Attack
 from bot.rules.checks import Check
+from bot.rules.d20_attacks import Attack
 from bot.rules.damage import Damage, DamageLine
 from bot.rules.fights.strikes import Impact, Strike
 from bot.rules.house import Doubling

@@ -17,7 +17,7 @@ def dice_words(dice: Iterable[Die]) -> str:
 def title(shot: Shot, damage: str | None = None) -> str:
     """`damage` is in words, where it is not simply the shot's own sum."""
     hits = shot.salvo.hits + sum(cut.salvo.hits for cut in shot.cuts)
-    total = sum(one.total for one in shot.defences) + sum(cut.defence.total for cut in shot.cuts)
+    total = sum(defence.total for defence in shot.defences) + sum(cut.defence.total for cut in shot.cuts)
     verdict = f"{count(hits, 'hit')} for {damage or f'{total} damage'}" if hits else "Miss"
     return verdict + ", and it breaks" * shot.breaks
 
@@ -29,7 +29,7 @@ def _hit_words(salvo: Salvo) -> str:
 def in_brief(shot: Shot) -> str:
     """For one of a group's."""
     cuts = f" and {sum(cut.salvo.hits for cut in shot.cuts)} Bladed" if shot.cuts else ""
-    failures = sum(one.failures for one in (*shot.defences, *(cut.defence for cut in shot.cuts)))
+    failures = sum(defence.failures for defence in (*shot.defences, *(cut.defence for cut in shot.cuts)))
     unsaved = f", {failures} unsaved" if shot.salvo.hits or shot.cuts else ""
     return f"rolled {dice_words(shot.salvo.dice)} {count(shot.salvo.hits, 'hit')}{cuts}{unsaved}"
 
