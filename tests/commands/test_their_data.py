@@ -4,6 +4,7 @@ import json
 import re
 import time
 import unicodedata
+from random import Random
 
 import pytest
 
@@ -123,6 +124,8 @@ async def test_importing_needs_a_gm_and_no_fight(fight):
 
 
 async def test_a_large_export_is_packed_and_says_what_it_left_out(game, monkeypatch):
+    for seed in range(15):  # the oldest entries, which take more room than must be saved
+        await game.run(game.ann, "roll", dice="1d6", label=Random(seed).randbytes(50).hex())
     await play_an_evening(game)
     whole = json.loads(await export(game))
     monkeypatch.setattr(exporting, "MAX_FILE_BYTES", len(gzip.compress(await export(game))) - 500)
