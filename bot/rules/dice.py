@@ -11,6 +11,7 @@ from random import Random
 from bot.rules.errors import Invalid, within
 
 MAX_DICE = 100
+MAX_REPEATS = 20
 MAX_SIDES = 10_000
 MAX_TOTAL = 10**12
 
@@ -44,9 +45,12 @@ class Formula:
     text: str  # as it was typed, tidied
     pools: tuple[Pool, ...]
     bonus: int = 0
+    divisor: int = 1  # of the whole sum, which is then rounded down
+    repeats: int = 1  # how many separate rolls are asked for. The text is that of one.
 
     def __post_init__(self) -> None:
-        within("The number of dice", sum(pool.count for pool in self.pools), 1, MAX_DICE)
+        within("The number of rolls", self.repeats, 1, MAX_REPEATS)
+        within("The number of dice", self.repeats * sum(pool.count for pool in self.pools), 1, MAX_DICE)
         if abs(self.bonus) + sum(abs(pool.times) * pool.keep * pool.sides for pool in self.pools) > MAX_TOTAL:
             raise Invalid(f"A roll's parts can come to at most {MAX_TOTAL:,}.")
 
@@ -72,12 +76,14 @@ class Roll:
     throws: tuple[Throw, ...]
     bonus: int
     total: int
+    divisor: int = 1
 
 
 def roll(formula: Formula, rng: Random) -> Roll:
+    """Roll a formula once, however many repeats it asks for."""
     throws = tuple(_throw(pool, rng) for pool in formula.pools)
     total = formula.bonus + sum(throw.subtotal * throw.pool.times for throw in throws)
-    return Roll(formula.text, throws, formula.bonus, total)
+    return Roll(formula.text, throws, formula.bonus, total // formula.divisor, formula.divisor)
 
 
 def _throw(pool: Pool, rng: Random) -> Throw:

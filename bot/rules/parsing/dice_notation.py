@@ -1,33 +1,48 @@
-"""Plain dice as people type them: 2d6+1, d%, 4d6 drop lowest, (2d6+1)×100."""
+"""Plain dice as people type them: 2d6+1, d%, 4d6 drop lowest, (2d6+1)×100, 8d6/2, 6x4d6k3."""
 
 import re
 import unicodedata
 from dataclasses import dataclass, replace
 
-from bot.rules.dice import Formula, Pool
+from bot.rules.dice import MAX_REPEATS, Formula, Pool
 from bot.rules.errors import Ambiguous, Invalid, within
 from bot.rules.parsing.tidying import MAX_LINE, normal, quoted, tidy
 
 MAX_NUMBER = 1_000_000
 
 _EXAMPLES = "Try 2d6+1, d%, 4d6 drop lowest or 3d6x10."
+_DIVIDE_LAST = "Only a whole roll can be divided, by one number at its end, as in 8d6/2 or (8d6+4)/2."
 _WORDS = {"plus": "+", "minus": "-", "times": "*", "one": "1", "two": "2", "three": "3", "four": "4"}
 _WORD = re.compile(rf"(?<![a-z])(?:{'|'.join(_WORDS)})(?![a-z])")
 _LEAD = re.compile(r"^[/!]?r(?:oll)? ")
 _ASIDE = re.compile(r", ?(?=keep|drop)|\( ?((?:keep|drop)[a-z0-9 ]*?) ?\)")  # "4d6 (drop lowest)"
 _END = "highest|high|best|lowest|low|worst|h|l"
 
+_INLINE = re.compile(r"\[\[(.*)\]\]")
+_COMMENT = re.compile(r"(?is)(.*?d.*?)[#＃](.*)")  # the # of 6#4d6 comes before any dice
+_REPEATS = re.compile(r"([0-9]+)(?: ?[x#] ?(?=[0-9]* ?d)| (?=[0-9]+ ?d))")
+
+_DIGIT_DICE = re.compile(r"d ?(6{2,3})(?![0-9])")
 _DICE = re.compile(r"([0-9]*) ?d ?(%|[0-9]+)")
-# A bare d drops dice only where it hugs them, as in 4d6d1: "4d6 d4" may be a sum that lost its plus.
+# A bare d drops dice where it hugs them, as in 4d6d2, or where it can be no die, as in "3d10 d1".
+# "4d6 d4" may be a sum that lost its plus.
 _CHOICE = re.compile(
-    rf"(?P<verb>keep|drop|k|d(?=[hl])|(?<! )d(?=[0-9])|(?=best|worst))(?: the)? ?"
+    r"(?P<verb>keep|drop|k|d(?=[hl])|(?<! )d(?=[0-9])|d(?=1(?![0-9]))|-(?= ?[0-9]*[hl])|(?=best|worst))"
+    r"(?: the)? ?"
     rf"(?P<end>{_END})? ?(?P<count>[0-9]+)?(?(end)| ?(?P<late_end>{_END})?)(?: ?di(?:ce|e))?"
 )
 _NUMBER = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+")
 _SIGN = re.compile(r"\+ ?-|[+-]")
 _TIMES = re.compile("[x*]")
+_DIVIDED = re.compile("[/÷]")
 _OPEN = re.compile(r"\(")
 _CLOSE = re.compile(r"\)")
+
+
+def split_comment(text: str) -> tuple[str, str]:
+    """Return the dice of "1d20+5 # Ada attacks", and the comment, which may be empty."""
+    found = _COMMENT.fullmatch(text)
+    return (found[1], found[2].strip()) if found else (text, "")
 
 
 def read_dice(text: str) -> Formula:
@@ -45,16 +60,21 @@ def _read(text: str) -> Formula:
     if odd := [sign for sign in text if unicodedata.category(sign) == "No"]:
         raise Invalid(f"I can't read {quoted(odd[0])} in a roll.")
     line = _LEAD.sub("", line.rstrip(". ").strip('`"“” '))
+    if inline := _INLINE.fullmatch(line):
+        line = inline[1]
     line = _ASIDE.sub(r" \1", line)
     parser = _DiceParser(tidy(_WORD.sub(lambda word: f" {_WORDS[word[0]]} ", line)))
+    repeats = parser.repeats()
     whole = parser.sum()
+    divisor = parser.divisor(whole)
     if parser.rest:
         raise parser.stuck()
     if not whole.pools:
         raise Invalid(f"There are no dice in {quoted(text)}.")
-    if len(whole.text) > MAX_LINE:
+    written = whole.text if divisor == 1 else f"{whole.text}/{divisor}"
+    if len(written) > MAX_LINE:
         raise Invalid(f"Written out in full, a roll can be at most {MAX_LINE} characters long.")
-    return Formula(whole.text, whole.pools, whole.bonus)
+    return Formula(written, whole.pools, whole.bonus, divisor=divisor, repeats=repeats)
 
 
 @dataclass(frozen=True)
@@ -64,6 +84,7 @@ class _Part:
     text: str
     pools: tuple[Pool, ...] = ()
     bonus: int = 0
+    is_open_sum: bool = False  # has it several terms, and no brackets round them?
 
     def times(self, factor: int, text: str) -> "_Part":
         pools = tuple(replace(pool, times=pool.times * factor) for pool in self.pools)
@@ -83,6 +104,10 @@ class _DiceParser:
 
     def stuck(self) -> Invalid:
         """Return the refusal for a line that cannot be read past this point."""
+        if _DICE.match(self.rest):
+            return Invalid(f"There is no + before {quoted(self.rest)}.")
+        if _DIVIDED.match(self.rest):
+            return Invalid(_DIVIDE_LAST)
         if self.rest:
             return Invalid(f"I can't read {quoted(self.rest)} in that roll.")
         return Invalid("That roll stops short." if self._line else "Which dice?")
@@ -95,6 +120,25 @@ class _DiceParser:
             self._at = found.end()
         return found
 
+    def repeats(self) -> int:
+        """Read the 6 of "6x4d6" or "6 4d6"."""
+        found = self._take(_REPEATS)
+        if found and int(found[1]) > MAX_REPEATS:
+            raise Ambiguous(
+                f"A number before the dice asks for that many rolls, and the limit is {MAX_REPEATS}. "
+                "To multiply one roll, put the multiplier last, as in 3d6x100."
+            )
+        return int(found[1]) if found else 1
+
+    def divisor(self, whole: _Part) -> int:
+        """Read the "/2" that may end a roll."""
+        if not self._take(_DIVIDED):
+            return 1
+        digits = self._take(_NUMBER)
+        if digits is None or self.rest or whole.is_open_sum:
+            raise Invalid(_DIVIDE_LAST)
+        return within("A divisor", int(digits[0].replace(",", "")), 1, MAX_NUMBER)
+
     def sum(self) -> _Part:
         whole = _Part("")
         while (sign := self._take(_SIGN)) or not whole.text:
@@ -103,7 +147,9 @@ class _DiceParser:
             before = whole.text + ("-" if minus else plus)
             term = self._product(follows_dice=bool(whole.pools))
             term = term.times(-1 if minus else 1, before + term.text)
-            whole = _Part(term.text, whole.pools + term.pools, whole.bonus + term.bonus)
+            whole = _Part(
+                term.text, whole.pools + term.pools, whole.bonus + term.bonus, is_open_sum=bool(whole.text)
+            )
         return whole
 
     def _product(self, *, follows_dice: bool) -> _Part:
@@ -114,8 +160,8 @@ class _DiceParser:
                 raise Invalid("Dice can be multiplied only by a number.")
             if other.pools and sign[0] == "x":
                 raise Ambiguous(
-                    "A number before the dice could mean several rolls, or one roll multiplied. "
-                    "Roll once for each, or put the multiplier last, as in 3d6x10."
+                    "That could mean several rolls, or one roll multiplied. For several, start with the "
+                    "number, as in 6x3d6+1. To multiply, put the multiplier last, as in 3d6x10."
                 )
             if follows_dice and not part.pools and not other.pools:
                 # Books print 1d4+1×10 for (1d4+1)×10, which is not what arithmetic makes of it.
@@ -129,6 +175,9 @@ class _DiceParser:
         return part
 
     def _factor(self) -> _Part:
+        if digit_dice := self._take(_DIGIT_DICE):
+            places = reversed(range(len(digit_dice[1])))
+            return _Part(f"d{digit_dice[1]}", tuple(Pool(1, 6, keep=1, times=10**place) for place in places))
         if dice := self._take(_DICE):
             pool = self._pool(int(dice[1] or 1), 100 if dice[2] in ("%", "00") else int(dice[2]))
             return _Part(str(pool), (pool,))
@@ -148,7 +197,7 @@ class _DiceParser:
         if choice is None:
             return pool
         end = choice["end"] or choice["late_end"]
-        drops = choice["verb"].startswith("d")
+        drops = choice["verb"].startswith(("d", "-"))
         if not end and not choice["count"]:
             raise Invalid("Say which dice to keep or drop.")
         number = int(choice["count"] or 1)
