@@ -7,12 +7,13 @@ from collections import Counter, OrderedDict
 from functools import partial
 
 import discord
-from discord.app_commands import AppCommandChannel, AppCommandThread
+from discord.app_commands import AppCommandChannel, AppCommandThread, Command
 
 from bot.game.core.caller import Caller, PersonOrRole
 from bot.relay.channel_access import invitation
 from bot.relay.clock import made_at
-from bot.rules.errors import Illegal, Refusal
+from bot.rules.errors import Ambiguous, Illegal, Refusal
+from bot.rules.parsing.stray_options import asks_for_secrecy
 from bot.rules.parsing.tidying import MAX_NAME, tidy_name
 from bot.ui import troubles
 
@@ -21,6 +22,7 @@ _MANAGING = discord.Permissions(manage_channels=True)
 _ROLES_REMEMBERED = 2000
 _WINDOW_SECONDS = 60
 _MOST_COUNTED = 1000
+_SECRECY_OPTIONS = ("secret", "hidden")
 
 
 def name_of(who: discord.User | discord.Member | discord.Role) -> str:
@@ -133,6 +135,20 @@ async def caller_of(interaction: discord.Interaction, uncached_roles: UncachedRo
         can_manage=partial(_may, user, _MANAGING),
         bot_can_view=partial(_bot_can_view, interaction.guild),
     )
+
+
+def refuse_stray_secrecy(interaction: discord.Interaction) -> None:
+    """Refuse "label:Sneak secret", which Discord sends as a label and which would be played in the open."""
+    if not isinstance(interaction.command, Command):
+        return
+    given = dict(iter(interaction.namespace))  # a namespace answers to any name, even `keys`
+    offered = [parameter.display_name for parameter in interaction.command.parameters]
+    for option in _SECRECY_OPTIONS:
+        if option not in offered or option in given:
+            continue
+        for name, value in given.items():
+            if isinstance(value, str) and asks_for_secrecy(value, option):
+                raise Ambiguous(troubles.stray_secrecy(name, value, option))
 
 
 class TooFast(Refusal):

@@ -13,7 +13,7 @@ import discord
 from bot.game import action, unattended
 from bot.game.action import Done, Play
 from bot.game.core.caller import Caller
-from bot.relay.admission import caller_of, name_of
+from bot.relay.admission import caller_of, name_of, refuse_stray_secrecy
 from bot.relay.answering import Answering, Lapsed, message_of
 from bot.relay.background import UNREACHABLE
 from bot.relay.channel_access import ChannelAccess
@@ -54,6 +54,7 @@ class Call:
                 raise Refusal(_RESTARTING)
             self.caller = await caller_of(self.interaction, self.relay.uncached_roles)
             self.relay.throttle.admit(self.caller)
+            refuse_stray_secrecy(self.interaction)
         return self.caller
 
     async def act(self, play: Play[T]) -> Done[T]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from bot.rules.parsing.tidying import quoted
 from bot.ui.reply import GREEN, RED, Reply, embed
 from bot.ui.text import clip, safe
 
@@ -65,3 +66,10 @@ def doctor(missing: Mapping[str, str], obstacles: Sequence[str] = (), notes: Seq
     elif obstacles:
         title, colour = "The bot can't post here", RED
     return Reply([embed(title, "\n".join([*lines, *obstacles, *notes]), colour=colour)], private=True)
+
+
+def stray_secrecy(name: str, text: str, option: str) -> str:
+    return (
+        f"Should that be {option}? Nothing was done, because all of {quoted(text)} came as {name}. "
+        f"Send it again with the option {option}:True, or {option}:False to play it in the open."
+    )

@@ -83,3 +83,38 @@ async def test_a_secret_ask_draws_for_everyone(fight):
     assert ask.response.ephemeral and fight.labels(ask) == ["Reveal"]
     assert "Wisdom" not in text_of(await fight.run(fight.ann, "history show"))
     assert title_of(await fight.tap(fight.gm, ask, "Reveal")) == title_of(ask)
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("check", {"label": "Pick his pocket secret"}),
+        ("check", {"label": "Pick his pocket secret=True"}),
+        ("check", {"label": "Pick his pocket hidden:True"}),
+        ("check", {"label": "Pick his pocket Private: true dc:15"}),
+        ("check", {"label": "Pick his pocket (hidden)"}),
+        ("check", {"using": "Spot, secretly"}),
+        ("roll", {"dice": "1d20 # ambush SECRET"}),
+        ("ask", {"using": "Spot", "label": "Ambush in secret"}),
+        ("initiative add", {"name": "Sniper hidden"}),
+    ],
+)
+async def test_secrecy_typed_into_another_option_is_asked_about(game, command, options):
+    before = game.dump()
+    assert ":True, or " in refusal(await game.run(game.gm, command, **options))
+    assert game.dump() == before
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"label": "Find the secret"},
+        {"label": "Learn Ada's secret"},
+        {"label": "Secret doors"},
+        {"label": "Stay hidden"},
+        {"label": "Keep it secret", "secret": False},
+    ],
+)
+async def test_a_label_may_speak_of_secrets(game, options):
+    result = await game.run(game.ann, "check", **options)
+    assert options["label"] in text_of(result) and not result.response.ephemeral
