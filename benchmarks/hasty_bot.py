@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+from benchmarks.tapped_bot import count_every_tap
 from bot import backup
 from bot.cli import main
 from bot.relay import sweeper
@@ -21,4 +22,5 @@ async def _back_up_on_cue(settings: Settings) -> None:
 if __name__ == "__main__":
     vars(sweeper)["DAY"] = 5 * 24  # the first sweep comes a 24th of a day in
     backup.back_up_daily = _back_up_on_cue
+    count_every_tap()
     sys.exit(main())

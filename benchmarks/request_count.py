@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from benchmarks.report import Measured
-from benchmarks.rig import GM, HIGHCARD, IDLE, PLAYERS, Rig, control, expect, running
+from benchmarks.rig import GM, IDLE, PLAYERS, TAPPED, Rig, control, expect, running
 from bot.ui.taps import CheckTap, Tap
 from standin.payloads import Value
 from standin.world import Channel, Message, User
@@ -77,7 +77,7 @@ async def _count_ours(rig: Rig) -> dict[str, int]:
 
 
 async def measure(folder: Path) -> list[Measured]:
-    async with running(HIGHCARD, folder) as bot:
+    async with running(TAPPED, folder) as bot:
         ours = await _count_ours(bot)
     async with running(IDLE, folder) as idle:
         theirs = (await expect(idle.send_check(0), "Success")).requests_to_answer

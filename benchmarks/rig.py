@@ -15,6 +15,7 @@ from standin.stand_in import StandIn
 from standin.world import Channel, Json, Message, User, World
 
 HIGHCARD, IDLE = ("bot", "serve"), ("benchmarks.idle_bot",)
+TAPPED = ("benchmarks.tapped_bot", "serve")
 GM = User(284_617_930_552_418_307, "Marshal", is_admin=True)
 PLAYERS = [User(193_548_207_761_930_241 + number, f"Player {number}") for number in range(5)]
 PATIENCE = 600  # seconds; only ever used up by a failure

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.report import Measured, compared
-from benchmarks.rig import GM, HIGHCARD, Rig, control, expect, interleaved, running
+from benchmarks.rig import GM, TAPPED, Rig, control, expect, interleaved, running
 from bot.ui.taps import Tap
 from standin.world import Json, Message, User
 
@@ -49,7 +49,7 @@ async def _start(rig: Rig, combatants: int) -> _FightUnderWay:
 
 
 async def measure(folder: Path) -> list[Measured]:
-    async with running(HIGHCARD, folder / "large") as first, running(HIGHCARD, folder / "small") as second:
+    async with running(TAPPED, folder / "large") as first, running(TAPPED, folder / "small") as second:
         large = await _start(first, _LARGE)
         small = await _start(second, _SMALL)
         medians = await interleaved(large.time_turn, small.time_turn, _TURNS)

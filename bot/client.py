@@ -14,6 +14,7 @@ from bot.relay.background import UNREACHABLE
 from bot.relay.channel_access import invite_link
 from bot.relay.clock import Clock
 from bot.relay.cog import relay_of, route_tap
+from bot.relay.double_taps import REACTION_SECONDS, DoubleTaps
 from bot.relay.hub import Relay
 from bot.rules.errors import Stale
 from bot.settings import Settings
@@ -70,7 +71,12 @@ class _CommandTree(app_commands.CommandTree[discord.Client]):
 
 class Highcard(commands.AutoShardedBot):
     def __init__(
-        self, settings: Settings, *, rng: Random | None = None, pause: float = _PAUSE_SECONDS
+        self,
+        settings: Settings,
+        *,
+        rng: Random | None = None,
+        pause: float = _PAUSE_SECONDS,
+        reaction: float = REACTION_SECONDS,
     ) -> None:
         clock = Clock()
         super().__init__(
@@ -95,6 +101,7 @@ class Highcard(commands.AutoShardedBot):
         self.relay = Relay(
             self, self.db, rng or SystemRandom(), clock, per_minute=settings.commands_per_minute, pause=pause
         )
+        self.double_taps = DoubleTaps(reaction)
         # Commands and emoji belong to the whole application, so one process looks after them.
         self._leads = 0 in settings.shard_ids
 
@@ -152,7 +159,14 @@ class Highcard(commands.AutoShardedBot):
         self.relay.uncached_roles.note(gateway_text)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in _TAPS and self.relay.is_new(interaction):
+        if interaction.type not in _TAPS or not self.relay.is_new(interaction):
+            return
+        if self.double_taps.is_second_half(interaction):
+            # Left unanswered, it would show as a failure.
+            async with self.relay.call(interaction) as call:
+                call.answering.defer()
+            return
+        with self.double_taps.answering(interaction):
             await route_tap(interaction)
 
     async def _lose(self, guild_id: int, channel_id: int | None = None) -> None:

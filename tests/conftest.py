@@ -62,7 +62,7 @@ def rng():
 
 @pytest.fixture
 def simcord_bot(settings, rng):
-    return Highcard(settings, rng=rng, pause=0)
+    return Highcard(settings, rng=rng, pause=0, reaction=0)
 
 
 @pytest.fixture

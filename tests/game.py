@@ -148,7 +148,7 @@ class Game:
 
     async def restart(self, pause=0):
         await self.bot.db.close()
-        await self.env.restart_bot(Highcard(self.settings, rng=self.rng, pause=pause))
+        await self.env.restart_bot(Highcard(self.settings, rng=self.rng, pause=pause, reaction=0))
 
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.settings.database_path)) as db, db:

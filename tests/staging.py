@@ -17,7 +17,7 @@ from tests.stacking import Loaded
 async def staged_game(players=("Ann", "Ben", "Cat", "Dan")):
     with tempfile.TemporaryDirectory() as folder:
         settings, rng = Settings(database_path=Path(folder, "highcard.db")), Loaded()
-        client = Highcard(settings, rng=rng, pause=0)
+        client = Highcard(settings, rng=rng, pause=0, reaction=0)
         async with simcord.run(client) as env:
             try:
                 yield Game(env, await furnish(env, players), settings, rng)

@@ -38,7 +38,7 @@ class Visitor:
 @asynccontextmanager
 async def visit(settings):
     async with (
-        laid_table(Highcard(settings, rng=Loaded(), pause=0)) as table,
+        laid_table(Highcard(settings, rng=Loaded(), pause=0, reaction=0)) as table,
         serving(table) as address,
         aiohttp.ClientSession(address) as http,
     ):

@@ -92,7 +92,7 @@ def kinds_logged(rig):
 async def test_kills_lose_nothing_shown_and_leave_nothing_half_done(rig):
     rng, tables = random.Random(), rig.tables[:3]
     crowd, settings = Crowd(rig, rng), {"COMMANDS_PER_MINUTE": "1000000"}
-    await rig.start(program="bot", **settings)
+    await rig.start(program="benchmarks.tapped_bot", **settings)
     threads = [(await rig.fight(table)).channel for table in tables[:2]]
     for thread, name in itertools.product(threads, ("Bandit", "Barn", "Post")):
         await rig.run(GM, "initiative add", thread, name=name, hp=FULL_HP, weapon="revolver")
@@ -124,7 +124,7 @@ async def test_kills_lose_nothing_shown_and_leave_nothing_half_done(rig):
             audit(copy, crowd.exchanges[before:])
             wounds_match_the_log(copy)
             dollars_match_the_log(copy)
-        await rig.start(program="bot", **settings)
+        await rig.start(program="benchmarks.tapped_bot", **settings)
         unanswered = [exchange for exchange in crowd.exchanges[before:] if not exchange.shown]
         cut_short += sum(rig.drawn_by(exchange) is not None for exchange in unanswered)
 
