@@ -1,15 +1,17 @@
 """/initiative, and the tracker's buttons."""
 
 import time
+from collections.abc import Callable
 from functools import cached_property, partial
 
 from discord import Interaction, User, app_commands
 from discord.ext import commands
 
 from bot.game.core.events import Who
+from bot.game.core.scene import Scene
 from bot.game.creatures import npcs
 from bot.game.creatures.creature_suggestions import hidden_npcs, saved_npcs
-from bot.game.fights import fight_views, joining, nudges, start_and_end, taking_turns
+from bot.game.fights import fight_views, joining, matchups, nudges, start_and_end, taking_turns
 from bot.game.fights.taking_turns import Control
 from bot.relay import simulations
 from bot.relay.admission import name_of
@@ -123,14 +125,20 @@ class Initiative(TableCog):
             if done.fight_id:
                 self.relay.trackers.check(done.fight_id)
 
-    @group.command(description="GM: the players' chance of winning this fight, in private")
-    async def odds(self, interaction: Interaction) -> None:
-        await self._forecast(interaction, None, tuned=False)
+    @group.command(description="GM: the players' chance of winning this fight or a planned one, in private")
+    @options(
+        against=Opt("Saved or bestiary creatures to try, such as Troll, 5 Outlaws", matchups.suggest_foes)
+    )
+    async def odds(self, interaction: Interaction, against: str | None = None) -> None:
+        if against is None:
+            await self._forecast(interaction, matchups.of_fight)
+        else:
+            await self._forecast(interaction, partial(matchups.against_typed, text=against))
 
-    async def _forecast(self, interaction: Interaction, control: Control | None, *, tuned: bool) -> None:
+    async def _forecast(self, interaction: Interaction, matchup: Callable[[Scene], matchups.Matchup]) -> None:
         asked_at = time.perf_counter()
         async with self.relay.call(interaction, private=True) as call:
-            done = await call.read(partial(fight_views.matchup, control=control, tuned=tuned))
+            done = await call.read(matchup)
             assert call.caller is not None
             forecast = await self._forecasts.play(done.result, call.caller.table_id, asked_at)
             await call.show(done, message_for(forecast, call.style_of(done)))
@@ -190,7 +198,12 @@ class Initiative(TableCog):
 
     @on_tap(ForecastTap.FORECAST)
     async def tap_forecast(self, interaction: Interaction, fight_id: int, tuned: int) -> None:
-        await self._forecast(interaction, Control(fight_id), tuned=bool(tuned))
+        matchup = partial(matchups.of_fight, control=Control(fight_id), tuned=bool(tuned))
+        await self._forecast(interaction, matchup)
+
+    @on_tap(ForecastTap.AGAINST)
+    async def tap_against(self, interaction: Interaction, tuned: int, *foes: int) -> None:
+        await self._forecast(interaction, partial(matchups.against_tapped, numbers=foes, tuned=bool(tuned)))
 
     @on_tap(Tap.MOVE_FIGHT)
     async def tap_move(self, interaction: Interaction, fight_id: int) -> None:

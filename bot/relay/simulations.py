@@ -5,7 +5,7 @@ from collections import Counter
 from random import Random
 
 from bot.game.cards.odds_requests import OddsReport, OddsRequest
-from bot.game.fights.fight_views import ForecastView, Matchup
+from bot.game.fights.matchups import ForecastView, Matchup
 from bot.relay.scheduler import read_in_slices
 from bot.relay.services import Services
 from bot.rules.cards import DECK

@@ -109,7 +109,7 @@ def land(creature: Creature, lots: Sequence[Lot], *, nonlethal: bool = False) ->
     elif rest:
         lowest = 0 if creature.is_npc else -MAX_HP
         sheet = replace(sheet, wounds=min(sheet.wounds + rest, sheet.full_hp - lowest), stable=False)
-    is_stopped = _stops_regeneration(creature.sheet, lots)
+    is_stopped = stops_regeneration(creature.sheet, lots)
     creature.sheet = sheet
     is_out = creature.is_out
     if is_stopped:
@@ -127,7 +127,8 @@ def land(creature: Creature, lots: Sequence[Lot], *, nonlethal: bool = False) ->
     )
 
 
-def _stops_regeneration(sheet: Sheet, lots: Sequence[Lot]) -> bool:
+def stops_regeneration(sheet: Sheet, lots: Sequence[Lot]) -> bool:
+    """Return whether any of this damage gets through, of a type that the sheet's regeneration excepts."""
     if not any(lot.type for lot in lots) or sheet.regrowth is Regrowth.ENDED:
         return False
     excepted = {

@@ -19,6 +19,11 @@ class Character:
     _: KW_ONLY
     borrower_user_id: int | None = None
 
+    @property
+    def is_in_play(self) -> bool:
+        """Whether someone plays it now, as no one does a spare character."""
+        return self.active or self.borrower_user_id is not None
+
 
 @dataclass(frozen=True)
 class CharacterTag:

@@ -211,7 +211,7 @@ Then tap **Deal**. Add `hidden:True` for an NPC that only you see, under **GM vi
 `/hp who:Bandit 2 damage:4`
 `/condition who:Ada name:stunned rounds:1`
 `/undo`
-`/initiative odds` forecasts who wins.
+`/initiative odds` forecasts who wins; add `against:3 Timber Wolves` to plan a fight.
 `/initiative back`, `remove`, `reveal`, `end`
 
 `/npc import` reads a pasted stat block.

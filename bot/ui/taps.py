@@ -157,6 +157,8 @@ class DelayTap(TapName):
 class ForecastTap(TapName):
     # A fight, and 1 for the tuned preset or 0 for the table's own rules.
     FORECAST = "forecast"
+    # That 1 or 0, and then a key and a count for each kind of foe.
+    AGAINST = "odds-against"
 
 
 class SquadTap(TapName):

@@ -20,7 +20,7 @@ async def test_a_forecast_is_private_and_stores_nothing(fight):
     before = game.dump()
     told = await game.run(game.gm, "initiative odds")
     assert told.response.ephemeral and re.fullmatch(r"The players win \d+% of the time", title_of(told))
-    for words in "Ada · down ", "Bo · down ", "from 20 fights", "tactics, range and magic", "Hidden NPCs":
+    for words in "Ada · down ", "Bo · down ", "from 20 fights", "range and tactics", "Hidden NPCs":
         assert words in text_of(told)
     tuned = await game.tap(game.gm, told, "Under preset:tuned")
     assert tuned.response.ephemeral and "forecast under preset:tuned" in text_of(tuned)

@@ -135,7 +135,7 @@ async def test_a_forecast_does_not_blame_the_fight_for_someone_already_dead(figh
     await game.run(game.gm, "hp", who="Bo", damage=40)
     await game.run(game.gm, "npc edit", name="Bandits", hp=1, attack=-20)
     forecast = said(await game.run(game.gm, "initiative odds"))
-    assert "Bo · down 100% · dead 100%" in forecast and ("Easy" in forecast or "Trivial" in forecast)
+    assert "Bo · already down · dead 100%" in forecast and ("Easy" in forecast or "Trivial" in forecast)
 
 
 async def test_only_a_gm_raises_the_dead_and_those_who_are_down_do_nothing(table):

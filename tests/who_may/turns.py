@@ -29,6 +29,8 @@ ROWS = [
     command("initiative nudge", GM, hours=1),
     command("initiative odds", GM, nearly_won),
     tap("forecast", GM, forecast),
+    command("initiative odds", GM, against="Dry-Goods Clerk"),
+    tap("odds-against", GM, typed("gm", "initiative odds", against="Dry-Goods Clerk")),
     tap("my-squad", OWNER_ALONE, squad),
     command("initiative show", OWNER, squad, full=True),
     command("hp", OWNER, squad, who="Trooper", damage=1),

@@ -44,7 +44,7 @@ def roster(scene: Scene) -> list[Creature]:
 def in_play(scene: Scene, creature: Creature) -> bool:
     """Return whether a creature is being played. Outside a fight, a player's spare characters are not."""
     character = None if scene.fight else scene.character(creature.character_id)
-    return character is None or character.active or character.borrower_user_id is not None
+    return character is None or character.is_in_play
 
 
 def is_standing(creature: Creature) -> bool:

@@ -1,4 +1,4 @@
-"""A fight as each person may see it: the tracker, the GM's view, a player's squad and a forecast."""
+"""A fight as each person may see it: the tracker, the GM's view and a player's squad."""
 
 from dataclasses import KW_ONLY, dataclass, replace
 
@@ -12,10 +12,8 @@ from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal, NotYours
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
-from bot.rules.fights.forecast import Forecast
 from bot.rules.fights.order import current, order
 from bot.rules.fights.sides import Side, SideKind
-from bot.rules.house import HouseRules
 from bot.rules.initiative_hands import InitiativeHand
 from bot.store import fights
 
@@ -207,30 +205,6 @@ def own_squad(scene: Scene, control: Control | None = None) -> Squad:
             "You have no squad in this fight. A GM gives one with /initiative add and its player option."
         )
     return Squad(tuple(SquadUnit(unit, unit.health, tuple(condition_words(unit))) for unit in units))
-
-
-@dataclass(frozen=True)
-class Matchup:
-    """All that a forecast needs from the table, so that it can be played with no database."""
-
-    fight_id: int
-    fight: Fight
-    house: HouseRules
-    tuned: bool  # `house` is the preset, and not the table's own
-
-
-@dataclass(frozen=True)
-class ForecastView:
-    matchup: Matchup
-    forecast: Forecast
-    wanted: int  # fights, of which there may have been time for fewer
-
-
-def matchup(scene: Scene, control: Control | None = None, *, tuned: bool = False) -> Matchup:
-    fight = fight_for(scene, control)
-    require_behind_screen(scene, "forecast a fight")
-    house = scene.house.tuned() if tuned else scene.house
-    return Matchup(scene.fight_id or 0, fight, house, house != scene.house)
 
 
 def full_view(scene: Scene) -> Tracker | Squad:

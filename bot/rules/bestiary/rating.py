@@ -8,9 +8,7 @@ from random import Random
 
 from bot.rules.characters import Sheet
 from bot.rules.creatures import Creature
-from bot.rules.fights.combatant import Combatant
-from bot.rules.fights.fight import Fight
-from bot.rules.fights.forecast import Danger, Forecast, forecast
+from bot.rules.fights.forecast import Danger, Forecast, forecast, lined_up
 from bot.rules.weapons import BUILT_IN
 
 MAX_TRIED = 24  # of one creature
@@ -35,26 +33,12 @@ class Rating:
 
 def against_posse(creature: Creature, count: int, rng: Random, fights: int = FIGHTS) -> Forecast:
     """Forecast the posse against `count` of a creature, each with its own initiative, as written."""
-    fight, guns = Fight("Rating"), {weapon.name: weapon for weapon in BUILT_IN}
-    for name, scores, gun in POSSE:
-        seat = fight.take_id()
-        sheet = Sheet(scores, attack=None)
-        fight.combatants.append(
-            Combatant(id=seat, name=name, slot=seat, sheet=sheet, user_id=seat, weapon=guns[gun])
-        )
-    for _ in range(count):
-        seat = fight.take_id()
-        fight.combatants.append(
-            Combatant(
-                id=seat,
-                name=creature.name,
-                slot=seat,
-                sheet=creature.sheet,
-                weapon=creature.weapon,
-                spares=creature.spares,
-            )
-        )
-    return forecast(fight, rng, fights=fights)
+    guns = {weapon.name: weapon for weapon in BUILT_IN}
+    posse = [
+        Creature(name, Sheet(scores, attack=None), guns[gun], user_id=user_id)
+        for user_id, (name, scores, gun) in enumerate(POSSE, 1)
+    ]
+    return forecast(lined_up(posse + [creature] * count), rng, fights=fights)
 
 
 def rate(danger_of: Callable[[int], Danger]) -> Rating:

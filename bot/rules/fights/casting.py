@@ -85,7 +85,7 @@ class PlayContext:
 def cast(user: Creature, power: Power, target: Creature, play: PlayContext, bonus: int = 0) -> Casting:
     """Play a power on one target. Its cost is for the caller to pay, once for all the targets."""
     casting = Casting(power, Tag.of(target))
-    lots = [Lot(dice.total, type=dice.type) for dice in power.damage]
+    drawn = None
     if power.attack:
         terms = _attack_terms(user.sheet, power, bonus)
         attack = _draw_attack(user, power, target, net_modifier(total_of(terms)), play)
@@ -93,8 +93,8 @@ def cast(user: Creature, power: Power, target: Creature, play: PlayContext, bonu
         if not attack.check.success:
             return casting
         if attack.damage:
-            lots[0] = replace(lots[0], amount=attack.total)
-    threat = Threat(power, tuple(harm.by_type(lots)), self_given=target is user)
+            drawn = attack.total
+    threat = Threat(power, power_lots(power, drawn), self_given=target is user)
     casting = replace(casting, threat=threat)
     if power.save and not is_immune(target.sheet, power.name):
         is_blackjack = play.house.saves is Saving.BLACKJACK
@@ -102,6 +102,14 @@ def cast(user: Creature, power: Power, target: Creature, play: PlayContext, bonu
             return casting
         casting = _with_save(casting, power.save, target, play)
     return replace(casting, aftermath=settle(target, threat, passed=casting.passed))
+
+
+def power_lots(power: Power, drawn: int | None = None) -> tuple[Lot, ...]:
+    """Return a power's damage. `drawn` is what its attack's hand made of the first of its dice."""
+    lots = [Lot(dice.total, type=dice.type) for dice in power.damage]
+    if drawn is not None:
+        lots[0] = replace(lots[0], amount=drawn)
+    return tuple(harm.by_type(lots))
 
 
 def power_modifier(sheet: Sheet, power: Power) -> int:
@@ -128,8 +136,13 @@ def _draw_attack(user: Creature, power: Power, target: Creature, modifier: int, 
     return make_attack(play.deck_for(user), line_of(power), modifier, ac, house=play.house)
 
 
+def save_terms(sheet: Sheet, save: PowerSave) -> tuple[Term, ...]:
+    """Return the parts of the modifier with which this sheet makes a power's save."""
+    return (Term(save.name, sheet.saves[save.name]), *check_terms(sheet, save.name))
+
+
 def _with_save(casting: Casting, save: PowerSave, target: Creature, play: PlayContext) -> Casting:
-    terms = (Term(save.name, target.sheet.saves[save.name]), *check_terms(target.sheet, save.name))
+    terms = save_terms(target.sheet, save)
     modifier, deck = net_modifier(total_of(terms)), play.deck_for(target)
     if play.house.saves is Saving.BLACKJACK:
         return replace(casting, save_terms=terms, blackjack=play_out(deck, modifier, save.dc))

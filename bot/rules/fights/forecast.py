@@ -1,18 +1,20 @@
 """How a fight is likely to go, found by playing it many times.
 
-Whoever is up makes a full attack on a random standing enemy, or spends the turn reloading or repairing.
-That leaves out tactics, range and magic.
+Whoever is up makes a full attack on a random standing enemy, uses a damaging power if that averages more,
+or spends the turn reloading or repairing. That leaves out range, healing and every other tactic.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from math import sqrt
 from random import Random
 
 from bot.rules.characters import Health
+from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal, within
+from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
 from bot.rules.fights.playout import Playout
 from bot.rules.fights.sides import SideKind, sides
@@ -49,6 +51,14 @@ class Fate:
 
 
 @dataclass(frozen=True)
+class UnusedPower:
+    """A power that played no part in any of the fights."""
+
+    owner: str  # a character, or a kind of NPC
+    name: str
+
+
+@dataclass(frozen=True)
 class Forecast:
     fights: int
     sides: tuple[SideOdds, ...]  # the players first, or else the first squad
@@ -56,6 +66,7 @@ class Forecast:
     rounds: int  # the median, counting the present one
     rounds_between: tuple[int, int]  # in eight fights of ten
     fates: tuple[Fate, ...]
+    unused: tuple[UnusedPower, ...] = ()
 
     @property
     def wins(self) -> float:
@@ -104,6 +115,7 @@ class Forecaster:
             raise Illegal("A forecast needs two sides still standing. Have players join, and add their foes.")
         self._winners, self._rounds = Counter[int | None](), Counter[int]()
         self._down, self._dead = Counter[int](), Counter[int]()
+        self._powers_used: set[tuple[int, str]] = set()
         self._work = self._play_all(house, Random(rng.getrandbits(128)))
 
     def _play_all(self, house: HouseRules, rng: Random) -> Iterator[int]:
@@ -113,6 +125,7 @@ class Forecaster:
             yield from playout.play()
             self._winners[playout.winner] += 1
             self._rounds[playout.rounds] += 1
+            self._powers_used |= playout.powers_used
             for combatant in playout.fight.combatants:
                 if not combatant.is_npc:
                     self._down[combatant.id] += combatant.is_down or combatant.id in playout.went_down
@@ -154,7 +167,42 @@ class Forecaster:
                 for member in self._fight.combatants
                 if not member.is_npc
             ),
+            tuple(self._unused_powers()),
         )
+
+    def _unused_powers(self) -> Iterator[UnusedPower]:
+        """NPCs that were made from one model count as one user."""
+        members = self._fight.combatants
+        user_of = {member.id: member.model or member.name for member in members}
+        accounted_for = {(user_of[member_id], name) for member_id, name in self._powers_used}
+        for member in members:
+            if member.is_out and not member.will_rise:
+                continue
+            for power in member.sheet.powers:
+                is_in_force = member.sheet.is_on(power) and not power.on_hit
+                if not is_in_force and (user_of[member.id], power.name) not in accounted_for:
+                    accounted_for.add((user_of[member.id], power.name))
+                    yield UnusedPower(user_of[member.id], power.name)
+
+
+def lined_up(creatures: Iterable[Creature]) -> Fight:
+    """Return a fight of these creatures that is yet to be dealt, in which each has its own initiative."""
+    fight = Fight("Forecast")
+    for creature in creatures:
+        seat = fight.take_id()
+        fight.combatants.append(
+            Combatant(
+                id=seat,
+                slot=seat,
+                name=creature.name,
+                sheet=creature.sheet,
+                weapon=creature.weapon,
+                spares=creature.spares,
+                user_id=creature.user_id,
+                model=creature.name if creature.is_npc else None,
+            )
+        )
+    return fight
 
 
 def forecast(

@@ -1,6 +1,6 @@
 """One fight, played to its end with no one at the table."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -8,15 +8,18 @@ from bot.rules.creatures import Creature
 from bot.rules.deck import Deck, Reason
 from bot.rules.fights.aim import Target
 from bot.rules.fights.ammunition import can_reload, reloaded
-from bot.rules.fights.casting import PlayContext
+from bot.rules.fights.casting import PlayContext, cast
 from bot.rules.fights.combatant import Combatant
+from bot.rules.fights.costs import pay
 from bot.rules.fights.fight import FULL_ATTACK, Fight, Mode
 from bot.rules.fights.order import deal_hands
 from bot.rules.fights.passing import TurnKeeper
 from bot.rules.fights.strikes import Order
+from bot.rules.fights.tactics import best_power, damaging_powers, drop_unpayable_options, reached_by
 from bot.rules.fights.turns import attack_from_hiding
 from bot.rules.fights.volleys import Why, hindrance, make_volley, order_for
 from bot.rules.house import Dealing, HouseRules, Shuffling
+from bot.rules.powers import Power
 
 MAX_ROUNDS = 100
 
@@ -32,6 +35,7 @@ class Playout:
         self.winner: int | None = None  # a side; none for a draw
         self.rounds = 0
         self.went_down: set[int] = set()
+        self.powers_used: set[tuple[int, str]] = set()  # each as its user's id and its name
         self._side_of, self._house, self._rng = side_of, house, rng
         self._enemies_of = {
             side: [other for other in fight.combatants if side_of[other.id] != side]
@@ -88,7 +92,7 @@ class Playout:
             combatant.hidden = False
         for rest in fight.unfinished:
             if attacker := fight.with_id(rest.attacker_id):
-                yield self._attack(order_for(attacker, rest.mode, rest.setup, rest.made))
+                yield self._attack(attacker, order_for(attacker, rest.mode, rest.setup, rest.made))
 
     @property
     def _context(self) -> PlayContext:
@@ -125,40 +129,65 @@ class Playout:
         deal_hands(self.fight.combatants, self._deck_for)
 
     def _take_turn(self, combatant: Combatant) -> int:
-        """Make a full attack, in bursts while the weapon has the shots; or else make the weapon ready."""
+        """Use a power, or make a full attack, or else make the weapon ready. Returns the work done."""
         weapon, house = combatant.in_hand, self._house
         why = hindrance(combatant, weapon, Mode.SINGLE, house)
-        if why is None:
-            bursts = Mode.BURST.suits(weapon.design) and not hindrance(combatant, weapon, Mode.BURST, house)
-            return self._attack(Order(combatant, weapon, Mode.BURST if bursts else Mode.SINGLE, FULL_ATTACK))
         if why is Why.EMPTY and not can_reload(weapon, house):
             combatant.weapon, combatant.spares = next(iter(combatant.spares), None), combatant.spares[1:]
             return self._take_turn(combatant)
-        if why in (Why.BROKEN, Why.EMPTY):
-            # One turn's attack pays for both, as it does at a table.
+        if self._is_over or combatant.reloaded or why in (Why.OUT, Why.TURN_LOST):
+            return 1
+        target = None
+        powers = damaging_powers(combatant, self.fight.round)
+        if powers:
+            enemies = self._enemies_to_strike(combatant)
+            self._rng.shuffle(enemies)
+            if power := best_power(combatant, powers, enemies, house):
+                return len(powers) + self._use(combatant, power, reached_by(power, enemies))
+            target = enemies[0]
+        if why:
+            # One turn's attack pays for both a repair and a reload, as it does at a table.
             mended = replace(weapon, broken=False)
             combatant.weapon = reloaded(mended, house) if can_reload(mended, house) else mended
-        return 1
+            return len(powers) + 1
+        bursts = Mode.BURST.suits(weapon.design) and not hindrance(combatant, weapon, Mode.BURST, house)
+        order = Order(combatant, weapon, Mode.BURST if bursts else Mode.SINGLE, FULL_ATTACK)
+        return len(powers) + self._attack(combatant, order, target)
 
-    def _attack(self, order: Order) -> int:
-        """Attack a random enemy, and go on to another whenever one falls. Returns the attacks made."""
-        attacker, attacks = order.attacker, 0
+    def _use(self, user: Combatant, power: Power, targets: Sequence[Combatant]) -> int:
+        """Pay for a power and cast it on each target. Returns how many those are."""
+        play = self._context
+        pay(user, power, play.round)
+        for target in targets:
+            cast(user, power, target, play)
+        self.powers_used.add((user.id, power.name))
+        self._sides_up = self._count_sides()
+        return len(targets)
+
+    def _attack(self, attacker: Combatant, order: Order, target: Combatant | None = None) -> int:
+        """Attack the target or a random enemy, and another whenever one falls. Returns the attacks made."""
+        attacks = 0
+        if attacker.sheet.options_on:
+            drop_unpayable_options(attacker, self.fight.round)
         while not self._is_over and not hindrance(attacker, order.weapon, order.mode, self._house):
-            target = self._random_enemy(attacker)
+            target = target or self._rng.choice(self._enemies_to_strike(attacker))
             was_out = target.is_out
             volley = make_volley([order], [Target(target)], self._context)
             for strike in volley.strikes:
                 attacker.weapon = strike.wear(attacker.in_hand)
                 attacks += 1
-            if target.is_down:
+                for casting in strike.castings:
+                    self.powers_used.add((attacker.id, casting.power.name))
+            if target.is_down or attacker.is_down:
                 self._sides_up = self._count_sides()
             if not volley.unfinished or was_out:
                 break
-            order = replace(order, weapon=attacker.in_hand, made=volley.unfinished[0].made)
+            rest = volley.unfinished[0]
+            order, target = replace(order, weapon=attacker.in_hand, setup=rest.setup, made=rest.made), None
         return attacks
 
-    def _random_enemy(self, attacker: Creature) -> Combatant:
-        """Pick an enemy who is standing, or else one who would rise."""
-        enemies = self._enemies_of[self._side_of[attacker.combatant_id or 0]]
+    def _enemies_to_strike(self, attacker: Combatant) -> list[Combatant]:
+        """Return its enemies who are standing, or else those who would rise."""
+        enemies = self._enemies_of[self._side_of[attacker.id]]
         standing = [enemy for enemy in enemies if not enemy.is_out]
-        return self._rng.choice(standing or [enemy for enemy in enemies if enemy.will_rise])
+        return standing or [enemy for enemy in enemies if enemy.will_rise]

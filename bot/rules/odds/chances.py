@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from math import comb, sqrt
 from random import Random
 
@@ -29,8 +29,13 @@ class OddsQuery:
     burst: bool = False
     house: HouseRules = AS_WRITTEN
     # From the bullets that land and each one's damage, to the harm that they do with all else counted.
-    harm_of: Callable[[int, int], int] | None = None
+    harm_of: Callable[[int, int], float] | None = None
     always_hits: bool = False
+
+    @property
+    def needed(self) -> int:
+        """The lowest rank that succeeds."""
+        return needed_rank(self.dc or 1, self.house.rounding)
 
 
 @dataclass(frozen=True)
@@ -48,37 +53,50 @@ class Chances:
         return 0.0 if self.samples is None else _DEVIATIONS_FOR_95 * 0.5 / sqrt(self.samples)
 
 
+@dataclass(frozen=True)
+class _Outcomes:
+    """How many hands of a test end in each way."""
+
+    ranks: list[int]  # by rank after the penalty
+    naturals: Counter[int | None]
+    hits: Counter[tuple[int, bool, int]]  # by ranks over, natural 20 and bullets landed
+
+
 def chances_from(query: OddsQuery, tally: Mapping[Card, Sequence[int]], *, exact: bool) -> Chances:
     """Turn counts of hands into chances.
 
     `tally[first][rank]` is how many hands with that first card had that rank before the penalty.
     """
-    needed = needed_rank(query.dc or 1, query.house.rounding)
-    lowered = [rank_after_penalty(rank, query.modifier) for rank in RANKS]
-    ranks = [0] * len(RANKS)
-    naturals: Counter[int | None] = Counter()
-    hits: Counter[tuple[int, bool, int]] = Counter()  # by ranks over, natural 20 and bullets landed
-    successes = 0
+    outcomes = _outcomes_of(tally, query.modifier, query.needed, query.reliability, query.burst)
+    return _as_chances(query, outcomes, exact=exact)
+
+
+def _outcomes_of(
+    tally: Mapping[Card, Sequence[int]], modifier: int, needed: int, reliability: int | None, burst: bool
+) -> _Outcomes:
+    lowered = [rank_after_penalty(rank, modifier) for rank in RANKS]
+    outcomes = _Outcomes([0] * len(RANKS), Counter(), Counter())
     for first, counts in tally.items():
-        nat = natural(first, query.reliability)
-        naturals[nat] += sum(counts)
+        nat = natural(first, reliability)
+        outcomes.naturals[nat] += sum(counts)
         if nat == 1:
             continue
-        landed = bullets_landed(first) if query.burst else 1
+        landed = bullets_landed(first) if burst else 1
         for rank, hands in zip(lowered, counts, strict=True):
-            ranks[rank] += hands
-            if nat == 20 or rank >= needed:
-                successes += hands
-                hits[max(rank - needed, 0), nat == 20, landed] += hands
+            outcomes.ranks[rank] += hands
+            if hands and (nat == 20 or rank >= needed):
+                outcomes.hits[max(rank - needed, 0), nat == 20, landed] += hands
+    return outcomes
 
-    total = naturals.total()
-    if query.always_hits:
-        successes, hits = total, Counter({(0, False, 1): total})
+
+def _as_chances(query: OddsQuery, outcomes: _Outcomes, *, exact: bool) -> Chances:
+    total = outcomes.naturals.total()
+    hits = Counter({(0, False, 1): total}) if query.always_hits else outcomes.hits
     return Chances(
-        ranks=tuple(hands / total for hands in ranks),
-        natural_1=naturals[1] / total,
-        natural_20=naturals[20] / total,
-        success=None if query.dc is None else successes / total,
+        ranks=tuple(hands / total for hands in outcomes.ranks),
+        natural_1=outcomes.naturals[1] / total,
+        natural_20=outcomes.naturals[20] / total,
+        success=None if query.dc is None else hits.total() / total,
         average_damage=_average_damage(query, hits, total),
         samples=None if exact else total,
     )
@@ -87,7 +105,7 @@ def chances_from(query: OddsQuery, tally: Mapping[Card, Sequence[int]], *, exact
 def _average_damage(query: OddsQuery, hits: Counter[tuple[int, bool, int]], attacks: int) -> float | None:
     if query.dc is None or not (query.line or query.harm_of):
         return None
-    damage = 0
+    damage = 0.0
     for (over, natural_20, bullets), count in hits.items():
         each = (
             damage_for(query.line, over, natural_20=natural_20, house=query.house).total if query.line else 0
@@ -104,8 +122,14 @@ def d20_chance(modifier: int, dc: int) -> float:
 
 def fresh_chances(query: OddsQuery) -> Chances:
     """Return the exact odds from a freshly shuffled deck."""
-    cards = cards_for(query.modifier)
-    return chances_from(query, {first: _hands_after(first, cards) for first in DECK}, exact=True)
+    outcomes = _fresh_outcomes(query.modifier, query.needed, query.reliability, query.burst)
+    return _as_chances(query, outcomes, exact=True)
+
+
+@lru_cache(maxsize=256)  # a forecast asks about the same few tests at every caster's turn
+def _fresh_outcomes(modifier: int, needed: int, reliability: int | None, burst: bool) -> _Outcomes:
+    tally = {first: _hands_after(first, cards_for(modifier)) for first in DECK}
+    return _outcomes_of(tally, modifier, needed, reliability, burst)
 
 
 @cache

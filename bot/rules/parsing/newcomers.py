@@ -1,6 +1,7 @@
 """Who is being added to a fight: "3 goblins", "Goblin x3" or "Al, Bea, Cy"."""
 
 import re
+from collections.abc import Callable
 
 from bot.rules.errors import Ambiguous, Invalid, within
 from bot.rules.parsing.plurals import singulars
@@ -38,8 +39,13 @@ _RANGE = re.compile(r"(.+) 1(?: ?[-–] ?| to )([0-9]{1,9})")
 _KEEP_WHOLE = "Put quotes around it if it is one name"
 
 
-def read_newcomers(text: str) -> list[tuple[str, int | None]]:
-    """Return each name, with how many if that was typed. Quotes around a name keep it as it is."""
+def read_newcomers(
+    text: str, is_known: Callable[[str], bool] = lambda name: False
+) -> list[tuple[str, int | None]]:
+    """Return each name, with how many if that was typed. Quotes around a name keep it as it is.
+
+    A name that `is_known` leaves no doubt: "3 Troll" is three, and "Troll and Ogre" is two.
+    """
     if len(text) > MAX_LIST:
         raise Invalid(f"A list of names can be at most {MAX_LIST:,} characters long.")
     line = "; ".join(filter(None, map(tidy, text.splitlines())))
@@ -48,10 +54,11 @@ def read_newcomers(text: str) -> list[tuple[str, int | None]]:
         raise Invalid(f"A list can hold at most {MAX_NEWCOMERS} names. Try 3 goblins, 2 wolves.")
     if any(map(_NUMBERS.fullmatch, parts[1:])):
         raise Ambiguous(f"{quoted(line)} has a number with no name. {_KEEP_WHOLE}, or say how many: 3 thugs.")
-    found = [_newcomer(part) for part in parts or [""]]
+    found = [_newcomer(part, is_known) for part in parts or [""]]
     if (
         len(parts) == 2
         and not any(count for _, count in found)
+        and not all(map(is_known, parts))
         and _may_be_one(parts[0], parts[1], separators[0])
     ):
         first, second = (name for name, _ in found)
@@ -77,7 +84,9 @@ def _may_be_one(first: str, second: str, separator: str) -> bool:
     return is_epithet or not separator.startswith(",")
 
 
-def _newcomer(part: str) -> tuple[str, int | None]:
+def _newcomer(part: str, is_known: Callable[[str], bool]) -> tuple[str, int | None]:
+    if is_known(part):
+        return read_name(part), None
     if whole := _QUOTED.fullmatch(part):
         return read_name(whole[1]), None
     if times := _TIMES_BEFORE.fullmatch(part) or _TIMES_AFTER.fullmatch(part):
@@ -97,7 +106,7 @@ def _newcomer(part: str) -> tuple[str, int | None]:
             is_count = bool(
                 _singular(name) or _QUOTED.fullmatch(name) or (number.isdecimal() and name.islower())
             )
-        if count is not None and is_count:
+        if count is not None and (is_count or is_known(name)):
             return _several(name, count)
         # "Three Finger Jack" is plainly a name, but "3 Goblin" may be either.
         if number.isdecimal() and int(number) <= MAX_NEWCOMERS:
