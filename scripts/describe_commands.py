@@ -25,7 +25,7 @@ _KINDS = {
 }
 _OPENING = """# Commands
 
-Options in [brackets] can be left out. [limits.md](limits.md) has the size limits.
+Options in [brackets] can be left out. The [reference](reference.md) says what you can type, and the limits.
 This page is written by `python -m scripts.describe_commands`.
 """
 

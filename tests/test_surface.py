@@ -11,7 +11,7 @@ from bot.ui.help_topics import TOPICS
 from bot.ui.taps import every_tap
 from scripts.describe_commands import REFERENCE, ROOT, SURFACE, load_commands, reference, surface
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 async def test_the_reference_and_the_snapshot_match_the_command_tree():
@@ -37,10 +37,17 @@ async def test_examples_in_the_docs_and_the_help_are_real_commands():
     for example in set(examples) - groups:
         names = [name for name in options if f"{example} ".startswith(f"{name} ")]
         assert names, example
-        assert set(re.findall(r"([a-z0-9-]+):", example)) <= options[names[0]], example
+        assert set(re.findall(r"(?<= )([a-z0-9-]+):(?! )", example)) <= options[names[0]], example
+
+
+def anchors_of(page):
+    headings = re.findall(r"(?m)^#+ (.*)$", page.read_text("utf-8"))
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_between_pages_lead_somewhere(page):
-    targets = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]+)', page.read_text("utf-8"))
-    assert [target for target in targets if not Path(page.parent, target).exists()] == []
+    for path, heading in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)', page.read_text("utf-8")):
+        target = Path(page.parent, path) if path else page
+        assert target.exists(), path
+        assert not heading or heading in anchors_of(target), f"{path}#{heading}"

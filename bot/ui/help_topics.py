@@ -22,7 +22,9 @@ def _rule(value: str) -> str:
 
 
 def _start(house: HouseRules) -> str:
-    return """Poker hands take the place of the d20. Try one:
+    return """**How the cards work.** You draw a poker hand in place of a d20: five cards, and one more \
+for each full +2. DC 10 needs a pair, DC 15 two pair, and DC 20 three of a kind. As your first card, \
+a red king always succeeds and a black ace always fails. Try it:
 `/check dc:15 bonus:4`"""
 
 
@@ -33,8 +35,8 @@ _FOR_PLAYERS = {
     Stage.TO_DEAL: "**You are in the fight.** It starts when the GM taps **Deal**.",
     Stage.WAITING: "**You are in the fight.** You are pinged when your turn comes, unless you are down.",
     Stage.IDLE: "**It is your turn,** but a condition takes it. Tap **Next**.",
-    Stage.UP: "**It is your turn.** Pick a target from the menu, then tap **Next**. "
-    "`/initiative show` brings the controls back.",
+    Stage.UP: "**It is your turn.** Pick a target from the menu, or a power under **More…**. "
+    "Then tap **Next**. `/initiative show` brings the controls back.",
 }
 _FOR_GMS = _FOR_PLAYERS | {
     Stage.NO_FIGHT: "**Start a fight.**\n`/initiative start name:High Noon`",
@@ -67,34 +69,30 @@ def _steps(where: Standing) -> list[str]:
 
 
 def _checks(house: HouseRules) -> str:
-    return f"""Draw 5 cards, plus 1 for each full +2. Each full −5 lowers your hand one rank. \
-Reach the DC's hand and you succeed.
+    return f"""Draw five cards, and one more for each full +2. Each full −5 lowers your hand one rank. \
+You succeed if your best five reach the hand that the DC asks for. {_rule(house.rounding)}
 
-**The first card**
-Black ace or big joker: natural 1, a failure.
-Red king or little joker: natural 20, a success.
-Any later joker is wild.
+**Your first card can settle it.** A red king or the little joker is a natural 20, and succeeds. \
+A black ace or the big joker is a natural 1, and fails. Any later joker is wild.
 
-**Gizmos** with reliability R malfunction on any black first card up to R.
-
-{_rule(house.rounding)}
+**A gizmo** also malfunctions on a black first card up to its reliability.
 
 `/check dc:two pair bonus:3`
 `/check using:Dexterity secret:True`"""
 
 
 def _skills(house: HouseRules) -> str:
-    return """Anyone can use a d20 or Western skill untrained, at its ability's modifier. \
-A figure on the sheet replaces that, and conditions are added for you.
+    return """Anyone can use a skill untrained, at its ability's modifier. \
+A figure on your sheet replaces that, and conditions are added for you.
 `/check using:Listen dc:15`
 
-**Opposed:** the other side picks a skill, then the better hand wins.
-`/check using:Bluff against:Ada`
+**In an opposed check** the other side picks a skill, and the better hand wins.
+`/check using:Bluff against:Bo`
 
-**First aid:** DC 15 makes the dying stable.
-`/check using:Heal against:Ada`
+**First aid** makes the dying stable, at DC 15.
+`/check using:Heal against:Bo`
 
-**Again,** under a check, makes the same one with your own sheet.
+**Again,** under anyone's check, makes the same check with your own sheet.
 
 **Plain dice** never touch the deck.
 `/roll dice:2d6+1`"""
@@ -127,7 +125,7 @@ and each rank over the AC adds more, up to a cap.
 **Suppress:** pass a check, then five new cards meet each target's AC.
 
 `/attack weapon:2d6+1 19-20/x2 ac:13`
-`/blast weapon:Dynamite dc:10 targets:Ada, Bo`
+`/blast weapon:Dynamite dc:10 targets:Bandits`
 `/suppress weapon:Gatling gun targets:10, 15`"""
 
 
@@ -146,28 +144,54 @@ Add your bonus, and reach the DC. The little joker is a 10, the big one an ace.
 
 
 def _characters(house: HouseRules) -> str:
-    return """**random:** six cards, each worth its value + 4, and an extra point for each rank of the hand.
-**cards:** start at 3, and spend 54 cards: 1 a point up to 12, then 2, up to 18.
-**manual:** copy a sheet you have.
+    return """**Deal one.** Place six cards, each worth its value + 4, and add a point for each rank \
+of the hand that they make.
+`/character create name:Cass method:random`
 
-`/character create name:Ada method:cards scores:10 16 12 10 12 8`
-`/character edit hp:14 attack:3 skills:Ride +4`
-`/character import` reads a pasted stat block.
-`/character show` is a sheet that you can play from, and edit as text.
-`/character use`, `list`, `delete`
+**Buy one.** Scores start at 3, and you spend 54 cards: one a point up to 12, and then two.
+`/character create name:Doc method:cards`
 
-Your character's bonuses are added for you. A GM acts for anyone with `as`."""
+**Paste one** from a stat block with `/character import`.
+
+**Play from the sheet,** whose menus make checks and use powers. **Edit as text** changes anything.
+`/character show`
+`/character edit hp:14 skills:Ride +4`
+
+Your character's bonuses are added for you. If you have several, `/character use` switches."""
 
 
 def _weapons(house: HouseRules) -> str:
-    return """Take a built-in weapon, or save your own. `/attack` then uses the one you have equipped.
-
+    return """Take a built-in weapon, or save your own. Your attacks use the one that you have equipped.
 `/weapon equip weapon:Sabre`
 `/weapon add name:Old Faithful stats:1d10+2 19-20/x3`
-`/weapon compare first:Shotgun second:Carbine`
-`/weapon show`, `edit`, `list`, `give`, `remove`
 
-A major or catastrophic malfunction breaks that one weapon until `/weapon repair`."""
+**Change it,** or hand it over.
+`/weapon edit weapon:Sabre stats:plus 1d6 fire`
+`/weapon give weapon:Old Faithful to:Bo`
+
+**See which is better.**
+`/weapon compare first:Shotgun second:Carbine`
+
+A major or catastrophic malfunction breaks a weapon until you tap **Repair**."""
+
+
+def _powers(house: HouseRules) -> str:
+    return f"""A spell, a feat or a potion is one line on your sheet. Common ones need only their names.
+`/power add line:Fireball`
+`/power add line:Cure: heals 1d8+5, 3/day`
+
+**To use one,** pick it under **More…** on your turn, or on your sheet. Or type it:
+`/power use name:Cure targets:Bo`
+
+**A line can say**
+When: always, option, on hit
+Whom: self, 3 targets, area
+The test: ranged touch, Reflex 17 half, Will 16 negates
+What happens: 5d6 fire, heals 9, held, +1 attacks, "a note for the GM"
+How long: 5 rounds, 1 hour
+The cost: 2/day, costs Slots, every 3 rounds
+
+Dice count as half their sides, so 5d6 is 15. {_rule(house.saves)}"""
 
 
 def _forge(house: HouseRules) -> str:
@@ -179,7 +203,7 @@ A die below Reliability breaks the weapon.
 
 `/weapon draw cards:3`
 `/weapon forge attacks:7C hit:JH range:3D`
-`/weapon shoot targets:Ada, Guard 5+ distance:3`"""
+`/weapon shoot targets:Bandit 1 distance:3`"""
 
 
 def _keywords(house: HouseRules) -> str:
@@ -192,76 +216,107 @@ def _keywords(house: HouseRules) -> str:
 def _fights(house: HouseRules) -> str:
     return f"""Tap **Join** on the pinned tracker. The best hand goes first. {_rule(house.initiative)}
 
-On your turn, pick a target from the menu, then tap **Next**. **More…** has the rest, such as \
-**Delay**, and **Refocus**: give up this turn to go first next round.
+On your turn, pick a target from the menu, and then tap **Next**. **More…** has your powers, \
+your other weapons and modifiers. It also lets you **Delay**, or **Refocus**, which gives up this turn \
+to go first next round.
 
-At 0 hit points you are disabled, from −1 dying, at −10 dead.
+At 0 hit points you are disabled, below that you are dying, and at −10 you are dead. \
+Any healing stops you dying.
 
 `/initiative show` brings the controls back.
-`/hp heal:3`
 `/condition name:prone`"""
 
 
 def _gm(house: HouseRules) -> str:
-    return """`/initiative start name:High Noon`
-`/initiative add name:Bandit count:6 hp:7 ac:10 weapon:Revolver group:True`
-Then tap **Deal**. Add `hidden:True` for an NPC that only you see, under **GM view**.
+    return """**1. Open a fight.** The players tap **Join** in its thread.
+`/initiative start name:High Noon`
 
-`/ask kind:blackjack using:Reflex dc:15 damage:9`
-`/hp who:Bandit 2 damage:4`
-`/condition who:Ada name:stunned rounds:1`
-`/undo`
-`/initiative odds` forecasts who wins; add `against:3 Timber Wolves` to plan a fight.
-`/initiative back`, `remove`, `reveal`, `end`
+**2. Add enemies** there, of your own or from the bestiary.
+`/initiative add name:Bandit count:3 hp:8 weapon:Revolver`
+`/initiative add name:Timber Wolf`
 
-`/npc import` reads a pasted stat block.
-`/npc save` keeps an NPC for next week."""
+**3. See who is likely to win,** if you like, with `/initiative odds`.
+
+**4. Tap Deal.** On an NPC's turn, pick a target or a power, and tap **Next**. \
+**GM view** shows you their figures, and `/undo` takes back a slip.
+
+**5. Finish** with `/initiative end`.
+
+To use a monster from a book, paste it into `/npc import`. To try a fight out beforehand:
+`/initiative odds against:3 Timber Wolves`"""
+
+
+def _how(house: HouseRules) -> str:
+    return """**Surprise one side?** Before you deal:
+`/condition name:surprised who:the party`
+**Give a bonus for flanking?**
+`/attack as:Ada target:Bandit 1 bonus:2`
+**Allow an attack of opportunity?** Attack out of turn.
+`/attack as:Bandit 2 target:Ada`
+**Run a grapple?** Oppose a check, and then give the condition.
+`/check as:Bandit 2 using:Grapple against:Ada`
+`/condition name:grappled who:Ada, Bandit 2`
+**Give someone a spell?**
+`/power add as:Bo line:Hold person`
+**Spring a trap?**
+`/power use name:Fire trap: 2d6 fire, Reflex 15 half targets:the party`
+**Have everyone make a save?**
+`/ask kind:blackjack using:Reflex dc:15 damage:8 who:the party`
+**Run a mob in one turn?**
+`/initiative add name:Thug count:6 group:True`
+**Lay an ambush?**
+`/initiative add name:Sniper hidden:True`
+**Hand out loot?**
+`/weapon give weapon:Revolver (Bandit 2) to:Bo`
+**Run a game by post?** Buttons never expire, and this pings a slow player.
+`/initiative nudge hours:24`"""
 
 
 def _conditions(house: HouseRules) -> str:
     names = ", ".join(BUILT_IN_CONDITIONS)
-    return f"""These change the figures by themselves, and show in a result's working: {names}.
+    return f"""These are built in, and change the figures by themselves: {names}.
 
-`/condition name:shaken who:Ada rounds:2`
+With no rounds, a condition lasts until it is removed.
+`/condition name:shaken rounds:2`
 `/condition name:shaken remove:True`
-With no rounds, it lasts until it is removed.
 
-**Your own** is a label, unless you give it an effect.
+**One of your own** is only a label, unless you give it an effect.
 `/condition name:blessed effect:+1 attacks, +1 saves`
-Others: +4 Strength, +1d6 fire damage, extra attack, DR 5, resist cold 10, evasion, 3 damage a turn.
+Other effects: +4 Strength, +1d6 fire damage, extra attack, DR 5, resist cold 10, evasion, 3 damage a turn.
 
-`/hp damage:8 type:fire` meets resistance.
-`/hp temporary:9` gives hit points that go first."""
+`/hp damage:8 type:fire` meets any resistance to fire.
+`/hp temporary:9` gives hit points that are lost first."""
 
 
 def _campaign(house: HouseRules) -> str:
-    return """`/counter name:Dollars add:5` counts money, fate chips or experience.
-`/rest` is a night's healing and reloading, called by the GM.
+    return """`/counter name:Dollars set:20` counts money, spell slots or experience.
+`/rest`, which the GM calls, heals, reloads and brings back powers.
 `/character level` opens one form for a new level.
-`/character lend` hands your character to a friend.
-`/history recap` tells what you missed.
+`/character lend` lets a friend play your character.
+`/history recap` tells you what you missed.
 `/table link` makes this channel part of another's campaign."""
 
 
 def _deck(house: HouseRules) -> str:
     return f"""One deck of 54 serves a channel and its public threads. {_rule(house.shuffle)}
 
-The digits under each result are the shuffle's fingerprint. Once that shuffle is retired, \
-`/deck verify` shows its whole order, so you can check that it was fixed all along.
+`/deck show` lists the discards, and `/deck draw` turns loose cards.
 
-`/deck show`, `shuffle`, `draw`
-`/history show`, `export`, `luck`
-`/odds dc:15 bonus:4`"""
+The digits under each result are the shuffle's fingerprint. After `/deck shuffle`, \
+`/deck verify` shows the old shuffle's whole order, so you can check that it was fixed all along.
+
+`/history show` lists what has happened, and `/history luck` says whose cards have been good."""
 
 
 def _table(house: HouseRules) -> str:
     return """`/table gm` takes the GM's seat, or names others.
-`/table settings` shows the house rules; `preset:tuned` softens the roughest.
+`/table settings` shows the house rules.
+`/table settings preset:tuned` softens the roughest of them.
 `/table settings cards:text` suits screen readers.
 `/table doctor` lists missing permissions.
-`/table export` and `import` move a campaign.
-`/table delete` erases the table.
-`/privacy forget-me` erases you from every table."""
+`/table export` and `/table import` move a campaign.
+`/table delete` erases the table, after asking.
+`/privacy forget-me` erases you from every table, after asking."""
 
 
 TOPICS: dict[str, tuple[str, Callable[[HouseRules], str]]] = {
@@ -273,10 +328,12 @@ TOPICS: dict[str, tuple[str, Callable[[HouseRules], str]]] = {
     "saves": ("Blackjack saves", _saves),
     "characters": ("Characters", _characters),
     "weapons": ("Weapons", _weapons),
+    "powers": ("Spells and other powers", _powers),
     "forge": ("Weapons built from cards", _forge),
     "keywords": ("Weapon keywords", _keywords),
     "fights": ("Fights", _fights),
     "gm": ("Running a fight", _gm),
+    "how": ("How do I…? For GMs", _how),
     "conditions": ("Conditions", _conditions),
     "campaign": ("Between fights", _campaign),
     "deck": ("The deck and the history", _deck),
@@ -285,12 +342,12 @@ TOPICS: dict[str, tuple[str, Callable[[HouseRules], str]]] = {
 
 
 def topic(name: str, style: CardStyle, where: Standing) -> Reply:
-    """Show a topic. The first one says what this person can do next, and only a newcomer gets its text."""
+    """Show a topic. The first one says how the cards work, and what this person can do next."""
     title, write = TOPICS.get(name, TOPICS["start"])
     parts = [write(style.house)]
     if write is _start:
         is_newcomer = where.stage is Stage.NO_FIGHT and not where.character
-        parts = parts + _steps(where) if is_newcomer else _steps(where)
+        parts = parts + _steps(where) if is_newcomer else _steps(where) + parts
     options = [Option(key, heading) for key, (heading, _) in TOPICS.items()]
     more = menu("More help…", Tap.HELP.id(), options)
     return Reply([embed(title, "\n\n".join(parts))], [more], private=True)

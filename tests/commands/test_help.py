@@ -34,6 +34,11 @@ async def test_help_knows_whose_turn_it_is(fight):
     assert "A player is up" in await opening(fight, fight.gm)
 
 
+async def test_help_always_says_how_the_cards_work(fight):
+    for who in (fight.ann, fight.ben, fight.cat, fight.gm):
+        assert "How the cards work" in await opening(fight, who)
+
+
 async def test_every_command_in_the_topics_is_a_mention_with_real_options(game):
     commands = {command.qualified_name: command for command in game.bot.tree.walk_commands()}
     for topic in TOPICS:
@@ -41,7 +46,7 @@ async def test_every_command_in_the_topics_is_a_mention_with_real_options(game):
         assert not re.search(r"(?<![<\w])/[a-z]", text), text
         for name, number, options in re.findall(r"</([a-z -]+):(\d+)>(?: `([^`]+)`)?", text):
             assert int(number) == game.bot.relay.commands[name.split()[0]]
-            assert set(re.findall(r"([a-z-]+):", options)) <= {
+            assert set(re.findall(r"([a-z-]+):(?! )", options)) <= {
                 p.display_name for p in commands[name].parameters
             }
 
@@ -86,5 +91,6 @@ def test_markup_is_budgeted_like_characters():
 
 
 async def test_someone_stunned_is_not_told_to_pick_a_target(fight):
-    await fight.run(fight.gm, "condition", who="Ada", name="stunned")
-    assert "a condition takes it" in text_of(await fight.run(fight.ann, "help"))
+    await fight.run(fight.gm, "condition", who="everyone", name="stunned")
+    up = {"Ada": fight.ann, "Bo": fight.ben}.get(fight.up, fight.gm)
+    assert "a condition takes it" in await opening(fight, up)

@@ -1,4 +1,4 @@
-"""docs/rules.md and docs/d20.md stay in step with the rules."""
+"""The manual's tables and examples stay in step with the rules."""
 
 import re
 from dataclasses import fields
@@ -13,22 +13,24 @@ from bot.rules.hands import RANK_NAMES, rank_of
 from bot.rules.house import AS_WRITTEN
 from bot.rules.parsing.card_names import read_card
 from bot.rules.parsing.dc import read_dc
+from bot.rules.parsing.dice_notation import read_dice
 from bot.rules.parsing.effect_lines import BUILT_IN_CONDITIONS, read_effect
+from bot.rules.parsing.power_lines import read_power
 from bot.rules.parsing.sheets import read_scores, read_skill_line
 from bot.rules.parsing.target_lists import read_armoured, read_unit, split_list
-from bot.rules.parsing.weapon_lines import read_weapon_line
 from bot.rules.weapons import BUILT_IN
 
 MANUAL = Path(__file__).parents[2] / "docs" / "rules.md"
-D20 = MANUAL.with_name("d20.md")
+D20, REFERENCE = MANUAL.with_name("d20.md"), MANUAL.with_name("reference.md")
+PAGES = [MANUAL.parent.with_name("README.md"), *MANUAL.parent.glob("*.md")]
 READERS = {
     "A card": read_card,
     "A DC or AC": read_dc,
-    "A weapon": lambda text: read_weapon_line(text).damage,
     "Targets with an AC": lambda text: [read_armoured(part) for part in split_list(text)],
     "Targets with a save": lambda text: [read_unit(part) for part in split_list(text)],
     "Scores": read_scores,
     "Skills": read_skill_line,
+    "Dice, in `/roll`": read_dice,
 }
 
 
@@ -41,16 +43,16 @@ def table(heading, page=MANUAL):
 
 def weapon_row(weapon):
     design = weapon.design
-    notes = [kind for kind in ("melee", "burst", "blast") if getattr(design, kind)]
+    notes = [kind for kind in ("melee", "burst", "blast", "thrown") if getattr(design, kind)]
     if design.to_hit:
         notes.append(f"{design.to_hit:+} to hit")
     if design.reliability:
         notes.append(f"reliability {design.reliability}")
-    return [weapon.name, f"`{design.line}`", ", ".join(notes)]
+    return [weapon.name, f"`{design.line}`", str(design.shots or ""), ", ".join(notes)]
 
 
 def test_built_in_weapons():
-    assert table("Weapon") == [weapon_row(weapon) for weapon in BUILT_IN]
+    assert table("Weapon", D20) == [weapon_row(weapon) for weapon in BUILT_IN]
 
 
 def test_hands():
@@ -77,7 +79,7 @@ def test_house_rules_with_the_default_first():
 
 @pytest.mark.parametrize("kind", READERS)
 def test_every_typed_example_can_be_read(kind):
-    examples = re.findall("`(.+?)`", dict(table("For"))[kind])
+    examples = re.findall("`(.+?)`", dict(table("For", REFERENCE))[kind])
     assert examples
     assert all(map(READERS[kind], examples))
 
@@ -92,3 +94,45 @@ def test_built_in_conditions():
 def test_the_clauses_of_effects_can_be_read_and_show_every_kind():
     examples = [text for clauses, _ in table("Clause", D20) for text in re.findall("`(.+?)`", clauses)]
     assert {clause.does for text in examples for clause in read_effect(text)} == set(Does)
+
+
+def test_the_players_page_has_the_right_hand_for_each_dc():
+    text = MANUAL.with_name("playing.md").read_text("utf-8")
+    dcs, hands = (re.search(rf"\| {row} \| (.*) \|", text)[1].split(" | ") for row in ("DC", "You need"))
+    assert [read_dc(hand) for hand in hands] == [int(dc) for dc in dcs]
+
+
+def test_every_example_power_can_be_read():
+    """They stand in a block of their own, under "Powers" in a sheet's text, or in a command."""
+    texts = [page.read_text("utf-8") for page in PAGES]
+    lines = re.search(r"(?s)## Powers.*?```\n(.*?)```", D20.read_text("utf-8"))[1].splitlines()
+    for text in texts:
+        for block in re.findall(r"(?s)\nPowers\n(.*?)\n\n", text):
+            lines += block.splitlines()
+        lines += re.findall(r"`(?:/power add (?:as:\w+ )?line:)([^`]+: [^`]+)`", text)
+        lines += re.findall(r"`([A-Z][a-z ]+: [^`]+/day)`", text)
+    assert len(lines) > 14
+    for line in lines:
+        assert read_power(line).name == line.partition(":")[0]
+
+
+def test_each_clause_of_a_power_sets_the_part_that_it_is_listed_under():
+    fields_of = {
+        "When": {"always", "option", "on_hit"},
+        "Whom": {"on_self", "targets", "area"},
+        "Attack": {"attack"},
+        "Save": {"save"},
+        "Outcomes": {"damage", "heals", "temporary_hp", "conditions", "ends", "effect", "note"},
+        "Time": {"rounds"},
+        "Cost": {"per_day", "counter", "every"},
+    }
+    shown, part = {part: set() for part in fields_of}, None
+    for heading, clauses, _ in table("Part", D20):
+        part = heading or part
+        outcome = {"Outcomes": "", "Save": ", 2d6 cold"}.get(part, ", -1 AC")
+        for clause in re.findall("`(.+?)`", clauses):
+            power = read_power(f"Example: {clause}{outcome}")
+            fields_set = {name for name in fields_of[part] if getattr(power, name)}
+            assert fields_set, clause
+            shown[part] |= fields_set
+    assert shown == fields_of

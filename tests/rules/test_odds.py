@@ -21,6 +21,7 @@ from bot.rules.hands import rank_of
 from bot.rules.house import AS_WRITTEN, Doubling, HouseRules, Rounding, Shuffling
 from bot.rules.odds import OddsQuery, Sampler, d20_chance, expected_rank, fresh_chances
 from bot.rules.odds.chances import chances_from
+from bot.rules.odds.saves import save_chances
 
 RIFLE = DamageLine(2, 8, bonus=1, threat=19, multiplier=4)
 QUESTIONS = [
@@ -185,7 +186,7 @@ def test_d20_chance_counts_the_faces_that_succeed():
 
 
 def test_the_manual_has_the_true_figures():
-    page = (Path(__file__).parents[2] / "docs" / "odds.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
     heading = re.search(r"^\| DC \| (.*) \|$", page, re.MULTILINE)[1]
     modifiers = [int(cell.replace("−", "-")) for cell in heading.split(" | ")]
     rows = re.findall(r"^\| (\d+), .*? \| (.*) \|$", page, re.MULTILINE)
@@ -193,9 +194,15 @@ def test_the_manual_has_the_true_figures():
     def cards(modifier, dc):
         return f"{fresh_chances(OddsQuery(modifier, dc)).success:.0%}"
 
-    assert len(rows) == 10
+    assert len(rows) == 7
     for dc, cells in rows:
         assert cells.split(" | ") == [
             f"{cards(modifier, int(dc))} ({d20_chance(modifier, int(dc)):.0%})" for modifier in modifiers
         ]
     assert f"a +0 attack drops from {cards(0, 10)} to {cards(0, 11)}" in page
+    blackjack = save_chances(2, 17, DECK).success
+    saves = (
+        f"a d20 passes {d20_chance(2, 17):.0%} of the time, a hand {cards(2, 17)} and blackjack "
+        f"{blackjack:.0%}"
+    )
+    assert f"At +2 against DC 17, {saves}" in page
