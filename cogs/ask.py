@@ -19,12 +19,12 @@ class Asks(TableCog):
     @options(
         who=Opt("Names with commas between; everyone unless given", combatants),
         kind="A poker check (the default) or a blackjack save",
-        using=Opt("The ability, save or skill that each adds", anyones_usings),
+        using=Opt("The ability, save or skill whose bonus each of them adds", anyones_usings),
         bonus="A modifier for everyone",
-        damage="Dealt to those who fail",
-        damage_type=Opt("Of the damage, such as fire: it meets resistance and immunity", damage_types),
+        damage="The damage to those who fail",
+        damage_type=Opt("The type of the damage, such as fire, for resistance and immunity", damage_types),
         success="How much of the damage those who pass take; half unless given",
-        secret="Draw for everyone from a fresh deck, and show only me",
+        secret="Draw for everyone from a fresh deck, and show only you",
     )
     async def ask(
         self,

@@ -13,7 +13,7 @@ from bot.relay.cog import TableCog
 from bot.relay.command_options import Modifier, Opt, Reliability, options
 from bot.rules.fights.fight import Mode, Setup
 
-_AREA_DC = Opt("A number or a hand; 10 unless given", dcs)
+_AREA_DC = Opt("The difficulty, as a number or a hand; 10 unless given", dcs)
 
 
 class Attacks(TableCog):
@@ -23,10 +23,15 @@ class Attacks(TableCog):
         full="Make a full attack, or the rest of one whose target is down",
         nonlethal="Deal nonlethal damage, which knocks out",
         with_options=Opt(
-            "Your options for this attack alone: Power attack, Sneak attack", option_names, follows_actor=True
+            "Powers to switch on for this attack alone, as in Power attack, Sneak attack",
+            option_names,
+            follows_actor=True,
         ),
-        ignore_dr="This attack passes damage reduction",
-        target=Opt("A combatant, or anyone with their AC: Bandit 13", partial(combatants, several=False)),
+        ignore_dr="This attack ignores damage reduction",
+        target=Opt(
+            "Someone in the fight, or any name with an AC, as in Bandit 13",
+            partial(combatants, several=False),
+        ),
     )
     async def attack(
         self,
@@ -88,7 +93,7 @@ class Attacks(TableCog):
     @app_commands.command(description="Suppressing fire: pass a test, then one hand meets every target's AC")
     @options(
         dc=_AREA_DC,
-        targets=Opt("Up to 25 combatants or ACs: 10, 15 or Bandit 13, Guard two pair", combatants),
+        targets=Opt("Up to 25 names or ACs with commas between, as in Ada, Guard 13, 15", combatants),
     )
     async def suppress(
         self,

@@ -12,8 +12,10 @@ from bot.ui.taps import Tap
 
 
 class Blackjack(TableCog):
-    @app_commands.command(name="blackjack-save", description="A quick save, played as a hand of blackjack")
-    @options(auto="Play the hand for me, by the best line")
+    @app_commands.command(
+        name="blackjack-save", description="A quick saving throw, played as a hand of blackjack"
+    )
+    @options(auto="Let the bot play the hand, as well as it can be played")
     async def blackjack_save(
         self,
         interaction: Interaction,

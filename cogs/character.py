@@ -41,7 +41,7 @@ _MENU_CHANGES: dict[TapName, Callable[[CharacterDraft, str], CharacterDraft]] = 
     Tap.BUY: lambda draft, value: character_creation.with_score(draft, int(value)),
 }
 
-_YOURS = Opt("Yours unless given", OWN_CHARACTER)
+_YOURS = Opt("The character; the one you play unless given", OWN_CHARACTER)
 
 
 def _given(*scores: int | None) -> dict[int, int]:
@@ -53,7 +53,7 @@ class Characters(TableCog):
 
     @group.command(description="Make a character")
     @options(
-        name="Up to 50 characters",
+        name="The name that it will go by",
         method="random deals six cards; cards is the 54-card point buy; manual copies a sheet",
         scores="10 16 12 10 12 8, or Str 14, Dex 12. With manual, any left out are 10",
     )
@@ -83,14 +83,17 @@ class Characters(TableCog):
         await self.act(interaction, play)
 
     @group.command(name="import", description="Make a character from a pasted stat block; it previews first")
-    @options(text="The stat block. Leave it out for a form, which keeps line breaks", name="If not its own")
+    @options(
+        text="The stat block. Leave it out for a form, which keeps line breaks",
+        name="A name to use in place of the stat block's",
+    )
     async def import_(
         self, interaction: Interaction, text: str | None = None, name: str | None = None
     ) -> None:
         await paste_preview.paste(self.relay, interaction, text, name, as_character=True)
 
     @group.command(description="Show a character's sheet, and play from it")
-    @options(name=Opt("Yours unless given", character_names))
+    @options(name=Opt("The character; the one you play unless given", character_names))
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
         await self.read(interaction, partial(player_characters.show, name=name))
 
@@ -98,17 +101,17 @@ class Characters(TableCog):
     @options(
         name=_YOURS,
         hp="Full hit points; any wounds stay",
-        attack="Attack bonus",
+        attack="The whole attack bonus, in place of base attack and ability",
         initiative="Initiative bonus",
         fortitude="Fortitude save bonus",
         reflex="Reflex save bonus",
         will="Will save bonus",
         skills="Skills to set or remove: Ride +4, Spot -1, Climb none",
         rename="A new name",
-        level="The level; a night's rest heals this many hit points",
+        level="The level; a day of rest heals this many hit points",
         base_attack="Strength or Dexterity is added to it; +6, +11 and +16 each give a further attack",
-        dr="Damage reduction, which comes off each hit",
-        armour_save="Against card-built weapons: the d6 it needs, usually 4; 7 for none",
+        dr="Damage reduction, which comes off each weapon hit",
+        armour_save="The d6 needed to stop a card-built weapon's hit: usually 4, and 7 for none",
         auto="Figures that should follow the scores again: AC, Reflex",
     )
     async def edit(
@@ -164,7 +167,7 @@ class Characters(TableCog):
             await call.open_form(sheet_controls.level_form(done.result))
 
     @group.command(description="Let another player play your character until you take it back")
-    @options(to="Who is to play it", name=Opt("Yours unless given", OWN_CHARACTER))
+    @options(to="Who is to play it", name=Opt("The character; the one you play unless given", OWN_CHARACTER))
     async def lend(self, interaction: Interaction, to: Member, name: str | None = None) -> None:
         def play(scene: Scene) -> player_characters.CharacterLent:
             if to.bot:
@@ -174,7 +177,7 @@ class Characters(TableCog):
         await self.act(interaction, play)
 
     @group.command(description="Take back a character that you lent, or hand back one that you borrowed")
-    @options(name=Opt("Needed only if several are on loan", on_loan))
+    @options(name=Opt("The character; needed only if several are on loan", on_loan))
     async def reclaim(self, interaction: Interaction, name: str | None = None) -> None:
         await self.act(interaction, partial(player_characters.reclaim, name=name))
 

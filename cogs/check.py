@@ -19,9 +19,9 @@ from bot.ui.taps import CheckTap, OpposedTap, Tap
 class Checks(TableCog):
     @app_commands.command(description="Draw a poker hand against a DC")
     @options(
-        using=Opt("An ability, save or skill, on your sheet or not", usings, True),
-        against=Opt("Who opposes it; or with Heal, who is dying", rivals),
-        actor=Opt("Another of your characters; a GM can name anyone, or a saved NPC", checkers),
+        using=Opt("The ability, save or skill whose bonus is added; untrained skills work too", usings, True),
+        against=Opt("Who opposes the check; or for first aid with Heal, who is dying", rivals),
+        actor=Opt("Act as another of your characters; a GM can act as anyone, even a saved NPC", checkers),
     )
     async def check(
         self,

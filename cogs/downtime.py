@@ -19,7 +19,7 @@ Amount = app_commands.Range[int, -MAX_COUNT, MAX_COUNT]
 class Downtime(TableCog):
     @app_commands.command(description="Count fate chips, dollars, experience or anything else")
     @options(
-        name=Opt("Such as Fate chips", counter_names),
+        name=Opt("The counter, such as Fate chips", counter_names),
         set_to="The new count",
         add="How many to add; a minus spends, as in -1",
         max="The most that it can hold; 0 for no limit",
@@ -43,7 +43,7 @@ class Downtime(TableCog):
         )
         await self.act(interaction, play, private=who is not None)
 
-    @app_commands.command(description="GM: rest to heal, reload and refill counters")
+    @app_commands.command(description="GM: rest to heal, reload, and refill powers and counters")
     @options(
         days="How many; 1 unless given",
         who=Opt("Names with commas between; everyone in play unless given", combatants),

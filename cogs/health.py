@@ -27,10 +27,10 @@ class HealthCommands(TableCog):
         who=_WHO,
         damage="Hit points to take away",
         heal="Hit points to give back, to anyone's character",
-        set_to="The new hit points",
+        set_to="The hit points that they now have left",
         nonlethal="The damage knocks out, and does not kill",
-        damage_type=Opt("Of the damage, such as fire: it meets resistance and immunity", damage_types),
-        temporary="Temporary hit points, which go first and do not add up",
+        damage_type=Opt("The type of the damage, such as fire, for resistance and immunity", damage_types),
+        temporary="Temporary hit points, which are lost first and do not add up",
     )
     async def hp(
         self,
@@ -57,9 +57,9 @@ class HealthCommands(TableCog):
 
     @app_commands.command(description="Add or remove a condition, such as prone or one of your own")
     @options(
-        name=Opt("Such as prone or stunned", conditions),
+        name=Opt("The condition, such as prone or stunned", conditions),
         who=_WHO,
-        rounds="How many of their turns it lasts; until removed unless given",
+        rounds="How many rounds it lasts; without this, it lasts until it is removed",
         remove="Take it away instead",
         effect="What it does: -2 attacks, +1d6 fire damage, resist cold 5, 3 damage a turn",
         attacks="What it adds to their attacks, such as -2",

@@ -50,8 +50,8 @@ class Initiative(TableCog):
 
     @group.command(description="Join the fight, with your character if you have one")
     @options(
-        bonus="An initiative modifier, added to the character's",
-        actor=Opt("Another character", OWN_CHARACTER),
+        bonus="A modifier to initiative, on top of any from the sheet",
+        actor=Opt("Join as another of your characters", OWN_CHARACTER),
     )
     async def join(self, interaction: Interaction, bonus: Modifier = 0, actor: str | None = None) -> None:
         await self.act(interaction, partial(joining.join, bonus=bonus, name=actor))
@@ -61,9 +61,9 @@ class Initiative(TableCog):
         name=Opt("A new NPC's name, a saved one's, or one from the bestiary", saved_npcs),
         count="How many; they are numbered",
         hidden="Only GMs see them, until they attack or are revealed",
-        group="They share one hand and one turn",
+        group="They share one initiative hand and one turn",
         keep="Also save this NPC, to add by name later",
-        player="Make them this player's squad, to play and to see the figures of",
+        player="Give them to this player, as a squad that they play",
         **NPC_FIGURES,
     )
     async def add(
@@ -114,7 +114,7 @@ class Initiative(TableCog):
         await self.act(interaction, taking_turns.back)
 
     @group.command(description="Show the order and bring back the turn's controls")
-    @options(full="In private: a GM sees hit points and hidden NPCs, and a player their squad")
+    @options(full="Show it in private, with NPCs' hit points for a GM, or a squad's for its player")
     async def show(self, interaction: Interaction, full: bool = False) -> None:
         if full:
             await self.read(interaction, fight_views.full_view, private=True)
@@ -153,7 +153,7 @@ class Initiative(TableCog):
     ) -> None:
         await self.act(interaction, partial(nudges.set_wait, hours=hours, minutes=minutes))
 
-    @group.command(description="Take combatants out of the fight: yourself, or as GM anyone")
+    @group.command(description="Leave the fight; a GM can take anyone out")
     @options(who=Opt("Names with commas between", ANYONE))
     async def remove(self, interaction: Interaction, who: str) -> None:
         await self.act(interaction, partial(joining.remove, names=who), private=True)

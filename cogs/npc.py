@@ -52,22 +52,25 @@ class Npcs(TableCog):
         await self.act(interaction, partial(npcs.save, name=name, figures=figures), private=True)
 
     @group.command(name="import", description="GM: save an NPC from a pasted stat block; it previews first")
-    @options(text="The stat block. Leave it out for a form, which keeps line breaks", name="If not its own")
+    @options(
+        text="The stat block. Leave it out for a form, which keeps line breaks",
+        name="A name to use in place of the stat block's",
+    )
     async def import_(
         self, interaction: Interaction, text: str | None = None, name: str | None = None
     ) -> None:
         await paste_preview.paste(self.relay, interaction, text, name, as_character=False)
 
     @group.command(description="Privately show an NPC: saved, from the bestiary, or in this fight")
-    @options(name=Opt("A GM can name any; a squad's player, their own", any_npcs), saved=_SAVED)
+    @options(name=Opt("The NPC. A player can name only those in their own squad", any_npcs), saved=_SAVED)
     async def show(self, interaction: Interaction, name: str, saved: bool | None = None) -> None:
         await self.read(interaction, partial(npc_sheets.show, name=name, saved=saved), private=True)
 
     @group.command(description="GM: privately change a saved NPC, or those in this fight")
     @options(
         name=Opt("A saved NPC, or any in this fight: Bandit 2, or Bandits", partial(any_npcs, several=True)),
-        hp="Full hit points; its wounds stay",
-        attack="The bonus of the attack in hand; its other printed attacks move as far",
+        hp="Full hit points; any wounds stay",
+        attack="The whole attack bonus of the weapon in hand; its other pasted attacks move as far",
         weapon=Opt(
             "One of its attacks, any weapon, or a line like Axe +4/-1 melee (1d8/x3)", weapons_of, True
         ),
@@ -76,10 +79,10 @@ class Npcs(TableCog):
         reflex="Reflex save bonus",
         will="Will save bonus",
         skills="Skills to set or remove: Ride +4, Spot -1, Climb none",
-        dr="Damage reduction, which comes off each hit",
-        armour_save="Against card-built weapons: the d6 it needs, or 7 for none",
+        dr="Damage reduction, which comes off each weapon hit",
+        armour_save="The d6 needed to stop a card-built weapon's hit: usually 4, and 7 for none",
         level="Its level, or hit dice",
-        base_attack="Base attack bonus, for weapons with no printed bonus",
+        base_attack="Base attack bonus; its pasted attacks move with it",
         rename="A new name",
         saved=_SAVED,
     )

@@ -17,8 +17,10 @@ class Odds(TableCog):
     @options(
         weapon=ANY_WEAPON,
         blackjack="The odds of a blackjack save instead",
-        save="For a card-built weapon: the d6 that the target needs, 4 unless given, 7 for none",
-        target=Opt("Whom you would attack, for their AC and conditions", partial(ANYONE, several=False)),
+        save="The target's armour save against a card-built weapon: 4 unless given, and 7 for none",
+        target=Opt(
+            "Whom you would attack, so that their AC and conditions count", partial(ANYONE, several=False)
+        ),
     )
     async def odds(
         self,

@@ -15,17 +15,24 @@ from bot.relay.command_options import Modifier, Opt, options
 class Powers(TableCog):
     group = app_commands.Group(name="power", description="Spells, feats, potions and the like: one line each")
 
-    @group.command(description="Put a power on a sheet, in the place of any of that name")
-    @options(line=Opt("Such as Fireball: 5d6 fire, Reflex 17 half, 2/day", sheet_powers.everyday_lines))
+    @group.command(
+        description="Put a spell, feat or other power on a sheet; it replaces one of the same name"
+    )
+    @options(
+        line=Opt(
+            "A common power's name, or a line like Fireball: 5d6 fire, Reflex 17 half, 2/day",
+            sheet_powers.everyday_lines,
+        )
+    )
     async def add(self, interaction: Interaction, line: str, actor: str | None = None) -> None:
         await self.act(
             interaction, partial(sheet_powers.add, line=line, actor_name=actor), private=actor is not None
         )
 
-    @group.command(description="Use a power, or switch an option on or off")
+    @group.command(description="Use a power, or switch one such as Power attack on or off")
     @options(
         name=Opt(
-            "One on the sheet, or a whole line to use once, as for a scroll or a trap",
+            "A power on the sheet, or a whole line to use once, as for a scroll or a trap",
             partial(sheet_powers.power_names, usable=True),
             follows_actor=True,
         ),
@@ -44,7 +51,7 @@ class Powers(TableCog):
         await self.act(interaction, play, private=actor is not None)
 
     @group.command(description="Take a power off a sheet")
-    @options(name=Opt("One on the sheet", sheet_powers.power_names, follows_actor=True))
+    @options(name=Opt("A power on the sheet", sheet_powers.power_names, follows_actor=True))
     async def remove(self, interaction: Interaction, name: str, actor: str | None = None) -> None:
         await self.act(
             interaction, partial(sheet_powers.remove, text=name, actor_name=actor), private=actor is not None

@@ -11,8 +11,8 @@ from bot.relay.command_options import options
 
 
 class Rolls(TableCog):
-    @app_commands.command(description="Roll plain dice, for tables and loot")
-    @options(dice="Such as 2d6+1, d%, 4d6kh3 or 3d6x10", secret="Show only me until I reveal it")
+    @app_commands.command(description="Roll plain dice, for loot and the like")
+    @options(dice="Such as 2d6+1, d%, 4d6kh3 or 3d6x10", secret="Show only you until you reveal it")
     async def roll(
         self, interaction: Interaction, dice: str, label: str | None = None, secret: bool = False
     ) -> None:

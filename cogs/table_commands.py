@@ -56,7 +56,7 @@ class Tables(TableCog):
 
     @group.command(description="Show the house rules; a GM can change them")  # type: ignore[arg-type]
     @options(
-        preset="written is the rules as written; tuned is nearest, scaled and joker",
+        preset="written restores the defaults; tuned softens rounding, dice and shuffle",
         **{name: rule["about"] for name, rule in RULES.items()},
     )
     @_an_option_for_each_rule

@@ -25,13 +25,13 @@ from bot.ui.weapons import weapon_messages
 
 _SLOTS = {stat.value: f"The card in the {stat.title()} slot, such as 7C" for stat in Stat}
 _OWN = Opt("One of your weapons", weapons_of, True)
-_IN_HAND = Opt("The one you have equipped unless given", weapons_of, True)
+_IN_HAND = Opt("The weapon; the one you have equipped unless given", weapons_of, True)
 _TRAITS = {
     "burst": "It fires bursts, and can suppress",
     "melee": "It is used in melee, with Strength; False for ranged",
-    "to_hit": "Its own attack modifier; for an attack out of a book, the whole bonus",
+    "to_hit": "What it adds to attacks; for a pasted attack, the whole attack bonus",
     "blast": "It can blast an area",
-    "thrown": "Its shots are a count that no reloading fills, like dynamite",
+    "thrown": "It is thrown, like dynamite, so it cannot be reloaded",
     "nonlethal": "It knocks out, and does not kill",
     "ignores_dr": "It ignores damage reduction",
 }
@@ -41,11 +41,11 @@ Shots = app_commands.Range[int, 0, MAX_SHOTS]
 class Weapons(TableCog):
     group = app_commands.Group(name="weapon", description="Make, keep and fire weapons")
 
-    @group.command(description="Save a d20 weapon")
+    @group.command(description="Add a weapon of your own, given as dice like 2d6+1")
     @options(
-        name="Up to 50 characters",
+        name="The name that it will go by",
         stats=Opt("A line like 2d6+1 19-20/x2, or a built-in weapon to copy", models),
-        shots="How many it holds, where ammunition is counted",
+        shots="How many shots it holds, where ammunition is counted",
         **_TRAITS,
     )
     async def add(
@@ -83,7 +83,7 @@ class Weapons(TableCog):
         name="A new name",
         stats=Opt("New dice, like 2d6+1, or more, like plus 1d6 fire. The rest stays", models),
         shots_left="How many shots, or sticks of dynamite, it has now",
-        shots="How many it holds; 0 never runs out",
+        shots="How many shots it holds; 0 never runs out",
         reliability="A black first card up to this is a malfunction; 0 for never",
         note="Shown when it hits, such as poison; none removes it",
         **_TRAITS,
@@ -135,7 +135,7 @@ class Weapons(TableCog):
         play = partial(armoury.change_reach, weapon_id=weapon_id, melee=bool(melee))
         await self.act(interaction, play, in_place=True)
 
-    @group.command(description="Build and save a weapon from cards that you name")
+    @group.command(description="Build a weapon from cards that you name")
     @options(name="A name of your own, in place of the one its cards give", **_SLOTS)
     async def forge(
         self,
@@ -189,12 +189,16 @@ class Weapons(TableCog):
 
     @group.command(description="Fire a card-built weapon with d6s")
     @options(
-        weapon=Opt("Your equipped one, or else your newest built from cards", weapons_of, True),
+        weapon=Opt(
+            "The weapon; unless given, the one you have equipped, or your newest card-built one",
+            weapons_of,
+            True,
+        ),
         targets=Opt("The target and all in the radius: Ada, Guard 5+. Or how many", combatants),
         distance="Inches to the target, to check the range",
-        save="The number that saves need: each one's own unless given, 7 for no save",
-        adjacent=Opt("For Bladed: up to 10 units within 2″ of you, or how many", combatants),
-        secret="Show only me until I reveal it",
+        save="The targets' armour save: each one's own unless given, and 7 for none",
+        adjacent=Opt("For Bladed: up to 10 targets within 2″ of you, by name or by how many", combatants),
+        secret="Show only you until you reveal it",
     )
     async def shoot(
         self,
@@ -227,9 +231,10 @@ class Weapons(TableCog):
         play = partial(armoury.show, text=weapon, actor_name=actor)
         await self.read(interaction, play, private=actor is not None)
 
-    @group.command(description="Set two weapons side by side, across ACs or saves")
+    @group.command(description="Set two weapons side by side, across ACs or armour saves")
     @options(
-        first=ANY_WEAPON, second=replace(ANY_WEAPON, description="The one you have equipped unless given")
+        first=ANY_WEAPON,
+        second=replace(ANY_WEAPON, description="The weapon; the one you have equipped unless given"),
     )
     async def compare(
         self,
@@ -269,7 +274,7 @@ class Weapons(TableCog):
     @options(
         weapon=Opt("One of yours; a GM can give an NPC's, or a new one", givable),
         to=Opt("The character who gets it", character_names),
-        player="Or a player",
+        player="The player who gets it, in place of a character",
     )
     async def give(
         self, interaction: Interaction, weapon: str, to: str | None = None, player: discord.User | None = None

@@ -42,7 +42,7 @@ def _takes(option: app_commands.Parameter) -> str:
     if option.choices:
         return ", ".join(f"`{choice.name}`" for choice in option.choices)
     if option.min_value is not None:
-        return f"{option.min_value:g} to {option.max_value:g}"
+        return f"{option.min_value:,.0f} to {option.max_value:,.0f}"
     kind = _KINDS[option.type]
     return f"{kind}, with suggestions" if option.autocomplete else kind
 

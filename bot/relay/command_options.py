@@ -42,34 +42,36 @@ class Opt:
     follows_actor: bool = False  # `suggest` is also given whoever the `as` option names
 
 
-WEAPON = Opt("Yours, a built-in one, or a line like 2d6+1 19-20/x2", weapons_of, follows_actor=True)
+WEAPON = Opt(
+    "One of your weapons, a built-in one, or a line like 2d6+1 19-20/x2", weapons_of, follows_actor=True
+)
 ANY_WEAPON = Opt(
     "Any weapon at this table, or a built-in one", partial(weapons_of, anyones=True), follows_actor=True
 )
 ANYONE = partial(combatants, hidden=True)
 OWN_CHARACTER = partial(character_names, own=True)
 NPC_FIGURES = {
-    "bonus": Opt("Initiative bonus; 0 unless given"),
+    "bonus": Opt("The NPC's initiative bonus; 0 unless given"),
     "ac": Opt("Armour class, as a number or a hand; 10 unless given", dcs),
     "hp": Opt("Hit points; 10 unless given"),
     "attack": Opt("Attack bonus; 0 unless given"),
     "weapon": Opt(
         "A weapon's name, or a line like 2d6+1; Fists unless given", weapons_of, follows_actor=True
     ),
-    "saves": Opt("Bonus to all three saves; 0 unless given"),
-    "dr": Opt("Damage reduction, which comes off each hit; 0 unless given"),
-    "armour_save": Opt("Against card-built weapons: the d6 it needs, 4 unless given, 7 for none"),
+    "saves": Opt("Fortitude, Reflex and Will bonus; 0 unless given"),
+    "dr": Opt("Damage reduction, which comes off each weapon hit; 0 unless given"),
+    "armour_save": Opt("The d6 needed to stop a card-built weapon's hit: 4 unless given, and 7 for none"),
 }
 
 _SHARED = {
-    "dc": Opt("A number from 1 to 100, or a hand such as two pair", dcs),
+    "dc": Opt("The difficulty: a number from 1 to 100, or a hand such as two pair", dcs),
     "ac": Opt("Armour class: a number from 1 to 100, or a hand", dcs),
-    "bonus": Opt("A modifier, added to any from the character"),
+    "bonus": Opt("A modifier, on top of any from the sheet"),
     "reliability": Opt("For a gizmo: a black first card up to this is a malfunction"),
     "label": Opt("What this is for"),
-    "using": Opt("An ability, save or skill from the character's sheet", usings, follows_actor=True),
-    "actor": Opt("Another of your characters; a GM can name anyone", actors),
-    "secret": Opt("Draw from a fresh deck, and show only me until I reveal it"),
+    "using": Opt("The ability, save or skill whose bonus is added", usings, follows_actor=True),
+    "actor": Opt("Act as another of your characters; a GM can act as anyone", actors),
+    "secret": Opt("Draw from a fresh deck, and show only you until you reveal it"),
     "weapon": WEAPON,
     **{ability.lower(): Opt(f"{ability} score") for ability in ABILITIES},
 }

@@ -75,7 +75,7 @@ def _rule(about: str, meanings: dict[R, str]) -> R:
 @dataclass(frozen=True)
 class HouseRules:
     shuffle: Shuffling = _rule(
-        "When the pile is empty, also after a joker, or before every action",
+        "When to shuffle: when the pile is empty, also after a joker, or before every action",
         {
             Shuffling.EMPTY: "the deck is shuffled when the pile runs out",
             Shuffling.JOKER: "the deck is also shuffled after an action that showed a joker",
@@ -83,7 +83,7 @@ class HouseRules:
         },
     )
     rounding: Rounding = _rule(
-        "For a DC between two hands",
+        "Which hand a DC between two hands needs",
         {
             Rounding.UP: "a DC between two hands rounds up, so 11 needs two pair",
             Rounding.NEAREST: "a DC between two hands goes to the nearer, so 12 needs a pair and 13 two pair",
@@ -112,7 +112,7 @@ class HouseRules:
         },
     )
     cards: Faces = _rule(
-        "Pictures, or text for screen readers",
+        "Whether cards are shown as pictures, or as text for screen readers",
         {
             Faces.EMOJI: "cards are shown as pictures",
             Faces.TEXT: "cards are shown as text, for screen readers",
