@@ -28,7 +28,7 @@ class History(TableCog):
         await self.read(interaction, play, in_place=True)
 
     @group.command(description="The story since you last acted: fights, falls, naturals and levels")
-    @options(since="From this day instead: yesterday, Friday, 3 days ago, 20 December")
+    @options(since="From this day instead, in UTC: yesterday, Friday, 3 days ago, 20 December")
     async def recap(self, interaction: Interaction, since: str | None = None) -> None:
         await self.read(interaction, partial(history.recap, since=since), private=True, long=True)
 

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from bot.practice.lines import Directory, catalogue, find_command, read_line
+from bot.relay import simulations
 from bot.rules.house import AS_WRITTEN
 from bot.ui.help_topics import TOPICS
 from scripts.describe_commands import ROOT
@@ -87,7 +88,8 @@ class Reader:
 
 
 @pytest.fixture
-async def reader(game, caplog):
+async def reader(game, caplog, monkeypatch):
+    monkeypatch.setattr(simulations, "FIGHTS", 2)
     caplog.set_level(logging.INFO, logger="bot.relay.hub")
     made = Reader(game, caplog)
     await game.env.settle()
@@ -176,3 +178,24 @@ async def test_the_help_in_a_fight(long_fight, reader, topic):
 async def test_the_help_between_fights(table, reader, topic):
     await table.run(table.gm, "table gm", add=table.ann)
     await reader.follow(table.ann, help_text(topic))
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("2d6+1", "2d6+1 20/x2 · ranged"),
+        ("1d8+2 19-20/x2", "1d8+2 19-20/x2"),
+        ("Knife 1d4", "melee"),
+        ("Throwing knife 1d4", "ranged"),
+        ("+2 longsword (1d8+2)", "Attacks at +2"),
+        ("Sabre +5 melee (1d8+3/18–20)", "Attacks at +5"),
+        ("1d8 plus 1d6 fire", "plus 1d6 fire"),
+        ("Revolver + 1d6", "1d8+1 19-20/x2 plus 1d6"),
+        ("Sabre + 6", "1d8+6"),
+        ("ranged touch 2d6 fire", "touch"),
+    ],
+)
+async def test_the_references_weapon_lines(table, line, shown):
+    assert f"`{line}`" in sections_of("docs/reference.md")["Weapons"]
+    added = await table.run(table.ann, "weapon add", name="Mine", stats=line)
+    assert added.response.embeds and shown in text_of(added), text_of(added)

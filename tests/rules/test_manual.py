@@ -13,7 +13,7 @@ from bot.rules.hands import RANK_NAMES, rank_of
 from bot.rules.house import AS_WRITTEN
 from bot.rules.parsing.card_names import read_card
 from bot.rules.parsing.dc import read_dc
-from bot.rules.parsing.dice_notation import read_dice
+from bot.rules.parsing.dice_notation import read_dice, split_comment
 from bot.rules.parsing.effect_lines import BUILT_IN_CONDITIONS, read_effect
 from bot.rules.parsing.power_lines import read_power
 from bot.rules.parsing.sheets import read_scores, read_skill_line
@@ -30,7 +30,9 @@ READERS = {
     "Targets with a save": lambda text: [read_unit(part) for part in split_list(text)],
     "Scores": read_scores,
     "Skills": read_skill_line,
-    "Dice, in `/roll`": read_dice,
+    "Dice, in `/roll`": lambda text: read_dice(split_comment(text)[0]),
+    "The best three of four dice": read_dice,
+    "Six separate rolls": read_dice,
 }
 
 
