@@ -32,6 +32,31 @@ class D20Design:
 
 
 @dataclass(frozen=True)
+class Flag:
+    """A figure of a d20 weapon that is only yes or no, and its words."""
+
+    field: str  # of a D20Design
+    word: str  # in one line, as Edit as text writes and reads it
+    in_full: str  # on the weapon's own sheet
+
+
+FLAGS = (
+    Flag("burst", "burst", "bursts and suppresses"),
+    Flag("blast", "blast", "blasts"),
+    Flag("thrown", "thrown", "thrown"),
+    Flag("nonlethal", "nonlethal", "nonlethal"),
+    Flag("ignores_dr", "ignores DR", "ignores damage reduction"),
+    Flag("touch", "touch", "touch"),
+    Flag("always_hits", "always hits", "always hits"),
+)
+
+
+def flags_of(design: D20Design) -> list[Flag]:
+    """Return the flags that are set on a design."""
+    return [flag for flag in FLAGS if getattr(design, flag.field)]
+
+
+@dataclass(frozen=True)
 class Blow:
     """One attack of a stat block's full attack."""
 
@@ -49,6 +74,13 @@ class Weapon:
     blows: tuple[Blow, ...] = ()  # its whole full attack, where a stat block gives more than one attack
     # Tells a player's copy from every other, through a change of name or of owner.
     id: int | None = field(default=None, compare=False, metadata={"stored": False})
+
+    @property
+    def shots_in_it(self) -> int | None:
+        """What it holds now, whether or not the table counts shots; None if it never runs out."""
+        if not isinstance(self.design, D20Design) or self.design.shots is None:
+            return None
+        return max(self.design.shots - self.spent, 0)
 
 
 def is_printed(design: D20Design | Build) -> TypeGuard[D20Design]:

@@ -18,11 +18,8 @@ def shots_for(mode: Mode) -> int:
 
 
 def shots_left(weapon: Weapon, house: HouseRules) -> int | None:
-    """None for a weapon that never runs out."""
-    design = weapon.design
-    if house.ammunition is Ammunition.FREE or not isinstance(design, D20Design) or design.shots is None:
-        return None
-    return max(design.shots - weapon.spent, 0)
+    """Return the shots that a weapon can still fire, or None if it never runs out at this table."""
+    return None if house.ammunition is Ammunition.FREE else weapon.shots_in_it
 
 
 def is_thrown(weapon: Weapon) -> bool:

@@ -15,7 +15,7 @@ from bot.rules.parsing.damage_text import DICE
 from bot.rules.parsing.effect_lines import SUM, read_named_type, read_sum
 from bot.rules.parsing.printed import says_something
 from bot.rules.parsing.tidying import plain_figures, plain_lower, quoted, read_name
-from bot.rules.weapons import D20Design
+from bot.rules.weapons import FLAGS, D20Design, flags_of
 
 MAX_WEAPON_NOTE = 2 * MAX_PHRASE
 
@@ -24,16 +24,7 @@ _QUOTED = r'"(?>(?:[^"]|"")*)"'
 _ROW = re.compile(rf"({_QUOTED}|[^:]+):(.*)")
 _NOTE = re.compile(rf"(?:{_QUOTED}|“.*”)$")
 _EXTRA = re.compile(rf"plus ({SUM})(?: damage| ([^\W\d_]+)(?: damage)?)?")
-_FLAGS = {
-    "burst": "burst",
-    "blast": "blast",
-    "thrown": "thrown",
-    "nonlethal": "nonlethal",
-    "ignores DR": "ignores_dr",
-    "touch": "touch",
-    "always hits": "always_hits",
-}
-_FIELD_OF_FLAG = {word.lower(): field for word, field in _FLAGS.items()}
+_FIELD_OF_FLAG = {flag.word.lower(): flag.field for flag in FLAGS}
 
 
 def in_quotes(text: str) -> str:
@@ -47,9 +38,7 @@ def without_quotes(text: str) -> str:
 
 
 def _strength_in_total(design: D20Design, sheet: Sheet) -> int:
-    """Return what Strength adds to the dice as they are printed. Beside a total attack, they
-    are a total too.
-    """
+    """Return what Strength adds to the dice in the text. Beside a total attack, they are a total too."""
     return sheet.modifier(STRENGTH) if design.printed and design.melee else 0
 
 
@@ -70,7 +59,7 @@ def write_weapon_row(name: str, design: D20Design, sheet: Sheet) -> str:
         clauses.append(f"{design.shots} {'shot' if design.shots == 1 else 'shots'}")
     if design.reliability is not None:
         clauses.append(f"reliability {design.reliability}")
-    clauses += [word for word, field in _FLAGS.items() if getattr(design, field)]
+    clauses += [flag.word for flag in flags_of(design)]
     if not design.iterates:
         clauses.append("no further attacks")
     if design.note:

@@ -15,12 +15,13 @@ from bot.rules.modifiers import initiative_terms, reduction, score_now
 from bot.rules.shooting import DEFAULT_SAVE, NO_SAVE
 from bot.rules.skills import GRAPPLE
 from bot.rules.terms import total_of
-from bot.rules.weapons import D20Design, Weapon
+from bot.rules.weapons import D20Design, Weapon, flags_of
 from bot.ui.card_style import CardStyle, rank_words
 from bot.ui.cards.check_messages import draw_words
 from bot.ui.text import count, short, signed
 
 _SHORT_SAVES = {"Fortitude": "Fort", "Reflex": "Ref", "Will": "Will"}
+_BEFORE_THE_BRACKET = ("touch", "always_hits")  # where a book prints these flags
 
 
 def score_words(score: int | None) -> str:
@@ -105,9 +106,7 @@ def _acs(creature: Creature, *, touch: bool = False) -> list[int]:
 
 
 def attack_words(sheet: Sheet, weapon: Weapon) -> str:
-    """Describe in plain text the full attack that this weapon would draw, and its single one
-    if that differs.
-    """
+    """Describe in plain text a weapon's full attack in these hands, and its single one if that differs."""
     design = weapon.design
     broken = ", out of action" if weapon.broken else ""
     if not isinstance(design, D20Design):
@@ -137,13 +136,7 @@ def _run_words(sheet: Sheet, swings: Sequence[Swing], spent: int) -> str:
     elif not (design.note or extras):
         parts.append("no damage")
     parts += [f"plus {extra.dice}" for extra in extras]
-    marks = {
-        "nonlethal": design.nonlethal,
-        "blast": design.blast,
-        "burst": design.burst,
-        "ignores DR": design.ignores_dr,
-    }
-    parts += [word for word, has in marks.items() if has]
+    parts += [flag.word for flag in flags_of(design) if flag.field not in _BEFORE_THE_BRACKET]
     if design.note:
         parts.append(design.note)
     if design.shots:

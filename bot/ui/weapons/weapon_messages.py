@@ -22,10 +22,11 @@ from bot.rules.characters import Sheet
 from bot.rules.checks import net_modifier
 from bot.rules.effects import MELEE, RANGED
 from bot.rules.fights.aim import Swing, extras_for, full_attack, line_for, modifier_of
+from bot.rules.fights.ammunition import is_thrown
 from bot.rules.forge import Build, Stat, keyword_of
 from bot.rules.house import Ammunition, Doubling
 from bot.rules.printed_attacks import as_totals
-from bot.rules.weapons import D20Design, Weapon
+from bot.rules.weapons import FLAGS, D20Design, Weapon, flags_of
 from bot.store.weapon_rows import OwnedWeapon
 from bot.ui.card_style import CardStyle
 from bot.ui.fights.dice_shot import KEYWORD_RULES
@@ -102,25 +103,17 @@ def _endless_words(weapon: Weapon, style: CardStyle) -> list[str]:
 
 
 def _traits(design: D20Design) -> list[str]:
+    traits = []
+    if (design.to_hit or design.printed) and not design.always_hits:
+        traits.append(f"{signed(design.to_hit)} to hit{' in all' if design.printed else ''}")
     adds_strength = design.melee and design.line and not design.printed
-    shows_bonus = (design.to_hit or design.printed) and not design.always_hits
-    traits = {
-        f"{signed(design.to_hit)} to hit{' in all' if design.printed else ''}": shows_bonus,
-        "bursts and suppresses": design.burst,
-        "blasts": design.blast,
-        f"{_reach(design)}{', adds Strength' if adds_strength else ''}": True,
-        "touch": design.touch,
-        "always hits": design.always_hits,
-        "thrown": design.thrown,
-        "nonlethal": design.nonlethal,
-        "ignores damage reduction": design.ignores_dr,
-    }
-    return [words for words, has in traits.items() if has]
+    traits.append(f"{_reach(design)}{', adds Strength' if adds_strength else ''}")
+    return traits + [flag.in_full for flag in flags_of(design)]
 
 
-def _shots_line(weapon: Weapon, shots: int, thrown: bool, style: CardStyle) -> str:
-    left = max(shots - weapon.spent, 0)
-    line = f"**{left:,}** left" if thrown else f"**{left:,}** of {count(shots, 'shot')} left"
+def _shots_line(weapon: Weapon, shots: int, style: CardStyle) -> str:
+    left = f"**{weapon.shots_in_it:,}**"
+    line = f"{left} left" if is_thrown(weapon) else f"{left} of {count(shots, 'shot')} left"
     return line + (" (not counted at this table)" if style.house.ammunition is Ammunition.FREE else "")
 
 
@@ -128,7 +121,7 @@ def _d20_lines(view: WeaponView, design: D20Design, style: CardStyle) -> list[st
     weapon = view.weapon
     lines = [" · ".join([f"**{safe(sentence(damage_words(design)))}**", *_traits(design)])]
     lines += [f"In these hands: {view.line}"] if view.line != design.line else []
-    lines += [_shots_line(weapon, design.shots, design.thrown, style)] if design.shots else []
+    lines += [_shots_line(weapon, design.shots, style)] if design.shots else []
     lines += [f"On a hit: {safe(design.note)}"] if design.note else []
     swings = full_attack(view.sheet, weapon)
     if len(swings) > 1:
@@ -239,23 +232,15 @@ def _figures(weapon: Weapon, sheet: Sheet, user_id: int | None) -> dict[str, str
     design = as_totals(weapon, sheet).design
     if not isinstance(design, D20Design):
         return figures
-    marks = {
-        "burst": design.burst,
-        "blast": design.blast,
-        "melee": design.melee,
-        "touch": design.touch,
-        "thrown": design.thrown,
-        "nonlethal": design.nonlethal,
-        "ignores damage reduction": design.ignores_dr,
-        "figures are totals": design.printed,
-    }
+    marks = {flag.word: getattr(design, flag.field) for flag in FLAGS}
+    marks |= {"melee": design.melee, "figures are totals": design.printed}
     attacks = full_attack_words(sheet, weapon) if weapon.blows else []
     return figures | {
         "damage": damage_words(design),
         "to-hit": f"{design.to_hit:+}",
         "reliability": str(design.reliability or "none"),
         "shots": str(design.shots or "unlimited"),
-        "shots left": str(max(design.shots - weapon.spent, 0)) if design.shots else "unlimited",
+        "shots left": str(weapon.shots_in_it) if design.shots else "unlimited",
         **{label: "yes" if mark else "no" for label, mark in marks.items()},
         "note": theirs(design.note or "", user_id, stand_in="a note") or "none",
         "full attack": theirs("; ".join(attacks), user_id, stand_in="several") or "none",
