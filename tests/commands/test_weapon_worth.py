@@ -101,6 +101,20 @@ async def test_players_learn_no_npcs_reduction_or_hidden_ac(fight):
     assert "AC 23" in title_of(await game.run(game.gm, "odds", target="Golem", as_="Ada"))
 
 
+@pytest.mark.parametrize(
+    ("weapon", "fate"),
+    [("1d8", "comes off each hit"), ("1d8 fire", "is ignored"), ("1d8 plus 1d6 fire", "comes off each hit")],
+)
+async def test_odds_say_that_reduction_comes_off_only_when_it_does(game, weapon, fate):
+    await game.character(game.ann, "Ada")
+    await game.character(game.ben, "Bo")
+    bare = await game.run(game.ann, "odds", target="Bo", weapon=weapon)
+    await game.run(game.ben, "character edit", dr=2)
+    armoured = await game.run(game.ann, "odds", target="Bo", weapon=weapon)
+    assert f"Damage reduction 2 {fate}." in text_of(armoured)
+    assert (average(armoured) == average(bare)) == (fate == "is ignored")
+
+
 async def test_comparing_d20_weapons(game):
     await game.character(game.ann, "Ada", "Derringer", attack=4)
     result = await game.run(game.ann, "weapon compare", first="Buffalo rifle")

@@ -17,7 +17,13 @@ from bot.rules.forge import Build
 from bot.rules.house import EnemyAc, Shuffling
 from bot.rules.modifiers import reduction
 from bot.rules.odds import Chances, OddsQuery, SaveChances, Worth, worth_of
-from bot.rules.odds.full_attacks import FullAttackOdds, PlannedAttack, full_attack_odds, swing_query
+from bot.rules.odds.full_attacks import (
+    FullAttackOdds,
+    PlannedAttack,
+    full_attack_odds,
+    reduction_met,
+    swing_query,
+)
 from bot.rules.parsing.tidying import quoted
 from bot.rules.shooting import DEFAULT_SAVE
 from bot.rules.terms import Term
@@ -49,7 +55,7 @@ class OddsRequest:
     ac_terms: tuple[Term, ...] = ()  # what the target's conditions have added to the AC
     remarks: tuple[str, ...] = ()
     extras: tuple[Extra, ...] = ()
-    ignores_dr: bool = False
+    reduction_met: int = 0  # how much of the target's damage reduction counts against the weapon
     full_attack: FullAttackOdds | None = None  # unless that is just this one attack
 
 
@@ -70,6 +76,7 @@ class ShotOdds:
     save: int
     worth: Worth
     foe: Foe | None
+    reduction_met: int
 
 
 def query(
@@ -109,7 +116,7 @@ def query(
         foe = _foe(scene, creature, None if save else "save:4") if creature else None
         save = save or (creature.sheet.armour_save if creature else DEFAULT_SAVE)
         dr = reduction(foe.sheet) if foe and foe.sheet else 0
-        return ShotOdds(name, design, save, worth_of(design, save, dr), foe)
+        return ShotOdds(name, design, save, worth_of(design, save, dr), foe, reduction_met=dr)
     if save or not (number or creature):
         raise Invalid(
             f"{name} is a d20 weapon, so give an AC or a target, and no save: /odds dc:13 weapon:Revolver."
@@ -157,7 +164,7 @@ def _attack(
         foe=foe,
         ac_terms=aimed_at.armour(melee=design.melee, touch=design.touch)[1],
         extras=extras_for(actor.sheet, design),
-        ignores_dr=design.ignores_dr,
+        reduction_met=reduction_met(attack, single),
         full_attack=full_attack_odds(attack) if has_full_attack else None,
         remarks=remarks,
     )

@@ -1,10 +1,10 @@
 """The odds of an attack, or of a whole full attack, from the same figures that its draw uses."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from bot.rules.cards import DECK
-from bot.rules.characters import Sheet
+from bot.rules.characters import MAX_HP, Sheet
 from bot.rules.checks import Malfunction, malfunction_of, natural, net_modifier
 from bot.rules.fights.aim import Swing, Target, bonus_terms, extras_for, full_attack, line_for
 from bot.rules.fights.ammunition import shots_for, shots_left
@@ -55,6 +55,16 @@ def swing_query(attack: PlannedAttack, swing: Swing) -> OddsQuery:
         harm_of=harm_of if design.line or extras else None,
         always_hits=design.always_hits,
     )
+
+
+def reduction_met(attack: PlannedAttack, swing: Swing) -> int:
+    """Return how much of the target's damage reduction counts against one attack."""
+    design = swing.design
+    extras = extras_for(attack.sheet, design)
+    lots = weapon_lots(design, extras, hits=1, each=1 if design.line else 0, setup=attack.setup)
+    # Each is made large enough to meet all of it.
+    untyped = [replace(lot, amount=MAX_HP) for lot in lots if lot.amount and lot.type is None]
+    return weigh(attack.defences, untyped).stopped
 
 
 def full_attack_odds(attack: PlannedAttack) -> FullAttackOdds:

@@ -56,14 +56,16 @@ def _both(fresh: str, now: str, is_fresh_deck: bool) -> str:
     return fresh if is_fresh_deck else f"{fresh} fresh, {now} now"
 
 
-def _defence_lines(foe: Foe | None, *, ignores_dr: bool = False) -> list[str]:
+def _defence_lines(foe: Foe | None, reduction_met: int) -> list[str]:
     if foe is None:
         return []
     if foe.sheet is None:
         return ["-# Any damage reduction or resistance is left out."]
     parts = []
-    if dr := reduction(foe.sheet):
-        parts.append(f"Damage reduction {dr} {'is ignored' if ignores_dr else 'comes off each hit'}.")
+    if reduction_met:
+        parts.append(f"Damage reduction {reduction_met} comes off each hit.")
+    elif dr := reduction(foe.sheet):
+        parts.append(f"Damage reduction {dr} is ignored.")
     if any(clauses_of(foe.sheet, does) for does in (Does.RESIST, Does.IMMUNE, Does.VULNERABLE)):
         parts.append("Its resistances and weaknesses are counted.")
     return small_print(*parts)
@@ -113,7 +115,7 @@ def _test_lines(
         *_full_attack_lines(query.full_attack),
         *map(safe, query.remarks),
         *_working(query, style),
-        *_defence_lines(query.foe, ignores_dr=query.ignores_dr),
+        *_defence_lines(query.foe, query.reduction_met),
         _chart(rows, is_fresh_deck),
         f"Natural 20: {_both(percent(fresh.natural_20), percent(unseen.natural_20), is_fresh_deck)}",
     ]
@@ -190,7 +192,7 @@ def _shot(found: ShotOdds, style: CardStyle) -> Reply:
         f"No damage: **{percent(worth.no_damage)}**",
         f"Breaks: **{percent(worth.breaks)}**",
         f"Over its life: {worth.lifetime:.1f} damage in {worth.shots:.1f} shots",
-        *_defence_lines(foe),
+        *_defence_lines(foe, found.reduction_met),
         block(["Damage Chance", *spread]),
     ]
     title = f"{worth.average:.2f} average damage against {save_words(found.save)}"
