@@ -48,12 +48,12 @@ class Done(Generic[T_co]):
     fight_id: int | None = None
     retired: tuple[StoredFight, ...] = ()  # as they were before they ended or moved
     changed_fights: frozenset[int] = frozenset()
-    prompt_id: int | None = field(default=None, kw_only=True)  # that the result shows
-    stale_messages: tuple[StaleMessage, ...] = field(default=(), kw_only=True)
-    opened: tuple[int, ...] = field(default=(), kw_only=True)  # prompts that need a message of their own
-    gm: Caller | None = field(default=None, kw_only=True)  # who played it, if a GM in a fight
+    prompt_id: int | None = None  # that the result shows
+    stale_messages: tuple[StaleMessage, ...] = ()
+    opened: tuple[int, ...] = ()  # prompts that need a message of their own
+    gm: Caller | None = None  # who played it, if a GM in a fight
     # By the id of each other fight whose turn it passed: what befell there as it did.
-    befell_elsewhere: Mapping[int, tuple[Event, ...]] = field(default_factory=dict, kw_only=True)
+    befell_elsewhere: Mapping[int, tuple[Event, ...]] = field(default_factory=dict)
 
 
 def read(db: Tx, caller: Caller, rng: Random, play: Play[T]) -> Done[T]:

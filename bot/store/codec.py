@@ -75,7 +75,7 @@ def _without_defaults(value: Any) -> object:
 
 def _without_blanks(value: object) -> object:
     """For a record whose defaults are all blank, and that a fight holds many of."""
-    return {name: one for name, one in vars(value).items() if one or one == ()}
+    return {name: held for name, held in vars(value).items() if held or held == ()}
 
 
 _WRITERS: dict[type, Callable[[Any], object]] = {

@@ -71,16 +71,6 @@ def lately_retired(db: Tx, table_id: int, limit: int) -> list[StoredShuffle]:
     return [_stored(row) for row in db.execute(f"{_SELECT} WHERE {where}", (table_id, limit))]
 
 
-def retired_since(db: Tx, table_id: int, entry_id: int) -> list[StoredShuffle]:
-    """Oldest first, from the first shuffle that this entry or a later one drew from."""
-    found: list[StoredShuffle] = []
-    for row in db.execute(f"{_SELECT} WHERE table_id = ? AND NOT live ORDER BY id", (table_id,)):
-        stored = _stored(row)
-        if found or max((entry for entry, _ in stored.draws), default=0) >= entry_id:
-            found.append(stored)
-    return found
-
-
 def retired(db: Tx, table_ids: Sequence[int]) -> Iterator[StoredShuffle]:
     """Yield these tables' retired shuffles, oldest first. No cursor stays open between two of them."""
 

@@ -35,18 +35,21 @@ def npc_of_1(old: Fields) -> Fields:
     return {"name": old["name"], "sheet": _sheet_of_1(old, old["hp"]), "weapon": old["weapon"]}
 
 
-def _conditions_of_1(fight: Fields, one: Fields) -> list[Fields]:
+def _conditions_of_1(fight: Fields, combatant: Fields) -> list[Fields]:
     """Format 1 kept the last round of each. Now it is the turns left."""
-    hand = (
-        one["earlier_hand"] if fight["round"] < fight["dealt_round"] and one["earlier_hand"] else one["hand"]
-    )
+    went_back = fight["round"] < fight["dealt_round"] and combatant["earlier_hand"]
+    hand = combatant["earlier_hand"] if went_back else combatant["hand"]
     place = hand and [
-        *(int(fight["round"] in one["first_in"]), hand["rank"], hand["dealt_rank"]),
-        *(*hand["values"], hand["modifier"], -one["slot"]),
+        int(fight["round"] in combatant["first_in"]),
+        hand["rank"],
+        hand["dealt_rank"],
+        *hand["values"],
+        hand["modifier"],
+        -combatant["slot"],
     ]
     turn_not_over = bool(place) and (fight["turn"] is None or place <= fight["turn"])
     found = []
-    for old in one["conditions"]:
+    for old in combatant["conditions"]:
         left = old["rounds"] and old["last_round"] - fight["round"] + turn_not_over
         begun = bool(left) and place == fight["turn"] and left <= old["rounds"]
         rounds = old["rounds"] and max(1, min(old["rounds"], left))

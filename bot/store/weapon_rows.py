@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.rules.creatures import Creature
 from bot.rules.weapons import Weapon
+from bot.store.character_rows import Character
 from bot.store.codec import decode, encode
 from bot.store.sql import Tx, insert
 
@@ -18,6 +19,14 @@ class Holder:
     owner_name: str
     character_id: int | None
     name: str
+
+    @classmethod
+    def of_character(cls, character: Character) -> "Holder":
+        return cls(character.owner_id, character.owner_name, character.id, character.name)
+
+    @classmethod
+    def of_player(cls, user_id: int, name: str) -> "Holder":
+        return cls(user_id, name, character_id=None, name=name)
 
 
 @dataclass(frozen=True)

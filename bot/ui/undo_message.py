@@ -16,7 +16,8 @@ _BARS = {
 
 @tells(Undone)
 def _told(event: Undone) -> str:
-    return f"Undone: {event.sentence}{' Its cards stay spent.' * event.drew_cards}"
+    words = f"Undone: {event.sentence}"
+    return f"{words} Its cards stay spent." if event.drew_cards else words
 
 
 @shows(Undone)
@@ -24,7 +25,9 @@ def _undone(event: Undone, style: CardStyle) -> Reply:
     # On lines of their own, the later parts of an action would read as things that this undo did.
     taken_back = " ".join(_told(event).splitlines())
     lines = [taken_back, *(f"{who} is now {health}." for who, health in event.standing)]
-    return said("\n".join(lines + ["No one is up. /initiative next goes on."] * event.no_one_is_up))
+    if event.no_one_is_up:
+        lines.append("No one is up. /initiative next goes on.")
+    return said("\n".join(lines))
 
 
 @shows(NotUndone)

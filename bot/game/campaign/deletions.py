@@ -49,7 +49,7 @@ def _about_character(scene: Scene, character: Character | None) -> DeletionQuest
     if character is None:
         raise Stale("That character has been deleted already.")
     player_characters.require_deletable(scene, character)
-    holder = Holder(character.owner_id, character.owner_name, character.id, character.name)
+    holder = Holder.of_character(character)
     reachable = weapon_rows.within_reach(scene.db, scene.campaign.id, holder)
     carried = [owned.name for owned in reachable if owned.holder.character_id]
     listed = ", ".join(carried[:_MOST_LISTED])

@@ -114,7 +114,7 @@ def creature_of_player(scene: Scene, user_id: int, name: str) -> Creature:
     """Return the character that someone plays now, or with none, the person."""
     if character := playing(scene, user_id):
         return scene.creature_of(character)
-    return scene.creature_for(Holder(user_id, name, None, name))
+    return scene.creature_for(Holder.of_player(user_id, name))
 
 
 def playing(scene: Scene, user_id: int) -> Character | None:

@@ -173,7 +173,7 @@ def find_all(scene: Scene, text: str) -> list[Creature]:
     return choose(scene, text).found
 
 
-def keep_hidden(scene: Scene, chosen: Sequence[Creature]) -> None:
+def keep_hidden(chosen: Sequence[Creature]) -> None:
     """Refuse a mix of hidden and visible combatants, since what is done to a hidden one is secret."""
     if len({creature.hidden for creature in chosen}) > 1:
         raise Illegal("That names both hidden and visible combatants. Do it for each kind in turn.")

@@ -169,9 +169,7 @@ class Scene(Seats):
     def creature_of(self, character: Character) -> Creature:
         """Return its combatant in the fight here, or else a plain creature. Changes to it are saved."""
         self.remember(character)
-        return self.creature_for(
-            Holder(character.owner_id, character.owner_name, character.id, character.name)
-        )
+        return self.creature_for(Holder.of_character(character))
 
     def creature_for(self, holder: Holder) -> Creature:
         """Return a character's creature, or that of a player who has made no character."""
@@ -212,11 +210,11 @@ class Scene(Seats):
         for combatant in stored.state.combatants:
             if combatant.user_id is None:
                 continue
-            holder = Holder(combatant.user_id, combatant.name, None, combatant.name)
+            holder = Holder.of_player(combatant.user_id, combatant.name)
             if combatant.character_id:
                 character = self.remember(stored.characters[combatant.character_id])
                 combatant.sheet = character.sheet
-                holder = Holder(character.owner_id, character.owner_name, character.id, character.name)
+                holder = Holder.of_character(character)
             self._track(combatant, holder)
 
     @property

@@ -69,7 +69,7 @@ def patients(
     for creature in chosen.found:
         if creature.is_npc or not anyones:
             scene.require_owner(creature.user_id, creature.name, creature.player_user_id)
-    roster.keep_hidden(scene, chosen.found)
+    roster.keep_hidden(chosen.found)
     return chosen
 
 

@@ -36,7 +36,9 @@ def rest(scene: Scene, days: int, names: str | None) -> Rested:
     if scene.fight:
         raise Illegal("No one can rest in a fight. End it first with /initiative end.")
     # The dying and the dead are taken in too, so that the result can say why they did not heal.
-    chosen = roster.everyone(scene, _anyone) if names is None else roster.choose(scene, names, _anyone)
+    chosen = (
+        roster.everyone(scene, roster.anyone) if names is None else roster.choose(scene, names, roster.anyone)
+    )
     if not chosen.found:
         raise Illegal("There are no characters here to rest. Try /character create.")
     busy = _in_fights(scene)
@@ -46,12 +48,8 @@ def rest(scene: Scene, days: int, names: str | None) -> Rested:
             f"{fighting[0].name} is in the fight {busy[fighting[0].character_id]}, and no one else is free "
             "to rest. End it first with /initiative end."
         )
-    sleepers = tuple(_sleep(scene, creature, days) for creature in chosen.found if creature not in fighting)
+    sleepers = tuple(_sleep(creature, days) for creature in chosen.found if creature not in fighting)
     return Rested(scene.me, days, sleepers, tuple(map(who_is, fighting)))
-
-
-def _anyone(creature: Creature) -> bool:
-    return True
 
 
 def _in_fights(scene: Scene) -> dict[int | None, str]:
@@ -62,7 +60,7 @@ def _in_fights(scene: Scene) -> dict[int | None, str]:
     return {combatant.character_id: fight.name for fight in begun for combatant in fight.combatants}
 
 
-def _sleep(scene: Scene, creature: Creature, days: int) -> Sleeper:
+def _sleep(creature: Creature, days: int) -> Sleeper:
     night = rules.rest(creature.sheet, creature.weapons, days)
     for before, after in zip(creature.weapons, night.weapons, strict=True):
         if after != before:

@@ -329,7 +329,7 @@ def _owner_of(scene: Scene, strike: Strike, used: Wielding) -> Creature | None:
     if attacker := _attacker_of(scene, used):
         return attacker
     name, user_id = strike.attacker.name, strike.attacker.user_id or scene.caller.user_id
-    return scene.creature_for(Holder(user_id, name, None, name)) if used.built_in else None
+    return scene.creature_for(Holder.of_player(user_id, name)) if used.built_in else None
 
 
 def in_need_of_reloading(scene: Scene, group: Sequence[Combatant]) -> list[Combatant]:

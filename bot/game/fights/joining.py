@@ -43,9 +43,9 @@ class NpcsAdded(Event):
     models: tuple[Creature, ...]
     kept: bool
     renamed: tuple[tuple[str, str], ...]  # hidden NPCs that gave up their names
-    remarks: tuple[str, ...] = ()  # on a typed weapon
-    player: Who | None = None  # whose squad they join, which is no secret
-    counts: tuple[int, ...] = ()  # how many there are of each model
+    remarks: tuple[str, ...]  # on a typed weapon
+    player: Who | None  # whose squad they join, which is no secret
+    counts: tuple[int, ...]  # how many there are of each model
 
 
 @dataclass(frozen=True)
@@ -208,7 +208,7 @@ def remove(scene: Scene, names: str) -> LeftFight:
     leaving = [combatant for combatant in chosen if isinstance(combatant, Combatant)]
     if not all(combatant.is_played_by(scene.caller.user_id) for combatant in leaving):
         scene.require_charge("remove other combatants")
-    roster.keep_hidden(scene, leaving)
+    roster.keep_hidden(leaving)
     for combatant in leaving:
         combatant.stepping_in = False  # or on coming back it would hold up those who step in later
         set_begun(combatant, False)

@@ -27,7 +27,7 @@ class FightStarted(Event):
     fight_id: int
     name: str
     new_gm: str | None
-    by: Who | None = None
+    by: Who
 
     @property
     def weight(self) -> Weight:

@@ -166,5 +166,5 @@ def _refuse_if_fighting_elsewhere(text: str, elsewhere: list[StoredFight]) -> No
     """Or "Bandit 2", typed beside the fight's thread, would be a bandit with AC 2."""
     if not text.isdigit():
         for stored in elsewhere:
-            if found := named(text, stored.state.visible, lambda one: one.name):
+            if found := named(text, stored.state.visible, lambda combatant: combatant.name):
                 raise Ambiguous(f"{found[0].name} is in the fight {stored.state.name}. Attack in its thread.")

@@ -58,7 +58,7 @@ def condition_words(combatant: Combatant) -> list[str]:
     ]
 
 
-def _status(fight: Fight, slot: TurnSlot) -> str:
+def _status(slot: TurnSlot) -> str:
     if len(slot.able) == 1:
         return ", ".join([slot.able[0].health, *condition_words(slot.able[0])])
     return "; ".join(
@@ -108,7 +108,7 @@ def describe_turn(scene: Scene, *, began: bool = False, moved: bool = False) -> 
         began=began,
         introduce=began or not moved,
         name=slot.name,
-        status=_status(fight, slot),
+        status=_status(slot),
         ping=player_of(scene, first) if slot.acting else None,
         next_name=following.name if following else None,
         goes_again=following is not None and following.able == slot.able,

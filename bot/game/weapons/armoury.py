@@ -56,9 +56,9 @@ class WeaponView:
     line: DamageLine | None  # in its holder's hands
     ladder: tuple[Damage, ...]
     note: str | None = None
-    remarks: tuple[str, ...] = field(default=(), kw_only=True)
-    private: bool = field(default=False, kw_only=True)  # an NPC's figures are not for the table
-    is_new: bool = field(default=False, kw_only=True)
+    remarks: tuple[str, ...] = ()
+    private: bool = False  # an NPC's figures are not for the table
+    is_new: bool = False
 
 
 @dataclass(frozen=True)

@@ -138,7 +138,7 @@ def keep(scene: Scene, draft_id: int, step: int) -> Shown[WeaponView]:
     creature = (
         scene.creature_of(character)
         if character
-        else scene.creature_for(Holder(prompt.owner_id, name, None, name))
+        else scene.creature_for(Holder.of_player(prompt.owner_id, name))
     )
     actor = Actor(credit_for(scene, name, prompt.owner_id), creature)
     return armoury.keep(scene, actor, draft.weapon)

@@ -35,7 +35,8 @@ def weapon_words(weapon: Weapon, sheet: Sheet | None = None) -> str:
         extras = tuple(extra.dice for extra in extras_for(sheet, first))
         words = ["/".join(bonuses) if len(swings) <= _MOST_BONUSES else f"{len(swings)} attacks"]
         words.append(damage_words(replace(first, line=line_for(sheet, first)[0], extras=extras)))
-        words += [f"{weapon.shots_in_it} left"] if design.shots and weapon.spent else []
+        if design.shots and weapon.spent:
+            words.append(f"{weapon.shots_in_it} left")
     return ", ".join(words + (["broken"] if weapon.broken else []))
 
 

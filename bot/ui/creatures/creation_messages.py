@@ -75,9 +75,8 @@ def _random(
         ]
         lines.append("\n**Next:** tap an ability for each extra point. Clear starts the placing again.")
         return f"Spend {count(draft.points_left, 'extra point')}", lines, [*in_rows(raises, 3), [clear]]
-    lines += (
-        [f"{sentence(count(draft.points_left, 'point'))} had nowhere to go."] if draft.points_left else []
-    )
+    if draft.points_left:
+        lines.append(f"{sentence(count(draft.points_left, 'point'))} had nowhere to go.")
     lines.append("\n**Next:** tap Keep to make this character, or Clear to place the cards again.")
     return "Ready to keep", lines, [[button("Keep", Tap.KEEP_CHARACTER.id(*numbers), PRIMARY), clear]]
 

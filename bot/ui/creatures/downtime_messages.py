@@ -64,7 +64,8 @@ def _some(names: Sequence[str]) -> str:
 def _gains(sleeper: Sleeper) -> list[str]:
     rest = sleeper.rest
     gains = [f"regained {count(rest.healed, 'hit point')}"] if rest.healed else []
-    gains += [f"lost {rest.nonlethal_healed} nonlethal damage"] if rest.nonlethal_healed else []
+    if rest.nonlethal_healed:
+        gains.append(f"lost {rest.nonlethal_healed} nonlethal damage")
     lists = {
         "is no longer": rest.ended,
         "reloaded": rest.reloaded,
@@ -89,7 +90,9 @@ def _sleeper_line(sleeper: Sleeper) -> str:
 def _rested(event: Rested) -> str:
     well = [sleeper for sleeper in event.sleepers if not (_gains(sleeper) or sleeper.rest.cannot_heal)]
     lines = [f"{event.by} called {count(event.days, 'day')} of rest."]
-    lines += [f"In a fight, so did not rest: {names_of(event.fighting)}."] if event.fighting else []
+    if event.fighting:
+        lines.append(f"In a fight, so did not rest: {names_of(event.fighting)}.")
     lines += [_sleeper_line(sleeper) for sleeper in event.sleepers if sleeper not in well]
-    lines += [f"Nothing to regain: {names_of([sleeper.who for sleeper in well])}."] if well else []
+    if well:
+        lines.append(f"Nothing to regain: {names_of([sleeper.who for sleeper in well])}.")
     return "\n".join(lines)

@@ -14,12 +14,10 @@ def dice_words(dice: Iterable[Die]) -> str:
     return f"`{' '.join(faces)}`"
 
 
-def title(shot: Shot, damage: str | None = None) -> str:
-    """`damage` is in words, where it is not simply the shot's own sum."""
+def title(shot: Shot, damage_words: str) -> str:
     hits = shot.salvo.hits + sum(cut.salvo.hits for cut in shot.cuts)
-    total = sum(defence.total for defence in shot.defences) + sum(cut.defence.total for cut in shot.cuts)
-    verdict = f"{count(hits, 'hit')} for {damage or f'{total} damage'}" if hits else "Miss"
-    return verdict + ", and it breaks" * shot.breaks
+    verdict = f"{count(hits, 'hit')} for {damage_words}" if hits else "Miss"
+    return f"{verdict}, and it breaks" if shot.breaks else verdict
 
 
 def _hit_words(salvo: Salvo) -> str:
@@ -27,38 +25,38 @@ def _hit_words(salvo: Salvo) -> str:
 
 
 def in_brief(shot: Shot) -> str:
-    """For one of a group's."""
+    """Describe a shot in one line, for a volley of several."""
     cuts = f" and {sum(cut.salvo.hits for cut in shot.cuts)} Bladed" if shot.cuts else ""
     failures = sum(defence.failures for defence in (*shot.defences, *(cut.defence for cut in shot.cuts)))
     unsaved = f", {failures} unsaved" if shot.salvo.hits or shot.cuts else ""
     return f"rolled {dice_words(shot.salvo.dice)} {count(shot.salvo.hits, 'hit')}{cuts}{unsaved}"
 
 
-def _defence_words(defence: Defence, one: Taken, per_failure: int) -> str:
+def _defence_words(defence: Defence, taken: Taken, per_failure: int) -> str:
     if defence.dice:
         rolled = f"saves on {defence.needed}+ `{' '.join(map(str, defence.dice))}`"
     elif defence.failures:
         rolled = "has no save" if defence.needed == NO_SAVE else "can't save"
     else:
         return "no damage"
-    harm = f"**{defence.total}**{one.stopped_words}{health_words(one.harm)}"
+    harm = f"**{defence.total}**{taken.stopped_words}{health_words(taken.harm)}"
     return f"{rolled}: {defence.failures} failed × {per_failure} = {harm}"
 
 
 def lines(strike: Strike, shot: Shot, name_length: int) -> list[str]:
-    build, taken = shot.build, iter(taken_in(strike))
+    build, harms = shot.build, iter(taken_in(strike))
     found = [
         f"## {dice_words(shot.salvo.dice)}",
         f"{_hit_words(shot.salvo)}, hitting on {build.final[Stat.HIT]}+",
     ]
     for defence in shot.defences:
-        one = next(taken)
-        name = short(one.target.name, name_length)
-        found.append(f"**{name}** {_defence_words(defence, one, shot.per_failure)}")
-    for cut, one in zip(shot.cuts, taken, strict=True):
+        taken = next(harms)
+        name = short(taken.target.name, name_length)
+        found.append(f"**{name}** {_defence_words(defence, taken, shot.per_failure)}")
+    for cut, taken in zip(shot.cuts, harms, strict=True):
         found.append(
-            f"Bladed, on **{short(one.target.name, name_length)}** {dice_words(cut.salvo.dice)} "
-            f"{_hit_words(cut.salvo)}, {_defence_words(cut.defence, one, shot.per_failure)}"
+            f"Bladed, on **{short(taken.target.name, name_length)}** {dice_words(cut.salvo.dice)} "
+            f"{_hit_words(cut.salvo)}, {_defence_words(cut.defence, taken, shot.per_failure)}"
         )
     if shot.reliability_die:
         verdict = "fails" if shot.breaks else "holds"

@@ -80,13 +80,13 @@ def arrival_words(event: NpcsAdded) -> str:
 
 
 def gm_words(event: NpcsAdded) -> str:
-    counts = event.counts or (1,) * len(event.models)
     notes = [
         f"{f'{number} × ' if number > 1 else ''}{npc.name}: {figures_words(npc)}"
-        for npc, number in zip(event.models, counts, strict=True)
+        for npc, number in zip(event.models, event.counts, strict=True)
     ]
     notes += event.remarks
-    notes += ["Saved for later."] if event.kept else []
+    if event.kept:
+        notes.append("Saved for later.")
     return " ".join([*notes, *(f"The hidden {was} is now {now}." for was, now in event.renamed)])
 
 

@@ -120,10 +120,12 @@ def summary(tracker: Tracker, style: CardStyle, room: int = ROOM) -> Reply:
 def pinned(tracker: Tracker, style: CardStyle, room: int = ROOM) -> Reply:
     reply = summary(tracker, style, room)
     buttons = [button("Join", Tap.JOIN.id(tracker.fight_id), PRIMARY)]
-    buttons += [button("Deal", Tap.DEAL.id(tracker.fight_id))] if not tracker.round else []
+    if not tracker.round:
+        buttons.append(button("Deal", Tap.DEAL.id(tracker.fight_id)))
     if any(row.delaying for row in tracker.rows):
         buttons.append(button("Step in", DelayTap.STEP_IN.id(tracker.fight_id)))
-    buttons += [button("My squad", SquadTap.MY_SQUAD.id(tracker.fight_id))] if tracker.has_squads else []
+    if tracker.has_squads:
+        buttons.append(button("My squad", SquadTap.MY_SQUAD.id(tracker.fight_id)))
     reply.rows = [[*buttons, button("GM view", Tap.GM_VIEW.id(tracker.fight_id))]]
     return reply
 
@@ -194,7 +196,8 @@ def side_words(side: SideName) -> str:
 def _unit_line(unit: SquadUnit, length: int) -> str:
     sheet = unit.creature.sheet
     parts = [f"{sheet.hp_left}/{sheet.full_hp} HP", unit.health]
-    parts += [f"{sheet.nonlethal} nonlethal"] if sheet.nonlethal else []
+    if sheet.nonlethal:
+        parts.append(f"{sheet.nonlethal} nonlethal")
     state = clip(safe(", ".join([*parts, *unit.conditions])), 4 * length)
     return f"**{short(unit.creature.name, length)}** · {state}"
 

@@ -45,7 +45,8 @@ def draft(prompt: Prompt[WeaponDraft], style: CardStyle) -> Reply:
     weapon = state.weapon
     assert isinstance(weapon.design, Build)
     lines = [style.large(state.dealt)]
-    lines += ["Jokers were replaced"] if any(card.is_joker for card in state.dealt) else []
+    if any(card.is_joker for card in state.dealt):
+        lines.append("Jokers were replaced")
     keep = "Keep and reveal" if state.secret else "Keep"
     lines += [*build_lines(weapon.design, style), "", _worth_line(weapon.design)]
     lines += [_next_line(state, keep, style), _WEIGHING]
@@ -57,7 +58,8 @@ def draft(prompt: Prompt[WeaponDraft], style: CardStyle) -> Reply:
     ]
     cards = [Option(card.code, card_text(card), f"in {stat.title()}") for stat, card in state.slots.items()]
     rows = [menu(f"Put {card_text(state.picked)} in…", Tap.PICK_SLOT.id(*numbers), slots)]
-    rows += [menu("Move a different card…", Tap.PICK_CARD.id(*numbers), cards)] if len(cards) > 1 else []
+    if len(cards) > 1:
+        rows.append(menu("Move a different card…", Tap.PICK_CARD.id(*numbers), cards))
     best = button("Best placement", ForgingTap.BEST_PLACEMENT.id(*numbers), enabled=not state.is_best)
     rows.append([button(keep, Tap.KEEP_WEAPON.id(*numbers), PRIMARY), best])
     made = embed(weapon.name, "\n".join(lines), author=f"{state.owner_name} · new weapon")

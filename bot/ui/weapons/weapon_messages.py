@@ -60,8 +60,10 @@ def build_lines(build: Build, style: CardStyle) -> list[str]:
             why += f", {'replaced by' if card.value < JACK else face} {style.cards([card])}"
         lines.append(f"**{stat.title()} {build.final[stat]}{unit}** · {why}")
     lines += [f"**{keyword}:** {KEYWORD_RULES[keyword]}" for keyword in build.keywords]
-    lines += ["⚠️ It can never hit: no d6 rolls that high."] if build.never_hits else []
-    lines += ["⚠️ It always breaks: no d6 rolls that high."] if build.always_breaks else []
+    if build.never_hits:
+        lines.append("⚠️ It can never hit: no d6 rolls that high.")
+    if build.always_breaks:
+        lines.append("⚠️ It always breaks: no d6 rolls that high.")
     return lines
 
 
@@ -120,9 +122,12 @@ def _shots_line(weapon: Weapon, shots: int, style: CardStyle) -> str:
 def _d20_lines(view: WeaponView, design: D20Design, style: CardStyle) -> list[str]:
     weapon = view.weapon
     lines = [" · ".join([f"**{safe(sentence(damage_words(design)))}**", *_traits(design)])]
-    lines += [f"In these hands: {view.line}"] if view.line != design.line else []
-    lines += [_shots_line(weapon, design.shots, style)] if design.shots else []
-    lines += [f"On a hit: {safe(design.note)}"] if design.note else []
+    if view.line != design.line:
+        lines.append(f"In these hands: {view.line}")
+    if design.shots:
+        lines.append(_shots_line(weapon, design.shots, style))
+    if design.note:
+        lines.append(f"On a hit: {safe(design.note)}")
     swings = full_attack(view.sheet, weapon)
     if len(swings) > 1:
         lines.append(f"Full attack: {safe(clip(' and '.join(full_attack_words(view.sheet, weapon)), 1000))}")
@@ -132,7 +137,8 @@ def _d20_lines(view: WeaponView, design: D20Design, style: CardStyle) -> list[st
         capped = damage.total == damage.cap
         lines.append(f"{count(damage.over, 'rank')} over: **{damage.total}**{' (the cap)' if capped else ''}")
     before = style.house.natural_20 is Doubling.BEFORE_CAP
-    lines += ["A natural 20 doubles it" + (", up to the cap" if before else "")] if view.ladder else []
+    if view.ladder:
+        lines.append("A natural 20 doubles it" + (", up to the cap" if before else ""))
     if extras := extras_for(view.sheet, design):
         added = " and ".join(
             safe(str(replace(extra.dice, dice=0, sides=0, flat=extra.dice.total))) for extra in extras
