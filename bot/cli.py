@@ -34,7 +34,7 @@ def _up_to(most: int, text: str) -> int:
 
 
 def _channel_id(text: str) -> int:
-    """An id, a mention of the channel, or a link to it or to a message in it."""
+    """Read a channel's id, its mention, or a link to it or to a message in it."""
     found = re.fullmatch(
         r"(?:<?#|https://[\w.]+/channels/(?:[0-9]+|@me)/)?([0-9]{15,20})(?:>|/[0-9]*)?", text.strip()
     )
@@ -46,7 +46,7 @@ def _channel_id(text: str) -> int:
 
 
 def _discord_id(text: str) -> int:
-    """An id, or a mention of a user."""
+    """Read a user's id or mention."""
     found = re.fullmatch(r"(?:<@!?)?([0-9]{1,19})>?", text.strip())
     if not found or not 0 < int(found[1]) < 2**63:
         raise argparse.ArgumentTypeError(

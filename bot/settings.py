@@ -111,7 +111,7 @@ def _as_written(name: str, environ: Mapping[str, str], typed: Mapping[str, str])
 
 
 def _is_literal(path: str, folder: Path) -> bool:
-    """A database that exists under a name such as $HOME/hc.db must not be left for an empty one."""
+    """Return whether a file exists under a name such as $HOME/hc.db, which must then not be expanded."""
     return bool(_VARIABLE.search(path)) and os.path.isfile(folder / os.path.expanduser(path))
 
 

@@ -37,7 +37,7 @@ class Sheets(TableCog):
             await call.open_form(self.relay.refused_forms.reopen(interaction.user.id, refused_id))
 
     async def _play(self, interaction: Interaction, character_id: int, play: Play[object]) -> None:
-        """The sheet is drawn again first, which renews its figures and clears the pick from its menu."""
+        """Play an action from a sheet, and redraw the sheet first, which also clears its menu's pick."""
         views: list[SheetView] = []
 
         def play_and_view(scene: Scene) -> object:

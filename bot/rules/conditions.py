@@ -51,6 +51,6 @@ def amended(effect: Effect, changes: Effect) -> Effect:
 
 
 def renewed(old: Condition, new: Condition) -> Condition:
-    """One name never stacks with itself: the longer duration holds, and figures not given again stay."""
+    """Merge two conditions of one name: the longer time holds, and figures not given again stay."""
     longer = old if old.length > new.length else new
     return replace(longer, effect=amended(old.effect, new.effect), temporary_hp=old.temporary_hp)

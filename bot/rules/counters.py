@@ -47,7 +47,10 @@ def whole_named(name: str, names: Collection[str]) -> list[str]:
 
 
 def recounted(counter: Counter | None, change: Recount) -> tuple[Counter, int]:
-    """The counter afterwards, and how much was over its maximum. A refusal reads on from a name."""
+    """Return the changed counter, and how much was over its maximum.
+
+    A refusal's text is worded to follow the name of the counter's owner.
+    """
     start = (change.most or 0) if change.add is None else 0
     old = counter or Counter(start)
     most = old.most if change.most is None else change.most or None

@@ -135,7 +135,10 @@ class Creature:
         self.weapon = weapon
 
     def armed_with(self, weapon: Weapon) -> "Creature":
-        """What it held stays as a spare if that was a printed attack, or if this was one of its spares."""
+        """Return a copy with this weapon in hand.
+
+        What it held stays as a spare if that was a printed attack, or if this was one of its spares.
+        """
         stays = is_printed(self.in_hand.design) or weapon in self.spares
         kept = self.weapons if stays else self.spares
         others = tuple(other for other in kept if fold(other.name) != fold(weapon.name))

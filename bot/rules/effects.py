@@ -138,7 +138,7 @@ def _words(*parts: str | None) -> str:
 
 
 def _type_words(damage_type: str | None) -> str:
-    """A type of the table's own is known for one by the word after it."""
+    """Print a type of damage. One of the table's own needs the word "damage" to be read back."""
     return str(damage_type) if damage_type in DAMAGE_TYPES else f"{damage_type} damage"
 
 

@@ -138,7 +138,7 @@ def stops_regeneration(sheet: Sheet, lots: Sequence[Lot]) -> bool:
 
 
 def _without_temporary(sheet: Sheet, amount: int) -> Sheet:
-    """They do not add up, so they are all in one place: on the sheet, or with one condition."""
+    """Take away temporary hit points. They are all in one place: on the sheet, or with one condition."""
     conditions = tuple(
         replace(condition, temporary_hp=max(condition.temporary_hp - amount, 0))
         for condition in sheet.conditions

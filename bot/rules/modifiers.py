@@ -59,7 +59,7 @@ def score_now(sheet: Sheet, ability: int) -> int | None:
 
 
 def _score_terms(sheet: Sheet, ability: int, highest: int = MAX_FIGURE) -> list[Term]:
-    """How far effects have moved an ability's modifier, counting none of it above `highest`."""
+    """Return how far effects have moved an ability's modifier, counting none of it above `highest`."""
     terms, before = [], min(sheet.modifier(ability), highest)
     for name, score in _scores(sheet, ability):
         now = min(ability_modifier(score), highest)
@@ -125,7 +125,7 @@ def check_terms(sheet: Sheet, name: str | None, *, save: bool = False) -> tuple[
 
 
 def reduction(sheet: Sheet) -> int:
-    """Of several, the highest counts."""
+    """Return the damage reduction in force. Of several, the highest counts."""
     return max([sheet.dr, *(clause.amount for _, clause in clauses_of(sheet, Does.REDUCTION))])
 
 

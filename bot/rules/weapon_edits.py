@@ -39,7 +39,7 @@ def design_of(weapon: Weapon) -> D20Design:
 
 
 def renamed(weapon: Weapon, name: str) -> Weapon:
-    """A claw and a bite keep their own names."""
+    """Return the weapon under a new name. A claw and a bite keep their own."""
     if all(blow.name == weapon.name for blow in weapon.blows):
         weapon = replace(weapon, blows=tuple(Blow(name, blow.design) for blow in weapon.blows))
     return replace(weapon, name=name)
@@ -56,7 +56,10 @@ def name_passed_over(text: str, name: str, known: Sequence[Weapon]) -> list[str]
 
 
 def with_traits(weapon: Weapon, traits: Traits) -> Weapon:
-    """A reliability or shots of 0, or an empty note, is none. To-hit moves the later attacks too."""
+    """Return the weapon with these fields set on each of its attacks.
+
+    A reliability or shots of 0, or an empty note, is none. To-hit moves the later attacks too.
+    """
     given = {
         key: (value or None) if key in _MAY_BE_NONE else value
         for key, value in traits.items()
@@ -76,7 +79,10 @@ def with_traits(weapon: Weapon, traits: Traits) -> Weapon:
 
 
 def _refitted(weapon: Weapon, before: D20Design) -> Weapon:
-    """A gun that is part empty gains no shots by holding more. A thrown thing's shots are its count."""
+    """Work out what is spent after the number of shots that a weapon holds has changed.
+
+    A gun that is part empty gains no shots by holding more. A thrown thing's shots are its count.
+    """
     design = design_of(weapon)
     if design.shots is None or before.shots is None or design.thrown or not weapon.spent:
         return replace(weapon, spent=0)

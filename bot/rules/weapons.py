@@ -95,7 +95,7 @@ def each_attack(weapon: Weapon, change: Callable[[D20Design], D20Design]) -> Wea
 
 
 def own_attacks(weapon: Weapon, change: Callable[[D20Design], D20Design]) -> Weapon:
-    """Like `each_attack`, but leave alone the bite that goes with a claw."""
+    """Change the attacks that are made with the weapon itself, and not the bite that goes with a claw."""
     assert isinstance(weapon.design, D20Design)
     names = [blow.name for blow in weapon.blows]
     own = weapon.name if weapon.name in names or not names else names[0]

@@ -79,7 +79,10 @@ def _differences(
 
 
 def _agrees(recorded: Any, now: Any, depth: int) -> bool:
-    """A column that was first filled in since, such as a new fight's thread, does not count as a change."""
+    """Return whether a value is still as it was recorded, apart from bookkeeping.
+
+    A column that was first filled in since, such as a new fight's thread, does not count as a change.
+    """
     if depth > _DEEPEST_BOOKKEEPING or not (isinstance(recorded, dict) and isinstance(now, dict)):
         return bool(recorded == now)
     return all(

@@ -64,7 +64,7 @@ def _fields_of(shape: Any) -> list["dataclasses.Field[Any]"]:
 
 
 def _without_defaults(value: Any) -> object:
-    """For a record with many fields, of which each one uses a few."""
+    """Return the fields that differ from their defaults, to keep a record of many fields short."""
     fields = _fields_of(value.__class__)
     return {
         field.name: getattr(value, field.name)
@@ -74,7 +74,7 @@ def _without_defaults(value: Any) -> object:
 
 
 def _without_blanks(value: object) -> object:
-    """For a record whose defaults are all blank, and that a fight holds many of."""
+    """Return the fields that are not blank. It suits only a record whose defaults are all blank."""
     return {name: held for name, held in vars(value).items() if held or held == ()}
 
 
@@ -104,8 +104,11 @@ def decode(shape: type[T], text: str) -> T:
 
 
 def convert(shape: type[T], data: object, *, whole: bool = False) -> T:
-    """A field left out takes its default, unless the data must be `whole`. Keyword-only fields came
-    after format 1, and can always be left out."""
+    """Build a value of this shape from parsed JSON, or raise Mismatch.
+
+    A field that is left out takes its default, unless the data must be `whole`. Keyword-only fields
+    came after format 1, and can always be left out.
+    """
     value: T = _reader(shape, whole)(data)  # type: ignore[arg-type]
     return value
 
@@ -169,7 +172,7 @@ def _mapping(read_key: _Reader, read_value: _Reader) -> _Reader:
 
 
 def _union(shapes: tuple[Any, ...], whole: bool) -> _Reader:
-    """One shape or None, or else classes that have kinds."""
+    """Return a reader for one shape or None, or else for classes that have kinds."""
     others = [shape for shape in shapes if shape is not type(None)]
     if len(others) == 1:
         only = _reader(others[0], whole)

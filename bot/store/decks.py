@@ -116,7 +116,7 @@ def note_draw(
     discards: list[Card] | None,
     was_live: bool | None = None,
 ) -> None:
-    """An entry took `count` more cards. With no `discards`, the shuffle is retired."""
+    """Record that an entry took `count` more cards. With no `discards`, the shuffle is retired."""
     # Setting `live` writes a page of its index, even if nothing changes.
     live = "" if was_live == (discards is not None) else f", live = {discards is not None}"
     db.execute(

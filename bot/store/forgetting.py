@@ -60,7 +60,7 @@ def _person_columns(db: Tx, sql_table: str) -> list[str]:
 
 
 def _naming(db: Tx) -> dict[str, str]:
-    """For each SQL table, what picks a table's rows that may name the person."""
+    """Return, for each SQL table, the FROM and WHERE that pick the rows that may name a person."""
     found = {}
     for sql_table, json_columns in journal.KEPT.items():
         tests = [f"{column} = :user" for column in _person_columns(db, sql_table)]
@@ -94,7 +94,7 @@ def every_table(db: Tx) -> Iterator[int]:
 
 
 def tables_naming(db: Tx, user_id: int) -> Iterator[tuple[int, bool]]:
-    """Every table, with whether its rows may name them."""
+    """Yield each table's id, with whether its rows may name this person."""
     places = _naming(db).values()
     names_them = "SELECT " + " OR ".join(f"EXISTS (SELECT 1 FROM {place})" for place in places)
     for table_id in every_table(db):

@@ -21,7 +21,7 @@ from bot.store.tables import Gms
 
 
 def filled_in(shape: type, fields: Fields) -> Fields:
-    """With every later field at its default, or the first save would look like a change to them all."""
+    """Add each later field at its default, or the first save would look like a change to them all."""
     filled: Fields = json.loads(encode(decode(shape, json.dumps(fields))))
     return filled
 
@@ -58,7 +58,7 @@ def _conditions_of_1(fight: Fields, combatant: Fields) -> list[Fields]:
 
 
 def _fight_of_1(old: Fields) -> tuple[Fields, dict[int, list[Fields]]]:
-    """Also the conditions of its characters, by id, since they now belong on their sheets."""
+    """Convert a fight. Also return its characters' conditions, by id, which now belong on their sheets."""
     copied = ("initiative", "ac", "hp", "full_hp", "attack", "saves", "conditions")
     combatants, conditions = [], {}
     for combatant in old["combatants"]:

@@ -71,14 +71,14 @@ def drop(db: Tx, table_id: int, step: Step) -> None:
 def move(
     db: Tx, table_id: int, old_channel_id: int | None, channel_id: int, fight_id: int | None = None
 ) -> None:
-    """With a fight, only the steps that changed it."""
+    """Move a channel's steps to another channel. Given a fight, move only those that changed it."""
     mark = f'["fights",{fight_id},' if fight_id else ""
     values = {"table": table_id, "channel": old_channel_id, "new": channel_id, "mark": mark}
     db.execute(f"UPDATE undos SET channel_id = :new WHERE {_HERE} AND instr(changes, :mark)", values)
 
 
 def drop_of_old_fights(db: Tx, before: int) -> Work[None]:
-    """Each fight's thread has steps of its own, which would pile up for ever once it had ended."""
+    """Delete the steps of threads last played in before this time, which would otherwise pile up."""
     later = (
         "SELECT table_id, channel_id FROM undos WHERE (table_id, channel_id) > (:table, :channel)"
         " ORDER BY table_id, channel_id LIMIT 1"

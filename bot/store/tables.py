@@ -63,7 +63,7 @@ class Busy(Unsaved):
 
 
 def load(db: Tx, table_id: int) -> Table | None:
-    """Every action begins here, so refusing a table that a job is changing keeps all eyes off it."""
+    """Return a table, or raise Busy if a job is changing it. Every action begins here."""
     sql = (
         "SELECT guild_id, parent_id, house, gms, gone_at, campaign_id, dm_user_id, job_id"
         " FROM tables LEFT JOIN busy_tables ON table_id = id WHERE id = ?"
@@ -95,7 +95,7 @@ def save(db: Tx, table: Table) -> None:
 
 
 def delete(db: Tx, table_id: int) -> None:
-    """A campaign's home takes the tables that are linked to it along."""
+    """Delete a table, and if it is a campaign's home, the tables that are linked to it."""
     db.execute("DELETE FROM tables WHERE campaign_id = :id OR id = :id", {"id": table_id})
 
 

@@ -156,7 +156,7 @@ def forgetting_of(db: Tx, user_id: int) -> Forgetting:
 
 
 def request_forgetting(db: Tx, user_id: int) -> Forgetting:
-    """The same task, with a note that a restore must do it again."""
+    """Return the task that erases one person, and note that a restore must do it again."""
     forgotten.add(db, {forgotten.hash_of(user_id): int(time.time())})
     return forgetting_of(db, user_id)
 

@@ -128,7 +128,7 @@ def change_hp(
 
 
 def _set(creature: Creature, hp: int) -> None:
-    """An NPC's full hit points grow to hold the figure."""
+    """Set a creature's hit points. An NPC's full hit points grow to hold the figure."""
     if hp > creature.full_hp:
         if creature.character_id:
             raise Illegal(

@@ -120,7 +120,7 @@ def _model_view(scene: Scene, name: str) -> SheetView:
 
 
 def _combatant_view(scene: Scene, combatant: Combatant) -> SheetView:
-    """A fight keeps an NPC's notes only once they are edited. Until then they are its model's."""
+    """Return the sheet of an NPC in a fight. Until its notes are edited, it shows its model's."""
     # A squad's player reads the text of what they were given, though they can't list the saved NPCs.
     is_theirs = combatant.is_played_by(scene.caller.user_id)
     models = saved_npcs.in_campaign(scene.db, scene.campaign.id) if is_theirs else known_npcs(scene)

@@ -116,7 +116,7 @@ class AttackReport(DrawEvent):
         return _take_effect(scene, replace(self, volley=volley, pending=False))
 
     def _pay(self, scene: Scene) -> None:
-        """A secret attack's options are paid for when it is revealed."""
+        """Pay for a secret attack's options, now that it is revealed."""
         for strike in self.volley.strikes:
             used, paid = self.wielding(strike), [payment.power for payment in strike.payments]
             attacker = _attacker_of(scene, used)
@@ -125,7 +125,7 @@ class AttackReport(DrawEvent):
                     pay(attacker, power, scene.fight.round if scene.fight else 0)
 
     def _require_shots(self, scene: Scene) -> None:
-        """A secret attack spends nothing until it is revealed, so its shots may have been fired since."""
+        """Refuse if the weapon has broken, or fired the shots, since this secret attack was drawn."""
         first = self.volley.strikes[0]
         used, shots = self.wielding(first), sum(strike.shots for strike in self.volley.strikes)
         owner = _owner_of(scene, first, used)
@@ -228,7 +228,7 @@ def fire(
 
 
 def _count_in_fights_elsewhere(scene: Scene, attacker: Creature, mode: Mode) -> None:
-    """An attack that is typed outside its maker's fight is still the attack of their turn."""
+    """Count an attack that is typed outside its maker's fight as the attack of their turn."""
     for fight, combatant in scene.places_of(attacker):
         if combatant.reloaded:
             raise Illegal(f"{attacker.name} has reloaded or repaired, which took this turn's attack.")

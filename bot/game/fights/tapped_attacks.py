@@ -106,7 +106,10 @@ def measure(scene: Scene, control: Control, plan: Plan, text: str) -> Plan:
 
 
 def switch_weapon(scene: Scene, control: Control, choice: str) -> WeaponEquipped:
-    """`choice` is the id of a player's own weapon, a built-in one's name, or the place of an NPC's spare."""
+    """Put another weapon in the hand of whoever is up.
+
+    `choice` is the id of a player's own weapon, a built-in one's name, or the place of an NPC's spare.
+    """
     fight, slot = whose_turn(scene, control)
     scene.used_controls = True
     # What is left of a full attack belongs to the weapon that began it.

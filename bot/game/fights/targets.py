@@ -147,7 +147,7 @@ def _require_within(count: int, limit: int) -> None:
 
 
 def _refuse_doubtful_ac(text: str, typed: TypedTarget, known: Creature | None) -> None:
-    """A bare number after a name may be part of the name, as in "Bandit 2"."""
+    """Refuse a bare number that may be part of a name and not an AC, as in "Bandit 2"."""
     if not (typed.name and typed.figure and _ENDS_IN_A_BARE_NUMBER.search(text)) or ":" in text:
         return
     if known:
@@ -163,7 +163,7 @@ def _refuse_doubtful_ac(text: str, typed: TypedTarget, known: Creature | None) -
 
 
 def _refuse_if_fighting_elsewhere(text: str, elsewhere: list[StoredFight]) -> None:
-    """Or "Bandit 2", typed beside the fight's thread, would be a bandit with AC 2."""
+    """Refuse a name from another thread's fight, where "Bandit 2" would be read as a bandit with AC 2."""
     if not text.isdigit():
         for stored in elsewhere:
             if found := named(text, stored.state.visible, lambda combatant: combatant.name):

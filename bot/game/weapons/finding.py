@@ -40,7 +40,7 @@ class FoundWeapon:
         return self.base or self.weapon
 
     def to_keep(self) -> "FoundWeapon":
-        """A copy with more dice, such as "Revolver + 1d6", is another weapon once it is kept."""
+        """Return it as it would be kept. With more dice, as in "Revolver + 1d6", it is a new weapon."""
         return FoundWeapon(replace(self.weapon, id=None), remarks=self.remarks) if self.base else self
 
 

@@ -101,7 +101,7 @@ class Extra:
 
 
 def extras_for(sheet: Sheet, design: D20Design) -> tuple[Extra, ...]:
-    """An attack that deals no damage, such as a grab, gains none from effects."""
+    """Return the extra dice of the weapon and of effects. A weapon with no damage gets only its own."""
     given = extra_dice(sheet, melee=design.melee) if design.line else []
     return (*map(Extra, design.extras), *(Extra(dice, name) for name, dice in given))
 

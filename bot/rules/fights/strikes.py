@@ -120,14 +120,14 @@ class Order:
         return [power for power in sheet.powers if power.option and power.has_cost and sheet.is_on(power)]
 
     def mode_for(self, swing: Swing) -> Mode:
-        """The bite that goes with a machine gun fires no burst."""
+        """Return the mode of one attack: the bite that goes with a machine gun fires no burst."""
         return (
             self.mode if swing.design is self.weapon.design or self.mode.suits(swing.design) else Mode.SINGLE
         )
 
 
 def weapon_lots(design: D20Design, extras: Sequence[Extra], hits: int, each: int, setup: Setup) -> list[Lot]:
-    """Each bullet meets the target's defences alone. Extra dice count once, with the first."""
+    """Return one lot of damage for each bullet that hit. Extra dice count once, with the first."""
     reducible = not (setup.ignores_dr or design.ignores_dr)
     lots = [Lot(each, reducible, design.damage_type)] * hits
     if extras and hits:

@@ -257,7 +257,7 @@ def _defence(text: str) -> list[Clause] | None:
 
 
 def _immunity(word: str) -> str | None:
-    """Any name may be a power's, so only one that looks like a slip is refused."""
+    """Read what something is immune to. Any name may be a power's, so only a likely slip is refused."""
     damage_type = read_type(word)
     if known := condition_called(damage_type or word) or damage_type:
         return known
@@ -269,7 +269,7 @@ def _immunity(word: str) -> str | None:
 
 
 def _ability_damage(text: str) -> list[Clause] | None:
-    """An ability is never a type of damage: "1d6 Strength" and "2 Con damage" lower the score."""
+    """Read damage that lowers an ability score, such as "1d6 Strength" or "2 Con damage"."""
     found = re.fullmatch(rf"({SUM}) (?:points? of )?([a-z]+)( damage| drain)?", text)
     if found and found[2] in _ABILITIES and (found[3] or "d" in found[1]):
         return [Clause(Does.SCORE, amount=-read_sum(found[1]).total, of=_ABILITIES[found[2]])]

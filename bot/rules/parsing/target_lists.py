@@ -62,7 +62,7 @@ def _refuse_numbered_pair(parts: list[str]) -> None:
 
 
 def read_armoured(text: str) -> TypedTarget:
-    """A target with an AC: "13", "Bandit 13" or "Guard: two pair"."""
+    """Read a target with an AC: "13", "Bandit 13" or "Guard: two pair"."""
     normal(text, "A target")
     line = tidy(plain_figures(text)).removesuffix(".")
     if (ac := find_dc(line, "AC")) is not None:
@@ -89,7 +89,7 @@ def _one_name(head: str, text: str) -> str:
 
 
 def read_unit(text: str) -> TypedTarget:
-    """A target of d6s: "Guard", "5+", "Guard 5+" or "Guard save 5". "Bandit 2" is only a name."""
+    """Read a target of d6s: "Guard", "5+", "Guard 5+" or "Guard save 5". "Bandit 2" is only a name."""
     normal(text, "A target")
     line = tidy(plain_figures(text))
     marked = _SAVE.fullmatch(line)
@@ -105,7 +105,7 @@ def read_unit(text: str) -> TypedTarget:
 
 
 def read_head_count(text: str) -> int | None:
-    """A lone number, where only how many matters."""
+    """Read a lone number as how many targets there are, or return None if the text is anything else."""
     plain = normal(text, "A list of targets", MAX_LIST)
     if not re.fullmatch(r"[0-9]{1,9}", plain):
         return None

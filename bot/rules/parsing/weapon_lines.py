@@ -137,7 +137,7 @@ def find_addition(text: str, known: Sequence[Weapon]) -> Addition | None:
 
 
 def _starts_with_dice(text: str) -> bool:
-    """The "2 d8" of "Sword +2 d8" may be a bonus and a die."""
+    """Return whether the text surely starts with dice. "2 d8" may be a bonus and a die."""
     dice = DICE.match(text)
     return dice is not None and " " not in dice[0]
 

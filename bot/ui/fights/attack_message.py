@@ -51,7 +51,7 @@ def attack_message(report: AttackReport, style: CardStyle) -> Reply:
 
 
 def _heading(report: AttackReport) -> str:
-    """Such as "Ada · Revolver → Bandit"."""
+    """Return who attacked whom, as in "Ada · Revolver → Bandit"."""
     first, *others = report.volley.strikes
     heading = f"{report.credit} · {first.weapon if others else first.blow}"
     names = list(dict.fromkeys(impact.target.name for impact in report.volley.impacts if impact.target.name))

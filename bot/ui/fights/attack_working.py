@@ -15,7 +15,7 @@ ALWAYS_HITS = "always hits"
 
 
 def hides_ac_of(report: AttackReport, impact: Impact) -> bool:
-    """An AC that was typed in place of an NPC's own is always shown."""
+    """Return whether the table may not see this target's AC. One that was typed is always shown."""
     is_an_npc = impact.target.combatant_id is not None and impact.target.user_id is None
     return report.hides_ac and is_an_npc and not impact.typed_ac
 

@@ -42,7 +42,7 @@ class Taken:
         return damage_words(self.amount, nonlethal=self.harm.nonlethal) if self.amount else "no damage"
 
     def line(self, name_length: int) -> str:
-        """Such as "Bandit takes 4 · hurt"."""
+        """Return the target's line, such as "Bandit takes 4 · hurt"."""
         name = short(self.target.name or "The target", name_length)
         verb = "is hit for" if self.is_veiled else "takes"
         kind = " nonlethal" if self.harm.nonlethal and self.amount else ""
@@ -82,7 +82,7 @@ def by_target(strikes: Iterable[Strike]) -> list[Taken]:
 
 
 def total_words(strikes: Iterable[Strike]) -> str:
-    """For a title: "14 damage", or "14 damage, some of it stopped"."""
+    """Return the damage for a title: "14 damage", or "14 damage, some of it stopped"."""
     hurt = [taken for strike in strikes for taken in taken_in(strike) if taken.amount]
     nonlethal = bool(hurt) and all(taken.harm.nonlethal for taken in hurt)
     return damage_words(sum(taken.amount for taken in hurt), nonlethal=nonlethal) + veil_words(hurt)

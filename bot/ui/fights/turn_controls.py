@@ -94,9 +94,7 @@ def brought_up_to_date(message: discord.Message, turn: TurnView, plan: Plan | Po
 
 
 def set_up_in(message: discord.Message) -> tuple[Plan | PowerPick, int]:
-    """Read from a turn's controls how its next attack or power is set, and which page of
-    targets they show.
-    """
+    """Read from a turn's controls how its next attack or power is set, and their page of targets."""
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
     taps = dict(filter(None, (read_id(item.custom_id or "") for row in rows for item in row.children)))
     if TurnTap.POWER_AT in taps:
