@@ -102,6 +102,13 @@ def credit_for(scene: Scene, name: str, user_id: int | None) -> Credit:
     return Credit(name, caller.name, user_id=user_id, by_user_id=caller.user_id)
 
 
+def credit_for_group(scene: Scene, group: Sequence[Creature]) -> Credit:
+    """Name one creature, or several of a group as "Bandit ×3"."""
+    first = group[0]
+    name = f"{first.group} ×{len(group)}" if isinstance(first, Combatant) and len(group) > 1 else first.name
+    return credit_for(scene, name, first.user_id)
+
+
 def acting_as(scene: Scene, creature: Creature) -> Actor:
     return Actor(credit_for(scene, creature.name, creature.user_id), creature)
 

@@ -8,17 +8,16 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.game.cards import asks
-from bot.game.core.actors import Credit, credit_for, spend_attack
-from bot.game.core.events import DrawEvent, Event, Who
+from bot.game.core.actors import Credit, credit_for_group
+from bot.game.core.events import DrawEvent, Who
 from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
 from bot.game.weapons import armoury
 from bot.game.weapons.finding import FoundWeapon, in_hand
 from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal
-from bot.rules.fights import ammunition
 from bot.rules.fights.aim import Target
-from bot.rules.fights.ammunition import can_reload, shots_left
+from bot.rules.fights.ammunition import shots_left
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.costs import pay
 from bot.rules.fights.fight import Mode, Repeat, Setup
@@ -139,26 +138,8 @@ class AttackReport(DrawEvent):
             raise Illegal(f"{first.weapon} no longer has the shots for that attack, so it can't be revealed.")
 
 
-@dataclass(frozen=True)
-class Reloaded(Event):
-    kind: ClassVar = "weapon"
-
-    credit: Credit
-    holder: Who
-    weapon: str
-    shots: int
-    took_attack: bool
-
-
 def _moment_of(scene: Scene) -> tuple[int, ...]:
     return (scene.fight.round, *(scene.fight.turn or ())) if scene.fight else ()
-
-
-def credit_of(scene: Scene, group: Sequence[Creature]) -> Credit:
-    """Name one creature, or several of a group as "Bandit ×3"."""
-    first = group[0]
-    name = f"{first.group} ×{len(group)}" if isinstance(first, Combatant) and len(group) > 1 else first.name
-    return credit_for(scene, name, first.user_id)
 
 
 def rests_of(scene: Scene, group: Sequence[Creature]) -> list[Order]:
@@ -206,7 +187,9 @@ def fire(
     is_in_hand = found is None or found.kept == attackers[0].in_hand
     fired = {strike.attacker.combatant_id for strike in volley.strikes}
     report = AttackReport(
-        credit=credit_of(scene, [attacker for attacker in attackers if attacker.combatant_id in fired]),
+        credit=credit_for_group(
+            scene, [attacker for attacker in attackers if attacker.combatant_id in fired]
+        ),
         volley=replace(volley, continued=continued, unfinished=volley.unfinished if is_in_hand else ()),
         mode=mode,
         setup=orders[0].setup,
@@ -330,28 +313,3 @@ def _owner_of(scene: Scene, strike: Strike, used: Wielding) -> Creature | None:
         return attacker
     name, user_id = strike.attacker.name, strike.attacker.user_id or scene.caller.user_id
     return scene.creature_for(Holder.of_player(user_id, name)) if used.built_in else None
-
-
-def in_need_of_reloading(scene: Scene, group: Sequence[Combatant]) -> list[Combatant]:
-    """Return those who can reload this turn. If some of them are empty, the rest keep their attacks."""
-    fired = scene.need_fight().fired
-    able = [member for member in group if can_reload(member.in_hand, scene.house) and member.id not in fired]
-    return [member for member in able if not shots_left(member.in_hand, scene.house)] or able
-
-
-def in_need_of_repair(scene: Scene, group: Sequence[Combatant]) -> list[Combatant]:
-    """Return those who can repair the weapon in their hand this turn."""
-    fired = scene.need_fight().fired
-    return [member for member in group if member.in_hand.broken and member.id not in fired]
-
-
-def reload(scene: Scene, group: Sequence[Creature], found: FoundWeapon | None = None) -> Reloaded:
-    """Fill the weapon that each has in hand, or else the one that was `found`."""
-    for creature in group:
-        own = found or in_hand(creature)
-        full = ammunition.reloaded(own.kept, scene.house)
-        took_attack = spend_attack(scene, creature, "reload")
-        if own.owner:
-            own.owner.change_weapon(own.kept, full)
-    shots = shots_left(full, scene.house) or 0
-    return Reloaded(credit_of(scene, group), who_is(creature), full.name, shots, took_attack)

@@ -4,14 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.game.core.actors import Credit, acting_as, spend_attack
+from bot.game.core.actors import Credit, acting_as, credit_for_group, spend_attack
 from bot.game.core.events import Event, Who
 from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
 from bot.game.creatures.power_menus import PowerPick
-from bot.game.fights import attacks, using_powers
-from bot.game.fights.attacks import AttackReport, Reloaded
+from bot.game.fights import attacks, reloading, using_powers
+from bot.game.fights.attacks import AttackReport
 from bot.game.fights.plans import PLAIN, Plan
+from bot.game.fights.reloading import Reloaded
 from bot.game.fights.taking_turns import Control, fight_for, whose_turn
 from bot.game.weapons import armoury, finding
 from bot.game.weapons.armoury import WeaponEquipped, WeaponRepaired
@@ -129,14 +130,16 @@ def switch_weapon(scene: Scene, control: Control, choice: str) -> WeaponEquipped
     for member, spare in chosen:
         member.take_up(spare)
     members = [member for member, _ in chosen]
-    return WeaponEquipped(attacks.credit_of(scene, members), who_is(members[0]), members[0].in_hand.name)
+    return WeaponEquipped(credit_for_group(scene, members), who_is(members[0]), members[0].in_hand.name)
 
 
 def repair(scene: Scene, control: Control) -> WeaponRepaired:
     _, slot = whose_turn(scene, control)
     group = slot.acting or slot.able
     # With no one able to, the first one's refusal says why.
-    jammed = attacks.in_need_of_repair(scene, group) or [member for member in group if member.in_hand.broken]
+    jammed = reloading.in_need_of_repair(scene, group) or [
+        member for member in group if member.in_hand.broken
+    ]
     if not jammed:
         raise Stale("That weapon has been repaired already.")
     scene.used_controls = True
@@ -154,7 +157,7 @@ def reload(scene: Scene, control: Control) -> Reloaded:
     group = slot.acting or slot.able
     scene.used_controls = True
     # With no one in need, the first one's refusal says why.
-    return attacks.reload(scene, attacks.in_need_of_reloading(scene, group) or group[:1])
+    return reloading.reload(scene, reloading.in_need_of_reloading(scene, group) or group[:1])
 
 
 def show_controls(scene: Scene, control: Control) -> None:

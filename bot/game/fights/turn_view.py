@@ -7,7 +7,7 @@ from bot.game.core.events import Event
 from bot.game.core.options import MAX_OPTIONS, Option
 from bot.game.core.scene import Scene
 from bot.game.creatures.power_menus import PowerMenu, power_menu
-from bot.game.fights import attacks
+from bot.game.fights import attacks, reloading
 from bot.rules.fights.aim import attacks_in_full
 from bot.rules.fights.ammunition import shots_left
 from bot.rules.fights.combatant import Combatant
@@ -116,7 +116,7 @@ def describe_turn(scene: Scene, *, began: bool = False, moved: bool = False) -> 
         befell=tuple(scene.between_turns),
         is_group=len(slot.able) > 1,
         weapon=weapon,
-        can_repair=bool(attacks.in_need_of_repair(scene, members)),
+        can_repair=bool(reloading.in_need_of_repair(scene, members)),
         can_repeat=any(str(target) in standing for target in fight.last_targets),
         targets=targets,
         weapons=tuple(_other_weapons(first)[:MAX_OPTIONS]),
@@ -128,7 +128,7 @@ def describe_turn(scene: Scene, *, began: bool = False, moved: bool = False) -> 
         attacks=attacks_in_full(first.sheet, weapon),
         attacks_left=sum(order.attacks - order.made for order in attacks.rests_of(scene, members)),
         shots=shots_left(weapon, house),
-        can_reload=bool(attacks.in_need_of_reloading(scene, members)),
+        can_reload=bool(reloading.in_need_of_reloading(scene, members)),
         powers=power_menu(scene, members),
         is_whole=fight.last_mode is None and not any(member.reloaded for member in slot.able),
     )

@@ -8,8 +8,9 @@ from bot.game.core.events import Who
 from bot.game.core.options import optional_dc
 from bot.game.core.scene import Scene
 from bot.game.creatures.sheet_powers import find_options
-from bot.game.fights import attacks
-from bot.game.fights.attacks import AttackReport, Reloaded
+from bot.game.fights import attacks, reloading
+from bot.game.fights.attacks import AttackReport
+from bot.game.fights.reloading import Reloaded
 from bot.game.fights.targets import TargetReader
 from bot.game.weapons.finding import FoundWeapon, find_usable
 from bot.rules.d20_attacks import AREA_DC
@@ -136,4 +137,4 @@ def shoot(
 
 def reload(scene: Scene, weapon: str | None, actor_name: str | None) -> Reloaded:
     actor, found = _ready(scene, actor_name, weapon, secret=False)
-    return attacks.reload(scene, [actor.creature], found)
+    return reloading.reload(scene, [actor.creature], found)

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from bot.game.cards import asks
 from bot.game.core import roster
-from bot.game.core.actors import Credit, credit_for, find_actor
+from bot.game.core.actors import Credit, credit_for, credit_for_group, find_actor
 from bot.game.core.events import Event, Who
 from bot.game.core.roster import Chosen, who_is
 from bot.game.core.scene import Scene
@@ -180,7 +180,7 @@ def switch(scene: Scene, group: Sequence[Creature], options: Sequence[Power]) ->
     off = tuple(option for option in options if option not in on)
     if scene.fight and isinstance(first, Combatant):
         scene.used_controls |= is_up(scene.fight, first)
-    return OptionsSwitched(attacks.credit_of(scene, group), who_is(first), on, off)
+    return OptionsSwitched(credit_for_group(scene, group), who_is(first), on, off)
 
 
 def _require_able(scene: Scene, user: Creature, power: Power) -> None:
