@@ -16,7 +16,7 @@ from bot.game.fights.turn_view import TurnView
 from bot.game.recording import Words
 from bot.game.redrawing import StaleMessage
 from bot.rules.deck import Reason
-from bot.rules.fights.order import is_stuck
+from bot.rules.fights.turn_order import is_stuck
 from bot.rules.house import HouseRules, Shuffling
 from bot.store import fights, journal, log, prompts, tables
 from bot.store.codec import decode, encode

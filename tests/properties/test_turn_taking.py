@@ -9,7 +9,7 @@ import pytest
 from bot.rules.deck import Deck
 from bot.rules.errors import Illegal
 from bot.rules.fights.back import go_back
-from bot.rules.fights.order import current, deal_hands, is_stuck
+from bot.rules.fights.turn_order import current, deal_hands, is_stuck
 from bot.rules.fights.turns import delay, pass_turn, refocus, step_in
 from bot.rules.harm import set_hp
 from tests.properties.replies import items_of, tap_name

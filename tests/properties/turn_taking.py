@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.game import unattended
 from bot.game.fights.plans import Plan
-from bot.rules.fights.order import order
+from bot.rules.fights.turn_order import order
 from bot.store import fights
 from bot.ui.fights.turn_controls import controls, turn_embeds
 

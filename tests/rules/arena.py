@@ -7,7 +7,7 @@ from bot.rules.characters import Sheet
 from bot.rules.conditions import Condition
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
-from bot.rules.fights.order import current
+from bot.rules.fights.turn_order import current
 from bot.rules.fights.turns import pass_turn
 from bot.rules.initiative_hands import InitiativeHand
 from bot.rules.parsing.effect_lines import BUILT_IN_CONDITIONS

@@ -13,9 +13,9 @@ from bot.rules.errors import Illegal
 from bot.rules.fights.back import go_back
 from bot.rules.fights.fight import TURNS_REMEMBERED, Fight
 from bot.rules.fights.forecast import forecast
-from bot.rules.fights.order import current, is_stuck, order, up_next
 from bot.rules.fights.passing import LostTurn
 from bot.rules.fights.sides import SideKind, last_standing, sides
+from bot.rules.fights.turn_order import current, is_stuck, order, up_next
 from bot.rules.fights.turns import attack_from_hiding, delay, pass_turn, refocus, step_in
 from bot.rules.fights.upkeep import end_fight
 from bot.rules.harm import Lot, afflict, give_temporary, land, set_hp

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from bot.game.core.actors import find_actor
 from bot.game.core.scene import Scene
-from bot.rules.fights.order import current
+from bot.rules.fights.turn_order import current
 from bot.store import fights
 
 

@@ -12,7 +12,7 @@ from bot.rules.creatures import Creature
 from bot.rules.errors import Invalid
 from bot.rules.fights.ammunition import give_up_attack
 from bot.rules.fights.combatant import Combatant
-from bot.rules.fights.order import current
+from bot.rules.fights.turn_order import current
 from bot.rules.modifiers import check_terms
 from bot.rules.parsing.dc import using_in_dc
 from bot.rules.parsing.matching import best_matches, named, pick

@@ -17,7 +17,7 @@ from bot.rules.errors import Illegal, NotYours
 from bot.rules.fights.casting import PlayContext
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
-from bot.rules.fights.order import DeckFor
+from bot.rules.fights.turn_order import DeckFor
 from bot.rules.house import HouseRules, Shuffling
 from bot.store import campaigns, character_rows, decks, fights, serials, tables, weapon_rows
 from bot.store.character_rows import Character

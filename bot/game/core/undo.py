@@ -9,7 +9,7 @@ from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
 from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal
-from bot.rules.fights.order import current
+from bot.rules.fights.turn_order import current
 from bot.rules.parsing.tidying import fold
 from bot.store import changes, character_rows, fights, log, steps
 from bot.store.changes import Overtaken

@@ -9,8 +9,8 @@ from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
 from bot.rules.cards import Card
 from bot.rules.characters import Health
-from bot.rules.fights.order import order
 from bot.rules.fights.passing import Passed
+from bot.rules.fights.turn_order import order
 from bot.rules.initiative_hands import InitiativeHand
 from bot.store.log import Weight
 

@@ -12,8 +12,8 @@ from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal, NotYours
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
-from bot.rules.fights.order import current, order
 from bot.rules.fights.sides import Side, SideKind
+from bot.rules.fights.turn_order import current, order
 from bot.rules.initiative_hands import InitiativeHand
 from bot.store import fights
 

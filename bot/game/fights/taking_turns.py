@@ -15,7 +15,7 @@ from bot.rules.fights import turns
 from bot.rules.fights.back import go_back
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
-from bot.rules.fights.order import TurnSlot, anyone_in_play, current, order
+from bot.rules.fights.turn_order import TurnSlot, anyone_in_play, current, order
 from bot.rules.house import Dealing
 from bot.rules.initiative_hands import InitiativeHand, deal_initiative
 from bot.store.log import Weight

@@ -12,8 +12,8 @@ from bot.rules.fights.aim import attacks_in_full
 from bot.rules.fights.ammunition import shots_left
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight, Mode
-from bot.rules.fights.order import TurnSlot, current, up_next
 from bot.rules.fights.sides import side_of, sides
+from bot.rules.fights.turn_order import TurnSlot, current, up_next
 from bot.rules.fights.volleys import Why, hindrance
 from bot.rules.house import Dealing
 from bot.rules.weapons import BUILT_IN, FISTS, Weapon

@@ -33,7 +33,7 @@ from bot.rules.errors import Illegal, Invalid, NotYours, Stale
 from bot.rules.fights.casting import Casting, cast
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.costs import Payment, pay, require_payable, switched
-from bot.rules.fights.order import is_up
+from bot.rules.fights.turn_order import is_up
 from bot.rules.fights.turns import attack_from_hiding
 from bot.rules.house import EnemyAc
 from bot.rules.modifiers import cause_of

@@ -9,8 +9,8 @@ from bot.rules.conditions import MAX_CONDITION_ROUNDS, MAX_CONDITIONS, Condition
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight, PastTurn, PriorState
-from bot.rules.fights.order import TurnSlot, is_stuck, order
 from bot.rules.fights.passing import begin_turn
+from bot.rules.fights.turn_order import TurnSlot, is_stuck, order
 from bot.rules.fights.upkeep import set_begun
 
 _NO_EARLIER = "There is no earlier turn to go back to."

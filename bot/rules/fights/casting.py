@@ -12,7 +12,7 @@ from bot.rules.creatures import Creature, Tag
 from bot.rules.d20_attacks import Attack, make_attack
 from bot.rules.damage import DamageLine, with_bonus
 from bot.rules.fights.aim import Target
-from bot.rules.fights.order import DeckFor
+from bot.rules.fights.turn_order import DeckFor
 from bot.rules.harm import Harm, Lot
 from bot.rules.house import AS_WRITTEN, HouseRules, Saving
 from bot.rules.modifiers import attack_terms, check_terms, is_immune

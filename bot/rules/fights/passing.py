@@ -7,7 +7,7 @@ from bot.rules.effects import Does
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import TURNS_REMEMBERED, Fight, PastTurn, PriorState
-from bot.rules.fights.order import DeckFor, TurnSlot, anyone_able, anyone_can_act, anyone_in_play, order
+from bot.rules.fights.turn_order import DeckFor, TurnSlot, anyone_able, anyone_can_act, anyone_in_play, order
 from bot.rules.fights.upkeep import Bleed, Burn, Ended, Upkeep, bleed, end_turn, set_begun, start_turn
 from bot.rules.house import Dying, HouseRules
 from bot.rules.modifiers import cause_of

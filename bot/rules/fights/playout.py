@@ -12,10 +12,10 @@ from bot.rules.fights.casting import PlayContext, cast
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.costs import pay
 from bot.rules.fights.fight import FULL_ATTACK, Fight, Mode
-from bot.rules.fights.order import deal_hands
 from bot.rules.fights.passing import TurnKeeper
 from bot.rules.fights.strikes import Order
 from bot.rules.fights.tactics import best_power, damaging_powers, drop_unpayable_options, reached_by
+from bot.rules.fights.turn_order import deal_hands
 from bot.rules.fights.turns import attack_from_hiding
 from bot.rules.fights.volleys import Why, hindrance, make_volley, order_for
 from bot.rules.house import Dealing, HouseRules, Shuffling

@@ -7,8 +7,8 @@ from bot.rules.effects import Does
 from bot.rules.errors import Illegal
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight, PriorState
-from bot.rules.fights.order import DeckFor, TurnSlot, order
 from bot.rules.fights.passing import Passed, TurnKeeper
+from bot.rules.fights.turn_order import DeckFor, TurnSlot, order
 from bot.rules.fights.upkeep import Burn, start_turn
 from bot.rules.house import AS_WRITTEN, HouseRules
 from bot.rules.modifiers import cause_of

@@ -12,7 +12,7 @@ from bot.rules.deck import Deck
 from bot.rules.effects import Does
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
-from bot.rules.fights.order import is_up
+from bot.rules.fights.turn_order import is_up
 from bot.rules.harm import Lot
 from bot.rules.modifiers import clauses_of
 

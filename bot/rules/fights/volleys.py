@@ -14,8 +14,8 @@ from bot.rules.fights.casting import Casting, PlayContext, cast_again
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.costs import require_payable
 from bot.rules.fights.fight import Fight, Mode, Setup, Unfinished
-from bot.rules.fights.order import is_up
 from bot.rules.fights.strikes import Impact, Order, Strike, draw_strike, roll_strike, with_powers
+from bot.rules.fights.turn_order import is_up
 from bot.rules.fights.turns import attack_from_hiding
 from bot.rules.fights.upkeep import Burn
 from bot.rules.forge import Build
