@@ -62,6 +62,7 @@ class Crowd:
             await self.note(self.rig.send(GM, "attack", thread, as_="Bandit", target="Barn"))
             await self.note(self.rig.send(GM, "attack", thread, as_="Bear", target="Barn", full=True))
             await self.note(self.rig.send(GM, "hp", thread, who="Post", damage=1))
+            await self.note(self.rig.send(GM, "power use", thread, name="Hail", targets="Shed, Well", as_="Bear"))
             turn = (await self.note(self.rig.send(GM, "initiative next", thread))).shown[-1]
             if turn.controls:
                 await self.note(self.rig.discord.tap(GM, turn, control(turn, "next")))
@@ -75,6 +76,18 @@ def wounds_match_the_log(path):
             )
             blows = db.execute("SELECT count(*) FROM entries WHERE table_id = ? AND kind = 'hp'", [table])
             assert post["sheet"]["wounds"] == min(blows.fetchone()[0], FULL_HP)
+
+
+def powers_match_the_log(path):
+    """A power's cost, its damage to every target and its entry are saved together or not at all."""
+    with closing(sqlite3.connect(path)) as db:
+        for table, state in db.execute("SELECT table_id, state FROM fights").fetchall():
+            sheets = {combatant["name"]: combatant["sheet"] for combatant in json.loads(state)["combatants"]}
+            used = "SELECT count(*) FROM entries WHERE table_id = ? AND summary LIKE '% used Hail %'"
+            (uses,) = db.execute(used, [table]).fetchone()
+            assert sheets["Bear"].get("uses", {}).get("Hail", 0) == uses
+            # Each takes 2, or 1 on a passed save.
+            assert all(uses <= sheets[name]["wounds"] <= 2 * uses for name in ("Shed", "Well"))
 
 
 def dollars_match_the_log(path):
@@ -94,11 +107,13 @@ async def test_kills_lose_nothing_shown_and_leave_nothing_half_done(rig):
     crowd, settings = Crowd(rig, rng), {"COMMANDS_PER_MINUTE": "1000000"}
     await rig.start(program="benchmarks.tapped_bot", **settings)
     threads = [(await rig.fight(table)).channel for table in tables[:2]]
-    for thread, name in itertools.product(threads, ("Bandit", "Barn", "Post")):
+    for thread, name in itertools.product(threads, ("Bandit", "Barn", "Post", "Shed", "Well")):
         await rig.run(GM, "initiative add", thread, name=name, hp=FULL_HP, weapon="revolver")
     for thread in threads:
         claws = "2 claws +6 melee (1d4) and bite +1 melee (1d6)"
         await rig.run(GM, "initiative add", thread, name="Bear", weapon=claws)
+        await rig.run(GM, "power add", thread, line="Hail: 2 cold, Reflex 12 half, 999/day", as_="Bear")
+        await rig.run(GM, "power add", thread, line="Venom: on hit, Fortitude 12 negates, -1 AC", as_="Bear")
     town = rig.tables[3]
     await rig.run(GM, "table gm", town)
     await rig.run(ANN, "character create", town, name="Ada", method="manual", scores="10 10 10 10 10 10")
@@ -123,6 +138,7 @@ async def test_kills_lose_nothing_shown_and_leave_nothing_half_done(rig):
         with rig.wreckage() as copy:
             audit(copy, crowd.exchanges[before:])
             wounds_match_the_log(copy)
+            powers_match_the_log(copy)
             dollars_match_the_log(copy)
         await rig.start(program="benchmarks.tapped_bot", **settings)
         unanswered = [exchange for exchange in crowd.exchanges[before:] if not exchange.shown]

@@ -127,6 +127,28 @@ async def my_squad(walk):
     return _tap(walk, room.ann, thread, "my-squad")
 
 
+async def power_at(walk):
+    room, thread = walk.room, await _anns_turn(walk)
+    name = room.new_name(room.ann)
+    await walk.run(room.gm, "table settings", saves="blackjack")
+    await walk.run(room.ann, "power add", thread, line=f"{name}: 1d6 fire, Reflex 20 half, -1 AC, 5 minutes")
+    await _more(walk, thread, name)
+    message, menu = _latest(walk, thread, "power-at")
+    return walk.player.press(room.ann, thread, message, menu, ["party", "enemies"])
+
+
+async def sheet_power_at(walk):
+    room = walk.room
+    name = room.new_name(room.ann)
+    await walk.run(room.ann, "power add", line=f"{name}: area, +1 attacks, 4 temporary hp, 1 hour, 2/day")
+    await walk.run(room.ann, "character show")
+    message, menu = _latest(walk, room.channel, "sheet-power")
+    value = next(option["value"] for option in menu["options"] if option["label"].startswith(name))
+    await walk.act(walk.player.press(room.ann, room.channel, message, menu, [value]))
+    message, menu = _latest(walk, room.channel, "sheet-power-at")
+    return walk.player.press(room.ann, room.channel, message, menu, ["party"])
+
+
 ERRANDS = {
     errand.__name__.replace("_", "-"): errand
     for errand in (
@@ -141,5 +163,7 @@ ERRANDS = {
         paste_which,
         sheet_save,
         my_squad,
+        power_at,
+        sheet_power_at,
     )
 }

@@ -127,6 +127,9 @@ class Player:
             return self.room.new_name(who if key == "name" else None)
         if self.careless():
             return self.rng.choice(words.ODD)
+        is_used_once = (command, key) == ("power use", "name") and self.sometimes(0.3)
+        if is_used_once or ((command, key) == ("power add", "line") and self.sometimes(0.6)):
+            return f"{self.room.new_name()}: {self.rng.choice(words.POWERS)}"
         asks = option.autocomplete and self.sometimes(0.9)
         if asks and (offered := await who.autocomplete(place, command, key, "")):
             # The likeliest choices come first.

@@ -20,7 +20,9 @@ class Room:
         self.channel, self.second = game.channel, guild.create_text_channel("mine")
         game.thread("porch")
         self.names = defaultdict(set, {seat.id: {seat.name} for seat in self.seats})
-        self._new_names = (f"Zy{a}{b}quil" for a, b in itertools.product("aeiou", "bdfgklmnprstvw"))
+        self._new_names = (
+            f"Zy{''.join(letters)}quil" for letters in itertools.product("aeiou", "bdfgklmnprstvw", "aeiou")
+        )
         self._export = None
 
     async def seat_gms(self):

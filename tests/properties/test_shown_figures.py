@@ -162,6 +162,9 @@ async def complicate(walk, place, name):
     room, pick = walk.room, walk.rng.choice
     for number in range(2):
         await walk.run(room.judge, "condition", place, name=f"Hex {number}", who=name, effect=pick(_EFFECTS))
+    await walk.run(room.judge, "power add", place, line=f"Gift: always, {pick(_EFFECTS)}", **{"as": name})
+    await walk.run(room.judge, "power add", place, line=f"Stance: option, {pick(_EFFECTS)}", **{"as": name})
+    await walk.run(room.judge, "power use", place, name="Stance", **{"as": name})
     await walk.run(room.judge, "weapon equip", place, weapon=pick(_WEAPONS), **{"as": name})
     subject = "character" if name.startswith("Zy") else "npc"
     figures = {"base-attack": pick([0, 6, 11]), "dexterity": pick([7, 16]), "skills": "Ride +3"}

@@ -18,6 +18,7 @@ from tests.properties.walk import Walk
 from tests.rules.arena import begun, give, has, pc
 
 SEEDS = int(os.environ.get("HIGHCARD_SEEDS", "4"))
+_POWERS = ["Hold: Will 20 negates, held, 1 round", "Bolt: 2d6 fire, Reflex 15 half", "Cure: heals 9, ends held"]
 
 
 def _move(walk, thread):
@@ -39,8 +40,9 @@ def _move(walk, thread):
         (1, command(room.gm, thread, "initiative add", name="Rat", hidden=pick([True, False]))),
         (2, command(room.gm, anywhere, "hp", who=anyone, set=pick([0, 5, 5]))),
         (2, command(room.gm, anywhere, "condition", who=anyone, **effect)),
+        (2, command(room.gm, thread, "power use", name=pick(_POWERS), targets=anyone, **{"as": "Thug 1"})),
     ]
-    taps = {"step-in": 4, "more": 1}
+    taps = {"step-in": 4, "more": 1, "power-at": 3, "answer-rest": 3}
     for message in list(room.game.env.backend.messages[thread.id].values())[-8:]:
         for item in items_of(message):
             if weight := taps.get(tap_name(item)):

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from bot.game import unattended
+from bot.game.creatures.power_menus import PowerPick
 from bot.game.fights.plans import Plan
 from bot.rules.fights.turn_order import order
 from bot.store import fights
@@ -88,6 +89,8 @@ def message_faults(game, db, fight_id):
     items = [item for row in message.components for item in row["components"]]
     plan = Plan.of((_numbers_of(items, "again") or [])[2:])
     page = (_numbers_of(items, "targets") or [0, 0, 1])[2] - 1
+    if picked := _numbers_of(items, "power-at"):
+        plan = PowerPick(*picked[2:])
     shown = [_outline(item) for item in items]
     fresh = [_outline(item.to_component_dict()) for row in controls(turn, page, plan) for item in row]
     introduces = any(

@@ -3,6 +3,7 @@
 import sqlite3
 from random import Random
 
+from tests.properties import words
 from tests.properties.confirming import Confirmations
 from tests.properties.player import Move, Player
 from tests.properties.replies import confirm, is_bare, items_of, said
@@ -106,12 +107,23 @@ class Walk:
         if sometimes(0.15):
             await self.run(room.ann, "counter", name="Chips", set=3)
             await self.run(room.ann, "character show")
+        if sometimes(0.7):
+            await self.give_powers(room.ann)
+            await self.give_powers(room.ben)
+        if sometimes(0.4):
+            await self.run(room.gm, "table settings", saves="blackjack")
         if fight or sometimes(0.85):
             await self._start_a_fight(dealt=fight or sometimes(0.9))
         if sometimes(0.2):
             await self.run(room.ann, "check", using="Bluff", against=f"<@{room.ben.id}>")
         if sometimes(0.04):
             await self._open_a_long_list()
+
+    async def give_powers(self, who, at=None, **options):
+        """A player's powers are named so that they can be traced, like their characters."""
+        for clauses in self.rng.sample(words.POWERS, 3):
+            name = self.room.new_name(None if who is self.room.gm else who)
+            await self.run(who, "power add", at, line=f"{name}: {clauses}", **options)
 
     async def _start_a_fight(self, dealt):
         room, run, sometimes = self.room, self.run, self.player.sometimes
@@ -123,6 +135,9 @@ class Walk:
         await run(room.gm, "initiative add", thread, name="Thug", weapon="Gatling gun", keep=True, **thugs)
         if sometimes(0.35):
             await run(room.gm, "initiative add", thread, name="Sniper", weapon="Musket", hidden=True)
+            await self.give_powers(room.gm, thread, **{"as": "Sniper"})
+        if sometimes(0.4):
+            await self.give_powers(room.gm, thread, **{"as": "Thug"})
         if dealt:
             await run(room.gm, "initiative deal", thread)
 
