@@ -43,7 +43,7 @@ def _entry(scene: Scene, event: Event, sentence: str, dealer: Dealer | None, dea
     entry = Entry(caller.at, caller.user_id, caller.name, event.kind, summary, caller.place)
     entry.names, entry.weight = spans, event.weight
     entry.origin_id = scene.table.id if scene.table.campaign_id else None
-    entry.outcome = encode(event) if isinstance(event, DrawEvent) else None
+    entry.outcome = encode(event.to_keep()) if isinstance(event, DrawEvent) else None
     named = [(span.user_id, summary[span.start : span.end]) for span in spans]
     if dealer and dealt:
         entry.hands, entry.shuffles = dealer.hands, " ".join(dealt.fingerprints)

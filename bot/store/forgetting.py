@@ -192,10 +192,18 @@ def _entry_without(db: Tx, entry: Entry, user_id: int) -> Entry:
         # Its outcome holds whatever they typed, and is only needed to reveal a secret of theirs.
         return replace(entry, user_id=0, user_name=SOMEONE, outcome=None, others=others)
     try:
-        outcome = entry.outcome and encode(without(json.loads(entry.outcome), user_id, "", names))
+        outcome = entry.outcome and _outcome_without(json.loads(entry.outcome), user_id, names)
     except (ValueError, RecursionError, TypeError):  # format 1 did not mark all that it imported
         outcome = None
     return replace(entry, outcome=outcome, others=others)
+
+
+def _outcome_without(outcome: Any, user_id: int, names: Collection[str]) -> str | None:
+    """Return None for what a GM played as their character, since it holds their weapons and powers."""
+    credit = outcome.get("credit") if isinstance(outcome, dict) else None
+    if isinstance(credit, dict) and credit.get("user_id") == user_id:
+        return None
+    return encode(without(outcome, user_id, "", names))
 
 
 def _place(span: Span) -> tuple[int, int]:

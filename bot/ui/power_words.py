@@ -1,10 +1,12 @@
 """A power in plain words, and what one did to a target."""
 
 from bot.rules.blackjack import Ending
+from bot.rules.conditions import Condition
 from bot.rules.creatures import Tag
 from bot.rules.fights.casting import Aftermath, Casting
 from bot.rules.fights.costs import Payment
 from bot.rules.harm import Lot, by_type
+from bot.rules.parsing.effect_lines import BUILT_IN_CONDITIONS
 from bot.rules.powers import Power, PowerSave, duration_words
 from bot.ui.cards.check_messages import hand_words
 from bot.ui.effect_words import bearing_words, effect_words, length_words, listed
@@ -32,10 +34,20 @@ def outcome_parts(power: Power, *, veiled: bool = False) -> list[str]:
     lasting = [*power.conditions, *([effect_words(power.effect, veiled=veiled)] if power.effect else [])]
     parts += lasting
     if power.rounds:
-        parts.append(f"for {duration_words(power.rounds)}")
+        length = f"for {duration_words(power.rounds)}"
     elif lasting and (power.is_used or power.on_hit):
-        parts.append("until removed")
-    return parts
+        length = "until removed"
+    else:
+        return parts
+    return [*parts[:-1], " ".join([*parts[-1:], length])]
+
+
+def stake_words(power: Power) -> str:
+    """Say what hangs on a save: "On a failure: 15 fire damage. On a pass: half the damage"."""
+    note = [f"“{power.note}”"] if power.note else []
+    failure = ", ".join([*outcome_parts(power, veiled=True), *note])
+    passing = "half the damage" if power.save and power.save.half else "nothing"
+    return f"On a failure: {failure}. On a pass: {passing}"
 
 
 def save_words(save: PowerSave) -> str:
@@ -107,11 +119,21 @@ def _test_words(casting: Casting) -> list[str]:
     elif hand := casting.blackjack:
         parts.append(f"{'bust' if hand.ending is Ending.BUST else hand.score}, {verdict}")
     elif casting.is_waiting:
-        parts.append("to save")
+        parts.append("has a save to play")
     return parts
 
 
-def aftermath_parts(target: Tag, aftermath: Aftermath, *, with_amount: bool = True) -> list[str]:
+def _given_words(target: Tag, given: Condition, *, with_effect: bool) -> str:
+    """Say "held for 5 rounds". `with_effect` is for where no title says what the power does."""
+    length = f" for {duration_words(given.rounds)}" if given.rounds else length_words(given)
+    if with_effect and given.effect and given.name not in BUILT_IN_CONDITIONS:
+        return effect_words(given.effect, veiled=not target.user_id) + length
+    return bearing_words(given.name).removeprefix("is ") + length
+
+
+def aftermath_parts(
+    target: Tag, aftermath: Aftermath, *, with_amount: bool = True, with_effect: bool = False
+) -> list[str]:
     """Say what a power did to its target, as far as the table may know, but not how it now stands."""
     parts = []
     if harm := aftermath.harm:
@@ -122,7 +144,9 @@ def aftermath_parts(target: Tag, aftermath: Aftermath, *, with_amount: bool = Tr
             parts.append(taken.stopped_words.strip(" ()"))
     if aftermath.is_dead:
         parts.append("past healing")
-    if aftermath.healed is not None:
+    if aftermath.healed == 0:
+        parts.append("no wounds to heal")
+    elif aftermath.healed:
         parts.append(f"heals {aftermath.healed}" if target.user_id else "heals")
     if aftermath.temporary_hp is not None:
         parts.append(
@@ -131,9 +155,7 @@ def aftermath_parts(target: Tag, aftermath: Aftermath, *, with_amount: bool = Tr
             else "keeps its higher temporary hit points"
         )
     parts += [bearing_words(name, ended=True).removeprefix("is ") for name in aftermath.ended]
-    parts += [
-        bearing_words(given.name).removeprefix("is ") + length_words(given) for given in aftermath.given
-    ]
+    parts += [_given_words(target, given, with_effect=with_effect) for given in aftermath.given]
     parts += [f"immune to {name}" for name in aftermath.shrugged_off]
     return parts
 
@@ -148,11 +170,12 @@ def casting_words(casting: Casting) -> str:
     return ", ".join(parts) or "no change"
 
 
-def casting_line(casting: Casting, label: str, *, with_amount: bool = True) -> str:
+def casting_line(casting: Casting, label: str, *, with_amount: bool = True, with_effect: bool = False) -> str:
     """Return a target's line of markup, which starts with `label`: "Outlaw 1 · pair, fails · out"."""
     parts = _test_words(casting)
     if aftermath := casting.aftermath:
-        parts.append(", ".join(aftermath_parts(casting.target, aftermath, with_amount=with_amount)))
+        done = aftermath_parts(casting.target, aftermath, with_amount=with_amount, with_effect=with_effect)
+        parts.append(", ".join(done))
         if aftermath.harm or aftermath.healed is not None or aftermath.temporary_hp:
             parts.append(aftermath.health)
     return " · ".join([label, *(safe(part) for part in parts if part)])

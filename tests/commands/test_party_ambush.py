@@ -15,7 +15,8 @@ from tests.game import text_of
 from tests.properties.state import state_of
 
 HIGH_CARD, PAIR, TWO_PAIR, TRIPS = range(1, 5)
-_PLAIN_CARDS = [card for card in DECK if card.code[0] not in "AK" and not card.is_joker]  # none is a natural
+# None is a natural, or is needed for a bust.
+_PLAIN_CARDS = [card for card in DECK if card.code[0] not in "AK" and card.code != "2S" and not card.is_joker]
 
 
 def hands(*wanted):
@@ -43,7 +44,6 @@ class Ambush:
         assert state_of(game) == before
         said = text_of(await play())
         assert state_of(game) == after
-        print(f"{said}\n")
         return said
 
     async def pick(self, who, *picks, cards=None):
@@ -63,7 +63,7 @@ class Ambush:
 
     async def end_turns(self, *people):
         for who in people:
-            print(text_of(await self.game.tap(who, self.game.controls, "Next")), "\n")
+            await self.game.tap(who, self.game.controls, "Next")
 
     async def hp(self, *names):
         return [await hp_of(self.game, name) for name in names]
@@ -72,7 +72,7 @@ class Ambush:
         """The cards of any attack, and then of an NPC's save at +0: a bust, or a high card."""
         if not self.is_blackjack:
             return hands(*attack, (HIGH_CARD, 5))
-        return f"{hands(*attack)} KS AH KC KD"
+        return f"{hands(*attack)} KS 2S KC"
 
 
 async def gather(game, saves):
@@ -119,14 +119,13 @@ async def claw_ada(ambush, size):
     await game.stack(hands((PAIR, size)))
     said = text_of(await game.tap(game.gm, game.controls, *attack))
     ask = game._with("answer")[-1]
-    print(said, text_of(ask), repr(ask.content), sep="\n")
 
     async def stand_on_five():
         await game.stack("2S 3H")
         await game.tap(game.ann, ask, "Ada")
         return await game.tap(game.ann, ask, "Stand: Ada")
 
-    return said + await ambush.twice(stand_on_five)
+    return said + text_of(ask) + await ambush.twice(stand_on_five)
 
 
 @pytest.mark.parametrize("saves", ["hand", "blackjack"])
@@ -136,7 +135,7 @@ async def test_a_troll_and_five_outlaws(game, saves):
     game.typed.clear()
 
     # Round 1. The claw's 1d6+6 is 9, and one rifle in five hits, for 5.
-    assert "Filth" in await claw_ada(ambush, size=7)
+    assert "−2 on Will" in await claw_ada(ambush, size=7)
     await ambush.end_turns(gm)
     await ambush.pick(gm, ("All attack", "Jack"), cards=hands((PAIR, 5), *[(HIGH_CARD, 5)] * 4))
     assert await ambush.hp("Ada", "Jack") == [21, 25]
@@ -159,7 +158,9 @@ async def test_a_troll_and_five_outlaws(game, saves):
     # +3 and Bless is seven cards. The dagger's 2 gains 2 for a rank over, and then 9 for 3d6.
     await ambush.pick(rogue, ("More…", "Sneak attack"))
     cards = ambush.then_a_failed_save((TWO_PAIR, 7))
-    assert "Poison" in await ambush.pick(rogue, ("Attack with", "Ford troll"), cards=cards)
+    assert "fails · −3 Strength until a rest" in await ambush.pick(
+        rogue, ("Attack with", "Ford troll"), cards=cards
+    )
     assert await ambush.hp("Ford troll") == [18]
     await ambush.end_turns(rogue)
 
@@ -191,7 +192,8 @@ async def test_a_troll_and_five_outlaws(game, saves):
     assert await ambush.hp(*enemies) == [8, 0, 5, 0, 0]
     await ambush.end_turns(wizard)
 
-    # Round 3. Fire has stopped the regeneration for this turn. Bullets fell the troll, and fire keeps it down.
+    # Round 3. Fire has stopped the regeneration for this turn. Bullets fell the troll, and fire keeps it
+    # down.
     assert await ambush.hp("Ford troll") == [8]
     await ambush.end_turns(gm, gm)
     await ambush.pick(gunslinger, ("Full attack", "Ford troll"), cards=hands((PAIR, 6), (PAIR, 6)))

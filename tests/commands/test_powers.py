@@ -127,7 +127,7 @@ async def test_under_blackjack_a_player_plays_their_own_save(fight):
     await fight.run(fight.gm, "table settings", saves="blackjack")
     await fight.stack("10S 5H")
     line = "Trap: 4d6 fire, Reflex 17 half, shaken"
-    assert "to save" in text_of(await fight.run(fight.gm, "power use", name=line, targets="Bo"))
+    assert "has a save to play" in text_of(await fight.run(fight.gm, "power use", name=line, targets="Bo"))
     ask = fight._with("answer")[-1]
     await fight.tap(fight.ben, ask, "Bo")
     assert await hp_of(fight, "Bo") == 20

@@ -62,7 +62,9 @@ class Crowd:
             await self.note(self.rig.send(GM, "attack", thread, as_="Bandit", target="Barn"))
             await self.note(self.rig.send(GM, "attack", thread, as_="Bear", target="Barn", full=True))
             await self.note(self.rig.send(GM, "hp", thread, who="Post", damage=1))
-            await self.note(self.rig.send(GM, "power use", thread, name="Hail", targets="Shed, Well", as_="Bear"))
+            await self.note(
+                self.rig.send(GM, "power use", thread, name="Hail", targets="Shed, Well", as_="Bear")
+            )
             turn = (await self.note(self.rig.send(GM, "initiative next", thread))).shown[-1]
             if turn.controls:
                 await self.note(self.rig.discord.tap(GM, turn, control(turn, "next")))

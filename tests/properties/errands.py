@@ -131,7 +131,7 @@ async def power_at(walk):
     room, thread = walk.room, await _anns_turn(walk)
     name = room.new_name(room.ann)
     await walk.run(room.gm, "table settings", saves="blackjack")
-    await walk.run(room.ann, "power add", thread, line=f"{name}: 1d6 fire, Reflex 20 half, -1 AC, 5 minutes")
+    await walk.run(room.ann, "power add", thread, line=f"{name}: 1d6 fire, Reflex 20 half, shaken, 5 minutes")
     await _more(walk, thread, name)
     message, menu = _latest(walk, thread, "power-at")
     return walk.player.press(room.ann, thread, message, menu, ["party", "enemies"])
@@ -139,7 +139,7 @@ async def power_at(walk):
 
 async def sheet_power_at(walk):
     room = walk.room
-    name = room.new_name(room.ann)
+    name = room.new_name()
     await walk.run(room.ann, "power add", line=f"{name}: area, +1 attacks, 4 temporary hp, 1 hour, 2/day")
     await walk.run(room.ann, "character show")
     message, menu = _latest(walk, room.channel, "sheet-power")

@@ -18,7 +18,11 @@ from tests.properties.walk import Walk
 from tests.rules.arena import begun, give, has, pc
 
 SEEDS = int(os.environ.get("HIGHCARD_SEEDS", "4"))
-_POWERS = ["Hold: Will 20 negates, held, 1 round", "Bolt: 2d6 fire, Reflex 15 half", "Cure: heals 9, ends held"]
+_POWERS = [
+    "Hold: Will 20 negates, held, 1 round",
+    "Bolt: 2d6 fire, Reflex 15 half",
+    "Cure: heals 9, ends held",
+]
 
 
 def _move(walk, thread):

@@ -120,9 +120,10 @@ class Walk:
             await self._open_a_long_list()
 
     async def give_powers(self, who, at=None, **options):
-        """A player's powers are named so that they can be traced, like their characters."""
+        """A player's powers can be traced by name, but for those whose effects stay on others' sheets."""
         for clauses in self.rng.sample(words.POWERS, 3):
-            name = self.room.new_name(None if who is self.room.gm else who)
+            is_traced = who is not self.room.gm and clauses not in words.LASTING_POWERS
+            name = self.room.new_name(who if is_traced else None)
             await self.run(who, "power add", at, line=f"{name}: {clauses}", **options)
 
     async def _start_a_fight(self, dealt):

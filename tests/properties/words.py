@@ -5,17 +5,20 @@ _WEAPONS = ["Revolver", "Gatling gun", "Dynamite", "Sabre", "2d6"]
 _CARDS = ["7C", "JH", "KD", "2D", "QC", "AS", "9S", "4H", "10D", "5S"]
 _ABILITIES = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 # Between them, every kind of test, outcome and cost. Each is a line without its name.
+LASTING_POWERS = [
+    "area, +1 attacks, 4 temporary hp, 5 minutes",
+    "on hit, Fortitude 14 negates, -3 Strength, 1 hour",
+]
 POWERS = [
+    *LASTING_POWERS,
     "2d6 fire, Reflex 14 half, 3/day",
     "Will 16 negates, held, 1 round",
     "ranged touch, 1d6 acid, Fortitude 14 negates, sickened, 2 rounds, every 2 rounds",
-    "area, +1 attacks, 4 temporary hp, 5 minutes",
     "heals 1d8+5, ends sickened, costs Chips",
     "self, +4 Strength, -2 AC, 2 rounds, 2/day",
     '3/day, "three questions"',
     "option, -2 attacks, extra attack",
     "option, +1d6 fire damage, 2/day",
-    "on hit, Fortitude 14 negates, -3 Strength, 1 hour",
     "always, regenerates 2 except fire, +1 saves",
 ]
 BY_OPTION = {

@@ -134,6 +134,13 @@ class Answered(DrawEvent):
             return decode(cls, entry.outcome or "")
         return cls(decode(Ask, entry.outcome or ""), (), Who(entry.user_name, entry.user_id))
 
+    def to_keep(self) -> "Answered":
+        """Leave the caller's own words out of an answer, where forgetting the caller would not find them."""
+        if self.is_call:
+            return self
+        answers = tuple(replace(answer, threat=None, aftermath=None) for answer in self.ask.answers)
+        return replace(self, ask=replace(self.ask, label=None, answers=answers))
+
     @property
     def drawn(self) -> list[Answer]:
         return [self.ask.answers[seat] for seat in self.seats]
@@ -202,13 +209,17 @@ def ask(scene: Scene, options: AskOptions) -> Answered:
     if state.waiting:
         scene.prompt = ASKS.add(scene.db, scene.table.id, scene.caller.user_id, state)
         state = replace(state, id=scene.prompt.id)
-        _drop_oldest(scene)
+        _drop_oldest(scene, scene.caller.user_id)
     return Answered(state, tuple(automatic), scene.me, is_call=True)
 
 
-def call_for_saves(scene: Scene, castings: Sequence[Casting], targets: Sequence[Creature]) -> None:
+def call_for_saves(
+    scene: Scene, user: Creature, castings: Sequence[Casting], targets: Sequence[Creature]
+) -> None:
     """Ask players for the blackjack saves that these powers still wait for, in one ask for each power."""
     creatures = {Tag.of(target): target for target in targets}
+    # The ask holds the power's words, so it goes when the power's owner is forgotten.
+    owner_id = user.user_id or scene.caller.user_id
     waiting = [casting for casting in castings if casting.is_waiting]
     for power in dict.fromkeys(casting.power for casting in waiting):
         assert power.save is not None
@@ -228,8 +239,8 @@ def call_for_saves(scene: Scene, castings: Sequence[Casting], targets: Sequence[
             fight_id=scene.fight_id,
             answers=tuple(answers),
         )
-        scene.opened.append(ASKS.add(scene.db, scene.table.id, scene.caller.user_id, state).id)
-        _drop_oldest(scene)
+        scene.opened.append(ASKS.add(scene.db, scene.table.id, owner_id, state).id)
+        _drop_oldest(scene, owner_id)
 
 
 def _seat(creature: Creature, using: str | None, options: AskOptions) -> Answer:
@@ -244,13 +255,9 @@ def _seat(creature: Creature, using: str | None, options: AskOptions) -> Answer:
     )
 
 
-def _drop_oldest(scene: Scene) -> None:
-    """Drop the caller's asks that are past the limit. Answered ones count apart: /undo can reopen them."""
-    theirs = [
-        prompt
-        for prompt in ASKS.at_table(scene.db, scene.table.id)
-        if prompt.owner_id == scene.caller.user_id
-    ]
+def _drop_oldest(scene: Scene, owner_id: int) -> None:
+    """Drop someone's asks that are past the limit. Answered ones count apart: /undo can reopen them."""
+    theirs = [prompt for prompt in ASKS.at_table(scene.db, scene.table.id) if prompt.owner_id == owner_id]
     unanswered = [prompt for prompt in theirs if prompt.state.waiting]
     answered = [prompt for prompt in theirs if not prompt.state.waiting]
     for old in unanswered[:-MAX_OPEN_ASKS] + answered[: -steps.DEPTH]:

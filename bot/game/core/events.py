@@ -123,6 +123,10 @@ class DrawEvent(Event):
     def of_entry(cls, entry: Entry) -> Self:
         return decode(cls, entry.outcome or "")
 
+    def to_keep(self) -> Self:
+        """Return it as the log is to keep it."""
+        return self
+
     def revealed(self, scene: "Scene") -> Self:
         """Make a result that was drawn in secret take effect, and return it as it then stands."""
         return self

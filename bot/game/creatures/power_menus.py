@@ -45,8 +45,7 @@ class Candidate:
     option: Option
     is_ally: bool
     is_user: bool
-    is_out: bool
-    may_rise: bool
+    is_worth_harming: bool
 
 
 @dataclass(frozen=True)
@@ -69,18 +68,13 @@ class PowerMenu:
         return [
             candidate
             for candidate in self.candidates
-            if candidate.is_ally == allies and (reaches_the_down or not candidate.is_out)
+            if candidate.is_ally == allies and (reaches_the_down or candidate.is_worth_harming)
         ]
 
     def targets_of(self, power: Power) -> list[Option]:
         """List whom a power can be used on, the likeliest first."""
         for_allies = not power.is_harmful
-        # Anyone who is down can be healed, but only those who may yet rise are worth harming.
-        each = [
-            candidate
-            for candidate in self.candidates
-            if for_allies or candidate.may_rise or not candidate.is_out
-        ]
+        each = [candidate for candidate in self.candidates if for_allies or candidate.is_worth_harming]
         each.sort(key=lambda candidate: (candidate.is_ally != for_allies, candidate.is_user != for_allies))
         return [
             *self._whole_side(power, allies=for_allies),
@@ -107,12 +101,28 @@ def value_of(creature: Creature) -> str:
     return str(creature.combatant_id or f"c{creature.character_id}")
 
 
+def is_worth_harming(creature: Creature) -> bool:
+    """Return whether a creature is standing, or may yet rise. Anyone who is down can be healed."""
+    return not creature.is_out or creature.regenerates
+
+
+def powers_of(group: Sequence[Creature]) -> list[Power]:
+    """List what any of a group can use or switch. Of two that share a name, the first member's counts."""
+    by_key: dict[int, Power] = {}
+    for power in (power for member in group for power in member.sheet.powers):
+        if power.is_used or power.option:
+            by_key.setdefault(key_of(power), power)
+    return list(by_key.values())
+
+
+def holders_of(group: Sequence[Creature], power: Power) -> list[Creature]:
+    return [member for member in group if power in member.sheet.powers]
+
+
 def user_among(scene: Scene, group: Sequence[Creature], power: Power) -> Creature:
     """Return the first of a group who can pay for a power."""
-    able = (
-        member for member in group if power in member.sheet.powers and can_pay(member, power, scene.round)
-    )
-    return next(able, group[0])
+    holders = holders_of(group, power)
+    return next((member for member in holders if can_pay(member, power, scene.round)), holders[0])
 
 
 def in_reach(scene: Scene) -> list[Creature]:
@@ -123,18 +133,17 @@ def in_reach(scene: Scene) -> list[Creature]:
 def power_menu(scene: Scene, group: Sequence[Creature]) -> PowerMenu:
     """Return what a creature, or a group that shares a turn, can use or switch."""
     first, offers = group[0], []
-    for power in first.sheet.powers:
-        if power.is_used or power.option:
-            standing = sheet_powers.cost_words(user_among(scene, group, power), power, scene.round)
-            offers.append(PowerOffer(power, standing, is_on=power.option and first.sheet.is_on(power)))
+    for power in powers_of(group):
+        standing = sheet_powers.cost_words(user_among(scene, group, power), power, scene.round)
+        is_on = power.option and holders_of(group, power)[0].sheet.is_on(power)
+        offers.append(PowerOffer(power, standing, is_on))
     is_aimed = any(offer.power.needs_targets for offer in offers)
     candidates = [
         Candidate(
             Option(value_of(creature), creature.name, creature.health),
             is_ally=side_of(creature) == side_of(first),
             is_user=creature is first,
-            is_out=creature.is_out,
-            may_rise=creature.regenerates,
+            is_worth_harming=is_worth_harming(creature),
         )
         for creature in (in_reach(scene) if is_aimed else [])
     ]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.game.core import roster
-from bot.game.core.actors import Actor, Credit, find_actor, find_checker
+from bot.game.core.actors import Credit, credit_for, find_actor, find_checker
 from bot.game.core.events import Event, Who
 from bot.game.core.options import Option, among, as_options
 from bot.game.core.scene import Scene
@@ -19,6 +19,7 @@ from bot.rules.everyday_powers import EVERYDAY_LINES, EVERYDAY_POWERS
 from bot.rules.fights.casting import follows, power_modifier
 from bot.rules.fights.costs import counter_of, uses_left, waits_until
 from bot.rules.parsing.matching import named, pick
+from bot.rules.parsing.name_lists import stem_of
 from bot.rules.parsing.power_lines import read_power
 from bot.rules.parsing.tidying import DETAIL, MAX_LIST, fold, plain_figures, tidy
 from bot.rules.powers import MAX_POWERS, Power
@@ -100,13 +101,29 @@ def with_powers_only(sheet: Sheet, powers: Sequence[Power]) -> Sheet:
     )
 
 
-def _owner(scene: Scene, actor_name: str | None) -> Actor:
+def has_sheet(creature: Creature) -> bool:
+    """Return whether it is more than a person who has no character."""
+    return bool(creature.combatant_id or creature.character_id or creature.is_npc)
+
+
+def _owners(scene: Scene, actor_name: str | None) -> tuple[Credit, list[Creature]]:
+    """Find whose powers are meant. The name that several NPCs share, such as "Outlaw", means them all."""
+    kin = [
+        creature
+        for creature in (roster.roster(scene) if scene.fight and actor_name else [])
+        if creature.is_npc and fold(stem_of(creature.name)) == fold(actor_name or "")
+    ]
+    if len(kin) > 1:
+        roster.keep_hidden(scene, kin)
+        for member in kin:
+            scene.require_owner(member.user_id, member.name, member.player_user_id)
+        return credit_for(scene, f"{stem_of(kin[0].name)} ×{len(kin)}", None), kin
     actor = find_checker(scene, actor_name)
-    if not (actor.combatant or actor.creature.character_id or actor.creature.is_npc):
+    if not has_sheet(actor.creature):
         raise Invalid(
             "A power goes on a sheet, and you have no character here. Try /character create, or add as."
         )
-    return actor
+    return actor.credit, [actor.creature]
 
 
 def _keep(scene: Scene, creature: Creature, powers: Sequence[Power]) -> None:
@@ -116,11 +133,8 @@ def _keep(scene: Scene, creature: Creature, powers: Sequence[Power]) -> None:
         npcs.keep(scene, creature)
 
 
-def add(scene: Scene, line: str, actor_name: str | None) -> PowerAdded:
-    """Save a power, in the place of any of that name. An everyday one can be given by its name alone."""
-    actor = _owner(scene, actor_name)
-    creature, everyday = actor.creature, named(line, EVERYDAY_POWERS.values(), power_name)
-    power = everyday[0] if everyday else read_power(line, [*creature.sheet.skills, *known_skills(scene)])
+def _put(scene: Scene, creature: Creature, power: Power) -> bool:
+    """Put a power on a sheet, and return whether it took the place of one of that name."""
     namesakes = named(power.name, creature.sheet.powers, power_name)
     if not namesakes and len(creature.sheet.powers) >= MAX_POWERS:
         raise Illegal(
@@ -128,13 +142,22 @@ def add(scene: Scene, line: str, actor_name: str | None) -> PowerAdded:
         )
     powers = [power if other in namesakes else other for other in creature.sheet.powers]
     _keep(scene, creature, powers if namesakes else [*powers, power])
+    return bool(namesakes)
+
+
+def add(scene: Scene, line: str, actor_name: str | None) -> PowerAdded:
+    """Save a power, in the place of any of that name. An everyday one can be given by its name alone."""
+    credit, owners = _owners(scene, actor_name)
+    creature, everyday = owners[0], named(line, EVERYDAY_POWERS.values(), power_name)
+    power = everyday[0] if everyday else read_power(line, [*creature.sheet.skills, *known_skills(scene)])
+    replaced = [_put(scene, owner, power) for owner in owners]
     attacks = [blow.name for weapon in creature.weapons for blow in weapon.blows]
     attacks += [weapon.name for weapon in creature.weapons]
     return PowerAdded(
-        actor.credit,
-        actor.who,
+        credit,
+        roster.who_is(creature),
         power,
-        replaced=bool(namesakes),
+        replaced=any(replaced),
         modifier=power_modifier(creature.sheet, power),
         lacks_counter=bool(power.counter) and counter_of(creature.sheet, power) is None,
         lacks_weapon=bool(power.with_weapon) and not any(follows(power, name) for name in attacks),
@@ -142,10 +165,11 @@ def add(scene: Scene, line: str, actor_name: str | None) -> PowerAdded:
 
 
 def remove(scene: Scene, text: str, actor_name: str | None) -> PowerRemoved:
-    actor = _owner(scene, actor_name)
-    power = find_power(actor.creature, text)
-    _keep(scene, actor.creature, [other for other in actor.sheet.powers if other is not power])
-    return PowerRemoved(actor.credit, actor.who, power)
+    credit, owners = _owners(scene, actor_name)
+    power = find_power(owners[0], text)
+    for owner in owners:
+        _keep(scene, owner, [other for other in owner.sheet.powers if fold(other.name) != fold(power.name)])
+    return PowerRemoved(credit, roster.who_is(owners[0]), power)
 
 
 def cost_words(creature: Creature, power: Power, round_: int) -> str:
@@ -171,8 +195,10 @@ def everyday_lines(scene: Scene, text: str) -> list[Option]:
 
 
 def power_names(scene: Scene, text: str, actor_name: str | None, *, usable: bool = False) -> list[Option]:
-    actor = find_actor(scene, actor_name, attacking=True) if usable else find_checker(scene, actor_name)
-    creature = actor.creature
+    if usable:
+        creature = find_actor(scene, actor_name, attacking=True).creature
+    else:
+        _, (creature, *_) = _owners(scene, actor_name)
     powers = [power for power in creature.sheet.powers if power.is_used or power.option or not usable]
     return among(
         text, (Option(power.name, power.name, cost_words(creature, power, scene.round)) for power in powers)

@@ -93,7 +93,9 @@ class AttackReport(DrawEvent):
     def weight(self) -> Weight:
         results = [strike.result for strike in self.volley.strikes]
         natural = any(not isinstance(result, Shot) and result.check.natural for result in results)
-        felled = any(impact.harm.felled for impact in self.volley.impacts)
+        harms = [impact.harm for impact in self.volley.impacts]
+        harms += [casting.harm for casting in self.volley.castings if casting.harm]
+        felled = any(harm.felled for harm in harms)
         return Weight.NOTABLE if natural or felled else Weight.ORDINARY
 
     def wielding(self, strike: Strike) -> Wielding:
@@ -111,8 +113,20 @@ class AttackReport(DrawEvent):
         self._require_shots(scene)
         self._pay(scene)
         fight = scene.fight if scene.fight_id == self.fight_id else None
-        volley = land_again(fight, self.volley) if fight else self.volley
+        volley = land_again(fight, self.volley) if fight else self._landed_on_attacker(scene)
         return _take_effect(scene, replace(self, volley=volley, pending=False))
+
+    def _landed_on_attacker(self, scene: Scene) -> Volley:
+        """Return the volley once its `self` powers have worked. Outside a fight, nothing else lands."""
+        strikes = []
+        for strike in self.volley.strikes:
+            attacker = _attacker_of(scene, self.wielding(strike))
+            castings = [
+                cast_again(casting, attacker) if attacker and casting.power.on_self else casting
+                for casting in strike.castings
+            ]
+            strikes.append(replace(strike, castings=tuple(castings)))
+        return replace(self.volley, strikes=tuple(strikes))
 
     def _pay(self, scene: Scene) -> None:
         """Pay for a secret attack's options, now that it is revealed."""
@@ -179,7 +193,8 @@ def fire(
         orders = [replace(order, attacker=copy.copy(order.attacker)) for order in orders]
     with scene.playing() as play:
         volley = make_volley(orders, targets, play, adjacent=adjacent, distance=distance)
-    asks.call_for_saves(scene, volley.castings, [target.creature for target in (*targets, *adjacent)])
+    struck = [target.creature for target in (*targets, *adjacent)]
+    asks.call_for_saves(scene, attackers[0], volley.castings, [*attackers, *struck])
     for strike in volley.strikes:
         if not isinstance(strike.result, Shot) and strike.result.check.cards:
             scene.note_luck(strike.result.check)
@@ -234,7 +249,15 @@ def _not_landed(volley: Volley) -> Volley:
     def unlanded(impact: Impact) -> Impact:
         return replace(impact, harm=replace(impact.harm, health=None, felled=False))
 
-    strikes = [replace(strike, impacts=tuple(map(unlanded, strike.impacts))) for strike in volley.strikes]
+    def uncast(casting: Casting) -> Casting:
+        return replace(casting, aftermath=Aftermath(health="")) if casting.aftermath else casting
+
+    strikes = [
+        replace(
+            strike, impacts=tuple(map(unlanded, strike.impacts)), castings=tuple(map(uncast, strike.castings))
+        )
+        for strike in volley.strikes
+    ]
     return replace(volley, strikes=tuple(strikes))
 
 
@@ -273,12 +296,16 @@ def _take_effect(scene: Scene, report: AttackReport) -> AttackReport:
     attacker = fight.with_id(report.volley.strikes[0].attacker.combatant_id)
     if attacker and is_up(fight, attacker):
         fight.remember(Repeat(attacker.slot, report.setup, report.adjacent_ids))
-    scorches = (
+    return replace(report, burns=scorches_of(fight, burns))
+
+
+def scorches_of(fight: Fight, burns: Sequence[Burn]) -> tuple[Scorch, ...]:
+    """Name those whom their conditions hurt or healed as they came out of hiding."""
+    return tuple(
         Scorch(who_is(burned), burn.amount, burn.health)
         for burn in burns
         if (burned := fight.with_id(burn.combatant_id))
     )
-    return replace(report, burns=tuple(scorches))
 
 
 def _copy_used(owner: Creature, used: Wielding) -> Weapon | None:

@@ -18,9 +18,12 @@ from bot.game.creatures.power_menus import (
     THE_OPTIONS,
     PowerMenu,
     PowerPick,
+    holders_of,
     in_reach,
+    is_worth_harming,
     key_of,
     power_menu,
+    powers_of,
     user_among,
     value_of,
 )
@@ -56,10 +59,11 @@ class PowerUsed(Event):
     out_of_turn: bool
     in_fight: bool
     left_out: tuple[Who, ...] = ()
+    burns: tuple[attacks.Scorch, ...] = ()
 
     @property
     def weight(self) -> Weight:
-        harms = [casting.aftermath.harm for casting in self.castings if casting.aftermath]
+        harms = [casting.harm for casting in self.castings]
         return Weight.NOTABLE if any(harm and harm.felled for harm in harms) else Weight.ORDINARY
 
 
@@ -74,8 +78,8 @@ class OptionsSwitched(Event):
 
 
 def _picked(group: Sequence[Creature], key: int) -> Power:
-    for power in group[0].sheet.powers:
-        if key_of(power) == key and (power.is_used or power.option):
+    for power in powers_of(group):
+        if key_of(power) == key:
             return power
     raise Stale(f"{group[0].name} no longer has that power.")
 
@@ -112,7 +116,10 @@ def use_typed(
     if names is None and power.needs_targets and (power.is_harmful or power.most_targets > 1):
         example = "the party" if not power.is_harmful else "Bandit 1"
         raise Invalid(f"Whom is {power.name} for? Add targets, such as targets:{example}.")
-    reaches = roster.is_standing if power.is_harmful else roster.is_living
+    if names is None and (power.needs_targets or power.on_self) and not sheet_powers.has_sheet(user):
+        fix = "Add as, with a name" if power.on_self else "Add targets, such as targets:Ada"
+        raise Invalid(f"You have no character here for {power.name} to work on. {fix}.")
+    reaches = is_worth_harming if power.is_harmful else roster.is_living
     chosen = Chosen([user]) if names is None else roster.choose(scene, names, reaches)
     used = _use(scene, user, power, chosen.found, bonus)
     return replace(used, left_out=tuple(who for who in chosen.left_out if not who.hidden))
@@ -171,7 +178,7 @@ def _picked_targets(scene: Scene, menu: PowerMenu, power: Power, values: Sequenc
 def switch(scene: Scene, group: Sequence[Creature], options: Sequence[Power]) -> OptionsSwitched:
     """Turn each of these options on if it is off, and off if it is on."""
     first = group[0]
-    on = tuple(option for option in options if not first.sheet.is_on(option))
+    on = tuple(option for option in options if not holders_of(group, option)[0].sheet.is_on(option))
     for member in group:
         for option in (option for option in options if option in member.sheet.powers):
             if option in on:
@@ -180,7 +187,8 @@ def switch(scene: Scene, group: Sequence[Creature], options: Sequence[Power]) ->
     off = tuple(option for option in options if option not in on)
     if scene.fight and isinstance(first, Combatant):
         scene.used_controls |= is_up(scene.fight, first)
-    return OptionsSwitched(credit_for_group(scene, group), who_is(first), on, off)
+    switchers = [member for member in group if any(option in member.sheet.powers for option in options)]
+    return OptionsSwitched(credit_for_group(scene, switchers), who_is(first), on, off)
 
 
 def _require_able(scene: Scene, user: Creature, power: Power) -> None:
@@ -222,12 +230,13 @@ def _use(
     for casting in castings:
         if casting.attack:
             scene.note_luck(casting.attack.check)
-    asks.call_for_saves(scene, castings, targets)
+    asks.call_for_saves(scene, user, castings, targets)
+    burns: tuple[attacks.Scorch, ...] = ()
     if fight and isinstance(user, Combatant):
-        harms = [casting.aftermath.harm for casting in castings if casting.aftermath]
+        harms = [casting.harm for casting in castings]
         user.damage_dealt += sum(harm.amount for harm in harms if harm and not harm.was_out)
         if not scene.secret:
-            attack_from_hiding(fight, user)
+            burns = attacks.scorches_of(fight, attack_from_hiding(fight, user))
             scene.used_controls |= is_up(fight, user)
     return PowerUsed(
         credit_for(scene, user.name, user.user_id),
@@ -238,4 +247,5 @@ def _use(
         hides_ac=scene.house.enemy_ac is EnemyAc.HIDDEN,
         out_of_turn=out_of_turn,
         in_fight=fight is not None,
+        burns=burns,
     )

@@ -66,6 +66,10 @@ class Casting:
         return bool(drawn and drawn.success)
 
     @property
+    def harm(self) -> Harm | None:
+        return self.aftermath.harm if self.aftermath else None
+
+    @property
     def is_waiting(self) -> bool:
         """Its target's player has a hand of blackjack to play."""
         return self.threat is not None and self.aftermath is None

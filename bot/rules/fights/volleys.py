@@ -234,9 +234,11 @@ def note_volley(fight: Fight, volley: Volley, mode: Mode, target_ids: Sequence[i
     burns = []
     for strike in volley.strikes:
         if attacker := fight.with_id(strike.attacker.combatant_id):
-            attacker.damage_dealt += sum(
-                impact.harm.amount for impact in strike.impacts if not impact.harm.was_out
-            )
+            harms = [impact.harm for impact in strike.impacts]
+            harms += [
+                casting.harm for casting in strike.castings if casting.harm and not casting.power.on_self
+            ]
+            attacker.damage_dealt += sum(done.amount for done in harms if not done.was_out)
             burns += attack_from_hiding(fight, attacker)
             if is_up(fight, attacker) and attacker.id not in fight.fired:
                 fight.fired = [*fight.fired, attacker.id]

@@ -16,7 +16,7 @@ from bot.ui.cards.blackjack_messages import save_words
 from bot.ui.cards.check_messages import hand_words, idle_words, made_words, sum_words
 from bot.ui.fights.harm_words import Taken, health_words
 from bot.ui.people import left_out_words
-from bot.ui.power_words import aftermath_parts
+from bot.ui.power_words import aftermath_parts, stake_words
 from bot.ui.reply import BLUE, GREY, PRIMARY, Reply, button, embed, in_rows
 from bot.ui.results import shows, tells
 from bot.ui.taps import Tap
@@ -121,6 +121,9 @@ def _heading(state: Ask) -> list[str]:
         rest = "none" if state.spared else "half"
         kind = f"{safe(state.damage_type)} " if state.damage_type else ""
         lines.append(f"{state.damage} {kind}damage to those who fail, {rest} to the rest")
+    # An attack's damage differs from one target to the next.
+    if state.answers and (threat := state.answers[0].threat) and not threat.power.attack:
+        lines.append(safe(stake_words(threat.power)))
     if state.left_out:
         lines.append(safe(unmarked(left_out_words(state.left_out))[0]))
     if state.using and any(answer.bonus.unknown_skill for answer in state.answers):

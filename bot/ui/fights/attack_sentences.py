@@ -85,8 +85,18 @@ def _attacked(report: AttackReport) -> str:
     first, *others = report.volley.strikes
     words = [_strike_words(report, first, replace(report.credit, who=first.attacker.name).marked)]
     words += [_strike_words(report, strike, str(_who(strike.attacker))) for strike in others]
-    words += [f"{burn.who} took {burn.amount} from conditions." for burn in report.burns if burn.amount > 0]
-    return " ".join(words)
+    return " ".join([*words, *scorch_sentences(report.burns)])
+
+
+def scorch_sentences(burns: Sequence[Scorch]) -> list[str]:
+    return [f"{burn.who} took {burn.amount} from conditions." for burn in burns if burn.amount > 0]
+
+
+def scorch_lines(burns: Sequence[Scorch]) -> Iterator[str]:
+    """Yield a line of markup for each of the first few ambushers whom their conditions hurt or healed."""
+    for burn in burns[:5]:
+        how = f"took {burn.amount}" if burn.amount >= 0 else "healed"
+        yield f"**{safe(burn.who.name)}** {how} from conditions as its turn began · {burn.health}"
 
 
 @tells(Reloaded)
@@ -118,7 +128,9 @@ def asides(report: AttackReport) -> Iterator[str]:
         power = casting.power
         against = f" ({power.save.name} {power.save.dc})" if power.save else ""
         label = f"{safe(power.name)}{against} → **{short(casting.target.name or 'the target', 24)}**"
-        yield casting_line(casting if landed else replace(casting, aftermath=None, threat=None), label)
+        yield casting_line(
+            casting if landed else replace(casting, aftermath=None, threat=None), label, with_effect=True
+        )
         if casting.aftermath and casting.aftermath.note:
             yield f"“{_text(casting.aftermath.note)}”"
     for payment in (payment for strike in volley.strikes for payment in strike.payments):
@@ -128,9 +140,7 @@ def asides(report: AttackReport) -> Iterator[str]:
     if landed and volley.unfinished:
         left = sum(rest.left for rest in volley.unfinished)
         yield f"{count(left, 'attack')} not drawn can go to another target"
-    for burn in report.burns[:5]:
-        how = f"took {burn.amount}" if burn.amount >= 0 else "healed"
-        yield f"**{safe(burn.who.name)}** {how} from conditions as its turn began · {burn.health}"
+    yield from scorch_lines(report.burns)
     if len(volley.strikes) == 1 and report.broke(first):
         if report.pending:
             yield f"**{safe(first.weapon)} breaks when revealed**"

@@ -1,6 +1,7 @@
 """A power added, used or taken away, and an option switched."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.game.core.actors import Bonus
 from bot.game.core.events import Who, theirs, unmarked
@@ -12,6 +13,7 @@ from bot.rules.powers import Power
 from bot.ui.card_style import CardStyle
 from bot.ui.cards.check_messages import need_words, sum_words, working
 from bot.ui.effect_words import listed
+from bot.ui.fights.attack_sentences import scorch_lines, scorch_sentences
 from bot.ui.fights.attack_working import damage_sum_words
 from bot.ui.people import left_out_words
 from bot.ui.power_words import (
@@ -84,7 +86,7 @@ def _used(event: PowerUsed) -> str:
         # The names of conditions are the user's words.
         happened = theirs(casting_words(casting), *owners, stand_in="it was played")
         sentences.append(f"{Who(casting.target.name, casting.target.user_id)}: {happened}.")
-    return " ".join(sentences)
+    return " ".join([*sentences, *scorch_sentences(event.burns)])
 
 
 def _title(event: PowerUsed) -> str:
@@ -95,7 +97,7 @@ def _title(event: PowerUsed) -> str:
         parts.insert(0, sentence(power.attack))
     if power.save:
         parts.append(save_words(power.save))
-    return sentence(", ".join(parts).replace(", for ", " for ")) or power.name
+    return sentence(", ".join(parts)) or power.name
 
 
 def _working(event: PowerUsed, casting: Casting, style: CardStyle) -> list[str]:
@@ -116,6 +118,18 @@ def _working(event: PowerUsed, casting: Casting, style: CardStyle) -> list[str]:
     return small_print(*parts)
 
 
+def _without_the_obvious(casting: Casting) -> Casting:
+    """Leave out the conditions that the title and "fails" or "hit" have told already."""
+    power, aftermath = casting.power, casting.aftermath
+    if aftermath is None or not (power.save or power.attack):
+        return casting
+    # One that the target had already may last longer than the title says.
+    longer = tuple(
+        given for given in aftermath.given if given.rounds != power.rounds and not given.until_rest
+    )
+    return replace(casting, aftermath=replace(aftermath, given=longer))
+
+
 def _versions(event: PowerUsed, style: CardStyle) -> Iterator[list[str]]:
     """Yield the lines with each target's cards and working, and then with one line a target."""
     castings = event.castings if event.power.needs_targets or event.power.on_self else ()
@@ -131,6 +145,7 @@ def _versions(event: PowerUsed, style: CardStyle) -> Iterator[list[str]]:
         yield lines
     # The title gives the damage, unless each attack has its own.
     with_amount = event.power.attack is not None
+    castings = tuple(map(_without_the_obvious, castings))
     for length in (50, 24, 12):
         yield [
             casting_line(casting, f"**{short(casting.target.name, length)}**", with_amount=with_amount)
@@ -142,6 +157,7 @@ def _closing(event: PowerUsed) -> list[str]:
     power, lines = event.power, []
     if any(casting.aftermath and casting.aftermath.note for casting in event.castings):
         lines.append(f"“{safe(power.note or '')}”")
+    lines += scorch_lines(event.burns)
     if event.left_out:
         lines.append(safe(unmarked(left_out_words(event.left_out))[0]))
     if event.out_of_turn:
