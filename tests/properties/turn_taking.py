@@ -31,6 +31,8 @@ class Rounds:
     def observe(self, fight, *, may_rewind):
         if not fight.round:  # not dealt yet, or the deal was undone
             self.turns, self.owed = [], {}
+        if may_rewind and not fight.round:  # the deal was undone
+            self.turns, self.owed = [], {}
         slots = order(fight) if fight.round else []
         ready = {slot.id for slot in slots if slot.acting and not slot.hidden and not slot.spent}
         up = next((slot for slot in slots if slot.place == fight.turn), None)
