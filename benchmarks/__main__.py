@@ -15,6 +15,7 @@ from benchmarks import (
     long_work,
     machine,
     memory_use,
+    power_speed,
     request_count,
     turn_speed,
 )
@@ -26,6 +27,7 @@ MEASURES: dict[str, Callable[[Path], Coroutine[None, None, list[Measured]]]] = {
     "burst": command_speed.all_at_once,
     "requests": request_count.measure,
     "fight": turn_speed.measure,
+    "power": power_speed.measure,
     "long": long_work.measure,
     "forecast": forecast_speed.measure,
 }

@@ -8,9 +8,18 @@ from benchmarks.report import Measured
 from benchmarks.rig import GM, IDLE, PLAYERS, TAPPED, Rig, control, expect, running
 from bot.ui.taps import CheckTap, Tap
 from standin.payloads import Value
-from standin.world import Channel, Message, User
+from standin.world import Channel, Message, User, World
 
 _QUIET_SECONDS = 2.3  # longer than the pause between two edits of a tracker
+
+
+async def wait_for_quiet(world: World) -> None:
+    """Wait until the bot's background work has stopped making requests."""
+    while True:
+        before = world.requests
+        await asyncio.sleep(_QUIET_SECONDS)
+        if world.requests == before:
+            return
 
 
 class _RequestCounter:
@@ -19,14 +28,6 @@ class _RequestCounter:
     def __init__(self, rig: Rig) -> None:
         self._discord = rig.discord
         self.by_action: dict[str, int] = {}
-
-    async def wait_for_quiet(self) -> None:
-        world = self._discord.world
-        while True:
-            before = world.requests
-            await asyncio.sleep(_QUIET_SECONDS)
-            if world.requests == before:
-                return
 
     async def slash(
         self, who: User, where: Channel, command: str, pattern: str, /, **options: Value
@@ -50,7 +51,7 @@ async def _count_ours(rig: Rig) -> dict[str, int]:
     player = PLAYERS[0]
     table = await rig.table_in_new_server()
     await rig.make_character(player, table, "Ada")
-    await counter.wait_for_quiet()
+    await wait_for_quiet(rig.discord.world)
 
     check = await counter.slash(player, table, "check", "Success|Failure", dc="15")
     await counter.tap("Again", player, check, CheckTap.AGAIN.id(), "Success|Failure")
@@ -61,17 +62,17 @@ async def _count_ours(rig: Rig) -> dict[str, int]:
 
     thread = await rig.start_fight(table)
     await expect(slash(GM, thread, "initiative add", name="Bandit", hp=999), "Bandit")
-    await counter.wait_for_quiet()
+    await wait_for_quiet(rig.discord.world)
     tracker = next(message for message in rig.discord.world.history(thread) if message.pinned)
     await counter.tap("Join", player, tracker, Tap.JOIN.id(), "Ada")
     turn = (await expect(slash(GM, thread, "initiative deal"), "is up")).shown[-1]
-    await counter.wait_for_quiet()
+    await wait_for_quiet(rig.discord.world)
     turn = await counter.tap("an attack from the menu", GM, turn, Tap.FIRE.id(), "cards? left")
-    await counter.wait_for_quiet()
+    await wait_for_quiet(rig.discord.world)
     await counter.tap("Next", GM, turn, Tap.NEXT.id(), "is up")
-    await counter.wait_for_quiet()
+    await wait_for_quiet(rig.discord.world)
     await counter.slash(GM, thread, "hp", "Bandit", who="Bandit", damage=1)
-    await counter.wait_for_quiet()
+    await wait_for_quiet(rig.discord.world)
     await counter.slash(GM, thread, "attack", "cards? left", as_="Bandit", target="Ada")
     return counter.by_action
 

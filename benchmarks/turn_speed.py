@@ -1,4 +1,4 @@
-"""A turn in a fight of 50 and in a fight of 5."""
+"""A turn in a fight of 50 and in a fight of 5, with five effects on each combatant."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +9,14 @@ from bot.ui.taps import Tap
 from standin.world import Json, Message, User
 
 _SMALL, _LARGE, _TURNS = 5, 50, 200
+# Everyone bears all five, for longer than the measure lasts.
+_EFFECTS = {
+    "Blessing": "+1 attacks, +1 saves",
+    "Might": "+4 Strength, +2 damage",
+    "Ward": "+2 AC, resist fire 10",
+    "Stone skin": "DR 1/silver",
+    "Mending": "heals 1 a turn",
+}
 _SCORES = "10 16 12 10 12 8"
 
 
@@ -44,6 +52,10 @@ async def _start(rig: Rig, combatants: int) -> _FightUnderWay:
         GM, thread, "initiative add", name="Bandit", count=combatants - players, hp=9999, weapon="1d4"
     )
     await expect(npcs, "Bandit")
+    for name, effect in _EFFECTS.items():
+        await expect(
+            slash(GM, thread, "condition", who="everyone", name=name, effect=effect, rounds=100), name
+        )
     dealt = await expect(slash(GM, thread, "initiative deal"), "is up")
     return _FightUnderWay(rig, dealt.shown[-1])
 
@@ -53,4 +65,5 @@ async def measure(folder: Path) -> list[Measured]:
         large = await _start(first, _LARGE)
         small = await _start(second, _SMALL)
         medians = await interleaved(large.time_turn, small.time_turn, _TURNS)
-    return [compared(f"A turn in a fight of {_LARGE}, against a fight of {_SMALL}", *medians, most=3)]
+    name = f"A turn in a fight of {_LARGE} with {len(_EFFECTS)} effects on each, against a fight of {_SMALL}"
+    return [compared(name, *medians, most=3)]
