@@ -186,6 +186,9 @@ def _entry_without(db: Tx, entry: Entry, user_id: int) -> Entry:
         entry, names = _spans_without(entry, user_id), []
     else:
         entry = _names_without(db, entry, names, is_author)
+    if entry.version > 1 and not entry.secret:
+        # It can hold the names of their powers and conditions, and has no reveal to wait for.
+        entry = replace(entry, outcome=None)
     if entry.imported:
         entry = replace(entry, outcome=None)  # it can be any text, and nothing reads it
     if is_author:
