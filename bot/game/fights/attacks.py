@@ -18,11 +18,13 @@ from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal
 from bot.rules.fights.aim import Target
 from bot.rules.fights.ammunition import shots_left
+from bot.rules.fights.casting import Aftermath, Casting, cast_again
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.costs import pay
-from bot.rules.fights.fight import Mode, Repeat, Setup
+from bot.rules.fights.fight import Fight, Mode, Repeat, Setup
 from bot.rules.fights.strikes import Impact, Order, Strike
 from bot.rules.fights.turn_order import is_up
+from bot.rules.fights.upkeep import Burn
 from bot.rules.fights.volleys import Volley, hindrance, land_again, make_volley, note_volley, order_for
 from bot.rules.house import EnemyAc
 from bot.rules.parsing.matching import named

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.game.core.events import Who, theirs, unmarked
-from bot.game.fights.attacks import AttackReport
+from bot.game.fights.attacks import AttackReport, Scorch
 from bot.game.fights.reloading import Reloaded
 from bot.rules.creatures import Tag
 from bot.rules.d20_attacks import Attack, Suppression
