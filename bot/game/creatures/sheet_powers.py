@@ -113,8 +113,9 @@ def _owners(scene: Scene, actor_name: str | None) -> tuple[Credit, list[Creature
         for creature in (roster.roster(scene) if scene.fight and actor_name else [])
         if creature.is_npc and fold(stem_of(creature.name)) == fold(actor_name or "")
     ]
+    # As in any list, the name means hidden ones only when none is in view.
+    kin = [member for member in kin if not member.hidden] or kin
     if len(kin) > 1:
-        roster.keep_hidden(scene, kin)
         for member in kin:
             scene.require_owner(member.user_id, member.name, member.player_user_id)
         return credit_for(scene, f"{stem_of(kin[0].name)} ×{len(kin)}", None), kin
