@@ -1,5 +1,6 @@
 """Character sheets, and the two ways to make one from cards."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
@@ -131,6 +132,8 @@ class Sheet:
     def effects(self) -> dict[Does, list[tuple[str, Clause]]]:
         """Every clause in force, by what it does, with the name of its condition, trait or option."""
         found: dict[Does, list[tuple[str, Clause]]] = {}
+        if not (self.powers or self.conditions):
+            return found
         own = [power for power in self.powers if self.is_on(power) and not power.on_hit]
         sources: list[Power | Condition] = [*own, *self.conditions]
         # One name never stacks with itself.
@@ -156,11 +159,17 @@ class Sheet:
 
     @property
     def full_hp(self) -> int:
-        return self._set_or(self.hp, CONSTITUTION, BASE_HP)
+        return BASE_HP + self.modifier(CONSTITUTION) if self.hp is None else self.hp
 
     @property
     def hp_left(self) -> int:
         return self.full_hp - self.wounds
+
+    @cached_property
+    def is_down(self) -> bool:
+        """Whether it has no hit points left, or is knocked out."""
+        hp = self.hp_left
+        return hp <= 0 or self.nonlethal > hp
 
     @property
     def state(self) -> Health | None:
@@ -180,7 +189,7 @@ class Sheet:
     @property
     def attacks_a_turn(self) -> int:
         """In a full attack with one weapon. Each is 5 lower than the last."""
-        return 1 + sum(self.base_attack >= step for step in _FURTHER_ATTACKS_AT)
+        return 1 + bisect_right(_FURTHER_ATTACKS_AT, self.base_attack)
 
     @property
     def armour_class(self) -> int:

@@ -56,13 +56,12 @@ class Creature:
     @property
     def is_down(self) -> bool:
         """Out, or disabled: no longer holding up its side."""
-        hp = self.sheet.hp_left
-        return hp <= 0 or self.sheet.nonlethal > hp
+        return self.sheet.is_down
 
     @property
     def is_out(self) -> bool:
         """Unable to act. A character at 0 hit points is only disabled, and still can."""
-        return self.is_down and self.state is not Health.DISABLED
+        return self.sheet.is_down and (self.is_npc or self.sheet.state is not Health.DISABLED)
 
     @property
     def is_dying(self) -> bool:
@@ -75,8 +74,9 @@ class Creature:
     @property
     def regenerates(self) -> bool:
         """It will go on healing by itself, even if it is out."""
-        is_spent = self.sheet.regrowth is Regrowth.ENDED or self.state is Health.DEAD
-        return Does.REGENERATES in self.sheet.effects and not is_spent
+        if Does.REGENERATES not in self.sheet.effects:
+            return False
+        return self.sheet.regrowth is not Regrowth.ENDED and self.state is not Health.DEAD
 
     @property
     def health(self) -> str:

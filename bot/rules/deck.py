@@ -93,7 +93,11 @@ class Deck:
 
     def draw_more(self, count: int) -> None:
         """Add this many cards to the hand."""
-        for _ in range(count):
+        live = self._live
+        cards = live.shuffle.cards[live.end : live.end + count]
+        live.end += len(cards)
+        self.hand += cards
+        for _ in range(count - len(cards)):  # the pile ran out
             self.draw()
 
     def deal(self, count: int) -> tuple[Card, ...]:

@@ -85,20 +85,22 @@ def weigh(sheet: Sheet, lots: Sequence[Lot], *, nonlethal: bool = False) -> Harm
     """Return what this damage would do to a creature with this sheet, without doing it."""
     if not lots:
         return Harm((), nonlethal, stopped=0, amount=0)
-    met = [_meet_defences(sheet, lot) for lot in lots]
-    defences = dict.fromkeys(defence for _, stopped, defence in met if stopped)
-    return Harm(
-        tuple(lots),
-        nonlethal,
-        stopped=sum(stopped for _, stopped, _ in met),
-        amount=sum(through for through, _, _ in met),
-        stopped_by=" and ".join(defences),
-    )
+    amount = stopped = 0
+    defences = []
+    for lot in lots:
+        through, held_off, defence = _meet_defences(sheet, lot)
+        amount += through
+        stopped += held_off
+        if held_off and defence not in defences:
+            defences.append(defence)
+    return Harm(tuple(lots), nonlethal, stopped, amount, stopped_by=" and ".join(defences))
 
 
 def land(creature: Creature, lots: Sequence[Lot], *, nonlethal: bool = False) -> Harm:
     """Deal the damage: what its defences do not stop takes temporary hit points first, and then real ones."""
     sheet, was_out = creature.sheet, creature.is_out
+    if not lots:
+        return Harm((), nonlethal, stopped=0, amount=0, health=creature.health, was_out=was_out)
     weighed = weigh(sheet, lots, nonlethal=nonlethal)
     absorbed = min(weighed.amount, sheet.temporary_hp)
     if absorbed:
@@ -129,7 +131,7 @@ def land(creature: Creature, lots: Sequence[Lot], *, nonlethal: bool = False) ->
 
 def stops_regeneration(sheet: Sheet, lots: Sequence[Lot]) -> bool:
     """Return whether any of this damage gets through, of a type that the sheet's regeneration excepts."""
-    if not any(lot.type for lot in lots) or sheet.regrowth is Regrowth.ENDED:
+    if Does.REGENERATES not in sheet.effects or sheet.regrowth is Regrowth.ENDED:
         return False
     excepted = {
         word for _, clause in clauses_of(sheet, Does.REGENERATES) for word in (clause.of or "").split(" or ")

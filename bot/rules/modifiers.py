@@ -102,6 +102,8 @@ def armour_terms(sheet: Sheet, *, melee: bool | None) -> tuple[Term, ...]:
 
 
 def initiative_terms(sheet: Sheet) -> tuple[Term, ...]:
+    if not sheet.effects:
+        return ()
     return _by_name([*_terms(sheet, Does.INITIATIVE), *_score_terms(sheet, DEXTERITY)])
 
 

@@ -9,7 +9,7 @@ from bot.rules.damage import DamageLine, with_bonus
 from bot.rules.effects import DiceSum, Does
 from bot.rules.modifiers import armour_terms, attack_terms, clauses_of, damage_terms, extra_dice
 from bot.rules.terms import Term, total_of
-from bot.rules.weapons import Blow, D20Design, Weapon
+from bot.rules.weapons import D20Design, Weapon
 
 STEP = -5  # from each attack of a sheet's full attack to the next
 
@@ -50,12 +50,11 @@ class Swing:
 
 def full_attack(sheet: Sheet, weapon: Weapon) -> list[Swing]:
     """Return the attacks of a d20 weapon's full attack, in the order that they are drawn."""
-    assert isinstance(weapon.design, D20Design)
-    swings = [
-        Swing(blow.name, blow.design, step)
-        for blow in weapon.blows or (Blow(weapon.name, weapon.design),)
-        for step in range(sheet.attacks_a_turn if blow.design.iterates else 1)
-    ]
+    swings = []
+    for blow in weapon.blows or (weapon,):
+        assert isinstance(blow.design, D20Design)
+        for step in range(sheet.attacks_a_turn if blow.design.iterates else 1):
+            swings.append(Swing(blow.name, blow.design, step))
     if extra := len(clauses_of(sheet, Does.EXTRA_ATTACK)):
         best = max(swings, key=lambda swing: swing.design.to_hit + STEP * swing.step)
         place = swings.index(best)
@@ -102,6 +101,8 @@ class Extra:
 
 def extras_for(sheet: Sheet, design: D20Design) -> tuple[Extra, ...]:
     """Return the extra dice of the weapon and of effects. A weapon with no damage gets only its own."""
+    if not (design.extras or sheet.effects):
+        return ()
     given = extra_dice(sheet, melee=design.melee) if design.line else []
     return (*map(Extra, design.extras), *(Extra(dice, name) for name, dice in given))
 

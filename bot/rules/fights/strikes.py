@@ -107,7 +107,9 @@ class Order:
             return []
         is_full = self.setup.full and not self.mode.is_area
         swings = full_attack(self.sheet, self.weapon) if is_full else []
-        return swings if len(swings) > 1 else [Swing(self.weapon.name, design)]
+        if len(swings) > 1 or (swings and not self.weapon.blows):
+            return swings
+        return [Swing(self.weapon.name, design)]
 
     @property
     def attacks(self) -> int:
@@ -128,9 +130,11 @@ class Order:
 
 def weapon_lots(design: D20Design, extras: Sequence[Extra], hits: int, each: int, setup: Setup) -> list[Lot]:
     """Return one lot of damage for each bullet that hit. Extra dice count once, with the first."""
+    if not hits:
+        return []
     reducible = not (setup.ignores_dr or design.ignores_dr)
     lots = [Lot(each, reducible, design.damage_type)] * hits
-    if extras and hits:
+    if extras:
         lots[:1] = by_type(
             [lots[0], *(Lot(extra.dice.total, reducible, extra.dice.type) for extra in extras)]
         )
