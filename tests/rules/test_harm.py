@@ -12,6 +12,7 @@ from bot.rules.damage import DamageLine
 from bot.rules.effects import effect_line
 from bot.rules.errors import Illegal
 from bot.rules.fights.aim import Target, full_attack, modifier_of
+from bot.rules.fights.casting import PlayContext
 from bot.rules.fights.fight import Mode, Setup
 from bot.rules.fights.strikes import Order
 from bot.rules.fights.volleys import make_volley
@@ -36,7 +37,7 @@ def under(*lines, **figures):
 def strike(attacker, weapon, victim, cards, mode=Mode.SINGLE):
     order = Order(pc(1, attacker), weapon, mode, Setup())
     deck = stacked(cards)
-    (made,) = make_volley([order], [Target(npc(2, victim))], lambda _: deck, Random(1)).strikes
+    (made,) = make_volley([order], [Target(npc(2, victim))], PlayContext(lambda _: deck, Random(1))).strikes
     return made
 
 
