@@ -1,5 +1,6 @@
 """Dealing initiative, passing the turn, putting it off and going back."""
 
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -10,14 +11,15 @@ from bot.game.core.roster import who_is
 from bot.game.core.scene import Scene
 from bot.game.fights import between_turns
 from bot.game.fights.between_turns import HealthPutBack
+from bot.rules.deck import Deck
 from bot.rules.errors import Illegal, NotYours, Stale
 from bot.rules.fights import turns
 from bot.rules.fights.back import go_back
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.fight import Fight
-from bot.rules.fights.turn_order import TurnSlot, anyone_in_play, current, order
+from bot.rules.fights.turn_order import TurnSlot, anyone_in_play, current, deal_hands, order
 from bot.rules.house import Dealing
-from bot.rules.initiative_hands import InitiativeHand, deal_initiative
+from bot.rules.initiative_hands import InitiativeHand
 from bot.store.log import Weight
 
 
@@ -120,25 +122,23 @@ def whose_turn(scene: Scene, control: Control | None) -> tuple[Fight, TurnSlot]:
 
 
 def deal_to(scene: Scene, combatants: list[Combatant]) -> None:
-    """Deal one initiative hand to each combatant or group among these."""
-    for slot in dict.fromkeys(combatant.slot for combatant in combatants):
-        members = [combatant for combatant in combatants if combatant.slot == slot]
-        first = members[0]
-        if first.hand and all(member.is_out for member in members):
-            # They keep their last hand, in case they are healed.
-            for member in members:
-                member.earlier_hand = member.hand
-            continue
-        name = first.group or first.name
-        dealer = (
-            Dealer(scene.db, scene.table.id, scene.rng, None, True) if first.hidden else scene.take_deck()
-        )
-        with dealer.drawing_for(name, first.user_id) as deck:
-            hand = deal_initiative(deck, first.initiative)
-        for member in members:
-            member.earlier_hand, member.hand = member.hand, hand
-        if first.hidden:
-            scene.behind_screen.append((DealtInHiding(Who(name, hidden=True), hand), dealer))
+    """Deal one initiative hand to each combatant or group among these. The hidden draw from a fresh deck."""
+    in_hiding: list[tuple[Combatant, Dealer]] = []
+    with ExitStack() as drawing:
+
+        def deck_for(first: Combatant) -> Deck:
+            drawing.close()
+            if first.hidden:
+                dealer = Dealer(scene.db, scene.table.id, scene.rng, None, secret=True)
+                in_hiding.append((first, dealer))
+            else:
+                dealer = scene.take_deck()
+            return drawing.enter_context(dealer.drawing_for(first.group or first.name, first.user_id))
+
+        deal_hands(combatants, deck_for)
+    for npc, dealer in in_hiding:
+        assert npc.hand is not None
+        scene.behind_screen.append((DealtInHiding(Who(npc.group or npc.name, hidden=True), npc.hand), dealer))
 
 
 def pass_turn(scene: Scene, *, delayed: bool = False) -> TurnBegan:

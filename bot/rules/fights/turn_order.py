@@ -171,7 +171,7 @@ def is_stuck(fight: Fight) -> bool:
     return anyone_able(fight)
 
 
-def deal_hands(combatants: Sequence[Combatant], deck_for: DeckFor) -> None:
+def deal_hands(combatants: Sequence[Combatant], deck_for: Callable[[Combatant], Deck]) -> None:
     """Deal one hand to each slot among these. Those who are out keep their last, in case they are healed."""
     slots: dict[int, list[Combatant]] = {}
     for combatant in combatants:
