@@ -14,10 +14,13 @@ import os
 import re
 import shutil
 import sys
+import time
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 from playwright.async_api import async_playwright, expect
+
+from bot.relay.double_taps import REACTION_SECONDS
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -77,6 +80,7 @@ class Driver:
         self.pins = page.locator("#pinned")
         self.form = page.locator("dialog.form")
         self.slip = page.locator("#slip")
+        self._tapped_at = 0
 
     async def settle(self):
         await self.page.locator("body[aria-busy=false]").wait_for()
@@ -100,11 +104,14 @@ class Driver:
 
     async def tap(self, label, *picks):
         """The newest button with this label, or menu whose prompt starts with it, and each pick's start."""
+        if not picks:  # or the bot would take it for the second half of a double tap
+            await asyncio.sleep(self._tapped_at + REACTION_SECONDS - time.monotonic())
         scope = self.form if await self.form.count() else self.page
         menus = scope.locator(".menu").and_(scope.get_by_title(_starting(label)))
         await (menus if picks else scope.get_by_role("button", name=label, exact=True)).last.click()
         await self._pick(picks)
         await self.settle()
+        self._tapped_at = time.monotonic()
 
     async def _pick(self, picks):
         choices = self.page.locator("dialog.list[open]")

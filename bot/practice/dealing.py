@@ -9,7 +9,11 @@ from bot.practice.lines import Slip
 from bot.practice.table import GLANCE_SECONDS, PracticeTable
 
 _NAMES = ("Ada", "Bo", "Cass", "Doc", "Etta", "Flint", "Gus", "Hattie")
-_WEAPONS = ("Revolver", "Gatling pistol")
+# What each of the two characters is given. The first is whoever asked to be dealt in.
+_KITS = (
+    ("/weapon equip weapon:Revolver",),
+    ("/power add line:Fireball", "/power add line:Cure light wounds"),
+)
 
 
 def _numbered(name: str, number: int) -> str:
@@ -33,18 +37,19 @@ class FightStarter:
             if self._fight and self._fight.id in self._channels():
                 await self._run(gm, self._fight, "/initiative end")
             first, second = sorted(self._table.room.players, key=lambda player: player is not seat)[:2]
-            for player, weapon in zip((first, second), _WEAPONS, strict=True):
+            for player, kit in zip((first, second), _KITS, strict=True):
                 create = f"/character create name:{await self._free_name()} method:manual"
                 await self._run(player, saloon, f"{create} scores:10 14 12 10 12 10")
                 await self._run(player, saloon, "/character edit hp:14 attack:2")
-                await self._run(player, saloon, f"/weapon equip weapon:{weapon}")
+                for line in kit:
+                    await self._run(player, saloon, line)
 
             fight = self._fight = await self._start()
             # Dealt alone, the first player is up whatever the cards. The others come as latecomers.
             await self._run(first, fight, "/initiative join")
             await self._run(gm, fight, "/initiative deal")
             await self._run(second, fight, "/initiative join")
-            await self._run(gm, fight, "/initiative add name:Bandit count:2 hp:12 weapon:Revolver")
+            await self._run(gm, fight, "/initiative add name:Bandit count:2 hp:16 weapon:Revolver")
             if not self._table.messages(seat, fight)[-1].components:
                 await self._run(seat, fight, "/initiative show")
             return fight

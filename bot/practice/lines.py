@@ -84,6 +84,15 @@ def find_command(line: str, commands: Mapping[str, Command]) -> tuple[Command, s
     return None
 
 
+def _completed(line: str, commands: Mapping[str, Command]) -> tuple[Command, str] | None:
+    """Return the only command whose name the line begins, as "/he" begins /help, with nothing after it."""
+    typed = " ".join(line.lower().split())
+    begun = [name for name in commands if f"/{name}".startswith(typed)]
+    if len(begun) == 1 and len(typed) > len("/h"):
+        return commands[begun[0]], ""
+    return None
+
+
 def split_options(command: Command, text: str) -> tuple[str, list[tuple[str, str]]]:
     """What stands before the first option, and each option's name and text."""
     labels = list(_LABEL.finditer(text))
@@ -185,13 +194,16 @@ def read_line(
     line: str, commands: Mapping[str, Command], directory: Directory, file: File | None = None
 ) -> tuple[Command, dict[str, Any]]:
     line = tidy(line)
-    found = find_command(line, commands)
+    found = find_command(line, commands) or _completed(line, commands)
     if found is None:
         raise _no_such_command(line, commands)
     command, rest = found
     _refuse_misspelt_options(command, rest)
     stray, pairs = split_options(command, rest)
-    if stray.strip():
+    first = next(iter(command.options), None)
+    if stray.strip() and first and first not in dict(pairs):
+        pairs.insert(0, (first, stray))  # as in "/roll 2d6"
+    elif stray.strip():
         takes = f"takes: {', '.join(command.options)}" if command.options else "takes no options"
         raise Slip(f"{quoted(stray.strip())} needs an option's name and a colon. /{command.name} {takes}.")
 

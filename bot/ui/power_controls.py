@@ -85,7 +85,8 @@ def picked_row(powers: PowerMenu, pick: PowerPick, custom_id: str) -> Row:
         return []
     page = pick.page % _pages_of_targets(powers, offer)
     shown = targets[page * MAX_OPTIONS :][:MAX_OPTIONS]
-    prompt = ", ".join(filter(None, [offer.power.name, offer.standing])) + ": on whom?"
+    # A phone cuts a prompt short, so the question comes before the uses left.
+    prompt = f"{offer.power.name}: on whom?" + (f" ({offer.standing})" if offer.standing else "")
     select = make_select(prompt, custom_id, shown)
     select.max_values = min(len(shown), offer.power.most_targets)
     return [select]

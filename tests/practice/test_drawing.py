@@ -49,6 +49,10 @@ class Controls(ui.View):
     async def several(self, interaction, menu):
         await interaction.response.edit_message(content=f"Picked {menu.values}")
 
+    @ui.select(placeholder="Any…", options=choices("On", "Other", default="On"), min_values=0, max_values=2)
+    async def any_number(self, interaction, menu):
+        await interaction.response.edit_message(content=f"Left on: {menu.values}")
+
     @ui.button(label="Off", disabled=True)
     async def off(self, interaction, button):
         raise AssertionError
@@ -152,6 +156,8 @@ async def test_controls_on_a_private_message(simcord_env):
     async with sampled(simcord_env) as table:
         await table.send("/controls")
         await expect(table.page.get_by_role("button", name="Off")).to_be_disabled()
+        await table.tap("Any", "On")
+        await expect(table.messages).to_contain_text(["Left on: []"])
         await table.tap("Several", "C", "A")
         await expect(table.messages).to_contain_text(["Picked ['C', 'A']"])
         await expect(table.messages).to_contain_text(["Only you can see this"])
@@ -178,6 +184,20 @@ async def test_a_long_channel_is_read_back_without_losing_ones_place(simcord_env
         await expect(table.messages.filter(has_text="Number 30.")).to_be_in_viewport()
         await table.tap("New messages ↓")
         await expect(table.messages.last).to_be_in_viewport()
+
+
+async def test_a_link_leads_to_a_message_however_old(simcord_env):
+    async with sampled(simcord_env) as table:
+        backend = simcord_env.backend
+        saloon = next(channel.id for channel in backend.channels.values() if channel.name == "saloon")
+        sent = [backend.create_message(saloon, backend.bot_user.id, f"Number {n}.") for n in range(230)]
+        address = f"https://discord.com/channels/1/{saloon}"
+        links = f"[old]({address}/{sent[5].id}) [lost]({address}/{sent[0].id - 1})"
+        backend.create_message(saloon, backend.bot_user.id, links)
+        await table.tap("old")
+        await expect(table.messages.filter(has_text="Number 5.")).to_be_in_viewport()
+        await table.tap("lost")
+        await expect(table.slip).to_have_text("That message is gone.")
 
 
 async def test_a_form_opened_by_a_command(simcord_env):

@@ -45,6 +45,8 @@ def read(line, file=None):
     ("line", "values"),
     [
         ("\ufeff /Undo\r\n", {}),
+        ("/UN", {}),
+        ("/npc import Goblin chief ac:13", {"text": "Goblin chief", "ac": "13"}),
         ("/NPC  import Text: a  b AC : two pair", {"text": "a  b", "ac": "two pair"}),
         ("/npc import text:a to-hit:−2 range:1.5", {"text": "a", "to-hit": -2, "range": 1.5}),
         (
@@ -71,9 +73,11 @@ def test_a_line_is_read_as_people_type_and_paste_it(line, values):
         ("undo", "starts with a slash"),
         ("/", "Pick a command"),
         ("/udno", "Try /undo"),
-        ("/npc", "Try /npc import"),
+        ("/npc", "needs text"),
+        ("/u", "Try /undo"),
+        ("/un do", "not a command"),
         ("/undo now", "takes no options"),
-        ("/npc import Goblin", "takes: text, ac"),
+        ("/npc import Goblin text:Orc", "takes: text, ac"),
         ("/npc import ac:3", "needs text"),
         ("/npc import text:", "Give text a value"),
         ("/npc import text:a text:b", "given twice"),

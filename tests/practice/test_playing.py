@@ -92,3 +92,51 @@ async def test_playing_by_keyboard_alone():
         await expect(table.messages.last).to_contain_text("Player 1 used /check")
         await press("ArrowUp")
         await expect(table.box).to_have_value("/check secret:False ")
+
+
+async def test_the_first_menu_is_in_view_on_any_phone():
+    async with practice_table() as address, open_table(address, 360, 620) as table:
+        menu = table.messages.get_by_title("Attack with Revolver")
+        await table.sit("Player 1")
+        await table.tap("Deal me in")
+        # The last two are a phone on its side, and one with its keyboard up.
+        for width, height in [(360, 620), (390, 664), (360, 640), (640, 360), (360, 320)]:
+            await table.page.set_viewport_size({"width": width, "height": height})
+            await expect(menu).to_be_in_viewport(ratio=1)
+        await table.tap("Deal me in")
+        await expect(menu).to_be_in_viewport(ratio=1)
+
+
+async def test_what_a_newcomer_types_and_taps():
+    async with practice_table() as address, open_table(address, 360, 620) as table:
+        for line, answer in [("/roll 2d6", "2d6 = "), ("/check 15", "(DC 15)"), ("/he", "used /help")]:
+            assert not await table.send(line)
+            assert answer in await table.newest()
+        example = table.messages.last.locator("span:has(> code.example)").first
+        line = await example.inner_text()
+        for part in ("button", "code"):
+            await table.box.fill("")
+            await example.locator(part).click()
+            await expect(table.box).to_have_value(line)
+
+        await table.send("/check label:Ambush secret:True")
+        await table.page.context.set_offline(True)
+        await table.sit("Player 1")
+        await expect(table.slip).to_contain_text("not answering")
+        assert "Ambush" not in await table.page.content()
+
+
+async def test_the_second_character_casts_and_edits_its_powers():
+    async with practice_table() as address, open_table(address, 360, 620) as table:
+        await table.sit("Player 1")
+        await table.tap("Deal me in")
+        await table.sit("Player 2")
+        await table.send("/character show")
+        await table.tap("Use a power", "Fireball")
+        await table.tap("Fireball: on whom?", "All the enemies")
+        await expect(table.messages.filter(has_text="Bo · Fireball")).to_contain_text("1 of 2 left today")
+        await table.tap("Edit as text")
+        text = table.form.get_by_label("The sheet")
+        assert "Cure light wounds" in await text.input_value()
+        await expect(text).to_have_js_property("scrollTop", 0)
+        assert await table.page.evaluate(WIDER_THAN_THE_SCREEN) == []

@@ -8,11 +8,16 @@ import { menu } from "./menus.js";
 const [ROW, TEXT_INPUT, TEXT, LABEL, FILES, RADIOS, CHECKBOXES, CHECKBOX] = [1, 4, 10, 18, 19, 21, 22, 23];
 const PARAGRAPH = 2;
 const MAX_TEXT = 4000;
+const [FEWEST_ROWS, MOST_ROWS] = [4, 12];
 
 // Each of these gives an element, and a way to read its answer.
 function textInput(control) {
   const { placeholder, value, min_length: least = 0, max_length: most = MAX_TEXT } = control;
   const input = make(control.style === PARAGRAPH ? "textarea" : "input", { placeholder, value });
+  if (control.style === PARAGRAPH) {
+    input.rows = Math.min(Math.max(input.value.split("\n").length, FEWEST_ROWS), MOST_ROWS);
+    input.setSelectionRange(0, 0); // or a long text would open at its end
+  }
   // Not `maxLength`, which would cut a paste short without a word.
   input.oninput = () => {
     const { length } = [...input.value];

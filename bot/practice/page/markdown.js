@@ -42,6 +42,13 @@ function link(address, label, table) {
   return tappable(`#${table.nameOf(channel)}${message ? " › message" : ""}`, onclick);
 }
 
+// An example is a command's mention with its options in code. A tap on either part types all of it.
+function command([, name, options], table) {
+  const onclick = () => table.fill(`${name} ${options ?? ""}`);
+  const mention = tappable(name, onclick);
+  return options ? make("span", {}, mention, " ", make("code.example", { onclick }, options)) : mention;
+}
+
 function spoiler(inside) {
   const onclick = (event) => event.currentTarget.classList.add("shown");
   return make("button.spoiler", { type: "button", onclick }, inside);
@@ -71,7 +78,7 @@ const REFERENCES = [
   [/<@[!&]?(\d+)>/y, ([, id], table) => make("span.mention", {}, `@${table.nameOf(id)}`)],
   [/@(?:everyone|here)\b/y, ([text]) => make("span.mention", {}, text)],
   [/<#(\d+)>/y, ([, id], table) => tappable(`#${table.nameOf(id)}`, () => table.goTo(id))],
-  [/<(\/[\w-]+(?: [\w-]+){0,2}):\d+>/y, ([, name], table) => tappable(name, () => table.fill(`${name} `))],
+  [/<(\/[\w-]+(?: [\w-]+){0,2}):\d+>(?: `([^`\n]+)`)?/y, command],
   [
     /\[((?:\\[^]|[^\\\]])+)\]\(<?(https?:\/\/[^\s)>]+)>?\)/y,
     ([, label, address], table) => link(address, inline(label), table),

@@ -4,13 +4,13 @@ import { CLOSED, fetchSight, post } from "./api.js";
 import { Composer } from "./composer.js";
 import { byId, make, reconcile } from "./dom.js";
 import { openForm } from "./forms.js";
-import { drawLog, focusNewest, reveal } from "./log.js";
+import { clearLog, drawLog, reveal, showDealtTurn } from "./log.js";
 import { inline, refreshTimes } from "./markdown.js";
 
 const PAGE_OF_MESSAGES = 100;
 const RETRY_MS = 2000;
 const INVITATION =
-  "Tap **Deal me in** for a gunfight that is ready to play, or start with </help:0> or </check:0>.";
+  "Tap **Deal me in** for a fight that is ready to play, or start with </help:0> or </check:0>.";
 
 class Table {
   sight = null;
@@ -28,11 +28,14 @@ class Table {
     byId("invitation").append(...inline(INVITATION, this));
     byId("seat").onchange = ({ target }) => {
       this.#composer.sit(target.value);
+      // The next seat's view may be long in coming, and nothing of the last one's may wait for it.
+      byId("channels").replaceChildren();
+      byId("beginning").hidden = true;
       this.#move({ seat: target.value });
     };
     byId("deal").onclick = () =>
       this.once("deal", async () => {
-        if (!(await this.act("deal", () => ({}))).slip) focusNewest();
+        if (!(await this.act("deal", () => ({}))).slip) showDealtTurn();
       });
     byId("earlier").onclick = () => {
       const oldest = this.sight.messages[0].id;
@@ -58,7 +61,17 @@ class Table {
 
   async goTo(channel, message) {
     if (channel !== this.#place.channel) await this.#move({ channel });
-    if (message) reveal(message);
+    if (message) await this.#whileBusy(() => this.#findMessage(message));
+  }
+
+  async #findMessage(id) {
+    while (!reveal(id)) {
+      const { earlier, messages } = this.sight;
+      if (!earlier || BigInt(messages[0].id) < BigInt(id)) return this.say("That message is gone.");
+      if (this.#count > messages.length) return this.say(CLOSED);
+      this.#count += PAGE_OF_MESSAGES;
+      await this.#look();
+    }
   }
 
   ask(verb, body) {
@@ -110,6 +123,7 @@ class Table {
     Object.assign(this.#place, change);
     this.#count = PAGE_OF_MESSAGES;
     this.say("");
+    clearLog();
     return this.#whileBusy(() => this.#look());
   }
 
@@ -162,7 +176,6 @@ class Table {
     byId("beginning").hidden = isFirst || sight.earlier;
     byId("beginning").textContent = here.thread ? here.name : `Welcome to #${here.name}`;
     byId("earlier").hidden = !sight.earlier;
-    byId("command").placeholder = `Type / for commands, as ${sight.seat}`;
     drawLog(this, this.#busy > 0);
   }
 }
