@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 from bot.rules.cards import ACE, VALUE_NAMES, Card, value_letter
@@ -33,6 +34,13 @@ class CardStyle:
     def cards(self, cards: Iterable[Card]) -> str:
         emoji = self.emoji if self.house.cards is Faces.EMOJI else {}
         return " ".join([emoji.get(card) or f"**{card_text(card)}**" for card in cards])
+
+    def hand(self, cards: Iterable[Card], best: Hand | None) -> str:
+        """Draw cards in the order drawn, with brackets round those that are not among the best five."""
+        if best is None:
+            return self.cards(cards)
+        runs = groupby(cards, key=lambda card: card in best.five)
+        return " ".join(self.cards(run) if counts else f"({self.cards(run)})" for counts, run in runs)
 
     def large(self, cards: Iterable[Card]) -> str:
         """Draw cards as a heading, where emoji are larger. It needs a line of its own."""

@@ -24,7 +24,7 @@ _REASONS = {
     Reason.ASKED: "on request",
     Reason.RESTORED: "the bot was restored from a backup, and later play is lost",
 }
-_MOST_FINGERPRINTS = 8
+_MOST_FINGERPRINTS = 2
 TAKEN_BACK = "Taken back by /undo."
 
 
@@ -50,8 +50,9 @@ def fault(reference: str) -> Reply:
 
 
 def fingerprint_words(fingerprints: Sequence[str]) -> str:
+    """Name the shuffles that were drawn from. Of many, only the last can still vouch for a later draw."""
     if len(fingerprints) > _MOST_FINGERPRINTS:
-        fingerprints = [fingerprints[0], f"{len(fingerprints) - 2} more", fingerprints[-1]]
+        return f"shuffle {fingerprints[-1]} · after {count(len(fingerprints) - 1, 'other')}"
     return "shuffle " + " → ".join(fingerprints)
 
 

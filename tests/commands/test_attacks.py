@@ -58,10 +58,10 @@ async def test_a_blast_hurts_everyone_named_or_no_one(game):
     await game.stack("9H 9C 2D 2S KS 9S 8C 2H 4D KC")
     hit = await game.run(game.ann, "blast", weapon="Dynamite", dc="10", targets="Guard, Dog")
     assert title_of(hit) == "Blast for 12 damage each"
-    assert "Guard takes 12\nDog takes 12" in text_of(hit)
+    assert "Guard took 12\nDog took 12" in text_of(hit)
     miss = await game.run(game.ann, "blast", weapon="Dynamite", dc="10", targets="Guard, Dog")
     assert title_of(miss) == "Blast fails"
-    assert "takes" not in text_of(miss)
+    assert "took" not in text_of(miss)
 
 
 async def test_suppression_shows_both_hands_and_each_target(game):

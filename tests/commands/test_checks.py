@@ -12,7 +12,7 @@ async def test_a_check_explains_every_number(game):
     assert lines == [
         "Ann · Pick the lock",
         "Success: three of a kind",
-        "[9H] [9C] [LJ] [4D] [KS] [2C]",
+        "[9H] [9C] [LJ] [4D] [KS] ([2C])",
         "Three of a kind, nines (joker as a nine), against a pair (DC 10)",
         "Bonus +3: 6 cards · 2 ranks over",
     ]

@@ -65,7 +65,7 @@ async def test_a_result_reads_at_a_glance(fight):
         "Two pair, nines and twos, against a pair (AC 10)",
         "Bandit 2 is now hurt",
         "1 rank over",
-        "1d8+1 19-20/x2, dice at half: 1 × 4 + 1 = 5 · 5 + 1 rank × 8 = 13",
+        "1d8+1 19-20/x2, dice at half: 1 × 4 + 1 = 5 · then 5 + 1 rank × 8 = 13",
     ]
     marks = [line.split()[0] for line in result.response.embeds[0].description.split("\n")]
     assert (marks[0], marks[-2:]) == ("##", ["-#", "-#"]) and len(fight.stored(result).components) == 3
@@ -216,7 +216,7 @@ async def test_a_crowd_stays_within_what_discord_draws(fight):
     await fight.run(fight.gm, "npc edit", name="Bandit 1", hp=900)
     volley = await fight.tap(fight.gm, fight.controls, "2 attacks each", "Bandit 1")
     assert " of 60 hit" in title_of(volley) and pieces(volley.response.embeds[0].description) <= PIECES + 1
-    assert "Bandit 1 takes" in text_of(volley)
+    assert "Bandit 1 took" in text_of(volley)
 
 
 async def test_delay_is_under_more(fight):

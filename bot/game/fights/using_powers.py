@@ -195,7 +195,7 @@ def _require_able(scene: Scene, user: Creature, power: Power) -> None:
     if user.is_out:
         raise Illegal(f"{user.name} is down, and can't use a power until healed.")
     if cause := cause_of(user.sheet, Does.LOSES_TURN):
-        raise Illegal(f"{user.name} can't use a power while {cause}.")
+        raise Illegal(f"{user.name} can't use a power until a condition ends: {cause}.")
     require_payable(user, power, scene.round)
 
 

@@ -47,7 +47,7 @@ def give_up_attack(fight: Fight, combatant: Combatant, deed: str) -> None:
     if combatant.is_out:
         raise Illegal(f"{name} is out of the fight, and can't {deed} until healed with /hp.")
     if cause := cause_of(combatant.sheet, Does.LOSES_TURN):
-        raise Illegal(f"{name} is {cause}, and can't {deed}.")
+        raise Illegal(f"{name} can't {deed} until a condition ends: {cause}.")
     if combatant.id in fight.fired:
         raise Illegal(
             f"A {deed} takes the turn's attack, and {name} has made it. {deed.capitalize()} next turn."

@@ -48,7 +48,7 @@ def _need_whole_turn(fight: Fight, slot: TurnSlot, deed: str) -> None:
         )
     if not slot.acting:
         cause = cause_of(slot.able[0].sheet, Does.LOSES_TURN) if slot.able else None
-        raise Illegal(f"{slot.name} is {cause or 'out'}, and loses this turn. Tap Next.")
+        raise Illegal(f"{slot.name} lost this turn ({cause or 'out'}). Tap Next.")
 
 
 def refocus(fight: Fight, slot: TurnSlot) -> None:

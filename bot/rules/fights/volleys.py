@@ -84,7 +84,7 @@ def _refusal(why: Why, order: Order, house: HouseRules) -> Illegal:
     if why is Why.OUT:
         return Illegal(f"{name} is out of the fight, and can't attack until healed with /hp.")
     if cause := cause_of(order.attacker.sheet, Does.LOSES_TURN):
-        return Illegal(f"{name} is {cause}, and can't attack until that ends.")
+        return Illegal(f"{name} can't attack until a condition ends: {cause}.")
     if why is Why.BROKEN:
         return Illegal(f"{weapon.name} is broken. Mend it with /weapon repair, or use another weapon.")
     if why is Why.RELOADED:

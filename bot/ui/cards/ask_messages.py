@@ -111,7 +111,7 @@ def _line(answer: Answer, state: Ask, style: CardStyle, *, with_cards: bool, nam
     drawn = answer.check or answer.save
     # Whoever is deciding to hit or stand must see their cards, however large the crowd.
     if drawn and (with_cards or not answer.is_settled):
-        parts.append(style.cards(drawn.cards))
+        parts.append(style.hand(drawn.cards, answer.check.hand if answer.check else None))
     return " ".join([*parts, _outcome(answer, state)])
 
 

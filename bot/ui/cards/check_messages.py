@@ -12,7 +12,7 @@ from bot.ui.reply import BLUE, GOLD, GREEN, RED, Reply, embed
 from bot.ui.results import shows, tells
 from bot.ui.text import count, safe, sentence, signed, small_print
 
-_SEEN_AT_A_GLANCE = 7  # cards; among more, the best five are picked out
+_SEEN_AT_A_GLANCE = 7  # cards; among more, the best five are also shown by themselves
 
 
 def sum_words(bonus: Bonus) -> str:
@@ -69,7 +69,7 @@ def hand_lines(check: Check, style: CardStyle, against: str | None = "DC") -> li
 
     `against` is "DC" or "AC", to say what was needed, or None to leave that unsaid.
     """
-    lines = [style.large(check.cards)]
+    lines = [f"## {style.hand(check.cards, check.hand)}"]
     first, hand = check.cards[0], check.hand
     if hand is None:
         gizmo = f" (reliability {check.reliability})" if check.reliability else ""

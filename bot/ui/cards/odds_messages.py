@@ -171,11 +171,12 @@ def odds(found: OddsReport, style: CardStyle) -> Reply:
     if lack := lack_words(query.bonus):
         head.append(lack)
     made = embed(title, "\n".join(head + body), author=_author(query.actor, query.weapon, query.foe))
-    deck = (
-        "From a fresh deck."
-        if is_fresh_deck
-        else f"“Now” uses the {count(len(query.pile), 'card')} not yet seen."
-    )
+    if is_fresh_deck:
+        deck = "From a fresh deck."
+    elif query.pile:
+        deck = f"“Now” uses the {count(len(query.pile), 'card')} not yet seen."
+    else:
+        deck = "The pile is empty, so “now” uses the discards, reshuffled."
     return Reply([made.set_footer(text=f"{deck} {method}")], private=True)
 
 

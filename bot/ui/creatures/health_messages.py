@@ -89,7 +89,9 @@ def _deed_words(how: How, change: HitPointChange) -> str:
 def _change_line(how: How, change: HitPointChange, *, with_health: bool) -> str:
     by = f" (by {change.by})" if change.by else ""
     if how is How.SET:
-        return f"{change.who} {'is now' if with_health else 'was set to'} {change.health}{by}."
+        if with_health:
+            return f"{change.who} is now {change.health}{by}."
+        return f"{change.who} had their hit points set{by}: {change.health}."
     outcome = " and went down" if change.felled else " and is stable" if change.steadied else ""
     return f"{change.who} {_deed_words(how, change)}{f': {change.health}' if with_health else outcome}{by}."
 

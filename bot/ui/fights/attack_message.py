@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from bot.game.core.actors import Bonus
 from bot.game.fights.attacks import AttackReport
 from bot.rules.checks import Check
 from bot.rules.d20_attacks import Attack, Exposure, Suppression
@@ -9,7 +10,7 @@ from bot.rules.fights.fight import Mode
 from bot.rules.fights.strikes import Impact, Strike
 from bot.rules.shooting import Shot
 from bot.ui.card_style import CardStyle, hand_line
-from bot.ui.cards.check_messages import colour_of, hand_words, made_words, margin_words
+from bot.ui.cards.check_messages import colour_of, hand_words, made_words, margin_words, working
 from bot.ui.fights import attack_working, dice_shot
 from bot.ui.fights.attack_sentences import asides
 from bot.ui.fights.harm_words import (
@@ -143,11 +144,12 @@ def _exposure(report: AttackReport, impact: Impact, exposure: Exposure, rank: in
 def _suppression(report: AttackReport, result: Suppression, style: CardStyle, name_length: int) -> list[str]:
     strike, hand = report.volley.strikes[0], result.volley_hand
     lines = attack_working.made_lines(report, strike, result.check, style)
+    # Only the volley's ranks add damage, so the first hand's margin would mislead.
+    lines += small_print(*working(result.check, Bonus.of(*strike.terms), style, margin=False))
     if hand:
-        lines += [style.large(result.volley), f"The volley: {hand_line(hand)}"]
+        lines += [f"## {style.hand(result.volley, hand)}", f"The volley: {hand_line(hand)}"]
     for impact, exposure in zip(strike.impacts, result.exposures, strict=True):
         lines.append(_exposure(report, impact, exposure, hand.rank if hand else 0, name_length))
-    lines += small_print(*attack_working.test_parts(report, strike, result.check, style))
     damage = next((exposure.damage for exposure in result.exposures if exposure.damage), None)
     if damage and strike.line:
         plain = attack_working.line_words(strike, strike.line, damage)
@@ -226,7 +228,7 @@ def _in_full(report: AttackReport, label: str, strike: Strike, style: CardStyle)
         *attack_working.damage_parts(report, strike, attack),
     ]
     return [
-        f"### {style.cards(check.cards)}",
+        f"### {style.hand(check.cards, check.hand)}",
         f"{label}: {made_words(check)}{against}, {_outcome(report, strike)}",
         *small_print(*parts),
     ]
@@ -238,9 +240,9 @@ def _in_brief(report: AttackReport, label: str, strike: Strike, style: CardStyle
         return f"{label}: {dice_shot.in_brief(result)}, {_outcome(report, strike)}"
     if not result.check.cards:
         return f"{label}: {attack_working.ALWAYS_HITS}, {_outcome(report, strike)}"
-    how = (
-        f"{style.cards(result.check.cards)} {hand_words(result.check)}" if style else hand_words(result.check)
-    )
+    how = hand_words(result.check)
+    if style:
+        how = f"{style.hand(result.check.cards, result.check.hand)} {how}"
     if isinstance(result, Suppression) and result.volley_hand:
         how += f", then {result.volley_hand.name}"
     elif isinstance(result, Attack) and result.bullets > 1:

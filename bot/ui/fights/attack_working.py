@@ -88,7 +88,7 @@ def damage_parts(report: AttackReport, strike: Strike, attack: Attack) -> list[s
     if shows_need(report, strike):
         parts = [line_words(strike, strike.line, damage)]
         if damage.over or damage.doubled:
-            parts.append(damage_sum_words(damage))
+            parts.append(f"then {damage_sum_words(damage)}")  # or "= 5 · 5 + …" reads as a product
     if attack.burst:
         bullets = f"{damage.total} × {count(attack.bullets, 'bullet')} = {attack.total}"
         parts.append(f"burst, {attack.check.cards[0].name} first: {bullets}")

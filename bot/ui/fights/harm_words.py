@@ -42,9 +42,9 @@ class Taken:
         return damage_words(self.amount, nonlethal=self.harm.nonlethal) if self.amount else "no damage"
 
     def line(self, name_length: int) -> str:
-        """Return the target's line, such as "Bandit takes 4 · hurt"."""
+        """Return the target's line, such as "Bandit took 4 · hurt". The past tense suits a plural too."""
         name = short(self.target.name or "The target", name_length)
-        verb = "is hit for" if self.is_veiled else "takes"
+        verb = "got hit for" if self.is_veiled else "took"
         kind = " nonlethal" if self.harm.nonlethal and self.amount else ""
         return f"**{name}** {verb} {self.amount}{kind}{self.stopped_words}{health_words(self.harm)}"
 

@@ -136,8 +136,10 @@ def _versions(event: PowerUsed, style: CardStyle) -> Iterator[list[str]]:
     if len(castings) <= _MOST_WITH_CARDS:
         lines = []
         for casting in castings:
-            drawn = (casting.attack.check if casting.attack else None, casting.save, casting.blackjack)
-            lines += [f"### {style.cards(hand.cards)}" for hand in drawn if hand]
+            checks = (casting.attack.check if casting.attack else None, casting.save)
+            lines += [f"### {style.hand(check.cards, check.hand)}" for check in checks if check]
+            if casting.blackjack:
+                lines.append(f"### {style.cards(casting.blackjack.cards)}")
             lines += [
                 casting_line(casting, f"**{safe(casting.target.name)}**"),
                 *_working(event, casting, style),

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from bot.game.core.options import MAX_OPTIONS
 from bot.game.fights.fight_views import FightElsewhere, SideName, Squad, SquadUnit, Tracker, TrackerRow
 from bot.rules.fights.sides import SideKind
-from bot.rules.hands import RANK_NAMES
+from bot.rules.hands import RANK_NAMES, best_hand
 from bot.ui.card_style import CardStyle, card_text
 from bot.ui.creatures.npc_messages import figures_words
 from bot.ui.reply import GOLD, PRIMARY, Reply, button, embed, in_rows, menu
@@ -76,7 +76,10 @@ def _line(row: TrackerRow, style: CardStyle, layout: _Layout) -> str:
         return line
     if layout.cards is _Cards.NONE:
         return f"{line} · {RANK_NAMES[hand.rank]}"
-    cards = " ".join(map(card_text, hand.cards)) if layout.cards is _Cards.PLAIN else style.cards(hand.cards)
+    if layout.cards is _Cards.PLAIN:
+        cards = " ".join(map(card_text, hand.cards))
+    else:
+        cards = style.hand(hand.cards, best_hand(hand.cards))
     lowered = f", counts as {RANK_NAMES[hand.rank]}" if hand.rank < hand.dealt_rank else ""
     return f"{line}\n{cards} {RANK_NAMES[hand.dealt_rank]}{lowered}"
 
