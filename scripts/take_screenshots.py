@@ -1,12 +1,13 @@
 """Plays a little at the practice table, and photographs it for docs/images.
 
-It needs Chromium and the test extra: python -m scripts.take_screenshots
+It needs Chromium and the test and art extras: python -m scripts.take_screenshots
 """
 
 import asyncio
 from pathlib import Path
 
 import simcord
+from PIL import Image
 
 from bot.practice import Room
 from bot.practice.server import serving
@@ -19,6 +20,13 @@ IMAGES = Path(__file__).parent.parent / "docs" / "images"
 PHONE, DESK = {"width": 390, "height": 2400}, {"width": 1180, "height": 700}
 
 
+def shrink(path: Path) -> None:
+    """Save a picture again with a palette, at about a third of the size."""
+    with Image.open(path) as picture:
+        small = picture.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    small.save(path, optimize=True)
+
+
 async def photograph(page: Driver, game: Game, viewer: simcord.MemberActor, name: str, holding: str) -> None:
     """At phone width, the last message that holds this text."""
     await page.page.reload()
@@ -28,12 +36,14 @@ async def photograph(page: Driver, game: Game, viewer: simcord.MemberActor, name
     message = page.messages.filter(has_text=holding).last
     await message.scroll_into_view_if_needed()
     await page.screenshot(IMAGES / f"{name}.png", clip=await message.bounding_box())
+    shrink(IMAGES / f"{name}.png")
 
 
 async def play(page: Driver, game: Game) -> None:
     gm, first, second = game.gm, game.ann, game.ben
     await game.character(first, "Ada", "Revolver", "10 14 12 10 12 10", hp=14, attack=2)
     await game.character(second, "Bo", "Gatling pistol", hp=16)
+    await game.run(second, "power add", line="Fireball")
     await game.start_fight()
     await game.tap(first, game.tracker, "Join")
     await game.tap(second, game.tracker, "Join")
@@ -49,6 +59,7 @@ async def play(page: Driver, game: Game) -> None:
     await page.page.reload()
     await page.settle()
     await page.screenshot(IMAGES / "practice.png", scale="css")
+    shrink(IMAGES / "practice.png")
     await page.page.set_viewport_size(PHONE)
 
     await game.tap(first, game.controls, "Next")
@@ -56,6 +67,11 @@ async def play(page: Driver, game: Game) -> None:
     await photograph(page, game, first, "tracker", "GM view")
     await game.tap(gm, game.tracker, "GM view")
     await photograph(page, game, gm, "gm-view", "GM's view")
+    await game.stack("JS JH JD 4C 8S  6C 6D AH 9S 2H  KC 10D 7S 5H 3C")
+    await game.tap(second, game.controls, "More…", "Fireball")
+    await game.tap(second, game.controls, "on whom?", "Bandit 1", "Bandit 2", "Bandit 3")
+    await photograph(page, game, second, "power", "Bo · Fireball")
+    await game.run(gm, "undo")
     await game.stack("KS 9D  10C 6H QD  AS JH  7C 5H")
     ask = await game.run(gm, "ask", kind="blackjack", using="Reflex", dc="17", damage=8, label="Dynamite")
     await game.tap(first, ask, "Ada")
