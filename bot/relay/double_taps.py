@@ -15,7 +15,7 @@ import discord
 from bot.relay.clock import made_at
 
 # For a reply to reach someone, be seen, and have their next tap reach Discord.
-REACTION_SECONDS = 0.4
+REACTION_SECONDS = 0.5
 # Slower work has been deferred by now, and may show a button that is meant to be tapped meanwhile.
 _LONGEST_ANSWER_SECONDS = 1.5
 _PEOPLE_REMEMBERED = 2000

@@ -31,7 +31,10 @@ async def test_an_answer_to_an_ask_is_marked_too(game):
     assert MARKED in text_of(await game.tap(game.ann, ask, "Ada"))
 
 
-@pytest.mark.parametrize(("name", "said"), [("cover", "Ada has cover"), ("prone", "Ada is prone")])
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [("cover", "Ada has cover"), ("regeneration", "Ada has regeneration"), ("prone", "Ada is prone")],
+)
 async def test_a_condition_is_had_or_is_a_state(table, name, said):
     assert said in text_of(await table.run(table.gm, "condition", who="Ada", name=name))
 
