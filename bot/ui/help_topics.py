@@ -24,7 +24,7 @@ def _rule(value: str) -> str:
 def _start(house: HouseRules) -> str:
     return """**How the cards work.** You draw a poker hand in place of a d20: five cards, and one more \
 for each full +2. DC 10 needs a pair, DC 15 two pair, and DC 20 three of a kind. As your first card, \
-a red king always succeeds and a black ace always fails. Try it:
+the king of hearts or diamonds always succeeds, and the ace of spades or clubs always fails. Try it:
 `/check dc:15 bonus:4`"""
 
 
@@ -72,10 +72,11 @@ def _checks(house: HouseRules) -> str:
     return f"""Draw five cards, and one more for each full +2. Each full −5 lowers your hand one rank. \
 You succeed if your best five reach the hand that the DC asks for. {_rule(house.rounding)}
 
-**Your first card can settle it.** A red king or the little joker is a natural 20, and succeeds. \
-A black ace or the big joker is a natural 1, and fails. Any later joker is wild.
+**Your first card can settle it.** The king of hearts or diamonds, or the little joker, \
+is a natural 20 and succeeds. The ace of spades or clubs, or the big joker, is a natural 1 and fails. \
+Any later joker is wild.
 
-**A gizmo** also malfunctions on a black first card up to its reliability.
+**A gizmo** also malfunctions if the first card is a spade or a club up to its reliability.
 
 `/check dc:two pair bonus:3`
 `/check using:Dexterity secret:True`"""
