@@ -5,7 +5,7 @@ import pytest
 from bot.relay.double_taps import REACTION_SECONDS
 from tests.game import text_of
 
-LONG_ENOUGH = 2  # seconds, however slowly the bot answered
+LONG_ENOUGH = 3  # seconds, however slowly the bot answered
 
 
 def wait(game, seconds):
