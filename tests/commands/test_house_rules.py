@@ -5,7 +5,7 @@ from tests.game import text_of, title_of
 
 async def test_changes_are_announced_logged_and_kept(game):
     shown = await game.run(game.ann, "table settings")
-    assert shown.response.ephemeral and text_of(shown).count("(default)") == 10
+    assert shown.response.ephemeral and text_of(shown).count("(default)") == 11
     changed = await game.run(game.gm, "table settings", preset="tuned", cards="text")
     assert not changed.response.ephemeral and text_of(changed).count("(changed)") == 4
     await game.restart()

@@ -80,3 +80,10 @@ async def test_a_suppressions_first_hand_has_its_working_beside_it(game):
     first_hand, volley = text.split("The volley")
     assert "+2: 6 cards" in first_hand and "ranks over" not in first_hand
     assert "6 cards" not in volley and "ranks over" not in volley
+
+
+async def test_a_comparison_has_headings_that_fit_a_phone(game):
+    text = text_of(await game.run(game.ann, "weapon compare", first="Revolver", second="Gatling gun"))
+    rows = text.split("```")[1].strip("\n").splitlines()
+    assert [row.split() for row in rows[:2]] == [["Hits", "Damage"], ["AC", "A", "B", "A", "B"]]
+    assert max(map(len, rows)) <= 30
