@@ -11,7 +11,10 @@ MAX_FLAT_BONUS = 1000
 
 @dataclass(frozen=True)
 class DamageLine:
-    """A d20 weapon's figures, such as 2d6+1 19-20/x2."""
+    """A d20 weapon's figures, such as 2d6+1 19-20/x2.
+
+    With no dice and no sides it is flat damage, such as a rat's 1, which gains nothing from a good hand.
+    """
 
     dice: int
     sides: int
@@ -20,16 +23,23 @@ class DamageLine:
     multiplier: int = 2
 
     def __post_init__(self) -> None:
-        within("The number of dice", self.dice, 1, 100)
-        within("A die's sides", self.sides, 2, 100)
+        if self.dice or self.sides:
+            within("The number of dice", self.dice, 1, 100)
+            within("A die's sides", self.sides, 2, 100)
         within("The flat bonus", self.bonus, -MAX_FLAT_BONUS, MAX_FLAT_BONUS)
         within("The threat number", self.threat, 2, 20)
         within("The multiplier", self.multiplier, 1, 10)
 
     def __str__(self) -> str:
+        if not self.dice:
+            return f"flat {self.bonus}"
         bonus = f"{self.bonus:+}" if self.bonus else ""
         threat = f"{self.threat}-20" if self.threat < 20 else "20"
         return f"{self.dice}d{self.sides}{bonus} {threat}/x{self.multiplier}"
+
+
+def flat_line(amount: int) -> DamageLine:
+    return DamageLine(dice=0, sides=0, bonus=amount)
 
 
 def with_bonus(line: DamageLine, more: int) -> DamageLine:

@@ -1,7 +1,7 @@
 """How harm lands on a creature, and how it is healed: hit points, and conditions."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.rules.characters import MAX_HP, Regrowth, Sheet
 from bot.rules.conditions import MAX_CONDITIONS, Condition, renewed
@@ -34,6 +34,7 @@ class Harm:
     was_out: bool = False
     stopped_by: str = "damage reduction"
     absorbed: int = 0  # of the amount, by temporary hit points
+    stopped_regeneration: bool = field(default=False, kw_only=True)
 
     @property
     def dealt(self) -> int:
@@ -126,6 +127,7 @@ def land(creature: Creature, lots: Sequence[Lot], *, nonlethal: bool = False) ->
         was_out=was_out,
         stopped_by=weighed.stopped_by,
         absorbed=absorbed,
+        stopped_regeneration=is_stopped,
     )
 
 

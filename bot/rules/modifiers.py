@@ -23,13 +23,13 @@ def cause_of(sheet: Sheet, does: Does) -> str | None:
     return found[0][0] if found else None
 
 
-def _terms(sheet: Sheet, does: Does, of: str | None = None) -> list[Term]:
+def _terms(sheet: Sheet, does: Does, of: str | None = None, *, general: bool = True) -> list[Term]:
     """Return the clauses that hold in general, or for `of`. One for Knowledge holds for all its fields."""
     subjects = {fold(of), fold(of.partition("(")[0])} if of else set()
     return [
         Term(name, clause.amount)
         for name, clause in clauses_of(sheet, does)
-        if clause.of is None or fold(clause.of) in subjects
+        if (general if clause.of is None else fold(clause.of) in subjects)
     ]
 
 
@@ -116,9 +116,12 @@ def _ability_behind(name: str) -> int | None:
 def check_terms(sheet: Sheet, name: str | None, *, save: bool = False) -> tuple[Term, ...]:
     """Return what changes a test made with an ability, a save, a skill or nothing.
 
-    With `save` it counts as a save whatever it is made with, as a blackjack hand does.
+    With `save` it counts as a save whatever it is made with, as a blackjack hand does. A clause for
+    the very skill still counts then, and one for all checks does not.
     """
     terms = _terms(sheet, Does.SAVES if save or name in _SAVE_ABILITIES else Does.CHECKS, name)
+    if save:
+        terms += _terms(sheet, Does.CHECKS, name, general=False)
     if name == INITIATIVE:
         terms += _terms(sheet, Does.INITIATIVE)
     if name and (ability := _ability_behind(name)) is not None:

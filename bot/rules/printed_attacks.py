@@ -21,7 +21,7 @@ def _moved(weapon: Weapon, sheet: Sheet, sign: int) -> Weapon:
 
     def move(design: D20Design) -> D20Design:
         line = design.line
-        if line and design.melee:
+        if line and design.adds_strength:
             line = with_bonus(line, sign * sheet.modifier(STRENGTH))
         return replace(
             design, to_hit=design.to_hit + sign * sheet.attack_bonus(melee=design.melee), line=line

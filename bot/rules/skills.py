@@ -17,8 +17,20 @@ _BY_ABILITY = (
     "Animal Empathy, Bluff, Diplomacy, Disguise, Gather Information, Handle Animal, Intimidate, Perform, "
     "Use Magic Device",
 )
+# Those that Pathfinder and the fifth edition add, which come with their stat blocks.
+_OF_LATER_BOOKS = (
+    "Athletics",
+    "Acrobatics, Fly, Stealth",
+    "",
+    "Arcana, History, Investigation, Linguistics, Nature, Religion",
+    "Animal Handling, Insight, Medicine, Perception",
+    "Deception, Intimidation, Performance, Persuasion",
+)
 KEY_ABILITY: dict[str, int] = {
-    skill: ability for ability, skills in enumerate(_BY_ABILITY) for skill in skills.split(", ")
+    skill: ability
+    for by_ability in (_BY_ABILITY, _OF_LATER_BOOKS)
+    for ability, skills in enumerate(by_ability)
+    for skill in filter(None, skills.split(", "))
 }
 _BY_KEY = {fold(skill): ability for skill, ability in KEY_ABILITY.items()}
 GRAPPLE, INITIATIVE = "Grapple", "Initiative"
@@ -28,17 +40,21 @@ _OPPOSITES = {
     fold(skill): tuple(answers.split(", "))
     for skill, answers in {
         "Bluff": "Sense Motive",
+        "Deception": "Insight",
         "Disguise": "Spot",
         "Escape Artist": "Use Rope",
         "Hide": "Spot, Search",
+        "Insight": "Deception",
         "Intimidate": "Will, Sense Motive",
         "Listen": "Move Silently",
         "Move Silently": "Listen",
+        "Perception": "Stealth, Hide",
         "Pick Pocket": "Spot",
         "Search": "Hide, Sleight of Hand",
         "Sense Motive": "Bluff",
         "Sleight of Hand": "Spot",
         "Spot": "Hide, Disguise, Sleight of Hand",
+        "Stealth": "Perception, Spot",
         "Use Rope": "Escape Artist",
     }.items()
 }

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.rules.characters import MAX_PRINTED, Sheet
+from bot.rules.damage import with_bonus
 from bot.rules.errors import Illegal, Invalid, within
 from bot.rules.parsing.tidying import fold, normal, quoted
 from bot.rules.parsing.weapon_lines import (
@@ -25,6 +26,7 @@ _MAY_BE_NONE = ("reliability", "shots", "note")
 # A line with no critical is read as 20/x2, so these tell whether that was really typed.
 _SAYS_20 = re.compile(r"(?<![-+\dd])(?<![-+] )20\b(?! ?(?:ft|feet|'|[gs]p|lb|shots))")
 _SAYS_TIMES_2 = re.compile(r"(?:(?<![a-z])x|\*|times|20 ?/) ?2(?!\d)|(?<!\d)2 ?x\b")
+_SAYS_NO_BONUS = re.compile(r"(?:[-+]|plus) ?0\b")
 # Earlier releases added energy dice to the flat bonus, and said so in the note.
 _FOLDED_IN = re.compile(r"(?:^|; )includes (\d[^;]*)$")
 
@@ -101,6 +103,10 @@ def with_line(weapon: Weapon, text: str, sheet: Sheet, known: Sequence[Weapon]) 
     addition = find_addition(text, known)
     if (folded := _FOLDED_IN.search(before.note or "")) and not (addition or new.extras):
         remarks.append(f"Its {folded[1]} was in the old figure. To keep it, edit stats:plus {folded[1]}.")
+    kept = 0 if addition or folded else _unspoken_bonus(before, new, text)
+    if kept and new.line:
+        remarks.append(f"It keeps its {kept:+}. To take that off, type {new.line.dice}d{new.line.sides}+0.")
+        new = replace(new, line=with_bonus(new.line, kept))
     remarks += name_passed_over(text, weapon.name, known)
     line = str(new.line) if addition else normal(text, "A weapon")
 
@@ -120,10 +126,17 @@ def with_line(weapon: Weapon, text: str, sheet: Sheet, known: Sequence[Weapon]) 
     return with_traits(after, {"shots": shots}), remarks
 
 
+def _unspoken_bonus(old: D20Design, new: D20Design, text: str) -> int:
+    """Return the old dice's flat bonus, unless `text` gives one of its own or is a book's whole attack."""
+    if not (old.line and old.line.dice and new.line) or new.printed:
+        return 0
+    return 0 if new.line.bonus or _SAYS_NO_BONUS.search(normal(text, "A weapon")) else old.line.bonus
+
+
 def _with_figures(old: D20Design, new: D20Design, text: str) -> D20Design:
     """Return `old` with whatever figures `new` has from `text`."""
     line = new.line
-    if line and old.line:
+    if line and line.dice and old.line:
         if line.threat == 20 and not _SAYS_20.search(text):
             line = replace(line, threat=old.line.threat)
         if line.multiplier == 2 and not _SAYS_TIMES_2.search(text):

@@ -30,6 +30,11 @@ class D20Design:
     touch: bool = False  # it meets the touch AC
     always_hits: bool = False  # as a swarm does
 
+    @property
+    def adds_strength(self) -> bool:
+        """Whether its bearer's Strength joins its damage. Flat damage is the same in any hands."""
+        return self.melee and self.line is not None and self.line.dice > 0
+
 
 @dataclass(frozen=True)
 class Flag:

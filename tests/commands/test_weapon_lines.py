@@ -97,9 +97,10 @@ async def test_an_edit_says_what_changed_and_can_be_undone(game):
         game.ann, "weapon edit", name="Bess", stats="1d10", shots_left=2, nonlethal=True, note="@everyone ow"
     )
     assert text_of(edit) == (
-        "Ada changed Revolver: name Revolver → Bess; damage 1d8+1 19-20/x2 → 1d10 19-20/x2; shots "
+        "Ada changed Revolver: name Revolver → Bess; damage 1d8+1 19-20/x2 → 1d10+1 19-20/x2; shots "
         "left 6 → 2; "
-        "nonlethal no → yes; note none → @everyone ow."
+        "nonlethal no → yes; note none → @everyone ow.\n"
+        "⚠️ It keeps its +1. To take that off, type 1d10+0."
     )
     assert "2 of 6 shots left" in await sheet(game, weapon="Bess")
     await game.run(game.ann, "undo")
@@ -177,7 +178,7 @@ async def test_edits_that_are_refused_change_nothing(game):
 async def test_an_npcs_weapon_is_edited_and_shown_behind_the_screen(fight):
     game = fight
     edit = await game.run(game.gm, "weapon edit", as_="Bandit 1", stats="3d12")
-    assert edit.response.ephemeral and "→ 3d12 19-20/x2" in text_of(edit)
+    assert edit.response.ephemeral and "→ 3d12+1 19-20/x2" in text_of(edit)
     assert "3d12" in await sheet(game, game.gm, as_="Bandit 1")
     assert "1d8+1" in await sheet(game, game.gm, as_="Bandit 2")
     await game.run(game.gm, "weapon equip", weapon="Musket", as_="Ada")

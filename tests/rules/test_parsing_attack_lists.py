@@ -44,7 +44,7 @@ def told(attack):
         ("Sting +5 melee (1d4 plus poison (DC 12, 1d6 Con))", "Sting 5 1d4 [poison (DC 12, 1d6 Con)]"),
         ("Chill +3 melee touch (1d4+1 Wisdom drain)", "Chill 3 - [1d4+1 Wisdom drain]"),
         ("Tongue +3 melee touch (numb for 1d4 rounds)", "Tongue 3 - [numb for 1d4 rounds]"),
-        ("Nip +5 melee (1 plus poison)", "Nip 5 - [1 damage plus poison]"),
+        ("Nip +5 melee (1 plus poison)", "Nip 5 flat 1 [poison]"),
         ("Bite (1d6+1) +5 melee", "Bite 5 1d6+1"),
         ("Swarm (2d6 plus itch)", "Swarm None 2d6 [itch]"),
     ],

@@ -267,7 +267,7 @@ def test_the_damage_row_finds_its_attack(spell):
 @pytest.mark.parametrize(
     ("heading", "name"),
     [
-        ("Tex (Fast Hero\n3/Gunslinger 2)", "Tex (Fast Hero 3/Gunslinger 2)"),
+        ("Tex (Fast Hero\n3/Gunslinger 2)", "Tex"),
         ("Ada Quill, female human\nGunslinger 3", "Ada Quill"),
         ("Ada Quill, female human Gunslinger\n3", "Ada Quill"),
         ("Werewolf,\nHybrid Form", "Werewolf, Hybrid Form"),

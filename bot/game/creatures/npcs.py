@@ -1,7 +1,7 @@
 """NPCs' figures, and the ones a GM keeps for later."""
 
 from dataclasses import dataclass, field, replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from bot.game.core.actors import known_npcs, own_actor
 from bot.game.core.events import Event, Undoing
@@ -15,6 +15,7 @@ from bot.rules.parsing.matching import closest, named, pick
 from bot.rules.parsing.tidying import fold, read_name
 from bot.rules.parsing.weapon_lines import has_dice
 from bot.rules.printed_attacks import handed_over
+from bot.rules.sheet_changes import carried_along
 from bot.rules.weapons import FISTS, Weapon, each_attack, is_printed
 from bot.store import saved_npcs
 from bot.store.saved_npcs import SavedNpc
@@ -47,6 +48,7 @@ class NpcEvent(Event):
 
 @dataclass(frozen=True)
 class NpcSaved(NpcEvent):
+    npc_id: int = field(kw_only=True)
     remarks: tuple[str, ...] = field(default=(), kw_only=True)
 
 
@@ -130,7 +132,8 @@ def build(scene: Scene, name: str, figures: NpcFigures) -> Creature:
         "armour_save": figures.armour_save,
         **dict.fromkeys(("fortitude", "reflex", "will"), figures.saves),
     }
-    return replace(npc, sheet=replace(npc.sheet, **{k: v for k, v in given.items() if v is not None}))  # type: ignore[arg-type]
+    changes: dict[str, Any] = {name: figure for name, figure in given.items() if figure is not None}
+    return replace(npc, sheet=carried_along(npc.sheet, replace(npc.sheet, **changes)))
 
 
 def replaced_by(scene: Scene, name: str) -> SavedNpc | None:
@@ -156,7 +159,7 @@ def save(scene: Scene, name: str, figures: NpcFigures) -> NpcSaved:
     scene.require_charge("save NPCs")
     npc = build(scene, name, figures)
     keep(scene, npc)
-    return NpcSaved(npc, remarks=tuple(remarks(scene, figures)))
+    return NpcSaved(npc, npc_id=find(scene, npc.name).id, remarks=tuple(remarks(scene, figures)))
 
 
 def saved(scene: Scene) -> list[SavedNpc]:

@@ -121,4 +121,4 @@ def keep(scene: Scene, paste_id: int, step: int) -> npcs.NpcSaved | Shown[SheetV
             scene, caller.user_id, caller.name, creature.name, creature.sheet, weapons=creature.weapons
         )
     npcs.keep(scene, creature)
-    return npcs.NpcSaved(creature)
+    return npcs.NpcSaved(creature, npc_id=npcs.find(scene, creature.name).id)

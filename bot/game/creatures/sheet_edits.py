@@ -16,6 +16,7 @@ from bot.rules.parsing.dc import read_dc
 from bot.rules.parsing.matching import named, unknown
 from bot.rules.parsing.sheets import SAVES, SkillLine, read_ac, read_following, read_skill_line
 from bot.rules.parsing.tidying import fold, normal
+from bot.rules.sheet_changes import carried_along
 from bot.store.character_rows import Character
 from bot.store.log import Weight
 
@@ -112,7 +113,7 @@ def edited(sheet: Sheet, change: SheetEdit) -> tuple[Sheet, list[str]]:
         skills=with_skills(sheet.skills, _agreed(line.skills, dict.fromkeys(dropped))),
         **figures,
     )
-    return settled(after), [*unused, *line.passed_over]
+    return settled(carried_along(sheet, after)), [*unused, *line.passed_over]
 
 
 def settled(sheet: Sheet) -> Sheet:

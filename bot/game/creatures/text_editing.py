@@ -15,7 +15,9 @@ from bot.game.creatures.sheet_views import SheetAddress, SheetSource, SheetView,
 from bot.game.weapons.armoury import require_room_for
 from bot.rules.creatures import Creature, Transcript
 from bot.rules.errors import Ambiguous, Illegal, NotYours
+from bot.rules.sheet_changes import carried_along
 from bot.rules.stat_blocks import is_sheet_text, read_creatures, read_sheet_text, write_sheet_text
+from bot.rules.stat_blocks.sheet_text import misplaced_notes
 from bot.rules.text_edits import rewritten, with_untouched_weapons
 from bot.store import weapon_rows
 from bot.store.prompts import Life, Prompt, Prompts
@@ -119,7 +121,9 @@ def preview(
     """Ask whether to save. `opened_with` is the checksum of the text that the form was opened with."""
     creature = _editable(scene, address).creature
     if _is_our_layout(text):
-        typed = Transcript(with_untouched_weapons(creature, typed.creature))
+        edited = with_untouched_weapons(creature, typed.creature)
+        edited.sheet = carried_along(creature.sheet, edited.sheet)
+        typed = Transcript(edited, warnings=tuple(misplaced_notes(creature.sheet, edited.sheet)))
     edit = _weigh(scene, address, typed, overtaken=checksum(write_sheet_text(creature)) != opened_with)
     return TEXT_EDITS.add(scene.db, scene.table.id, scene.caller.user_id, edit, keep=MAX_PREVIEWS)
 

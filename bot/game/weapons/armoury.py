@@ -335,7 +335,7 @@ def edit(
         weapon = renamed(weapon, _unused_name(owner, before, name))
     if stats is not None:
         models = named(stats, BUILT_IN, lambda model: model.name)
-        line = str(design_of(models[0]).line) if models else stats
+        line = _with_its_bonus(design_of(models[0])) if models else stats
         weapon, remarks = with_line(weapon, line, owner.sheet, known)
     if note is not None:
         note = "" if fold(note) == "none" else read_name(note, "A note", MAX_LINE)
@@ -348,6 +348,13 @@ def edit(
     owner.change_weapon(before, weapon)
     kind = NpcWeaponEdited if owner.is_npc else WeaponEdited
     return kind(actor.credit, who_is(owner), before.name, before, weapon, owner.sheet, remarks=tuple(remarks))
+
+
+def _with_its_bonus(design: D20Design) -> str:
+    """Print a line with its flat bonus even if that is +0, so that it replaces another's."""
+    assert design.line
+    dice, critical = str(replace(design.line, bonus=0)).split()
+    return f"{dice}{design.line.bonus:+} {critical}"
 
 
 def change_reach(scene: Scene, weapon_id: int, *, melee: bool) -> Shown[WeaponView]:

@@ -117,7 +117,9 @@ def _typed(text: str, creature: Creature) -> FoundWeapon:
     weapon, remarks = weapon_from(text, sheet=creature.sheet)
     design = as_totals(weapon, creature.sheet).design
     if creature.character_id and is_printed(design):
-        remarks.append(f"Its {design.to_hit:+} is the whole attack bonus, so the sheet adds nothing.")
+        remarks.append(
+            f"Its {design.to_hit:+} is the whole attack bonus, and moves with base attack and scores."
+        )
     return FoundWeapon(weapon, remarks=tuple(remarks))
 
 

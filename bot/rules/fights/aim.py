@@ -84,7 +84,7 @@ def line_for(sheet: Sheet, design: D20Design) -> tuple[DamageLine | None, tuple[
     """Return the weapon's line in these hands, and what Strength and effects have added to its flat bonus."""
     if design.line is None:
         return None, ()
-    strength = sheet.modifier(STRENGTH) if design.melee else 0
+    strength = sheet.modifier(STRENGTH) if design.adds_strength else 0
     terms = damage_terms(sheet, melee=design.melee)
     line = with_bonus(design.line, strength + total_of(terms))
     # A book's line is shown as the book has it, with Strength already in.

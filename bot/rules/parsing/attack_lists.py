@@ -33,6 +33,8 @@ _SHARED_BONUS = re.compile(
     r"(?i)([-+][-+/\d]{1,30} (?:melee|ranged)) \((\d+d[^()]{1,60}?, [^(),]{1,50}?),? or "
     r"(\d+d[^()]{1,60}, [a-z])"
 )
+# "With Power Attack +7 (1d12+12)" is another way to attack, and not one more attack.
+_ONLY_SOMETIMES = re.compile(r"(?i) ?(?:with|when|while|if|using) ")
 _SWARM = re.compile(r"(?i)\b(?:swarm|troop)\b")
 
 
@@ -98,6 +100,7 @@ def split_attacks(text: str) -> list[tuple[str, str]]:
         piece = text[joint.end() : end]
         between = joint[0].strip(" .")
         if _is_attack(so_far) and _starts_attack(piece, between):
+            between = "or" if between in ("", ",", ";") and _ONLY_SOMETIMES.match(piece) else between
             pieces.append((between.strip(",; ").lower() or between, piece.strip()))
         else:
             pieces[-1] = (word, so_far + text[joint.start() : end])

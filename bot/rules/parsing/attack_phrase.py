@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from bot.rules.errors import Ambiguous, Invalid
-from bot.rules.parsing.damage_text import DICE, DamageText, harms_hit_points, read_damage
+from bot.rules.parsing.damage_text import DICE, DamageText, harms_hit_points, read_damage, read_flat_damage
 from bot.rules.parsing.printed import HIDDEN, outside_brackets, says_something, trimmed
 from bot.rules.parsing.tidying import MAX_NAME, quoted
 
@@ -42,6 +42,8 @@ _RESPELLINGS = [
 ]
 # In a book's brackets, "1d6+2/4" has lost the x of its multiplier.
 _BARE_MULTIPLIER = re.compile(r"^(\d*d\d+(?:[-+]\d+)?/)(?=[2-4](?:$|,| plus))")
+# In "(1 plus 1d6 fire)" the dice are extra, and the attack's own damage is flat.
+_FLAT_THEN_DICE = re.compile(r"(?i)[a-z ]*\(\d{1,3}(?: [a-z]+){0,2} plus \d*d\d")
 _REACH = re.compile(r"\b(?:melee|ranged)\b|(?<=\d)(?:melee|ranged)\b", re.IGNORECASE)
 _TOUCH = re.compile(r"(?i)(?<!ghost[ -])\btouch\b")
 _NONLETHAL = re.compile(r"(?i)^[^,]*?(?<!plus )\b(?:non-?lethal|subdual)")
@@ -50,7 +52,9 @@ _SHOTS = re.compile(
     r"|\b(?:ammo|shots|capacity)[ :]*(\d++)",
     re.IGNORECASE,
 )
-_LASTS = re.compile(r"(?i)\b(?:for|plus|and|lasts|every|after)\b[^,;]*$")
+_LASTS = re.compile(
+    r"(?i)\b(?:for|plus|and|lasts|every|after|(?:stun|daze|paraly|sleep|blind)[a-z]*)\b[^,;]*$"
+)
 _COUNT = re.compile(
     rf"(?:up to )?(\d{{1,3}}|{'|'.join(_NUMBERS)}) "
     r"(?!(?:gauge|ga|bore|mm|inch|pounder|cal\w*|shot|lb|ft|handed)\b)(?=[^\W\d]|\+\d)",
@@ -116,6 +120,8 @@ def read_phrase(text: str) -> AttackPhrase:
     found = find_bonuses(text)
     start = found.end() if found else 0
     dice = DICE.search(text, start)
+    if found and _FLAT_THEN_DICE.match(text, start):
+        dice = None
     # The phrase is cut into its name, its bonuses, what lies between those and the dice, and the body.
     # With no dice, what an attack does is in its brackets.
     effect = dice.start() if dice else (text + "(").index("(", start)
@@ -143,13 +149,14 @@ def read_phrase(text: str) -> AttackPhrase:
     if dice and harms_hit_points(body, from_book=bool(found) and "(" in between):
         damage = read_damage(between if found else text[:effect], _REACH.sub(" ", body))
         between = _NO_PART_OF_A_NAME.sub(" ", between)
-    elif not dice and re.search(r"(?i)\dd\b|d\d|^\(\d+ ?[-+/] ?\d", body):
+    elif not DICE.search(body) and re.search(r"(?i)\dd\b|d\d|^\(\d+ ?[-+/] ?\d", body):
         raise Invalid(f"I can't find any dice in {quoted(body)}.")
     else:
         outer, bracket, inner = between.rpartition("(") if dice else (between, "", "")
         between = outer if bracket or not dice else inner
         note = trimmed((inner if bracket else "") + body)
-        damage = DamageText(None, notes=(re.sub(r"^(\d+)(?=$| plus)", r"\1 damage", note),) if note else ())
+        note = re.sub(r"^0(?=$| plus)", "0 damage", note)
+        damage = read_flat_damage(note) or DamageText(None, notes=(note,) if note else ())
 
     count, name, dropped = _read_name(name)
     extra = [

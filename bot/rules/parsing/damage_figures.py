@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass, field
 
 from bot.rules.damage import DamageLine
-from bot.rules.errors import Ambiguous, Invalid
+from bot.rules.errors import Ambiguous, Invalid, within
 
 _LOWEST_BARE_THREAT = 15  # a keen rapier's; a lower number on its own is more likely something else
 _MOST_SPACED_DICE = 10  # "Revolver 2 d6" has two dice, but "Colt 45 d6" has not forty-five
@@ -92,7 +92,7 @@ def _respelt(text: str) -> str:
 
 
 def _dice(term: re.Match[str]) -> tuple[int, int]:
-    return int(term["count"] or 1), int(term["sides"])
+    return within("The number of dice", int(term["count"] or 1), 1, 100), int(term["sides"])
 
 
 def _read_label(label: str, first: re.Match[str]) -> _Figures:

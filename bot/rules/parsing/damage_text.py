@@ -1,9 +1,9 @@
 """What a book prints as an attack's damage: its figures, sorted from the riders and asides among them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.rules.damage import DamageLine
+from bot.rules.damage import DamageLine, flat_line
 from bot.rules.effects import MAX_CLAUSES, DiceSum
 from bot.rules.errors import within
 from bot.rules.parsing.damage_figures import read_figures
@@ -67,6 +67,11 @@ _OWN_TYPE = _pattern(rf"\ {_TYPE}(?=\ ?(?:$|[^a-z\ ]|(?:damage|dmg|energy|touch|
 _KINDS_OF_DAMAGE = _pattern(
     rf"""\b(?:{_ENERGIES}|slashing|piercing|bludgeoning|ballistic|damage|dmg|points?|of|crit|an?|and|or
     |nonlethal|subdual|[a-z])\b"""
+)
+# Damage with no dice: the 1 of "1 plus poison" or "1 fire", and not of "1 negative level".
+_FLAT = _pattern(
+    rf"""(?:flat\ )?(\d{{1,3}}+)(?!{_NOT_HIT_POINTS})(?=$|,|\ (?:points?\ of\ )?
+    (?:plus|and|damage|slashing|piercing|bludgeoning|nonlethal|subdual|{_ENERGIES})\b)"""
 )
 _BRACKETS = _pattern(r"\(([^()]*+)\)")
 _ONLY_FIGURES = _pattern(
@@ -154,6 +159,17 @@ def read_damage(label: str, text: str) -> DamageText:
         extras=extras,
         type=read_named_type(own_type["type"]) if own_type else None,
     )
+
+
+def read_flat_damage(text: str) -> DamageText | None:
+    """Read damage that has no dice, such as "1 plus poison". Return None for any other text."""
+    flat = _FLAT.match(text)
+    if flat is None or not int(flat[1]):
+        return None
+    # What follows the figure is read as it would be after dice.
+    damage = read_damage("", f"1d2{text[flat.end() :]}")
+    assert damage.line
+    return replace(damage, line=flat_line(int(flat[1]) + damage.line.bonus))
 
 
 def _extra(found: re.Match[str]) -> DiceSum:

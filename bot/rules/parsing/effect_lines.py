@@ -131,10 +131,14 @@ def once_each(clauses: Sequence[Clause]) -> Effect:
 def unreadable(part: str, examples: Sequence[str]) -> Invalid:
     """Return the refusal of a clause, with the nearest that can be read."""
     plain = plain_lower(part)
-    if found := re.fullmatch(rf"({SUM}) (?:damage|dmg)", plain):
+    if re.search(r"\btemp(?:orary)? (?:hp|hit points?)$", plain) and examples is EXAMPLES:
+        return Invalid(f"{quoted(part)} is not an effect. Give temporary hit points with /hp temporary:9.")
+    types = "|".join(DAMAGE_TYPES)
+    if found := re.fullmatch(rf"({SUM}(?: (?:{types}))?) (?:damage|dmg)|({SUM} (?:{types}))", plain):
+        typed = f"{found[1] or found[2]} damage"
         return Ambiguous(
-            f"{quoted(part)} can be read two ways. Type +{found[1]} damage for more on each hit, "
-            f"or {found[1]} damage a turn for harm to its bearer."
+            f"{quoted(part)} can be read two ways. Type +{typed} for more on each hit, "
+            f"or {typed} a turn for harm to its bearer."
         )
 
     def likeness(example: str) -> float:

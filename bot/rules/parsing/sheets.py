@@ -176,9 +176,21 @@ def read_skill(entry: str) -> tuple[str, int | None]:
     return read_name(name, "A skill's name", MAX_SKILL_NAME), bonus
 
 
-FOLLOWERS = ("hp", "ac", "attack", "initiative", *SAVES)  # as a Sheet names them
+FOLLOWERS = (
+    "hp",
+    "ac",
+    "touch",
+    "flat_footed",
+    "grapple",
+    "attack",
+    "initiative",
+    *SAVES,
+)  # as a Sheet names them
 _FOLLOWER_WORDS = {
     r"hp|(?:full )?hit[- ]?points": ("hp",),
+    r"touch(?: ac)?": ("touch",),
+    r"flat[- ]?footed(?: ac)?": ("flat_footed",),
+    r"grapple": ("grapple",),
     r"ac|armou?r[- ]?class|defen[sc]e": ("ac",),
     r"attacks?(?: bonus)?|atk": ("attack",),
     r"init(?:iative)?": ("initiative",),
@@ -220,6 +232,6 @@ def _figures_called(word: str) -> tuple[str, ...]:
 
 def _not_a_follower(text: str) -> Invalid:
     return Invalid(
-        f"{quoted(text)} is not a figure that can follow from the others. Those are hit points, AC, attack, "
-        "initiative, the saves and the skills on the sheet. Try auto:AC, Reflex."
+        f"{quoted(text)} is not a figure that can follow from the others. Those are hit points, the ACs, "
+        "attack, grapple, initiative, the saves and the skills on the sheet. Try auto:AC, Reflex."
     )

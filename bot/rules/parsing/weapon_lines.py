@@ -27,6 +27,8 @@ _FLAT_ADDITION = re.compile(
 _NO_DICE = re.compile(r"(?i)[-+] ?\d+ ?(?:melee|ranged|touch|\()")
 _FLAT_TERM = re.compile(r"[ (:][-+]?\d+$")
 _CUTS_OR_CRUSHES = re.compile(r"(?i)\b(?:slashing|bludgeoning)\b")
+_SAYS_TO_HIT = re.compile(r"(?i)\b(?:hit|attack|atk)\b")
+_HIGHEST_ENHANCEMENT = 5
 _HAS_A_RANGE = re.compile(r"(?i)\d ?(?:ft|feet|')|\brange\b")
 
 
@@ -147,16 +149,16 @@ def with_addition(addition: Addition) -> tuple[Weapon, list[str]]:
     base = addition.base
     if not isinstance(base.design, D20Design):
         raise Invalid(f"{base.name} is built from cards, which give all its figures. Nothing can be added.")
-    if (line := base.design.line) is None:
+    if base.design.line is None:
         raise Invalid(f"{base.name} deals no damage to add to. Give it dice with /weapon edit stats:1d6.")
     # Only after the word "plus" are dice extra dice.
     more = re.sub(r"(?i) ?\+ ?(?=\d*d\d)", " plus ", addition.more)
     # A book lists sneak attack dice that only sometimes apply, but whoever adds them here means them.
     more = re.sub(r"(?i) (?:sneak|skirmish)(?: attack)?\b", "", more)
-    read = read_weapon_line(f"{line} plus {more}")
+    read = read_weapon_line(f"1d2 plus {more}")  # any dice will do, since only what they gain is used
     if read.bonuses or read.damage is None:
         raise Invalid(f"Only damage can be added to a weapon, as in {base.name} + 1d6.")
-    flat = read.damage.bonus - line.bonus
+    flat = read.damage.bonus
 
     def add(design: D20Design) -> D20Design:
         extras = design.extras + read.extras
@@ -210,7 +212,7 @@ def weapon_from(
         melee = is_melee_by_name(called)
     if read.bonuses:
         weapon, remarks = _printed_weapon(text, called, melee=None if read.name else melee)
-        return fitted(weapon, sheet or Sheet()), remarks
+        return fitted(weapon, sheet or Sheet()), [*_may_be_magic(text, read), *remarks]
     design = D20Design(
         read.damage,
         melee=_is_melee(text, read, otherwise=melee),
@@ -227,6 +229,18 @@ def weapon_from(
         remarks.append(f"With no attack bonus, this is one attack and not {read.count}.")
     name = read.name or str(read.damage)
     return Weapon(name, like_built_in(f"{name}, {called}", design)), remarks
+
+
+def _may_be_magic(text: str, read: WeaponLine) -> list[str]:
+    """Return a remark for a line such as "Longsword +2 (1d8+2)", whose +2 may not be meant as a total."""
+    bonus, *further = read.bonuses
+    is_marked = further or read.melee is not None or read.touch or _SAYS_TO_HIT.search(text)
+    if is_marked or not read.name or not 1 <= bonus <= _HIGHEST_ENHANCEMENT or enhancement(read.name):
+        return []
+    return [
+        f"The {bonus:+} is taken as its whole attack bonus, with base attack and scores already counted. "
+        f"For a magic weapon, put the {bonus:+} before its name."
+    ]
 
 
 def _name(weapon: Weapon) -> str:

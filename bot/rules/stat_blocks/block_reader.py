@@ -11,6 +11,7 @@ from bot.rules.stat_blocks import fifth_edition, figures, labels
 from bot.rules.stat_blocks.abilities import Abilities, read_abilities
 from bot.rules.stat_blocks.attack_rows import read_attack_rows
 from bot.rules.stat_blocks.columns import split_columns
+from bot.rules.stat_blocks.defences import is_all_played
 from bot.rules.stat_blocks.fifth_attacks import read_actions
 from bot.rules.stat_blocks.fifth_edition import Feature
 from bot.rules.stat_blocks.figures import Unread
@@ -128,7 +129,9 @@ def _read(rows: Rows, features: list[Feature] | None) -> StatBlock:
     reduction, passed_by = figures.damage_reduction(reading)
     abilities = read_abilities(reading.rows, prose, features, [*chain(attack, *full_attacks)])
     for label, text in reading.rows.items():
-        if label not in (*labels.FIGURES, HEADING, labels.NAME, labels.LEVEL):
+        is_read = label in (*labels.FIGURES, HEADING, labels.NAME, labels.LEVEL)
+        is_played = is_all_played(label, text, abilities.powers) or figures.is_only_a_figure(label, text)
+        if not (is_read or is_played):
             reading.keep(label, text)
     for label, text in prose.items():
         reading.keep(label, text)

@@ -1,8 +1,11 @@
 """What a creature always has: healing, resistances, immunities, weaknesses and evasion, as lines of power."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from bot.rules.effects import Does
+from bot.rules.parsing.effect_lines import read_type
+from bot.rules.powers import Power
 from bot.rules.stat_blocks import labels
 
 ENERGY = "acid|cold(?! iron)|electricity|electrical|electric|lightning|fire|force|sonics?|thunder"
@@ -40,6 +43,12 @@ _STOPS = re.compile(
 )
 _WHAT_STOPS_IT = re.compile(r"[^.]*\b(?:(?:normal|lethal) damage|doesn't function)[^.]*")
 _EACH_TURN = re.compile(r"regains (\d{1,3}) hit points at the start of (?:each of )?its turns?( if [^.]*)?")
+_KIND_OF_ROW = {
+    labels.RESIST: Does.RESIST,
+    labels.IMMUNE: Does.IMMUNE,
+    "Condition Immunities": Does.IMMUNE,
+    labels.WEAKNESSES: Does.VULNERABLE,
+}
 
 
 def as_type(word: str) -> str:
@@ -77,6 +86,22 @@ def read_defences(rows: dict[str, str], *, halves: bool) -> Iterator[str]:
     for name, clauses in kinds.items():
         if clauses:
             yield f"{name}: always, {', '.join(dict.fromkeys(clauses))}"
+
+
+def is_all_played(label: str, text: str, powers: Iterable[Power]) -> bool:
+    """Return whether a row of resistances, immunities or weaknesses says nothing that these powers do not."""
+    # Fear is more than the one condition that is played for it.
+    if label not in _KIND_OF_ROW or re.search(r"(?i)\(|\bfear\b", text):
+        return False
+    played = {
+        clause.of
+        for power in powers
+        if power.always
+        for clause in power.effect
+        if clause.does is _KIND_OF_ROW[label]
+    }
+    items = (re.sub(r"^vulnerab\w+ to | \d{1,3}$", "", item) for item in _items(text.lower()) if item)
+    return all(name and (read_type(name) or name) in played for name in map(_immunity, items))
 
 
 def _take_resistances(text: str, resists: dict[str, str]) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from bot.rules.damage import flat_line
 from bot.rules.effects import MAX_CLAUSES, DiceSum
 from bot.rules.errors import Invalid
 from bot.rules.parsing.attack_lists import MAX_ATTACKS, MAX_FULL_ATTACKS, PrintedAttack
@@ -23,6 +24,7 @@ _BONUS = re.compile(r"([-+] ?\d{1,3})(?![\dd])")
 _HIT = re.compile(r"\bHit[:.] ?")
 _DICE = r"(?:\d++ ?)?\(?(\d++ ?d\d++(?: ?[-+] ?\d++)?)\)?"
 _DAMAGE = re.compile(rf"(?i)(?:\d++ (?=\()|(?=\d++d)){_DICE} ?(?:([a-z]++) )?damage")
+_FLAT_DAMAGE = re.compile(r"(?i)([1-9]\d{0,2}) (?:([a-z]++) )?damage")
 _OTHER_DICE = re.compile(rf"(?i),? or {_DICE} [a-z]++ damage [^,.]*+(?=, plus|\.|$)")
 _MORE_DICE = re.compile(
     rf"(?i),? (?:plus|and) {_DICE} ([a-z]++)(?: or [a-z]++)? damage(?! (?:if|when|while|at|on|to) )"
@@ -103,7 +105,7 @@ def _read_attack(feature: Feature) -> list[PrintedAttack]:
 
 def _read_hit(text: str) -> tuple[DamageText, str]:
     """Read "7 (1d8 + 3) piercing damage plus 3 (1d6) fire damage". Return it, and the text that is left."""
-    first = _DAMAGE.match(text)
+    first = _DAMAGE.match(text) or _FLAT_DAMAGE.match(text)
     if first is None:
         return DamageText(None), text
     extras: list[DiceSum] = []
@@ -113,7 +115,8 @@ def _read_hit(text: str) -> tuple[DamageText, str]:
     while len(extras) < MAX_CLAUSES and (more := _MORE_DICE.match(rest)):
         extras.append(read_sum(more[1].lower(), _type(more[2])))
         rest = rest[more.end() :]
-    damage = replace(read_damage("", first[1]), extras=tuple(extras), type=_type(first[2] or ""))
+    own = read_damage("", first[1]) if first.re is _DAMAGE else DamageText(flat_line(int(first[1])))
+    damage = replace(own, extras=tuple(extras), type=_type(first[2] or ""))
     return damage, (other[0] if other else "") + rest
 
 

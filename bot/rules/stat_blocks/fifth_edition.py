@@ -7,7 +7,7 @@ from itertools import islice
 from bot.rules.characters import ABILITIES, CONSTITUTION, DEXTERITY, WISDOM, ability_modifier
 from bot.rules.parsing.printed import says_something
 from bot.rules.stat_blocks import labels
-from bot.rules.stat_blocks.figures import SAVES, BlockReading, bonus
+from bot.rules.stat_blocks.figures import SAVES, BlockReading, bonus, without_entries
 from bot.rules.stat_blocks.rows import Rows, split_rows, two_blocks
 
 EDITION = "It is read as a 5e block: Constitution, Dexterity and Wisdom saves are Fortitude, Reflex and Will."
@@ -25,6 +25,7 @@ _WITH_SAVES = re.compile(
     r"(?i)(?:(?:ability\s)?(?:score\s)?mod\ssave\s){0,3}"
     r"\b(str|dex|con|int|wis|cha)\s(\d{1,2})\s[-+]?\d{1,2}\s([-+]?\d{1,2})\b\s?"
 )
+_A_PLAYED_SAVE = re.compile(r"(?i)(?:con|dex|wis)[a-z]*+[:.]? ?[-+]? ?\d{1,3}")
 _WORD = r"[A-Z][\w'-]{0,25}+"
 _SECTION = r"(?i:traits|(?:(?:bonus|legendary|lair|mythic)\s)?actions|reactions|description)"
 _ENTRY = re.compile(
@@ -128,7 +129,7 @@ def _modifier(scores: dict[int, int | None], ability: int) -> int | None:
 def saves(reading: BlockReading, scores: dict[int, int | None]) -> list[int | None]:
     """Return the three saves. One that is not printed is its ability's modifier."""
     text = reading.row(labels.SAVES)
-    reading.keep(labels.SAVES, text)
+    reading.keep(labels.SAVES, without_entries(text, _A_PLAYED_SAVE.fullmatch))
     figures: list[int | None] = []
     for save, ability in zip(SAVES, (CONSTITUTION, DEXTERITY, WISDOM), strict=True):
         name = ABILITIES[ability]

@@ -1,6 +1,7 @@
 """Reading each figure from its row. What a row says beyond its figure is kept as text."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
@@ -38,6 +39,11 @@ _OTHER_ACS = {
     "flat-footed": re.compile(r"(?i)\bflat[- ]{0,2}foot(?:ed)?\b"),
 }
 _OTHER_AC_FIGURE = re.compile(r"(?i)(?: ac| defen[sc]e)?[ :]*(-?\d{1,3})\b")
+_OTHER_AC_ALONE = re.compile(
+    r"(?i)[,;]? ?\b(?:touch|flat[- ]{0,2}foot(?:ed)?)(?: ac| defen[sc]e)?[ :]*-?\d{1,3}(?=$|[,;.)]| \()"
+)
+_MODIFIER_OF_A_SCORE = re.compile(r"(?<=\d) ?\([-+]?\d{1,2}\)")
+_ENTRY = re.compile(r"[^,;]++[,;]?")
 _GRAPPLE_IN_CMB = re.compile(r"([-+]\d{1,3}) (?:to |when )?grappl")
 _ROWS_WITH_REDUCTION = (
     labels.DR,
@@ -105,6 +111,19 @@ class BlockReading:
         return self.rows.get(label, "")
 
 
+def without_entries(text: str, is_a_figure: Callable[[str], object]) -> str:
+    """Return a row without the entries that are only figures of the sheet, which an edit would outdate."""
+    entries = (text[found.start() : found.end()] for found in _ENTRY.finditer(outside_brackets(text)))
+    return "".join(entry for entry in entries if not is_a_figure(entry.strip(" ,;.")))
+
+
+def is_only_a_figure(label: str, text: str) -> bool:
+    """Return whether a row that is otherwise kept as text says no more than a figure that was read."""
+    if label in (labels.GRAPPLE, "CMB"):
+        return _BONUS.fullmatch(text.rstrip(".")) is not None
+    return any(name.fullmatch(label) for name in _OTHER_ACS.values()) and text.rstrip(".").isdigit()
+
+
 def hit_points(reading: BlockReading) -> tuple[int | None, int]:
     """Return the full hit points, and the wounds of a sheet that says "9/18"."""
     dice = reading.row(labels.HIT_DICE)
@@ -151,7 +170,7 @@ def armour_class(reading: BlockReading) -> int | None:
     except Invalid:
         reading.lacks("AC", text)
         return None
-    reading.keep(labels.AC, rest)
+    reading.keep(labels.AC, _OTHER_AC_ALONE.sub("", rest))
     return ac
 
 
@@ -217,7 +236,7 @@ def _each_named(
     reading: BlockReading, label: str, names: tuple[str, ...], patterns: list[re.Pattern[str]]
 ) -> dict[int, int | None]:
     """Read a row of named figures, such as "Fort +2, Ref —". Return them by index, with None for a dash."""
-    text = reading.row(label)
+    text = _MODIFIER_OF_A_SCORE.sub("", reading.row(label)) if label == labels.SCORES else reading.row(label)
     bare = rest = outside_brackets(text)
     figures: dict[int, int | None] = {}
     for index, pattern in enumerate(patterns):
@@ -229,7 +248,8 @@ def _each_named(
         if index not in figures:
             reading.lacks(name, text if more else "")
     if more:
-        reading.keep(label, text)
+        read = {found[0] for pattern in patterns if (found := pattern.search(bare))}
+        reading.keep(label, without_entries(text, lambda entry: entry in read))
     return figures
 
 
@@ -252,7 +272,8 @@ def skills(reading: BlockReading) -> dict[str, int]:
             reading.lacks("skills", entry)
     if remarks:
         # A remark such as "+8 in forests" means nothing without its skill.
-        reading.keep(labels.SKILLS, reading.row(labels.SKILLS))
+        read = {f"{name} {figure:+}" for name, figure in found.values()}
+        reading.keep(labels.SKILLS, without_entries(reading.row(labels.SKILLS), lambda entry: entry in read))
     return dict(found.values())
 
 

@@ -50,6 +50,9 @@ def split_heading(heading: str) -> tuple[str | None, str]:
     named = [line for line in lines[1:] if not (_DESCRIBES.match(line) or _CLASS_LEVEL.search(line))]
     for line in reversed(lines[:1] + named):
         name = trimmed(_AFTER_NAME.split(line)[0])
+        before, _, in_brackets = name.partition(" (")
+        if _CLASS_LEVEL.search(in_brackets):
+            name = before  # players see an NPC's name, and are not to learn its levels from it
         if says_something(name) and len(name) <= MAX_NAME:
             return name, trimmed(" ".join(heading.split()).replace(name, "", 1))
     return None, trimmed(heading)

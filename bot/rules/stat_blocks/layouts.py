@@ -17,6 +17,8 @@ _RULED_SCORE = re.compile(rf"\b({'|'.join(_NAMES)}) ?_++(?=,)")
 _MARKDOWN = re.compile(r"(?m)^(?:[#>•]++\s?|- (?=[A-Za-z])|[-:=\s]{3,}+$)|(?<=\n)(?>(?::?---++:?\s?)+)")
 _RULE_AFTER_HEADING = re.compile(r"(?<=[a-z]) ---++(?=\n)")
 _BROKEN_WORD = re.compile(r"(?<=[a-z])-\n(?=[a-z])(?!footed)")
+# Copied from a PDF, a ligature often brings a space with it: "fi re", "Refl ex". No word ends so.
+_SPACE_AFTER_LIGATURE = re.compile(r"(?<=[Ff][il]) (?=[a-z])")
 
 _SCORE = r"(\d{1,3}+|-)(?:\s?\([-+]?\d{1,2}\))?"
 _SCORES_UNDER_NAMES = re.compile(
@@ -51,6 +53,7 @@ def as_page(text: str) -> str:
         text = _RULED_SCORE.sub(r"\1 -", _BB_CODE.sub("", text))
     page = _MARKDOWN.sub("", as_printed(text, "A stat block", MAX_BLOCK))
     page = _BROKEN_WORD.sub("", _RULE_AFTER_HEADING.sub("", page))
+    page = _SPACE_AFTER_LIGATURE.sub("", page)
     return _SCORES_UNDER_NAMES.sub(_beside_names, re.sub(r"\n\s+", "\n", page))
 
 

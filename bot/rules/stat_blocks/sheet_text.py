@@ -110,7 +110,8 @@ def read_sheet_text(text: str) -> Creature:
     sections: dict[str, list[str]] = {heading: [] for heading in (_FIGURES, *_HEADINGS)}
     section = _FIGURES
     for line in filter(None, map(tidy, text.splitlines())):
-        if heading := _heading(line):
+        # A heading may be given a colon, except among the notes, where that is a note's label.
+        if heading := _heading(line if section == _NOTES else line.removesuffix(":")):
             section = heading
         else:
             sections[section].append(line)
@@ -217,3 +218,26 @@ def _read_notes(lines: list[str]) -> dict[str, str]:
             label, text, joint = found[1].strip(), found[2] or "", "; "
         notes[label] = f"{notes[label]}{joint}{text}" if notes.get(label) else text
     return notes
+
+
+def misplaced_notes(before: Sheet, after: Sheet) -> list[str]:
+    """Return a warning for each new note that would be a figure or a power under another heading."""
+    warnings = []
+    for label, text in after.notes.items():
+        if label in before.notes:
+            continue
+        if fold(label) in _LABELS:
+            warnings.append(
+                f"{quoted(label)} is under Notes, so it changes no figure. Its row is at the top."
+            )
+        elif _is_a_power(f"{label}: {text}", after):
+            warnings.append(f"{quoted(label)} is under Notes, so it is not played. Move it under Powers.")
+    return warnings
+
+
+def _is_a_power(line: str, sheet: Sheet) -> bool:
+    try:
+        read_power(line, sheet.skills)
+    except Invalid:
+        return False
+    return not line.endswith(('"', "”"))  # a quotation alone reads as a power's note

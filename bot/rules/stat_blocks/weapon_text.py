@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.rules.characters import MAX_PRINTED, STRENGTH, Sheet
 from bot.rules.checks import MAX_RELIABILITY
-from bot.rules.damage import with_bonus
+from bot.rules.damage import flat_line, with_bonus
 from bot.rules.effects import MAX_CLAUSES, DiceSum
 from bot.rules.errors import Ambiguous, Invalid, within
 from bot.rules.parsing.attack_phrase import MAX_PHRASE, MAX_SHOTS
@@ -39,7 +39,7 @@ def without_quotes(text: str) -> str:
 
 def _strength_in_total(design: D20Design, sheet: Sheet) -> int:
     """Return what Strength adds to the dice in the text. Beside a total attack, they are a total too."""
-    return sheet.modifier(STRENGTH) if design.printed and design.melee else 0
+    return sheet.modifier(STRENGTH) if design.printed and design.adds_strength else 0
 
 
 def write_weapon_row(name: str, design: D20Design, sheet: Sheet) -> str:
@@ -113,6 +113,8 @@ def _read_clause(clause: str, name: str) -> dict[str, Any]:
         return {"iterates": False}
     if clause == "no damage":
         return {"line": None}
+    if found := re.fullmatch(r"flat (-?\d{1,9})|(\d{1,9}) damage", clause):
+        return {"line": flat_line(int(found[1] or found[2]))}
     if re.fullmatch(r"[^\W\d_]+ damage", clause):
         return {"damage_type": read_named_type(clause)}
     if found := re.fullmatch(r"attack ([-+]?\d{1,9})", clause):

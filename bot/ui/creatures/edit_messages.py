@@ -10,6 +10,7 @@ from bot.game.creatures.text_editing import TextEdit
 from bot.rules.characters import ABILITIES, MAX_NOTES, Sheet
 from bot.rules.creatures import Creature
 from bot.rules.parsing.tidying import quoted
+from bot.rules.sheet_changes import left_behind
 from bot.rules.text_edits import rows_of
 from bot.rules.weapons import FISTS, Weapon
 from bot.store.prompts import Prompt
@@ -123,6 +124,12 @@ def _clauses(weapon: Weapon, sheet: Sheet) -> list[str]:
     return clauses
 
 
+def left_behind_words(before: Creature, after: Creature) -> list[str]:
+    """Return a sentence naming any totals that a changed score did not move."""
+    names = left_behind(before.sheet, after.sheet)
+    return [f"Fixed totals do not move with a score: {', '.join(names)}."] if names else []
+
+
 def passed_over_words(passed_over: tuple[str, ...] | list[str]) -> str:
     more = len(passed_over) - _MOST_PASSED_OVER
     listed = ", ".join(map(quoted, passed_over[:_MOST_PASSED_OVER])) + (
@@ -143,6 +150,7 @@ def _edited(event: CharacterEdited) -> str:
     has_fixed_attack = before.sheet.attack == after.sheet.attack is not None
     if has_fixed_attack and before.sheet.base_attack != after.sheet.base_attack:
         sentences.append("The attack bonus is a fixed total; /character edit auto:attack makes it follow.")
+    sentences += left_behind_words(before, after)
     if event.passed_over:
         owners = {owner_id, event.by.user_id}
         sentences.append(theirs(passed_over_words(event.passed_over), *owners, stand_in=""))
@@ -161,7 +169,7 @@ def _preview(prompt: Prompt[TextEdit], style: CardStyle) -> Reply:
     if edit.address.source is SheetSource.BESTIARY:
         lines.append("It is saved as your own copy, and the bestiary's stays as it is.")
     lines += changes_words(before, after, longest_line=MAX_NOTES) or ["Only the order of its lines."]
-    lines += doubts_of(edit.typed)
+    lines += [*left_behind_words(before, after), *doubts_of(edit.typed)]
     made = embed(f"Change {before.name}?", within_room(lines, ROOM), author="Preview · nothing is saved yet")
     buttons = [
         button("Save", SheetTap.SAVE.id(prompt.id, prompt.step), PRIMARY),

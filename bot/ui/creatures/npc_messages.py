@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 from bot.game.creatures.npc_sheets import NpcsEdited
 from bot.game.creatures.npcs import NpcDeleted, NpcSaved
-from bot.game.creatures.sheet_views import SheetSource
+from bot.game.creatures.sheet_views import SheetAddress, SheetSource
 from bot.rules.creatures import Creature
 from bot.rules.fights.aim import full_attack, modifier_of
 from bot.rules.shooting import DEFAULT_SAVE, NO_SAVE
 from bot.rules.weapons import D20Design
 from bot.store.saved_npcs import SavedNpc
-from bot.ui.creatures.edit_messages import changes_words
+from bot.ui.card_style import CardStyle
+from bot.ui.creatures.edit_messages import changes_words, left_behind_words
+from bot.ui.creatures.sheet_controls import sheet_buttons
 from bot.ui.reply import Reply, paged
-from bot.ui.results import tells
+from bot.ui.results import said, sentence_of, shows, tells
 from bot.ui.taps import Tap
 from bot.ui.text import safe
 
@@ -30,6 +32,7 @@ def _edited(event: NpcsEdited) -> str:
         SheetSource.FIGHT: "Changed {} in this fight",
     }[event.source]
     lines = [f"{wording.format(', '.join(names))}: {words}." for words, names in alike.items()]
+    lines += left_behind_words(*event.changes[0])
     risen = [after for before, after in event.changes if before.is_out and not after.is_out]
     if risen:
         names = ", ".join(f"{npc.name} ({npc.hp}/{npc.full_hp} HP)" for npc in risen)
@@ -70,6 +73,13 @@ def npcs(found: Sequence[SavedNpc], page: int) -> Reply:
 @tells(NpcSaved)
 def _saved(event: NpcSaved) -> str:
     return " ".join([f"Saved {event.npc.name}: {figures_words(event.npc)}", *event.remarks])
+
+
+@shows(NpcSaved)
+def _saved_with_buttons(event: NpcSaved, style: CardStyle) -> Reply:
+    reply = said(sentence_of(event), private=True)
+    reply.rows = [sheet_buttons(SheetAddress(SheetSource.SAVED, event.npc_id), may_edit=True)]
+    return reply
 
 
 @tells(NpcDeleted)

@@ -7,7 +7,7 @@ import discord
 from bot.game.core.options import MAX_OPTIONS, Option
 from bot.game.creatures.level_form import LEVEL_FORM, checksum, level_fields
 from bot.game.creatures.power_menus import PowerPick
-from bot.game.creatures.sheet_views import SheetView
+from bot.game.creatures.sheet_views import SheetAddress, SheetView
 from bot.game.creatures.text_editing import SheetText
 from bot.rules.characters import Sheet
 from bot.rules.errors import Illegal
@@ -25,10 +25,13 @@ from bot.ui.text import signed
 _MOST_ROWS = 5
 
 
+def sheet_buttons(address: SheetAddress, *, may_edit: bool) -> Row:
+    whole = button("Whole sheet", SheetTap.WHOLE.id(*address.numbers))
+    return [whole, button("Edit as text", SheetTap.TEXT.id(*address.numbers))] if may_edit else [whole]
+
+
 def controls(view: SheetView) -> list[Row]:
-    buttons = [button("Whole sheet", SheetTap.WHOLE.id(*view.address.numbers))]
-    if view.may_edit:
-        buttons.append(button("Edit as text", SheetTap.TEXT.id(*view.address.numbers)))
+    buttons = sheet_buttons(view.address, may_edit=view.may_edit)
     if view.creature.is_npc:
         return [buttons]
 

@@ -21,7 +21,7 @@ _FEW_WEAPONS, _FEW_ENTRIES, _SHORT_NAME, _SHORT_ATTACK = 3, 10, 24, 160
 # In whole: of a message's 6,000 characters, with the rest for titles.
 _ROOM, _FIGURES_ROOM, _ACCOUNT_ROOM, _NOTES_ROOM = 5600, 3200, 2000, 3800
 _IN_FILE = "The attached file has all of it."
-_TO_PLAY_ONE = "To have one played, keep this, tap Edit as text on its sheet, and write it under Powers."
+_TO_PLAY_ONE = "To have one played, tap Keep and then Edit as text, and write it under Powers."
 _SOURCES = {
     SheetSource.SAVED: "Saved NPC",
     SheetSource.BESTIARY: "From the bestiary",

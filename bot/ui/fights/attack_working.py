@@ -63,13 +63,15 @@ def line_words(strike: Strike, line: DamageLine, damage: Damage) -> str:
     flat = f" {signed(line.bonus)[0]} {abs(line.bonus)}" if line.bonus else ""
     own = ", ".join(f"{safe(term.name)} {signed(term.amount)}" for term in strike.damage_terms)
     strength = f" ({own} included)" if own else ""
+    if not line.dice:
+        return f"{line}{strength}" + (", at least 1" if damage.raised_to_one else "")
     floor = ", at least" if damage.raised_to_one else " ="
     return f"{line}{strength}, dice at half: {line.dice} × {damage.half_die}{flat}{floor} {damage.plain}"
 
 
 def damage_sum_words(damage: Damage) -> str:
     words = str(damage.plain)
-    if damage.over:
+    if damage.over and damage.per_rank:
         words += f" + {count(damage.over, 'rank')} × {damage.per_rank} = {damage.uncapped}"
     if damage.doubled is Doubling.BEFORE_CAP:
         words += f", doubled to {2 * damage.uncapped}"
@@ -87,7 +89,7 @@ def damage_parts(report: AttackReport, strike: Strike, attack: Attack) -> list[s
     parts = [str(strike.line)]
     if shows_need(report, strike):
         parts = [line_words(strike, strike.line, damage)]
-        if damage.over or damage.doubled:
+        if (damage.over and damage.per_rank) or damage.doubled:
             parts.append(f"then {damage_sum_words(damage)}")  # or "= 5 · 5 + …" reads as a product
     if attack.burst:
         bullets = f"{damage.total} × {count(attack.bullets, 'bullet')} = {attack.total}"

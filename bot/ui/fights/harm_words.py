@@ -35,6 +35,8 @@ class Taken:
             parts.append(f"{harm.stopped_by} stopped {veiled if self.is_veiled else harm.stopped}")
         if harm.absorbed:
             parts.append(f"temporary hit points took {harm.absorbed if self.target.user_id else 'some'}")
+        if harm.stopped_regeneration:
+            parts.append(f"regeneration stops {'for good' if harm.felled or harm.was_out else 'for a turn'}")
         return f" ({'; '.join(parts)})" if parts else ""
 
     @property

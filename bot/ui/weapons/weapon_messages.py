@@ -108,7 +108,7 @@ def _traits(design: D20Design) -> list[str]:
     traits = []
     if (design.to_hit or design.printed) and not design.always_hits:
         traits.append(f"{signed(design.to_hit)} to hit{' in all' if design.printed else ''}")
-    adds_strength = design.melee and design.line and not design.printed
+    adds_strength = design.adds_strength and not design.printed
     traits.append(f"{_reach(design)}{', adds Strength' if adds_strength else ''}")
     return traits + [flag.in_full for flag in flags_of(design)]
 
