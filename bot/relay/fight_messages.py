@@ -44,7 +44,9 @@ def _drawn(turn: TurnView) -> list[object]:
     """Return all of a turn's message that follows the fight's state, to compare with another's."""
     embeds = turn_controls.turn_embeds(turn, introduce=True)
     rows = turn_controls.controls(turn)
-    return [[embed.to_dict() for embed in embeds], [item.to_component_dict() for row in rows for item in row]]
+    items = [item.to_component_dict() for row in rows for item in row]
+    # The message may be showing a later page of targets, a power's targets, or the weapons.
+    return [[embed.to_dict() for embed in embeds], items, turn.targets, turn.powers, turn.weapons]
 
 
 class FightMessages:

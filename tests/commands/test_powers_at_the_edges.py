@@ -222,6 +222,16 @@ async def test_25_targets_have_a_line_each_and_more_are_paged(fight, saves):
     assert {"Rat 3", "Bo", "Bandit 1"} <= {*first, *fight.choices(fight.controls, "on whom?")}
 
 
+async def test_a_later_page_of_a_powers_targets_follows_the_fight(fight):
+    await fight.run(fight.gm, "initiative add", name="Rat", count=26)
+    await add(fight, "Zap: 1 fire")
+    await more(fight, "Zap")
+    await more(fight, "More targets")
+    await fight.run(fight.gm, "initiative remove", who="Rat 26")
+    assert "Rat 26" not in fight.choices(fight.controls, "on whom?")
+    assert "Rat 25" in fight.choices(fight.controls, "on whom?")
+
+
 async def test_a_bonus_joins_a_powers_attack_and_nothing_else(fight):
     await fight.stack(f"{PAIR} 7C")
     ray = text_of(await use(fight, fight.ann, "Ray: ranged touch, 4d6 fire", "Bandit 1", bonus=2))

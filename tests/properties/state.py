@@ -45,6 +45,14 @@ def rows_in(db):
             if table == "fights":
                 row["state"].pop("next_id", None)
             found[(table, *key)] = row
+    for key, row in found.items():
+        # A leaver whose character has been deleted is dropped whenever the fight is next saved.
+        if key[0] == "fights" and "departed" in row["state"]:
+            row["state"]["departed"] = [
+                leaver
+                for leaver in row["state"]["departed"]
+                if not leaver.get("character_id") or ("characters", leaver["character_id"]) in found
+            ]
     return found
 
 
