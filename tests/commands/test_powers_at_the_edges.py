@@ -252,3 +252,8 @@ async def test_a_powers_name_and_note_show_as_typed(fight, name):
         inline = MarkdownIt("gfm-like").parseInline(markup)[0].children
         assert {token.type for token in inline} <= {"text", "softbreak", "strong_open", "strong_close"}
     assert not any(message.mention_everyone for message in fight.here.history())
+
+
+async def test_a_long_line_is_never_suggested_cut_short(table):
+    line = f'Storm: 5d6 fire, "{"rain " * 25}", Reflex 17 half'
+    assert set(await table.suggest(table.ann, "power add", "line", line)) <= {line}
