@@ -195,7 +195,7 @@ async def test_an_npcs_figures_are_in_no_menu_and_no_result(fight):
 async def test_no_one_uses_a_power_while_down_or_held_but_they_can_be_helped(fight):
     await add(fight, "Cure: heals 9, ends held", who=fight.ben)
     await use(fight, fight.gm, "Hold: held", "Bo")
-    assert "while held" in refusal(await use(fight, fight.ben, "Cure"))
+    assert "a condition ends: held" in refusal(await use(fight, fight.ben, "Cure"))
     await fight.run(fight.gm, "hp", who="Bo", set=-3)
     assert "is down" in refusal(await use(fight, fight.ben, "Cure"))
     cured = await use(fight, fight.ann, "Scroll: heals 9, ends held", "Bo")
