@@ -6,6 +6,7 @@ import logging
 import os
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -54,16 +55,17 @@ def _stamped(folder: Path, before: str, after: str) -> Iterator[tuple[Path, floa
         yield path, moment.replace(tzinfo=UTC).timestamp()
 
 
-def _read_copy(path: Path, made_at: float) -> Copy:
-    try:
-        with files.reading(path) as db:
-            mark = identity.backup_mark(db)
-            return Copy(path, made_at, identity.load(db).id, mark.database_name if mark else None)
-    except files.UNREADABLE:
-        return Copy(path, made_at)
+def _read_copy(path: Path, made_at: float | None = None) -> Copy:
+    """Describe a backup. If no time is given, it is that of its mark, or failing that of the file."""
+    database_id, mark = None, None
+    with suppress(*files.UNREADABLE), files.reading(path) as db:
+        database_id, mark = identity.load(db).id, identity.backup_mark(db)
+    if made_at is None:
+        made_at = mark.made_at if mark and mark.made_at else path.stat().st_mtime
+    return Copy(path, made_at, database_id, mark.database_name if mark else None)
 
 
-def _dated_copies(database: Path, folder: Path) -> list[Copy]:
+def dated_copies(database: Path, folder: Path) -> list[Copy]:
     """The backups in a folder that were made of a database of this name, newest first."""
     copies = [_read_copy(path, made_at) for path, made_at in _stamped(folder, f"{database.stem}-", ".db")]
     copies = [copy for copy in copies if copy.database_name in (None, database.name)]
@@ -93,13 +95,14 @@ def _named_copies(database: Path) -> list[Copy]:
     listing = _list_of_named(database)
     lines = listing.read_bytes().splitlines() if listing.exists() else []
     paths = [Path(os.fsdecode(line)) for line in lines if os.path.isfile(line)]
-    return [Copy(path, path.stat().st_mtime) for path in paths]
+    return [_read_copy(path) for path in paths]
 
 
 def backups_by_name(settings: Settings) -> list[Copy]:
     """Every backup of a database of this name, whether or not it is the present one. Newest first."""
     database = settings.database_path
-    copies = _dated_copies(database, settings.backups) + _copies_from_upgrades(database)
+    copies = dated_copies(database, settings.backups) + _copies_from_upgrades(database)
+    copies += [copy for copy in _named_copies(database) if copy.database_name == database.name]
     return sorted(copies, key=lambda copy: copy.made_at, reverse=True)
 
 
@@ -111,7 +114,7 @@ def identity_of(database: Path) -> Identity:
 def own_backups(database: Path, folder: Path) -> list[Copy]:
     """This database's dated backups in a folder, newest first."""
     owner = identity_of(database)
-    return [copy for copy in _dated_copies(database, folder) if copy.is_of(owner)]
+    return [copy for copy in dated_copies(database, folder) if copy.is_of(owner)]
 
 
 def age_of_latest(settings: Settings) -> float | None:

@@ -82,7 +82,9 @@ def parser() -> argparse.ArgumentParser:
         "--keep", type=lambda text: _up_to(10_000, text), help="delete all but this many in the folder"
     )
     bring_back = commands.add_parser("restore", help="replace the database with a backup")
-    bring_back.add_argument("file", nargs="?", type=Path, help="default: the latest backup")
+    bring_back.add_argument(
+        "file", nargs="?", type=Path, help="a backup, or a folder of them; default: the latest"
+    )
     forget = commands.add_parser(
         "forget", help="delete everything about one person, as /privacy forget-me does"
     )

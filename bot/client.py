@@ -20,6 +20,7 @@ from bot.rules.errors import Stale
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.ui.command_mentions import MENTIONS
+from bot.ui.text import count
 
 log = logging.getLogger(__name__)
 
@@ -153,7 +154,7 @@ class Highcard(commands.AutoShardedBot):
             await self.db.close()
 
     async def on_ready(self) -> None:
-        log.info("ready as %s in %d servers", self.user, len(self.guilds))
+        log.info("ready as %s in %s", self.user, count(len(self.guilds), "server"))
 
     async def on_socket_raw_receive(self, gateway_text: str) -> None:
         self.relay.uncached_roles.note(gateway_text)

@@ -12,9 +12,10 @@ from pathlib import Path
 from bot import backup, host_jobs
 from bot.game.campaign import privacy
 from bot.settings import Settings
-from bot.store import decks, files, forgetting, forgotten, identity
+from bot.store import decks, files, forgetting, forgotten, identity, tables
 from bot.store.files import Obstructed, Unusable
 from bot.store.sql import Tx
+from bot.ui.text import count
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def read_records(paths: Iterable[Path]) -> Records:
 def revive(db: Tx, records: Records) -> Revival:
     """Turn a backup into a live database: have its decks shuffled, and begin forgetting people again."""
     mark = identity.backup_mark(db)
-    made_at = mark.made_at if mark else forgetting.time_of_last_entry(db)
+    made_at = mark.made_at if mark and mark.made_at else forgetting.time_of_last_entry(db)
     identity.clear_backup_mark(db)
     decks.expose_live(db)
     own = identity.load(db)
@@ -72,18 +73,43 @@ def revive(db: Tx, records: Records) -> Revival:
     return Revival(made_at, [host_jobs.begin(db, privacy.forgetting_of(db, user_id)) for user_id in user_ids])
 
 
-def _latest(settings: Settings) -> Path:
-    """The newest backup of the present database, or failing that of any that had its name."""
-    copies = backup.backups_by_name(settings)
+def _latest(settings: Settings, folder: Path, copies: list[backup.Copy]) -> Path:
+    """The first of a folder's copies that is of the present database, or failing that the first of all."""
     with suppress(*files.UNREADABLE):
         owner = backup.identity_of(settings.database_path)
         copies = [copy for copy in copies if copy.is_of(owner)] or copies
     if not copies:
         raise Unusable(
-            f"There is no backup of {settings.database_path} in {settings.backups}. "
+            f"There is no backup of {settings.database_path} in {folder}. "
             "Give the file: highcard restore FILE"
         )
     return copies[0].path
+
+
+def _chosen(settings: Settings, given: Path | None) -> Path:
+    """The file that the host means: a path, a name in the backup folder, or the latest in a folder."""
+    if given is None:
+        return _latest(settings, settings.backups, backup.backups_by_name(settings))
+    if given.is_dir():
+        return _latest(settings, given, backup.dated_copies(settings.database_path, given))
+    if not given.exists() and (settings.backups / given).is_file():
+        return settings.backups / given
+    return given
+
+
+def _describe_contents(settings: Settings, restored: Path) -> list[str]:
+    """Say how much the restored database holds, and name any other database that has backups here."""
+    with files.reading(restored) as db:
+        owner = identity.load(db)
+        lines = [f"It holds {count(len(tables.servers(db)), 'table')}."]
+    # After serve --fresh, the latest backup is of the new database, and the host may want the lost one.
+    others = [copy for copy in backup.backups_by_name(settings) if copy.database_id not in (None, owner.id)]
+    if others:
+        lines.append(
+            f"There are also backups of another database of this name. Its latest is {others[0].path}, "
+            "which you can give to highcard restore."
+        )
+    return lines
 
 
 def _check(source: Path, database: Path) -> None:
@@ -149,7 +175,7 @@ def restore(settings: Settings, source: Path | None = None) -> list[str]:
         closing(files.lock(database)),
         files.explaining("Nothing was restored", "Check the folder's permissions."),
     ):
-        source = source or _latest(settings)
+        source = _chosen(settings, source)
         _check(source, database)
         aside = backup.aside_path(database) if files.has_contents(database) else None
         records = read_records([database, *(copy.path for copy in backup.backups_by_name(settings))])
@@ -157,6 +183,7 @@ def restore(settings: Settings, source: Path | None = None) -> list[str]:
         with files.draft_of(real) as draft:
             revival = _prepare(source, draft, records)
             unfinished = host_jobs.any_waiting(draft)
+            contents = _describe_contents(settings, draft)
             if aside:
                 _set_aside(database, aside)
             for ending in ("-wal", "-shm", "-journal"):
@@ -165,12 +192,13 @@ def restore(settings: Settings, source: Path | None = None) -> list[str]:
 
     moment = datetime.fromtimestamp(revival.made_at, UTC)
     report = [f"Restored {database} from {source}, as it was at {moment:%Y-%m-%d %H:%M} UTC."]
+    report += contents
     if aside:
         report.append(f"The database that it replaced is now {aside}, and will age out with the backups.")
     report.append("Every deck is shuffled at its next draw, and its table is told why.")
-    if count := len(revival.forgetting_jobs):
+    if people := len(revival.forgetting_jobs):
         when = ", as soon as the bot starts" if unfinished else ""
-        report.append(f"Forgotten again{when}: {count} {'person' if count == 1 else 'people'}.")
+        report.append(f"Forgotten again{when}: {people} {'person' if people == 1 else 'people'}.")
     if database in records.unreadable:
         report.append(
             "There was no readable database to say who has been forgotten since the latest backup. "

@@ -61,5 +61,6 @@ async def take_up(db: Database, settings: Settings, application_id: int) -> None
             "the database is a backup: every deck is shuffled at its next draw; people to forget again: %d",
             len(revival.forgetting_jobs),
         )
+        log.warning("anyone who was forgotten since the latest backup must ask again")
     if (await db.read(identity.load)).application_id != application_id:
         await db.write(partial(identity.set_application, application_id=application_id))

@@ -45,7 +45,8 @@ def is_disk_error(error: Exception) -> bool:
     return isinstance(error, sqlite3.OperationalError) and _primary_code(error) in _DISK_ERRORS
 
 
-def _unsaved(trouble: str, detail: object) -> Unsaved:
+def unsaved(trouble: str, detail: object) -> Unsaved:
+    """Log the detail for the host, and return the refusal that tells the player of the trouble."""
     log.warning("database trouble: %s", detail)
     return Unsaved(
         f"{trouble}, so nothing was drawn or saved. Try again soon, or tell whoever hosts the bot."
@@ -112,7 +113,7 @@ class Connection(aiosqlite.Connection):
         except OSError:
             is_same = False
         if not is_same:
-            raise _unsaved(
+            raise unsaved(
                 "The bot's database was moved or replaced",
                 f"{self._path} was moved or replaced; put it back, or restart the bot",
             )
@@ -138,4 +139,4 @@ class Connection(aiosqlite.Connection):
                 self._conn.execute("PRAGMA busy_timeout = 0")
             else:
                 self._close_file()  # SQLite decides at opening whether a file is writable
-            raise _unsaved(_DISK_ERRORS[self.disk_error], error) from None
+            raise unsaved(_DISK_ERRORS[self.disk_error], error) from None

@@ -4,12 +4,13 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
 
 from bot.store import files
-from bot.store.connection import LOCK_WAIT_MS, NO_TRANSACTION, READING, WRITING, Connection, Unsaved
+from bot.store.connection import LOCK_WAIT_MS, NO_TRANSACTION, READING, WRITING, Connection, Unsaved, unsaved
 from bot.store.sql import Tx, insert
 
 __all__ = ["Database", "Tx", "Unsaved", "insert"]
@@ -25,6 +26,8 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._claim: sqlite3.Connection | None = None
+        # Open for as long as the connections are, since closing it would drop SQLite's locks.
+        self._file: BinaryIO | None = None
         self._writer = Connection(path)
         # Readers have their own threads: autocomplete cannot wait for a slow disk, nor for an export.
         self._reader = Connection(path)
@@ -41,6 +44,7 @@ class Database:
             for connection in self._connections:
                 await connection
             await self._writer.on_thread(files.migrate, self.path)
+            self._file = await self._writer.on_thread(lambda: self.path.open("rb", buffering=0))
             for connection in self._connections:
                 await connection.attach()
         except BaseException:
@@ -52,7 +56,19 @@ class Database:
         if self._writer.disk_error == sqlite3.SQLITE_READONLY:
             # Connections share the write-ahead log's index, which stays read-only while any has it open.
             await asyncio.gather(self._reader.let_go(), self._long_reader.let_go())
-        return await self._run_quick(self._writer, work, WRITING)
+        return await self._run_quick(self._writer, partial(self._unless_overwritten, work), WRITING)
+
+    def _is_overwritten(self) -> bool:
+        """Whether the host has copied a backup over the file since it was opened."""
+        return self._file is not None and files.is_a_copy(self._file)
+
+    def _unless_overwritten(self, work: Callable[[Tx], T], db: Tx) -> T:
+        if self._is_overwritten():
+            raise unsaved(
+                "The bot's database was replaced",
+                f"a backup was copied over {self.path}; stop the bot, and run highcard restore",
+            )
+        return work(db)
 
     async def read(self, work: Callable[[Tx], T]) -> T:
         return await self._run_quick(self._reader, work, READING)
@@ -86,8 +102,16 @@ class Database:
             db.execute("INSERT OR IGNORE INTO chores VALUES ('rebuild')")
 
     async def close(self) -> None:
-        for connection in reversed(self._connections):
-            await connection.close()
+        with ExitStack() as closed_last:
+            if self._file is not None:
+                closed_last.enter_context(self._file)
+            if self._is_overwritten():
+                # A reader closes last, since a writer would mix the write-ahead log into the backup.
+                with suppress(*files.UNREADABLE):
+                    closed_last.enter_context(files.reading(self.path)).execute("PRAGMA user_version")
+            self._file = None
+            for connection in reversed(self._connections):
+                await connection.close()
         if self._claim is not None:
             self._claim.close()
             self._claim = None

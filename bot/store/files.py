@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from bot.store import identity
 from bot.store.format_1 import to_format_2
@@ -83,6 +84,12 @@ def writing(path: Path) -> Iterator[Tx]:
         yield db
 
 
+def is_a_copy(file: BinaryIO) -> bool:
+    """Whether an open database file is a backup, of any format, that has not been played on."""
+    file.seek(_JOURNAL_KIND_OFFSET)
+    return file.read(1) == _NO_LOG
+
+
 def has_stale_log(path: Path) -> bool:
     """Whether a backup lies beside the write-ahead log of the database that it was copied over.
 
@@ -91,8 +98,7 @@ def has_stale_log(path: Path) -> bool:
     if not path.is_file() or not has_contents(beside(path.resolve(), "-wal")):
         return False
     with path.open("rb") as file:
-        file.seek(_JOURNAL_KIND_OFFSET)
-        return file.read(1) == _NO_LOG
+        return is_a_copy(file)
 
 
 def refuse_stale_log(path: Path) -> None:
@@ -225,10 +231,15 @@ def upgrade(path: Path) -> None:
     """Bring a checked file to today's format, in place, and rebuild it if a deletion asked for that."""
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         db.executescript(f"PRAGMA secure_delete = ON; {SMALL_CACHE}")
+        (version,) = db.execute("PRAGMA user_version").fetchone()
         if db.execute("PRAGMA journal_mode").fetchone() != ("wal",):
             # The switch is one write. A journal left by a kill would block the next start's inspection.
             db.executescript("PRAGMA journal_mode = OFF; PRAGMA journal_mode = WAL")
-        (version,) = db.execute("PRAGMA user_version").fetchone()
+            if version and not identity.backup_mark(db):
+                # An older highcard's backup, which only its lack of a write-ahead log gives away.
+                db.execute("BEGIN IMMEDIATE")
+                identity.mark_as_backup(db, identity.BackupMark(database_name=path.name, made_at=None))
+                db.execute("COMMIT")
         for number, script in enumerate(migrations()[version:], start=version + 1):
             db.executescript(
                 f"BEGIN IMMEDIATE; {script}\n"

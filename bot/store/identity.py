@@ -15,7 +15,7 @@ class Identity:
 @dataclass(frozen=True)
 class BackupMark:
     database_name: str
-    made_at: int
+    made_at: int | None  # unknown, if it was marked only when it was put in place
 
 
 UNKNOWN = Identity(id=None, application_id=None, was_upgraded=True)
@@ -53,7 +53,7 @@ def owning_application(db: Tx) -> int | None:
 def mark_as_backup(db: Tx, mark: BackupMark) -> None:
     # A table of its own, so that a file of any format can carry it, and older versions pass it by.
     clear_backup_mark(db)
-    db.execute("CREATE TABLE backup_mark (database_name TEXT NOT NULL, made_at INTEGER NOT NULL)")
+    db.execute("CREATE TABLE backup_mark (database_name TEXT NOT NULL, made_at INTEGER)")
     db.execute("INSERT INTO backup_mark VALUES (?, ?)", (mark.database_name, mark.made_at))
 
 

@@ -14,7 +14,7 @@ import pytest
 from bot.game import action
 from bot.game.cards import check_actions
 from bot.game.core.caller import Caller
-from bot.store import files
+from bot.store import files, identity
 from bot.ui.results import sentence_of
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -69,7 +69,20 @@ def names(folder):
     return {path.name for path in folder.iterdir()}
 
 
+def as_played(sample, path):
+    """Put a kept sample, which is a backup, in place as the live database that it was made from."""
+    shutil.copy(sample, path)
+    with connect(path) as db:
+        db.execute("PRAGMA journal_mode = WAL")
+        identity.clear_backup_mark(db)
+    return path
+
+
+def sample_of_format(number):
+    """A backup that a released version made."""
+    return ROOT / f"tests/data/format-{number}/database.sqlite3"
+
+
 def of_format(number, path):
     """A database that a released version played on."""
-    shutil.copy(ROOT / f"tests/data/format-{number}/database.sqlite3", path)
-    return path
+    return as_played(sample_of_format(number), path)

@@ -1,3 +1,4 @@
+import asyncio
 import multiprocessing
 import os
 import re
@@ -7,6 +8,7 @@ import signal
 import sys
 from contextlib import closing
 from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -14,10 +16,23 @@ from bot import host_jobs
 from bot.backup import back_up, identity_of
 from bot.restore import restore
 from bot.settings import Settings
+from bot.starting import refuse_if_lost, take_up
 from bot.store import files
+from bot.store.database import Database, Unsaved
 from bot.store.files import Unusable
 from tests.game import assert_whole_decks
-from tests.operating.program import ROOT, connect, contents, highcard, names, of_format, play, played, sql
+from tests.operating.program import (
+    ROOT,
+    connect,
+    contents,
+    highcard,
+    names,
+    of_format,
+    play,
+    played,
+    sample_of_format,
+    sql,
+)
 
 BO = 765432109876543210
 
@@ -127,6 +142,102 @@ def test_a_backup_of_an_old_format_is_upgraded_and_keeps_the_databases_id(host, 
     assert sql(database, "SELECT DISTINCT exposed FROM shuffles WHERE live") == [(1,)]
     assert identity_of(database).id == before
     assert_whole_decks(database)
+
+
+async def start_and_stop(settings):
+    """Do to the database what a start of the bot does."""
+    db = Database(settings.database_path)
+    await db.open()
+    try:
+        await take_up(db, settings, application_id=5)
+    finally:
+        await db.close()
+
+
+@pytest.mark.parametrize("number", [1, 2])
+async def test_an_upgrade_keeps_the_piles_but_an_old_backup_copied_in_by_hand_does_not(host, number):
+    database = of_format(number, host.database_path)
+    await start_and_stop(host)
+    assert sql(database, "SELECT DISTINCT exposed FROM shuffles WHERE live") == [(0,)]
+    before = identity_of(database).id
+    ((user_id,),) = sql(database, "SELECT min(owner_id) FROM characters")
+    host_jobs.forget(host, user_id)
+    back_up(host)
+
+    files.remove(database)
+    shutil.copy(sample_of_format(number), database)
+    await start_and_stop(host)
+    host_jobs.finish_offline(database)
+
+    assert sql(database, "SELECT DISTINCT exposed FROM shuffles WHERE live") == [(1,)]
+    assert not sql(database, "SELECT 1 FROM characters WHERE owner_id = ?", user_id)
+    assert identity_of(database).id == before
+
+
+@pytest.mark.parametrize("is_played_on", [False, True])
+async def test_a_backup_copied_over_a_running_bots_database_is_not_mixed_with_it(
+    database, host, is_played_on
+):
+    copy = back_up(host)
+    db = Database(database)
+    await db.open()
+    try:
+        await db.write(lambda tx: tx.execute("UPDATE entries SET user_name = 'Later'").rowcount)
+        # By another process, since closing the file in this one would drop SQLite's locks.
+        await (await asyncio.create_subprocess_exec("cp", copy, database)).wait()
+        if is_played_on:
+            with pytest.raises(Unsaved, match="was replaced"):
+                await db.write(lambda tx: tx.execute("DELETE FROM shuffles").rowcount)
+    finally:
+        await db.close()
+    assert database.read_bytes() == copy.read_bytes()
+    with pytest.raises(Unusable, match="is a backup"):
+        files.migrate(database)
+    restore(host)
+    assert history(database) == history(copy)
+
+
+def test_a_copy_that_the_host_named_counts_as_a_backup(database, host, tmp_path, wait):
+    play_as_bo(database)
+    dated = back_up(host)
+    host_jobs.forget(host, BO)
+    wait(60)
+    named = back_up(host, tmp_path / "elsewhere/before the move.db")
+    files.remove(database)
+    restore(host, dated)
+    assert not holds_bo(database)
+    assert str(named) in restore(host)[0]
+
+    files.remove(database)
+    shutil.rmtree(host.backups)
+    with pytest.raises(Unusable, match="before the move"):
+        refuse_if_lost(host)
+
+
+def test_a_backup_is_found_by_its_bare_name_or_its_folder(database, host, tmp_path, wait):
+    first = back_up(host)
+    back_up(host, tmp_path / "weekly")
+    wait(60)
+    weekly = back_up(host, tmp_path / "weekly")
+    wait(60)
+    back_up(host)
+    assert str(first) in restore(host, Path(first.name))[0]
+    assert str(weekly) in restore(host, weekly.parent)[0]
+    (tmp_path / "photos").mkdir()
+    with pytest.raises(Unusable, match=r"There is no backup .*photos"):
+        restore(host, tmp_path / "photos")
+
+
+def test_a_restore_after_a_fresh_start_names_the_lost_databases_backup(database, host, wait):
+    lost = back_up(host)
+    report = restore(host)
+    assert "It holds 3 tables." in report and "another database" not in " ".join(report)
+    files.remove(database)
+    files.migrate(database)
+    wait(60)
+    back_up(host)
+    report = restore(host)
+    assert "It holds 0 tables." in report and f"Its latest is {lost}," in " ".join(report)
 
 
 def test_a_corrupt_database_is_replaced_and_kept(database, host, tmp_path):

@@ -1,7 +1,6 @@
 """The server in which the databases here were played, with the same ids every time."""
 
 import copy
-import shutil
 from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
@@ -11,6 +10,7 @@ import discord
 from bot.practice import Room
 from bot.relay.channel_access import PERMISSIONS
 from tests.game import Game
+from tests.operating.program import as_played
 
 DATABASE = Path(__file__).with_name("mid-fight.sqlite3")
 MESSAGES = Path(__file__).with_name("mid-fight.json")
@@ -58,6 +58,6 @@ async def upgraded(stage, database, messages):
             setattr(message, field, value)
         game.messages[name] = copy.deepcopy(message)
     await stage.bot.db.close()
-    shutil.copy(database, stage.settings.database_path)
+    as_played(database, stage.settings.database_path)
     await game.restart()
     return game
