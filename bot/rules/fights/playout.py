@@ -65,7 +65,7 @@ class Playout:
                 self.rounds = MAX_ROUNDS
                 return
             for combatant in waiting:
-                yield self._take_turn(combatant)
+                yield from self._take_turn(combatant)
             self._end_action()
             if self._is_over:
                 break
@@ -87,7 +87,7 @@ class Playout:
         for combatant in [combatant for combatant in fight.combatants if combatant.holding]:
             attack_from_hiding(fight, combatant)
             self._sides_up = self._count_sides()
-            yield self._take_turn(combatant)
+            yield from self._take_turn(combatant)
         for combatant in fight.combatants:
             combatant.hidden = False
         for rest in fight.unfinished:
@@ -128,31 +128,34 @@ class Playout:
     def _deal_again(self) -> None:
         deal_hands(self.fight.combatants, self._deck_for)
 
-    def _take_turn(self, combatant: Combatant) -> int:
-        """Use a power, or make a full attack, or else make the weapon ready. Returns the work done."""
-        weapon, house = combatant.in_hand, self._house
-        why = hindrance(combatant, weapon, Mode.SINGLE, house)
-        if why is Why.EMPTY and not can_reload(weapon, house):
+    def _take_turn(self, combatant: Combatant) -> Iterator[int]:
+        """Use a power, or make a full attack, or else make the weapon ready. Yields the work done."""
+        house = self._house
+        why = hindrance(combatant, combatant.in_hand, Mode.SINGLE, house)
+        while why is Why.EMPTY and not can_reload(combatant.in_hand, house):
             combatant.weapon, combatant.spares = next(iter(combatant.spares), None), combatant.spares[1:]
-            return self._take_turn(combatant)
+            why = hindrance(combatant, combatant.in_hand, Mode.SINGLE, house)
         if self._is_over or combatant.reloaded or why in (Why.OUT, Why.TURN_LOST):
-            return 1
-        target = None
-        powers = damaging_powers(combatant, self.fight.round)
-        if powers:
+            yield 1
+            return
+        weapon, target = combatant.in_hand, None
+        if powers := damaging_powers(combatant, self.fight.round):
             enemies = self._enemies_to_strike(combatant)
             self._rng.shuffle(enemies)
-            if power := best_power(combatant, powers, enemies, house):
-                return len(powers) + self._use(combatant, power, reached_by(power, enemies))
+            power = yield from best_power(combatant, powers, enemies, house)
+            if power:
+                yield self._use(combatant, power, reached_by(power, enemies))
+                return
             target = enemies[0]
         if why:
             # One turn's attack pays for both a repair and a reload, as it does at a table.
             mended = replace(weapon, broken=False)
             combatant.weapon = reloaded(mended, house) if can_reload(mended, house) else mended
-            return len(powers) + 1
+            yield 1
+            return
         bursts = Mode.BURST.suits(weapon.design) and not hindrance(combatant, weapon, Mode.BURST, house)
         order = Order(combatant, weapon, Mode.BURST if bursts else Mode.SINGLE, FULL_ATTACK)
-        return len(powers) + self._attack(combatant, order, target)
+        yield self._attack(combatant, order, target)
 
     def _use(self, user: Combatant, power: Power, targets: Sequence[Combatant]) -> int:
         """Pay for a power and cast it on each target. Returns how many those are."""

@@ -1,6 +1,6 @@
 """What a creature chooses to do in a forecast, where no one plays it."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import replace
 from statistics import fmean
 
@@ -19,6 +19,7 @@ from bot.rules.odds.shots import worth_of
 from bot.rules.powers import Power
 
 IN_AN_AREA = 3  # enemies
+_WORK_TO_WEIGH = 10  # one power, which can take as long as this many attacks
 
 
 def damaging_powers(user: Combatant, round_: int) -> list[Power]:
@@ -37,10 +38,11 @@ def reached_by(power: Power, enemies: Sequence[Combatant]) -> Sequence[Combatant
 
 def best_power(
     user: Combatant, powers: Sequence[Power], enemies: Sequence[Combatant], house: HouseRules
-) -> Power | None:
+) -> Generator[int, None, Power | None]:
     """Return the power that averages most, if that is more than a full attack on the first enemy does.
 
     If that enemy is out and regenerating, all that matters is whether a power would keep it down.
+    It pauses after weighing each power to yield the work done, counted in attacks.
     """
     first = enemies[0]
     if first.is_out:
@@ -54,6 +56,7 @@ def best_power(
         )
         if each * len(targets) > most:
             best, most = power, each * len(targets)
+        yield _WORK_TO_WEIGH
     return best
 
 
