@@ -68,7 +68,7 @@ def display(db: Tx, fight_id: int) -> FightDisplay | None:
     scene = _scene_at(db, table, stored.channel_id)
     scene.enter(stored)
     fight = stored.state
-    turn = turn_view.describe_turn(scene, began=fight.last_mode is None)  # so that a lost ping is sent again
+    turn = turn_view.describe_turn(scene, began=not fight.turn_is_played)  # so that a lost ping is sent again
     holding = any(combatant.holding and not combatant.is_out for combatant in fight.combatants)
     return FightDisplay(
         stored=stored,

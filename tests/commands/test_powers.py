@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.commands.looking import end_turns
 from tests.commands.test_turn_controls import MISS, PAIR, hp_of, more
 from tests.game import refusal, text_of
 
@@ -135,3 +136,23 @@ async def test_under_blackjack_a_player_plays_their_own_save(fight):
     assert await hp_of(fight, "Bo") == 8
     await fight.run(fight.gm, "undo")
     assert await hp_of(fight, "Bo") == 20
+
+
+async def test_a_turn_in_which_a_power_was_used_is_not_delayed(fight):
+    await add(fight, "Cure: heals 1d8+5")
+    await fight.run(fight.ann, "power use", name="Cure")
+    assert not {"Delay", "Refocus"} & set(fight.choices(fight.controls, "More…"))
+    assert "has used a power" in refusal(await fight.run(fight.ann, "initiative delay"))
+    await fight.tap(fight.ann, fight.controls, "Next")
+    assert "Delay" in fight.choices(fight.controls, "More…")
+    await fight.run(fight.gm, "initiative back")
+    assert "Delay" not in fight.choices(fight.controls, "More…")
+
+
+@pytest.mark.parametrize(("has_acted", "next_up"), [(False, "Ada"), (True, "Bo")])
+async def test_one_round_from_a_power_is_the_turn_under_way_unless_it_was_played(fight, has_acted, next_up):
+    if has_acted:
+        await fight.run(fight.ann, "power use", name="Cure: heals 1d8+5")
+    await fight.run(fight.gm, "power use", name="Glyph: stunned, 1 round", targets="Ada", as_="Bandit 1")
+    assert fight.up == "Bo"
+    assert (await end_turns(fight, 3))[-1] == next_up

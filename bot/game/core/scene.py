@@ -295,7 +295,7 @@ class Scene(Seats):
         """Give the rules all that an attack or a power is played with."""
         with self.dealing() as deck_for:
             # A secret attack can't ask anyone for a save.
-            yield PlayContext(deck_for, self.rng, self.house, self.round, asks_players=not self.secret)
+            yield PlayContext(deck_for, self.rng, self.house, self.fight, asks_players=not self.secret)
 
     def note_luck(self, check: Check) -> None:
         dealt = check.hand.rank if check.hand else 0

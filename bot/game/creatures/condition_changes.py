@@ -12,7 +12,7 @@ from bot.game.creatures.hit_points import patients
 from bot.rules import harm
 from bot.rules.conditions import MAX_CONDITION_NAME, Condition, amended
 from bot.rules.effects import VEILED, Clause, Does, Effect
-from bot.rules.fights.upkeep import as_given_now
+from bot.rules.fights.upkeep import counting_this_turn, is_about_to_act
 from bot.rules.parsing.effect_lines import BUILT_IN_CONDITIONS, condition_called, once_each, read_effect
 from bot.rules.parsing.matching import unknown
 from bot.rules.parsing.tidying import fold, read_name
@@ -97,7 +97,8 @@ def give_condition(
         condition = replace(given, effect=typed) if had else given
         for fight, combatant in scene.places_of(creature):
             in_fight = True
-            condition = as_given_now(fight, combatant, condition)
+            if is_about_to_act(fight, combatant):
+                condition = counting_this_turn(condition)
         borne = harm.afflict(creature, condition)
         if borne is None:
             immune.append(who_is(creature))

@@ -130,5 +130,5 @@ def describe_turn(scene: Scene, *, began: bool = False, moved: bool = False) -> 
         shots=shots_left(weapon, house),
         can_reload=bool(reloading.in_need_of_reloading(scene, members)),
         powers=power_menu(scene, members),
-        is_whole=fight.last_mode is None and not any(member.reloaded for member in slot.able),
+        is_whole=not fight.turn_is_played and not any(member.reloaded for member in slot.able),
     )

@@ -225,6 +225,8 @@ def _use(
     _require_allowed(scene, user, power, targets)
     out_of_turn = attacks.is_out_of_turn(scene, user)
     payment = pay(user, power, scene.round)
+    if fight and isinstance(user, Combatant) and is_up(fight, user) and user.id not in fight.used_power:
+        fight.used_power = [*fight.used_power, user.id]
     with scene.playing() as play:
         castings = [cast(user, power, target, play, bonus) for target in targets]
     for casting in castings:

@@ -72,6 +72,7 @@ def _return_to(fight: Fight, past: PastTurn) -> TurnSlot | None:
     if slot is None or not slot.takes_turns or is_stuck(fight):
         return None
     fight.last_mode, fight.last_targets = past.last_mode, past.last_targets[:]
+    fight.used_power = past.used_power[:]
     fight.attacks_made, fight.fired, fight.unfinished = past.attacks_made, past.fired[:], past.unfinished[:]
     return slot
 

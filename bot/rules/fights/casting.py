@@ -12,7 +12,10 @@ from bot.rules.creatures import Creature, Tag
 from bot.rules.d20_attacks import Attack, make_attack
 from bot.rules.damage import DamageLine, with_bonus
 from bot.rules.fights.aim import Target
+from bot.rules.fights.combatant import Combatant
+from bot.rules.fights.fight import Fight
 from bot.rules.fights.turn_order import DeckFor
+from bot.rules.fights.upkeep import counting_this_turn, is_about_to_act
 from bot.rules.harm import Harm, Lot
 from bot.rules.house import AS_WRITTEN, HouseRules, Saving
 from bot.rules.modifiers import attack_terms, check_terms, is_immune
@@ -29,6 +32,7 @@ class Threat:
     power: Power
     lots: tuple[Lot, ...] = ()
     self_given: bool = False
+    before_acting: bool = False  # in the target's own turn, which is then a condition's first round
 
 
 @dataclass(frozen=True)
@@ -82,8 +86,12 @@ class PlayContext:
     deck_for: DeckFor
     rng: Random
     house: HouseRules = AS_WRITTEN
-    round: int = 0  # of the fight, if there is one
+    fight: Fight | None = None
     asks_players: bool = False  # for their blackjack saves, and does not play those out
+
+    @property
+    def round(self) -> int:
+        return self.fight.round if self.fight else 0
 
 
 def cast(user: Creature, power: Power, target: Creature, play: PlayContext, bonus: int = 0) -> Casting:
@@ -98,7 +106,8 @@ def cast(user: Creature, power: Power, target: Creature, play: PlayContext, bonu
             return casting
         if attack.damage:
             drawn = attack.total
-    threat = Threat(power, power_lots(power, drawn), self_given=target is user)
+    before_acting = bool(play.fight and isinstance(target, Combatant) and is_about_to_act(play.fight, target))
+    threat = Threat(power, power_lots(power, drawn), self_given=target is user, before_acting=before_acting)
     casting = replace(casting, threat=threat)
     if power.save and not is_immune(target.sheet, power.name):
         is_blackjack = play.house.saves is Saving.BLACKJACK
@@ -195,7 +204,7 @@ def _conditions_of(threat: Threat) -> list[Condition]:
     if power.rounds is None:
         return conditions
     is_long = power.rounds > MAX_CONDITION_ROUNDS
-    return [
+    timed = [
         replace(
             condition,
             rounds=None if is_long else power.rounds,
@@ -205,6 +214,7 @@ def _conditions_of(threat: Threat) -> list[Condition]:
         )
         for condition in conditions
     ]
+    return [counting_this_turn(condition) for condition in timed] if threat.before_acting else timed
 
 
 def cast_again(casting: Casting, target: Creature) -> Casting:

@@ -139,6 +139,7 @@ class PastTurn:
     unfinished: list[Unfinished] = field(default_factory=list)
     touched: list[PriorState] = field(default_factory=list)
     id: int = 0  # so that /undo records the one turn that was added, and not the whole list
+    used_power: list[int] = field(default_factory=list)
 
 
 @dataclass
@@ -160,6 +161,7 @@ class Fight:
     late_from: int | None = None  # the first id that was given out after the deal
     nudge_minutes: int = 0  # how long whoever is up has before a reminder; 0 for none
     repeats: tuple[Repeat, ...] = ()  # none for a plain attack
+    used_power: list[int] = field(default_factory=list)  # which of those who are up have used one
 
     def copy(self) -> "Fight":
         """Return a copy that can be played on with no effect on this fight."""
@@ -169,6 +171,7 @@ class Fight:
             last_targets=self.last_targets[:],
             departed=[combatant.copy() for combatant in self.departed],
             fired=self.fired[:],
+            used_power=self.used_power[:],
             unfinished=self.unfinished[:],
             past=self.past[:],
         )
@@ -186,6 +189,11 @@ class Fight:
     def targets(self) -> list[Combatant]:
         """Whom a menu offers to attack: those in view who are standing, or who will rise."""
         return [combatant for combatant in self.visible if not combatant.is_out or combatant.will_rise]
+
+    @property
+    def turn_is_played(self) -> bool:
+        """Whoever is up has attacked, or used a power."""
+        return bool(self.last_mode or self.used_power)
 
     def take_id(self) -> int:
         self.next_id += 1

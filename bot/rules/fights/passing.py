@@ -95,6 +95,7 @@ class TurnKeeper:
             last_targets=fight.last_targets,
             attacks_made=fight.attacks_made,
             fired=fight.fired,
+            used_power=fight.used_power,
             unfinished=fight.unfinished,
             id=past_id,
         )
@@ -224,4 +225,4 @@ class TurnKeeper:
 def begin_turn(fight: Fight, slot: TurnSlot) -> None:
     """Make it this slot's turn, with nothing done in it yet."""
     fight.turn, fight.last_mode, fight.attacks_made = slot.place, None, 0
-    fight.last_targets, fight.fired, fight.unfinished = [], [], []
+    fight.last_targets, fight.fired, fight.used_power, fight.unfinished = [], [], [], []

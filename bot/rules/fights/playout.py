@@ -57,7 +57,7 @@ class Playout:
         yield from self._finish_what_has_begun()
         deal_again = self._deal_again if self._house.initiative is Dealing.EACH_ROUND else None
         keeper = TurnKeeper(fight, self._house, self._deck_for, deal_again, remember=False)
-        waiting = keeper.up.able if keeper.up and keeper.up.takes_turns and not fight.last_mode else []
+        waiting = keeper.up.able if keeper.up and keeper.up.takes_turns and not fight.turn_is_played else []
         round_ = first_round
         while not self._is_over:
             round_ = fight.round
@@ -96,7 +96,7 @@ class Playout:
 
     @property
     def _context(self) -> PlayContext:
-        return PlayContext(self._deck_for, self._rng, self._house, self.fight.round)
+        return PlayContext(self._deck_for, self._rng, self._house, self.fight)
 
     @property
     def _is_over(self) -> bool:

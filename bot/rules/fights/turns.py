@@ -42,6 +42,8 @@ def attack_from_hiding(fight: Fight, attacker: Combatant) -> list[Burn]:
 def _need_whole_turn(fight: Fight, slot: TurnSlot, deed: str) -> None:
     if fight.last_mode:
         raise Illegal(f"{deed} takes a whole turn, and {slot.name} has already attacked. Tap Next.")
+    if fight.used_power:
+        raise Illegal(f"{deed} takes a whole turn, and {slot.name} has used a power. Tap Next.")
     if any(member.reloaded for member in slot.able):
         raise Illegal(
             f"{deed} takes a whole turn, and {slot.name} has already reloaded or repaired. Tap Next."

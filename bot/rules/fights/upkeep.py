@@ -60,14 +60,15 @@ class Upkeep:
 _NOTHING = Upkeep()
 
 
-def as_given_now(fight: Fight, bearer: Combatant, condition: Condition) -> Condition:
-    """Return a new condition, with the turn under way as its first round if the bearer has yet
-    to act in it.
-    """
-    has_acted = bearer.id in fight.fired or bearer.reloaded
-    if _ends_with_a_turn(condition) and is_up(fight, bearer) and not has_acted:
-        return replace(condition, begun=True)
-    return condition
+def is_about_to_act(fight: Fight, combatant: Combatant) -> bool:
+    """Return whether it is up, and has done nothing with the turn."""
+    has_acted = combatant.id in (*fight.fired, *fight.used_power) or combatant.reloaded
+    return not has_acted and is_up(fight, combatant)
+
+
+def counting_this_turn(condition: Condition) -> Condition:
+    """Return a new condition with the turn under way as its first round, for a bearer who is about to act."""
+    return replace(condition, begun=True) if _ends_with_a_turn(condition) else condition
 
 
 def _ends_with_a_turn(condition: Condition) -> bool:
