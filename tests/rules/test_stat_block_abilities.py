@@ -150,6 +150,36 @@ def test_spells_of_one_level_share_their_slots():
     assert sheet.counters == {"Level 3 slots": Counter(4, most=4, refills=True)}
 
 
+def run_in_caster(classes, spells):
+    (transcript,) = read_creatures(f"Mara, female human {classes}: CR 5; hp 19; Init +2; AC 12. {spells}")
+    return transcript.creature.sheet
+
+
+def test_a_run_in_list_takes_its_level_from_the_class_and_its_dcs_from_each_circle():
+    spells = (
+        "Spells Prepared (4/4/3/2; save DC 13 + spell level): 0—light; "
+        "1st—magic missile (2), burning hands; 3rd—fireball, lightning bolt (DC 18)."
+    )
+    assert list(map(str, run_in_caster("Wiz5", spells).powers)) == [
+        "Magic missile: 3d4+3 force damage, 2/day",
+        "Burning hands: area, 5d4 fire damage, Reflex 14 half, 1/day",
+        "Fireball: area, 5d6 fire damage, Reflex 16 half, 1/day",
+        "Lightning bolt: area, 5d6 electricity damage, Reflex 18 half, 1/day",
+    ]
+    for classes in ("Rgr5", "Wiz3/Clr2"):
+        assert run_in_caster(classes, spells).powers == ()
+
+
+def test_a_run_in_list_of_spells_known_gives_the_slots_of_each_circle():
+    sheet = run_in_caster(
+        "Sor4", "Spells Known (6/7/4; base DC 13 + spell level): 0—light; 1st—burning hands."
+    )
+    assert list(map(str, sheet.powers)) == [
+        "Burning hands: area, 4d4 fire damage, Reflex 14 half, costs Level 1 slots"
+    ]
+    assert sheet.counters == {"Level 1 slots": Counter(7, most=7, refills=True)}
+
+
 def test_regeneration_that_nothing_stops_is_played_with_a_warning():
     transcript = read("SQ regeneration 5, scent")
     assert list(map(str, transcript.creature.sheet.powers)) == ["Regeneration: always, regenerates 5"]

@@ -100,8 +100,13 @@ def read_abilities(
     prose: dict[str, str],
     features: list[Feature] | None,
     attacks: Sequence[PrintedAttack],
+    *,
+    caster_level: int | None,
 ) -> Abilities:
-    """Sort the abilities in a block's own rows, its prose and any paragraphs of the fifth edition."""
+    """Sort the abilities in a block's own rows, its prose and any paragraphs of the fifth edition.
+
+    `caster_level` is what its class gives it, for a list of spells that prints none.
+    """
     found = Abilities()
     if features is None:
         abilities = [*_in_attacks(attacks), *_in_lists(rows), *_in_prose(rows | prose)]
@@ -112,7 +117,7 @@ def read_abilities(
         if not found.add(line):
             found.warnings.append(f"{line.partition(':')[0]} could not be read, and is kept as text.")
     played = {fold(ability.name) for ability in abilities if _play(ability, attacks, found)}
-    _add_spells(found, rows, features)
+    _add_spells(found, rows, features, caster_level)
     for ability in {fold(ability.name): ability for ability in abilities}.values():
         is_played = fold(ability.name) in played or any(
             found.has(power) and re.search(words, ability.name.lower())
@@ -223,10 +228,18 @@ def _delivered_by(ability: _Ability, attacks: Sequence[PrintedAttack]) -> list[s
     return list(dict.fromkeys(names))
 
 
-def _add_spells(found: Abilities, rows: dict[str, str], features: list[Feature] | None) -> None:
-    lists = [rows[label] for label in labels.SPELL_LISTS if label in rows]
-    lists += [feature.text for feature in features or () if "Spellcasting" in feature.name]
-    for text in lists:
-        for spell in read_spells(text.lower(), fifth_edition=features is not None):
+def _add_spells(
+    found: Abilities, rows: dict[str, str], features: list[Feature] | None, caster_level: int | None
+) -> None:
+    lists = [(label, rows[label]) for label in labels.SPELL_LISTS if label in rows]
+    lists += [(feature.name, feature.text) for feature in features or () if "Spellcasting" in feature.name]
+    for label, text in lists:
+        spells = read_spells(
+            text.lower(),
+            fifth_edition=features is not None,
+            level=None if label == "Spell-Like Abilities" else caster_level,
+            shares_slots=label == "Spells Known",
+        )
+        for spell in spells:
             if not found.has(spell.line.partition(":")[0]) and found.add(spell.line):
                 found.counters |= spell.slots

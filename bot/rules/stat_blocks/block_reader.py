@@ -15,7 +15,7 @@ from bot.rules.stat_blocks.defences import is_all_played
 from bot.rules.stat_blocks.fifth_attacks import read_actions
 from bot.rules.stat_blocks.fifth_edition import Feature
 from bot.rules.stat_blocks.figures import Unread
-from bot.rules.stat_blocks.heading import class_levels, split_heading
+from bot.rules.stat_blocks.heading import caster_level, class_levels, split_heading
 from bot.rules.stat_blocks.layouts import as_a_book_prints, as_page
 from bot.rules.stat_blocks.rows import HEADING, Rows, split_rows
 
@@ -106,7 +106,8 @@ def _read(rows: Rows, features: list[Feature] | None) -> StatBlock:
     if reading.row(labels.NAME):
         reading.keep(labels.TYPE, reading.row(HEADING))
     hp, wounds = figures.hit_points(reading)
-    level = figures.level(reading) or class_levels(" ".join(map(reading.row, _ROWS_WITH_CLASSES)))
+    classes = " ".join(map(reading.row, _ROWS_WITH_CLASSES))
+    level = figures.level(reading) or class_levels(classes)
     if level is None:
         reading.lacks("level", reading.row(labels.LEVEL))
     ac = figures.armour_class(reading)
@@ -127,7 +128,9 @@ def _read(rows: Rows, features: list[Feature] | None) -> StatBlock:
         fortitude, reflex, will = fifth_edition.saves(reading, scores)
     skills = figures.skills(reading)
     reduction, passed_by = figures.damage_reduction(reading)
-    abilities = read_abilities(reading.rows, prose, features, [*chain(attack, *full_attacks)])
+    abilities = read_abilities(
+        reading.rows, prose, features, [*chain(attack, *full_attacks)], caster_level=caster_level(classes)
+    )
     for label, text in reading.rows.items():
         is_read = label in (*labels.FIGURES, HEADING, labels.NAME, labels.LEVEL)
         is_played = is_all_played(label, text, abilities.powers) or figures.is_only_a_figure(label, text)

@@ -30,6 +30,7 @@ _CLASS_LEVEL = re.compile(
     |scout|brave|bbn|brd|clr|drd|ftr|mnk|pal|rgr|rog|sor|wiz|adp|ari|com|exp|war)\s?(\d{1,2})\b
     |\b(\d{1,2})(?:st|nd|rd|th)[-\s]level"""
 )
+_FULL_CASTER = re.compile(r"(?i)adept|adp|bard|brd|cleric|clr|druid|drd|sor|wiz")
 
 
 def split_heading(heading: str) -> tuple[str | None, str]:
@@ -56,6 +57,14 @@ def split_heading(heading: str) -> tuple[str | None, str]:
         if says_something(name) and len(name) <= MAX_NAME:
             return name, trimmed(" ".join(heading.split()).replace(name, "", 1))
     return None, trimmed(heading)
+
+
+def caster_level(text: str) -> int | None:
+    """Return the level in text such as "Wiz5", where the only class is one that casts at its full level."""
+    found = list(_CLASS_LEVEL.finditer(text))
+    if len(found) == 1 and _FULL_CASTER.match(found[0][0]):
+        return int(found[0][1])
+    return None
 
 
 def class_levels(text: str) -> int | None:

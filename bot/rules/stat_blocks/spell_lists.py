@@ -48,6 +48,8 @@ _MARK = re.compile(
     r"|(?P<circle>\d)(?:st|nd|rd|th)?(?: level)?)"
     r"(?: \((?:(?P<slots>\d{1,2})(?:/day| slots?)?|[^()]{1,30})\))? ?(?:-(?!level)|:)"
 )
+_BY_CIRCLE = re.compile(r"dc (\d{1,2}) ?\+ ?spell level")
+_SLOTS = re.compile(r"\((?:cast )?(\d{1,2}(?:/\d{1,2}){1,9})\b")  # for each circle, from 0
 _SPELL = re.compile(r"([a-z ]+?)(?: \(([^()]*)\))?")
 
 
@@ -57,21 +59,29 @@ class Spell:
     slots: dict[str, Counter]  # what it is paid out of, where spells share their uses
 
 
-def read_spells(text: str, *, fifth_edition: bool) -> Iterator[Spell]:
-    """Yield the everyday spells in a lower-case list."""
-    level = list_dc = None
+def read_spells(text: str, *, fifth_edition: bool, level: int | None, shares_slots: bool) -> Iterator[Spell]:
+    """Yield the everyday spells in a lower-case list.
+
+    `level` is the caster's, unless the list gives one. `shares_slots` is for spells that are not prepared.
+    """
+    list_dc = None
     marks = list(_MARK.finditer(text))
+    base_dc = _BY_CIRCLE.search(text)
+    counts = _SLOTS.search(text) if shares_slots else None
+    slots_by_circle = dict(zip("0123456789", counts[1].split("/"), strict=False)) if counts else {}
     for mark, end in zip(marks, [*(later.start() for later in marks[1:]), len(text)], strict=False):
         level = int(mark["level"]) if mark["level"] else level
         list_dc = mark["dc"] or list_dc
         if mark["level"] or mark["dc"]:
             continue
+        if base_dc and mark["circle"]:
+            list_dc = str(int(base_dc[1]) + int(mark["circle"]))
         for name, aside in _listed(text[mark.end() : end]):
             own_dc = re.search(r"dc (\d{1,2})", aside)
             dc = own_dc[1] if own_dc else list_dc
             is_plain = re.fullmatch(r"(?:\d|dc \d+|[,; ])*", aside)
             if is_plain and (clauses := _clauses(name, level, dc, fifth_edition=fifth_edition)):
-                cost, slots = _cost(mark, aside)
+                cost, slots = _cost(mark, aside, mark["slots"] or slots_by_circle.get(mark["circle"]))
                 yield Spell(f"{name.capitalize()}: {clauses}, {cost}", slots)
 
 
@@ -94,11 +104,11 @@ def _clauses(name: str, level: int | None, dc: str | None, *, fifth_edition: boo
     return clauses.format(level=counted, missiles=(counted + 1) // 2, dc=dc)
 
 
-def _cost(mark: re.Match[str], aside: str) -> tuple[str, dict[str, Counter]]:
+def _cost(mark: re.Match[str], aside: str, slots: str | None) -> tuple[str, dict[str, Counter]]:
     if mark["uses"]:
         return f"{mark['uses']}/day", {}
-    if mark["slots"] and mark["circle"]:
-        name, count = f"Level {mark['circle']} slots", int(mark["slots"])
+    if slots and mark["circle"]:
+        name, count = f"Level {mark['circle']} slots", int(slots)
         return f"costs {name}", {name: Counter(count, most=count, refills=True)}
     prepared = re.match(r"\d", aside)
     return (f"{prepared[0] if prepared else 1}/day" if mark["circle"] else ""), {}
