@@ -1,6 +1,12 @@
 """Powers that most tables meet, to be taken as they are or changed. The figures suit about level 5."""
 
+from dataclasses import replace
+
+from bot.rules.errors import Invalid
+from bot.rules.parsing.matching import closest, named
 from bot.rules.parsing.power_lines import read_power
+from bot.rules.parsing.tidying import quoted
+from bot.rules.powers import Power
 
 _LINES = (
     "Fireball: 5d6 fire, Reflex 17 half, 2/day",
@@ -42,3 +48,22 @@ _LINES = (
 )
 EVERYDAY_LINES = {line.partition(":")[0]: line for line in _LINES}
 EVERYDAY_POWERS = {name: read_power(line) for name, line in EVERYDAY_LINES.items()}
+_BOOK_NAMES = {
+    "Mage armor": "Mage armour",
+    "Total defense": "Total defence",
+    "Two-weapon fighting": "Two weapons",
+    "Smite evil": "Smite",
+}
+
+
+def everyday_power(text: str) -> Power:
+    """Return the everyday power of this name, or refuse with the nearest."""
+    if found := named(text, [*EVERYDAY_POWERS, *_BOOK_NAMES], str):
+        return replace(EVERYDAY_POWERS[_BOOK_NAMES.get(found[0], found[0])], name=found[0])
+    names = {name.lower(): name for name in EVERYDAY_POWERS}
+    near = closest(text.lower(), list(names), 0.65)
+    guess = f" Did you mean {names[near[0]]}?" if near else ""
+    raise Invalid(
+        f"{quoted(text)} is not one of the common powers.{guess} Any other is a name, a colon, "
+        f"and what it does, as in {EVERYDAY_LINES['Fireball']}."
+    )

@@ -117,7 +117,8 @@ def _test_words(casting: Casting) -> list[str]:
     if casting.save:
         parts.append(f"{hand_words(casting.save)}, {verdict}")
     elif hand := casting.blackjack:
-        parts.append(f"{'bust' if hand.ending is Ending.BUST else hand.score}, {verdict}")
+        score = "bust" if hand.ending is Ending.BUST else f"{hand.score} before bonus"
+        parts.append(f"{score}, {verdict}")
     elif casting.is_waiting:
         parts.append("has a save to play")
     return parts

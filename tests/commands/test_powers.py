@@ -124,6 +124,21 @@ async def test_a_bad_use_is_refused_before_a_card_moves(fight, options, cause):
     assert fight.dump() == before
 
 
+async def test_a_common_power_is_found_by_its_name_in_the_books_or_the_nearest_is_named(table):
+    assert "Two-weapon fighting: −2 on attacks" in text_of(await add(table, "two weapon fighting"))
+    assert "Mage armor: +4 AC" in text_of(await add(table, "MAGE ARMOR"))
+    assert "Did you mean Fireball?" in refusal(await add(table, "firebal"))
+    assert "“Knock” is not one of the common powers. Any other" in refusal(await add(table, "Knock"))
+
+
+async def test_an_npcs_blackjack_score_is_not_taken_for_its_total(fight):
+    await fight.run(fight.gm, "table settings", saves="blackjack")
+    await fight.run(fight.gm, "initiative add", name="Imp", saves=2)
+    await fight.stack("10S 5H")
+    used = await fight.run(fight.gm, "power use", name="Trap: 2d6 fire, Reflex 17 half", targets="Imp")
+    assert "15 before bonus, saves" in text_of(used)
+
+
 async def test_under_blackjack_a_player_plays_their_own_save(fight):
     await fight.run(fight.gm, "table settings", saves="blackjack")
     await fight.stack("10S 5H")

@@ -131,7 +131,7 @@ def test_each_clause_of_a_power_sets_the_part_that_it_is_listed_under():
     shown, part = {part: set() for part in fields_of}, None
     for heading, clauses, _ in table("Part", D20):
         part = heading or part
-        outcome = {"Outcomes": "", "Save": ", 2d6 cold"}.get(part, ", -1 AC")
+        outcome = {"Outcomes": ", self", "Save": ", 2d6 cold"}.get(part, ", -1 AC")
         for clause in re.findall("`(.+?)`", clauses):
             power = read_power(f"Example: {clause}{outcome}")
             fields_set = {name for name in fields_of[part] if getattr(power, name)}

@@ -212,6 +212,23 @@ def test_each_example_of_a_power(line):
         ("DR 5/magic FOR 1 minute", "DR 5/magic, 1 minute"),
         ("stun and prone, stunned, 1d4 rounds", "stunned, prone, 2 rounds"),
         ("ends sickened and hexed", "ends sickened, ends hexed"),
+        ("touch, heals 1d8+5", "heals 1d8+5"),
+        ("touch, +2 AC, 5 mins", "+2 AC, 5 minutes"),
+        ("touch, -2 AC", "touch, -2 AC"),
+        ("1d8+5 healing, 1/long rest", "heals 1d8+5, 1/day"),
+        ("restores 2d4+2 hit points", "heals 2d4+2"),
+        ("Will DC 15 or be paralyzed for 5 rds", "Will 15 negates, paralysed, 5 rounds"),
+        ("on hit, Fort DC 14 or stunned 1 round", "on hit, Fortitude 14 negates, stunned, 1 round"),
+        ("Fort 14 or take 3d6 cold", "3d6 cold damage, Fortitude 14 negates"),
+        ("on hit, Fort 14, 1d6 Con", "on hit, Fortitude 14 negates, -3 Constitution"),
+        ("8d6 fire, Dex save DC 15 ½", "area, 8d6 fire damage, Reflex 15 half"),
+        ('20-ft. radius, entangled, "vines"', 'area, entangled, "vines; 20-ft. radius"'),
+        ("cone, stunned & blinded", "area, stunned, blinded"),
+        ("allies, +1 attacks, 1 hr", "area, +1 attacks, 1 hour"),
+        ("ranged spell attack +7, 1d10", "ranged attack +7, 1d10 damage"),
+        ("option, +3d6", "option, +3d6 damage"),
+        ("on hit, self, heals 3", "on hit, self, heals 3"),
+        ("1 target, +4 Strength", "1 target, +4 Strength"),
         ("always, flat footed", "always, flat-footed"),
         ("heals 1, costs 1 9 lives", "heals 1, costs 1 9 lives"),
         ("“ask, and: listen”, twice a day", '2/day, "ask, and: listen"'),
@@ -229,6 +246,31 @@ def test_spellings_of_powers(text, line):
         ("1d6, 1/day, costs Slots", "one cost, and “costs Slots” is a second"),
         ("on hit with bite, on hit with claw, 1d6", "“on hit with claw” is a second"),
         ("on hit with bite or claw, 1d6", "more than one weapon"),
+        ("1d8+5", "1d8+5 damage, heals 1d8+5, or"),
+        ("touch +5, heals 4", "needs no attack"),
+        ("+1 AC", "Say when Trick counts"),
+        ("-2 attacks, +4 damage, 2/day", "Say when Trick counts"),
+        ("touch, 2d6 damage, heals 2d6", "“heals 2d6” would go to the target"),
+        ("on hit, 5 temporary hp", "would go to the target"),
+        ("+7 to hit, 2d10 fire", "try attack +7 or ranged attack +7"),
+        ("on hit, +1d6 fire", "Trick: option, +1d6 fire damage"),
+        ("Will 14 partial, shaken", "Will 14 half, or Will 14 negates"),
+        ("1d6/level fire", "Work it out for your level"),
+        ("5d6 fire, Reflex half", "needs its DC"),
+        ("5d6 fire, Reflex 17, half", "no comma between"),
+        ("heals 5, 50 charges", "costs Charges"),
+        ("heals 5, 1/encounter", "every 10 rounds"),
+        ("2d8+5 hp", "heals 9 or 9 temporary hp"),
+        ("1d4+1 force x3", "Add the dice up"),
+        ("5d6 fire, range 400 ft", "a note in quotes"),
+        ("1d8 negative energy", "1d8 negative damage"),
+        ("-5 to hit/+10 damage", "“-5 to hit, +10 damage”"),
+        ("melee touch 5d6 fire", "“melee touch, 5d6 fire”"),
+        ("+1 saves vs fear", "The nearest that works is “+1 saves”"),
+        ("Dex 14", "“Dex 14”"),
+        ("20% miss chance", "put it in quotes"),
+        ("5d6 fier", "like 5d6 fire"),
+        ("hled", "like held"),
         ("2/day", "does nothing yet"),
         ("always, option, +1 AC", "no option"),
         ("always, +1 AC, 1/day", "has no cost"),
@@ -245,6 +287,12 @@ def test_a_refused_power_names_the_cause(text, words):
     with pytest.raises(Refusal) as refusal:
         read_power(f"Trick: {text}")
     assert words in str(refusal.value)
+
+
+@pytest.mark.parametrize("line", ["Zap - 5d6 fire, 2/day", "Zap (5d6 fire, 2/day)", "Zap 5d6 fire, 2/day"])
+def test_a_line_with_no_colon_is_offered_back_with_one(line):
+    with pytest.raises(Refusal, match="Try Zap: 5d6 fire damage, 2/day"):
+        read_power(line)
 
 
 def reads_back(text):

@@ -15,12 +15,12 @@ from bot.game.creatures import npcs
 from bot.rules.characters import Sheet
 from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal, Invalid, Refusal
-from bot.rules.everyday_powers import EVERYDAY_LINES, EVERYDAY_POWERS
+from bot.rules.everyday_powers import EVERYDAY_LINES, everyday_power
 from bot.rules.fights.casting import follows, power_modifier
 from bot.rules.fights.costs import counter_of, uses_left, waits_until
 from bot.rules.parsing.matching import named, pick
 from bot.rules.parsing.name_lists import stem_of
-from bot.rules.parsing.power_lines import read_power
+from bot.rules.parsing.power_lines import is_a_power_line, read_power
 from bot.rules.parsing.tidying import DETAIL, MAX_LIST, fold, plain_figures, tidy
 from bot.rules.powers import MAX_POWERS, Power
 
@@ -149,8 +149,11 @@ def _put(scene: Scene, creature: Creature, power: Power) -> bool:
 def add(scene: Scene, line: str, actor_name: str | None) -> PowerAdded:
     """Save a power, in the place of any of that name. An everyday one can be given by its name alone."""
     credit, owners = _owners(scene, actor_name)
-    creature, everyday = owners[0], named(line, EVERYDAY_POWERS.values(), power_name)
-    power = everyday[0] if everyday else read_power(line, [*creature.sheet.skills, *known_skills(scene)])
+    creature = owners[0]
+    if is_a_power_line(line) or re.search(r"\d", line):
+        power = read_power(line, [*creature.sheet.skills, *known_skills(scene)])
+    else:
+        power = everyday_power(line)
     replaced = [_put(scene, owner, power) for owner in owners]
     attacks = [blow.name for weapon in creature.weapons for blow in weapon.blows]
     attacks += [weapon.name for weapon in creature.weapons]

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from difflib import SequenceMatcher
+from functools import partial
 
 from bot.rules.characters import ABILITIES
 from bot.rules.conditions import MAX_CONDITION_NAME, Condition
 from bot.rules.effects import DAMAGE_TYPES, MAX_CLAUSES, Clause, DiceSum, Does, Effect
 from bot.rules.errors import Ambiguous, Invalid, within
+from bot.rules.parsing.clause_advice import Reader, nearest, other_way
 from bot.rules.parsing.matching import closest, named
 from bot.rules.parsing.tidying import (
     QUOTE_MARKS,
@@ -100,7 +101,7 @@ def read_effect(text: str, skills: Collection[str] = ()) -> Effect:
     clauses: list[Clause] = []
     for part in parts:
         if (found := read_clauses(part, skills)) is None:
-            raise unreadable(part, EXAMPLES)
+            raise unreadable(part, EXAMPLES, partial(read_clauses, skills=skills))
         clauses += found
     return once_each(clauses)
 
@@ -128,10 +129,11 @@ def once_each(clauses: Sequence[Clause]) -> Effect:
     return tuple(clauses)
 
 
-def unreadable(part: str, examples: Sequence[str]) -> Invalid:
+def unreadable(part: str, examples: Sequence[str], read: Reader) -> Invalid:
     """Return the refusal of a clause, with the nearest that can be read."""
     plain = plain_lower(part)
-    if re.search(r"\btemp(?:orary)? (?:hp|hit points?)$", plain) and examples is EXAMPLES:
+    in_a_power = examples is not EXAMPLES
+    if re.search(r"\btemp(?:orary)? (?:hp|hit points?)$", plain) and not in_a_power:
         return Invalid(f"{quoted(part)} is not an effect. Give temporary hit points with /hp temporary:9.")
     types = "|".join(DAMAGE_TYPES)
     if found := re.fullmatch(rf"({SUM}(?: (?:{types}))?) (?:damage|dmg)|({SUM} (?:{types}))", plain):
@@ -140,20 +142,15 @@ def unreadable(part: str, examples: Sequence[str]) -> Invalid:
             f"{quoted(part)} can be read two ways. Type +{typed} for more on each hit, "
             f"or {typed} a turn for harm to its bearer."
         )
-
-    def likeness(example: str) -> float:
-        ours, theirs = (re.sub(SUM, "0", text) for text in (example.lower(), plain))
-        return SequenceMatcher(None, ours, theirs).ratio()
-
     if condition_called(plain):
         return Invalid(f"{quoted(part)} is a condition of its own. Give it as the name, as in name:{plain}.")
-    advice = f"Try something like {max(examples, key=likeness)}."
-    if found := re.fullmatch(rf"(\+?{SUM}) ([^\W\d]+)", plain):
-        is_a_slip = closest(
-            found[2], [word.lower() for example in examples for word in example.split()], 0.75
-        )
+    advice = other_way(plain) if in_a_power else None
+    if not advice and (found := re.fullmatch(rf"(\+?{SUM}) ([^\W\d]+)(?: energy)?", plain)):
+        after_a_figure = [example.split()[1].lower() for example in examples if example.count(" ") == 1]
+        is_a_slip = closest(found[2], [*after_a_figure, *DAMAGE_TYPES], 0.75)
         if "d" in found[1] and not is_a_slip:
             advice = f"A type of your own needs the word, as in {found[1]} {found[2]} damage."
+    advice = advice or nearest(plain, examples, read, allows_notes=in_a_power)
     return Invalid(f"I can't read {quoted(part)}. {advice}")
 
 
