@@ -244,3 +244,11 @@ def test_an_option_with_a_cost_is_paid_by_a_miss_too_and_switches_off():
     order = Order(paladin, paladin.in_hand, Mode.SINGLE, Setup())
     make_volley([order], [Target(npc(2))], context(MISS))
     assert (paladin.sheet.uses, paladin.sheet.options_on) == ({"Smite": 1}, ())
+
+
+@pytest.mark.parametrize("clauses", ["+2 melee attacks, +5 melee damage", "on hit with axe, 2d6 fire"])
+@pytest.mark.parametrize(("weapon", "after"), [(BOW, ({}, ("Smite",))), (AXE, ({"Smite": 1}, ()))])
+def test_an_option_with_a_cost_waits_for_an_attack_that_it_can_change(clauses, weapon, after):
+    paladin = pc(1, sheet_with(f"Smite: option, {clauses}, 2/day", options_on=("Smite",)))
+    make_volley([Order(paladin, weapon, Mode.SINGLE, Setup())], [Target(npc(2))], context("AS"))
+    assert (paladin.sheet.uses, paladin.sheet.options_on) == after

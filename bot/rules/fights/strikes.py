@@ -13,6 +13,7 @@ from bot.rules.creatures import Creature, Tag
 from bot.rules.d20_attacks import Attack, Suppression, make_attack, suppress, sure_hit
 from bot.rules.damage import DamageLine
 from bot.rules.deck import Deck
+from bot.rules.effects import Does
 from bot.rules.errors import Illegal
 from bot.rules.fights.aim import (
     Extra,
@@ -117,9 +118,14 @@ class Order:
 
     @property
     def costly_options(self) -> list[Power]:
-        """Those that are on and have a cost. They count for one attack."""
+        """Those that are on, have a cost and bear on this weapon. They count for one attack."""
         sheet = self.sheet
-        return [power for power in sheet.powers if power.option and power.has_cost and sheet.is_on(power)]
+        costly = [power for power in sheet.powers if power.option and power.has_cost and sheet.is_on(power)]
+        return [
+            option
+            for option in costly
+            if not self.swings or any(_bears_on(option, swing) for swing in self.swings)
+        ]
 
     def mode_for(self, swing: Swing) -> Mode:
         """Return the mode of one attack: the bite that goes with a machine gun fires no burst."""
@@ -224,6 +230,16 @@ def roll_strike(
     )
     name = order.weapon.name
     return Strike(Tag.of(order.attacker), name, name, order.mode, shot, impacts)
+
+
+def _bears_on(option: Power, swing: Swing) -> bool:
+    """Whether an option can change this attack, as a melee smite cannot change a shot."""
+    if option.on_hit:
+        return follows(option, swing.name)
+    other_reach = "ranged" if swing.design.melee else "melee"
+    return not option.effect or any(
+        clause.does is Does.AC or clause.of != other_reach for clause in option.effect
+    )
 
 
 def with_powers(order: Order, strike: Strike, targets: Sequence[Target], play: PlayContext) -> Strike:
