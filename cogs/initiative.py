@@ -127,7 +127,10 @@ class Initiative(TableCog):
 
     @group.command(description="GM: the players' chance of winning this fight or a planned one, in private")
     @options(
-        against=Opt("Saved or bestiary creatures to try, such as Troll, 5 Outlaws", matchups.suggest_foes)
+        against=Opt(
+            "Saved or bestiary creatures to try, such as Silvertip Grizzly, 5 Road Agents",
+            matchups.suggest_foes,
+        )
     )
     async def odds(self, interaction: Interaction, against: str | None = None) -> None:
         if against is None:
