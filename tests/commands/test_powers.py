@@ -139,6 +139,13 @@ async def test_an_npcs_blackjack_score_is_not_taken_for_its_total(fight):
     assert "15 before bonus, saves" in text_of(used)
 
 
+async def test_a_line_that_is_used_once_reaches_all_who_are_named_unless_it_sets_a_limit(fight):
+    await fight.run(fight.gm, "power use", name="Gas: 3 acid", targets="Ada, Bo")
+    assert await hp_of(fight, "Bo") == 17
+    limited = await fight.run(fight.gm, "power use", name="Dart: 1 target, 3 acid", targets="Ada, Bo")
+    assert "takes one target" in refusal(limited)
+
+
 async def test_under_blackjack_a_player_plays_their_own_save(fight):
     await fight.run(fight.gm, "table settings", saves="blackjack")
     await fight.stack("10S 5H")

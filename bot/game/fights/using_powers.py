@@ -100,6 +100,9 @@ def use_typed(
             )
         if not power.is_used:
             raise Invalid(f"{power.name} is not used just once. Put it on the sheet with /power add.")
+        if names is not None and power.needs_targets and not power.targets:
+            # Its targets are typed with it, so it need not say how many it takes.
+            power = replace(power, area=True)
     else:
         power = sheet_powers.find_power(user, text)
     if bonus and not power.attack:
