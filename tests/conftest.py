@@ -1,3 +1,4 @@
+import importlib
 import logging
 import re
 from pathlib import Path
@@ -60,8 +61,14 @@ def rng():
     return Loaded()
 
 
+async def _load_imported(client, name):
+    await importlib.import_module(name).setup(client)
+
+
 @pytest.fixture
-def simcord_bot(settings, rng):
+def simcord_bot(settings, rng, monkeypatch):
+    # discord.py would run every cog's module again for each test. The process tests use its own loader.
+    monkeypatch.setattr(Highcard, "load_extension", _load_imported)
     return Highcard(settings, rng=rng, pause=0, reaction=0)
 
 

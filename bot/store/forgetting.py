@@ -186,8 +186,8 @@ def _entry_without(db: Tx, entry: Entry, user_id: int) -> Entry:
         entry, names = _spans_without(entry, user_id), []
     else:
         entry = _names_without(db, entry, names, is_author)
-    if entry.version > 1 and not entry.secret:
-        # It can hold the names of their powers and conditions, and has no reveal to wait for.
+    if entry.version > 1 and not entry.secret and entry.kind != "check":
+        # It can hold the names of their powers, and is kept only for a reveal or for a check's Again.
         entry = replace(entry, outcome=None)
     if entry.imported:
         entry = replace(entry, outcome=None)  # it can be any text, and nothing reads it

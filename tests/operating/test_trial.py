@@ -18,7 +18,7 @@ async def discord():
         for card in DECK:
             standin.world.add_emoji(emoji_name(card))
         yield standin
-    assert not standin.rest_api.unknown
+    assert not standin.rest.unknown
 
 
 @pytest.fixture

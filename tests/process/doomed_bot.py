@@ -5,6 +5,7 @@ import signal
 import sys
 from pathlib import Path
 
+from benchmarks.tapped_bot import count_every_tap
 from bot.cli import main
 from bot.store import slices
 
@@ -20,4 +21,5 @@ def _run_or_die(self, db):
 
 if __name__ == "__main__":
     slices.SLICE_SECONDS, slices.Slices.run_next = 0, _run_or_die
+    count_every_tap()
     sys.exit(main())
