@@ -7,7 +7,7 @@ import asyncio
 from pathlib import Path
 
 from bot.store import files
-from tests.evening import play_an_evening, play_between_fights
+from tests.evening import play_an_evening, play_between_fights, play_with_powers
 from tests.staging import staged_game
 
 
@@ -15,6 +15,7 @@ async def keep(folder: Path) -> None:
     async with staged_game() as game:
         await play_an_evening(game)
         await play_between_fights(game)
+        await play_with_powers(game)
         (folder / "export.json").write_bytes(game.file_of(await game.run(game.gm, "table export")))
         files.back_up(game.settings.database_path, folder / "database.sqlite3")
 

@@ -44,3 +44,20 @@ async def play_between_fights(game):
     await game.tap(gm, await game.run(gm, "table link", to=home, at=annex), "Link")
     await game.run(ann, "roll", dice="4d6kh3", label="Loot", at=annex)
     await game.run(ann, "check", using="Listen", dc="10", at=annex)
+
+
+async def play_with_powers(game):
+    """Powers of each kind on sheets, with uses spent, an option on and an effect in force."""
+    gm, ann, home = game.gm, game.ann, game.channel
+    for line in ("Fireball", "Sneak attack", "Aid", 'Knock: costs Fate chips, "opens one lock"'):
+        await game.run(ann, "power add", line=line, at=home)
+    await game.run(ann, "power use", name="Aid", at=home)
+    await game.run(ann, "power use", name="Sneak attack", at=home)
+    for line in (
+        "Breath: 6d8 cold, Reflex 19 half, every 1d4 rounds",
+        "Venom: on hit with bite, Fortitude 14 negates, -3 Strength, 1 hour",
+        "Slag blood: always, regenerates 5 except cold, immune fire",
+    ):
+        await game.run(gm, "power add", line=line, as_="Slag Hound", at=home)
+    await game.run(game.cat, "weapon add", name="Brand", stats="Sabre + 1d6 fire", at=home)
+    await game.run(gm, "table settings", saves="blackjack", at=home)

@@ -128,3 +128,13 @@ async def test_the_days_guard_of_format_2_is_dropped_and_its_steps_are_kept(tmp_
         assert not raw.execute("SELECT 1 FROM tables WHERE instr(gms, 'guard')").fetchall()
         (changes,) = raw.execute("SELECT changes FROM undos WHERE channel_id = 7").fetchone()
     assert json.loads(changes) == [kept]
+
+
+async def test_the_powers_of_format_3_still_play(game):
+    data = (FORMATS[2] / "export.json").read_bytes()
+    await game.run(game.gm, "table gm")
+    await game.tap(game.gm, await game.run(game.gm, "table import", file=("old.json", data)), "Import")
+    used = await game.run(game.gm, "power use", name="Fireball", targets="Adélaïde", as_="Adélaïde")
+    assert "15 fire damage, Reflex 17 for half" in text_of(used)
+    assert "no uses of Aid left" in text_of(await game.run(game.gm, "power use", name="Aid", as_="Adélaïde"))
+    assert "Slag blood" in text_of(await game.run(game.gm, "npc show", name="Slag Hound"))

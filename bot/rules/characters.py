@@ -197,7 +197,9 @@ class Sheet:
 
     @property
     def touch_ac(self) -> int:
-        return max(self._set_or(self.touch, DEXTERITY, BASE_AC), 1)
+        # Someone whose AC was set low is no harder to touch than to hit.
+        usual = min(BASE_AC + self.modifier(DEXTERITY), self.armour_class)
+        return max(usual if self.touch is None else self.touch, 1)
 
     @property
     def flat_footed_ac(self) -> int:

@@ -74,3 +74,9 @@ def test_a_creature_has_its_powers(name, line):
 def test_a_creature_has_no_power_that_only_leaves_a_note(name):
     for power in bestiary.creature(name).sheet.powers:
         assert power.damage or power.heals or power.conditions or power.effect
+
+
+def test_no_creature_is_harder_to_touch_than_to_hit():
+    sheets = [bestiary.creature(name).sheet for name in bestiary.names()]
+    assert all(sheet.touch_ac <= sheet.armour_class for sheet in sheets)
+    assert bestiary.creature("Timber Wolf").sheet.touch_ac == 10  # with Dexterity 14
