@@ -178,3 +178,8 @@ async def test_one_round_from_a_power_is_the_turn_under_way_unless_it_was_played
     await fight.run(fight.gm, "power use", name="Glyph: stunned, 1 round", targets="Ada", as_="Bandit 1")
     assert fight.up == "Bo"
     assert (await end_turns(fight, 3))[-1] == next_up
+
+
+async def test_a_crowd_is_told_which_hand_a_save_needed(fight):
+    result = await fight.run(fight.gm, "power use", name="Gas: 1d6 acid, Reflex 17 half", targets="everyone")
+    assert "a save needed three of a kind (DC 17)" in text_of(result)

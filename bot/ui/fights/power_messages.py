@@ -148,11 +148,14 @@ def _versions(event: PowerUsed, style: CardStyle) -> Iterator[list[str]]:
     # The title gives the damage, unless each attack has its own.
     with_amount = event.power.attack is not None
     castings = tuple(map(_without_the_obvious, castings))
+    saves = [casting.save for casting in castings if casting.save]
+    need = small_print(f"a save needed {need_words(saves[0], 'DC')}") if saves else []
     for length in (50, 24, 12):
-        yield [
+        lines = [
             casting_line(casting, f"**{short(casting.target.name, length)}**", with_amount=with_amount)
             for casting in castings
         ]
+        yield lines + need
 
 
 def _closing(event: PowerUsed) -> list[str]:
