@@ -111,8 +111,6 @@ def _working(event: PowerUsed, casting: Casting, style: CardStyle) -> list[str]:
         parts += working(attack.check, Bonus.of(*casting.attack_terms), style, margin=shows_need)
         if attack.damage and shows_need:
             parts.append(f"{line_of(event.power)}, dice at half: {damage_sum_words(attack.damage)}")
-    if casting.save:
-        parts.append(f"needed {need_words(casting.save, 'DC')}")
     if casting.save_terms and not is_an_npc:
         parts.append(sum_words(Bonus.of(*casting.save_terms)))
     return small_print(*parts)
@@ -133,6 +131,8 @@ def _without_the_obvious(casting: Casting) -> Casting:
 def _versions(event: PowerUsed, style: CardStyle) -> Iterator[list[str]]:
     """Yield the lines with each target's cards and working, and then with one line a target."""
     castings = event.castings if event.power.needs_targets or event.power.on_self else ()
+    saves = [casting.save for casting in castings if casting.save]
+    need = small_print(f"a save needed {need_words(saves[0], 'DC')}") if saves else []
     if len(castings) <= _MOST_WITH_CARDS:
         lines = []
         for casting in castings:
@@ -144,12 +144,10 @@ def _versions(event: PowerUsed, style: CardStyle) -> Iterator[list[str]]:
                 casting_line(casting, f"**{safe(casting.target.name)}**"),
                 *_working(event, casting, style),
             ]
-        yield lines
+        yield lines + need
     # The title gives the damage, unless each attack has its own.
     with_amount = event.power.attack is not None
     castings = tuple(map(_without_the_obvious, castings))
-    saves = [casting.save for casting in castings if casting.save]
-    need = small_print(f"a save needed {need_words(saves[0], 'DC')}") if saves else []
     for length in (50, 24, 12):
         lines = [
             casting_line(casting, f"**{short(casting.target.name, length)}**", with_amount=with_amount)
