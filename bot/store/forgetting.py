@@ -25,6 +25,7 @@ _ENTRIES_AT_ONCE = 100
 _MOST_SEARCHED = 300_000
 _NAMES_BESIDE = {"user_id": ("name", "who"), "by_user_id": ("by",)}
 _NAME_KEYS = {key for keys in _NAMES_BESIDE.values() for key in keys}
+_LABELLED = ("terms", "given")
 _USER_ID = re.compile(r'user_id":([0-9]+)')
 
 
@@ -44,7 +45,7 @@ def without(value: Any, user_id: int, key: str | int = "", names: Collection[str
         for id_key, name_keys in _NAMES_BESIDE.items():
             if value.get(id_key) == user_id:
                 fields |= {name_key: SOMEONE for name_key in name_keys if value.get(name_key)}
-        return fields
+        return _without_labels(fields) if value.get("user_id") == user_id else fields
     if isinstance(value, list):
         if str(key).endswith(("users", "user_ids")):
             return [item for item in value if item != user_id]
@@ -52,6 +53,13 @@ def without(value: Any, user_id: int, key: str | int = "", names: Collection[str
     if value == user_id and str(key).endswith(("user_id", "gm_id")):
         return None
     return SOMEONE if key in _NAME_KEYS and value in names else value
+
+
+def _without_labels(value: Any) -> Any:
+    """Empty the lists in a person's record that name their powers and conditions."""
+    if not isinstance(value, dict):
+        return value
+    return {key: [] if key in _LABELLED else _without_labels(part) for key, part in value.items()}
 
 
 def _person_columns(db: Tx, sql_table: str) -> list[str]:
@@ -183,6 +191,9 @@ def _entry_without(db: Tx, entry: Entry, user_id: int) -> Entry:
     is_author, others = entry.user_id == user_id, dict(entry.others)
     names = others.pop(str(user_id), [])
     if entry.version > 1:
+        # A part of the sentence can be theirs and someone else's too, as when a GM uses their power.
+        shared = {entry.summary[span.start : span.end] for span in entry.names if span.user_id == user_id}
+        others = {other: [text for text in texts if text not in shared] for other, texts in others.items()}
         entry, names = _spans_without(entry, user_id), []
     else:
         entry = _names_without(db, entry, names, is_author)

@@ -70,6 +70,12 @@ def _harm_to_history(before, after, names_them):
             yield f"a row that never named them went from {old} to {new}"
 
 
+def _is_a_gm(walk, person, place):
+    table_id = getattr(place, "parent_id", None) or place.id
+    sql = "SELECT gms FROM tables WHERE id = (SELECT coalesce(campaign_id, id) FROM tables WHERE id = ?)"
+    return person.id in json.loads(walk.db.execute(sql, (table_id,)).fetchone()[0])["users"]
+
+
 async def check_forgetting(walk, person):
     room, game, judge = walk.room, walk.room.game, walk.room.judge
     names, faults = room.names[person.id], []
@@ -112,6 +118,8 @@ async def check_forgetting(walk, person):
     for where in {place.id: place, room.channel.id: room.channel}.values():
         for _ in range(min(3, len(walk.ledger.stacks[where.id]) - (where is place))):
             text = said(await judge.slash(where, "undo"))
+            if text == "Only a GM can undo." and not _is_a_gm(walk, judge, where):
+                break  # an undo has just taken back the judge's own seat
             if not (text.startswith(("Undone", NOTHING)) or reason_in(text)):
                 faults.append(f"a later undo was refused for no listed reason: {text[:160]!r}")
             look_in("a later undo's reply", text.encode())

@@ -19,7 +19,9 @@ SEEDS = int(os.environ.get("HIGHCARD_SEEDS", "6"))
 STEPS = 24
 # Each errand gets a walk of its own, and one more for every 50 seeds.
 _ERRANDS = list(ERRANDS) * (1 + SEEDS // 50)
-WALKS = [*((seed, None) for seed in range(SEEDS)), *enumerate(_ERRANDS, 10_000)]
+# Walks in which a forgotten person's powers were once left behind.
+_KEPT_SEEDS = {78, 139, 174}
+WALKS = [*((seed, None) for seed in sorted({*range(SEEDS), *_KEPT_SEEDS})), *enumerate(_ERRANDS, 10_000)]
 
 
 @pytest.mark.parametrize(("seed", "errand"), WALKS)

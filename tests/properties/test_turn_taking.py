@@ -35,7 +35,6 @@ def _move(walk, thread):
     weighted = [
         (10, command(room.gm, thread, "initiative next")),
         (5, command(room.gm, thread, "initiative delay")),
-        (1, command(room.gm, thread, "initiative deal")),  # in case the deal was undone
         (1, command(room.gm, thread, "initiative refocus")),
         (2, command(room.gm, thread, "initiative back")),
         (2, command(room.gm, thread, "undo")),
@@ -64,8 +63,10 @@ async def test_everyone_acts_once_a_round_and_the_turns_message_stays_true(game,
         await walk.run(walk.room.gm, "table settings", initiative="each-round" if seed % 4 == 3 else "kept")
         for _ in range(70):
             await walk.act(_move(walk, thread))
+            if "Undone: Initiative was dealt" in walk.story[-1]:
+                await walk.act(walk.player.command(walk.room.gm, thread, "initiative deal"))
     assert not walk.turns.faults, "\n".join(walk.story)
-    assert walk.succeeded.count("initiative next") >= 5
+    assert walk.succeeded.count("initiative next") >= 5, "\n".join(walk.story)
 
 
 def _play_by_the_rules(fight, rng, deal_again):

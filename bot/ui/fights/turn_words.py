@@ -1,5 +1,6 @@
 """A turn passing on, what befalls combatants meanwhile, and the reminder to whoever is up."""
 
+from bot.game.core.events import theirs
 from bot.game.core.options import MAX_OPTIONS
 from bot.game.fights.between_turns import Bled, Burned, DealtAgain, HealthPutBack, TurnsLost, WoreOff
 from bot.game.fights.nudges import Nudge, NudgeWait, NudgeWaitSet
@@ -118,12 +119,14 @@ def _which(asked: WhichDelay, style: CardStyle) -> Reply:
 
 @tells(WoreOff)
 def _wore_off(event: WoreOff) -> str:
-    return f"{names_of(event.bearers)} {bearing_words(event.condition, len(event.bearers), ended=True)}."
+    words = bearing_words(event.condition, len(event.bearers), ended=True)
+    owners = [bearer.user_id for bearer in event.bearers]
+    return f"{names_of(event.bearers)} {theirs(words, *owners, stand_in='lost a condition')}."
 
 
 @tells(Burned)
 def _burned(event: Burned) -> str:
-    causes = ", ".join(event.causes)
+    causes = theirs(", ".join(event.causes), event.who.user_id, stand_in="an effect")
     if event.amount < 0:
         did = "regained hit points and got up" if event.rose else "regained hit points"
         return f"{event.who} {did} ({causes}): {event.health}."
@@ -137,7 +140,8 @@ def _burned(event: Burned) -> str:
 
 @tells(TurnsLost)
 def _turns_lost(event: TurnsLost) -> str:
-    return f"{names_of(event.losers)} lost a turn ({event.cause})."
+    cause = theirs(event.cause, *(loser.user_id for loser in event.losers), stand_in="an effect")
+    return f"{names_of(event.losers)} lost a turn ({cause})."
 
 
 @tells(HealthPutBack)
