@@ -44,10 +44,6 @@ _MENU_CHANGES: dict[TapName, Callable[[CharacterDraft, str], CharacterDraft]] = 
 _YOURS = Opt("The character; the one you play unless given", OWN_CHARACTER)
 
 
-def _given(*scores: int | None) -> dict[int, int]:
-    return {ability: score for ability, score in enumerate(scores) if score is not None}
-
-
 class Characters(TableCog):
     group = app_commands.Group(name="character", description="Make and keep characters")
 
@@ -71,7 +67,9 @@ class Characters(TableCog):
         charisma: Score | None = None,
     ) -> None:
         def play(scene: Scene) -> character_creation.Making:
-            one_by_one = _given(strength, dexterity, constitution, intelligence, wisdom, charisma)
+            one_by_one = sheet_edits.given_scores(
+                strength, dexterity, constitution, intelligence, wisdom, charisma
+            )
             read = read_scores_or_none if method == "manual" else read_scores
             return character_creation.create(
                 scene,
@@ -139,7 +137,7 @@ class Characters(TableCog):
         armour_save: ArmourSave | None = None,
         auto: str | None = None,
     ) -> None:
-        scores = _given(strength, dexterity, constitution, intelligence, wisdom, charisma)
+        scores = sheet_edits.given_scores(strength, dexterity, constitution, intelligence, wisdom, charisma)
         change = sheet_edits.SheetEdit(
             scores=scores,
             hp=hp,

@@ -112,8 +112,7 @@ class Npcs(TableCog):
         rename: str | None = None,
         saved: bool | None = None,
     ) -> None:
-        typed = (strength, dexterity, constitution, intelligence, wisdom, charisma)
-        scores = {ability: score for ability, score in enumerate(typed) if score is not None}
+        scores = sheet_edits.given_scores(strength, dexterity, constitution, intelligence, wisdom, charisma)
         change = sheet_edits.SheetEdit(
             scores=scores,
             hp=hp,

@@ -5,12 +5,11 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any, TypeVar
 
 import discord
 
-from bot.game import action, unattended
+from bot.game import action
 from bot.game.action import Done, Play
 from bot.game.core.caller import Caller
 from bot.relay.admission import caller_of, name_of, refuse_stray_secrecy
@@ -18,7 +17,7 @@ from bot.relay.answering import Answering, Lapsed, message_of
 from bot.relay.background import UNREACHABLE
 from bot.relay.channel_access import ChannelAccess
 from bot.relay.services import Services
-from bot.relay.stale_messages import redraw
+from bot.relay.stale_messages import draw_prompt, redraw
 from bot.rules.errors import Refusal, Stale
 from bot.rules.house import AS_WRITTEN, Faces
 from bot.store.database import Tx, Unsaved
@@ -116,10 +115,8 @@ class Call:
                 self.relay.background.start(redraw(self.relay, self.interaction.client, stale))
 
     async def _show_prompt(self, prompt_id: int) -> None:
-        display = await self.relay.db.read(partial(unattended.prompt_display, prompt_id=prompt_id))
-        if display is None:
-            return
-        if shown_id := await self.send(framing.redrawn(display, CardStyle(display.house, self.relay.emoji))):
+        reply = await draw_prompt(self.relay, prompt_id)
+        if reply and (shown_id := await self.send(reply)):
             self.relay.links.note_prompt(prompt_id, self._channel.id, shown_id)
 
     async def _send_result(self, done: Done[object], reply: Reply, *, in_place: bool) -> int | None:

@@ -35,13 +35,18 @@ async def redraw(relay: Services, client: discord.Client, stale: StaleMessage) -
             log.info("message %d not redrawn: %s", stale.message_id, error)
 
 
+async def draw_prompt(relay: Services, prompt_id: int) -> Reply | None:
+    """Return a prompt's message as it now is, or None if the prompt has gone."""
+    display = await relay.db.read(partial(unattended.prompt_display, prompt_id=prompt_id))
+    return framing.redrawn(display, CardStyle(display.house, relay.emoji)) if display else None
+
+
 async def _show(
     relay: Services, channel: discord.PartialMessageable, message: discord.PartialMessage, prompt_id: int
 ) -> None:
-    display = await relay.db.read(partial(unattended.prompt_display, prompt_id=prompt_id))
-    if display is None:
+    reply = await draw_prompt(relay, prompt_id)
+    if reply is None:
         return
-    reply = framing.redrawn(display, CardStyle(display.house, relay.emoji))
     try:
         await message.edit(**message_of(reply, editing=True))
     except discord.NotFound:

@@ -1,5 +1,6 @@
 """Putting an edited sheet's text back on the creature that it was printed from."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.rules.characters import Sheet
@@ -7,6 +8,7 @@ from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal
 from bot.rules.parsing.matching import named
 from bot.rules.parsing.tidying import fold, quoted
+from bot.rules.powers import Power
 from bot.rules.stat_blocks.weapon_text import write_weapon_row
 from bot.rules.weapons import Blow, D20Design, Weapon
 
@@ -18,8 +20,7 @@ def rewritten(creature: Creature, typed: Creature) -> Creature:
     weapon is, or which powers are used or switched on, so those stay as they are.
     """
     before = creature.sheet
-    powers = {fold(power.name): power for power in typed.sheet.powers}
-    kept = {power.name: powers[fold(power.name)] for power in before.powers if fold(power.name) in powers}
+    carried_over = with_new_powers(before, typed.sheet.powers)
     # A book's block can bring counters, such as the spell slots that its powers cost.
     new_counters = {
         name: counter
@@ -34,12 +35,24 @@ def rewritten(creature: Creature, typed: Creature) -> Creature:
         counters=before.counters | new_counters,
         temporary=before.temporary,
         regrowth=before.regrowth,
-        options_on=tuple(kept[name].name for name in before.options_on if name in kept and kept[name].option),
-        uses={kept[name].name: used for name, used in before.uses.items() if name in kept},
+        options_on=carried_over.options_on,
+        uses=carried_over.uses,
     )
     sheet = replace(sheet, stable=before.stable and sheet.hp_left < 0).checked()
     in_hand, spares = _weapons(creature, typed)
     return replace(creature, name=typed.name, sheet=sheet, weapon=in_hand, spares=spares)
+
+
+def with_new_powers(sheet: Sheet, powers: Sequence[Power]) -> Sheet:
+    """Return the sheet with these powers. One that keeps its name keeps its spent uses, and stays on."""
+    by_key = {fold(power.name): power for power in powers}
+    kept = {old.name: by_key[fold(old.name)] for old in sheet.powers if fold(old.name) in by_key}
+    return replace(
+        sheet,
+        powers=tuple(powers),
+        uses={kept[name].name: used for name, used in sheet.uses.items() if name in kept},
+        options_on=tuple(kept[name].name for name in sheet.options_on if name in kept and kept[name].option),
+    )
 
 
 def _weapons(creature: Creature, typed: Creature) -> tuple[Weapon | None, tuple[Weapon, ...]]:

@@ -61,6 +61,11 @@ class CharacterEdited(Event):
         return Weight.NOTABLE if self.before.sheet.level != self.after.sheet.level else Weight.ORDINARY
 
 
+def given_scores(*scores: int | None) -> dict[int, int]:
+    """Return the scores that were typed, by ability, out of all six in order."""
+    return {ability: score for ability, score in enumerate(scores) if score is not None}
+
+
 def edit(scene: Scene, name: str | None, change: SheetEdit) -> CharacterEdited:
     if change == SheetEdit():
         raise Invalid("Give something to change, such as /character edit attack:3 skills:Ride +4.")

@@ -12,7 +12,6 @@ from bot.game.core.events import Event, Who
 from bot.game.core.options import Option, among, as_options
 from bot.game.core.scene import Scene
 from bot.game.creatures import npcs
-from bot.rules.characters import Sheet
 from bot.rules.creatures import Creature
 from bot.rules.errors import Illegal, Invalid, Refusal
 from bot.rules.everyday_powers import EVERYDAY_LINES, everyday_power
@@ -23,6 +22,7 @@ from bot.rules.parsing.name_lists import stem_of
 from bot.rules.parsing.power_lines import is_a_power_line, read_power
 from bot.rules.parsing.tidying import DETAIL, MAX_LIST, fold, plain_figures, tidy
 from bot.rules.powers import MAX_POWERS, Power
+from bot.rules.text_edits import with_new_powers
 
 
 @dataclass(frozen=True)
@@ -87,20 +87,6 @@ def known_skills(scene: Scene) -> list[str]:
     return [skill for creature in roster.roster(scene) for skill in creature.sheet.skills]
 
 
-def with_powers_only(sheet: Sheet, powers: Sequence[Power]) -> Sheet:
-    """Return the sheet with these powers. Uses that were spent stay spent, and options stay on."""
-    names = {fold(power.name): power for power in powers}
-    kept = {name: names[fold(name)] for name in (*sheet.uses, *sheet.options_on) if fold(name) in names}
-    return replace(
-        sheet,
-        powers=tuple(powers),
-        uses={
-            kept[name].name: used for name, used in sheet.uses.items() if name in kept and kept[name].per_day
-        },
-        options_on=tuple(kept[name].name for name in sheet.options_on if name in kept and kept[name].option),
-    )
-
-
 def has_sheet(creature: Creature) -> bool:
     """Return whether it is more than a person who has no character."""
     return bool(creature.combatant_id or creature.character_id or creature.is_npc)
@@ -128,7 +114,10 @@ def _owners(scene: Scene, actor_name: str | None) -> tuple[Credit, list[Creature
 
 
 def _keep(scene: Scene, creature: Creature, powers: Sequence[Power]) -> None:
-    creature.sheet = with_powers_only(creature.sheet, powers).checked()
+    sheet = with_new_powers(creature.sheet, powers)
+    daily = {power.name for power in powers if power.per_day}
+    uses = {name: used for name, used in sheet.uses.items() if name in daily}
+    creature.sheet = replace(sheet, uses=uses).checked()
     # The scene saves characters and combatants by itself, but not a saved NPC.
     if creature.is_npc and creature.combatant_id is None:
         npcs.keep(scene, creature)

@@ -137,7 +137,7 @@ class AttackReport(DrawEvent):
             attacker = _attacker_of(scene, used)
             for power in attacker.sheet.powers if attacker else ():
                 if attacker and power.name in paid:
-                    pay(attacker, power, scene.fight.round if scene.fight else 0)
+                    pay(attacker, power, scene.round)
 
     def _require_shots(self, scene: Scene) -> None:
         """Refuse if the weapon has broken, or fired the shots, since this secret attack was drawn."""

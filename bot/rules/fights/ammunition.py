@@ -22,6 +22,11 @@ def shots_left(weapon: Weapon, house: HouseRules) -> int | None:
     return None if house.ammunition is Ammunition.FREE else weapon.shots_in_it
 
 
+def spends_shots(weapon: D20Design, attack: D20Design) -> bool:
+    """Return whether one attack of a full attack fires the weapon. The bite that goes with a gun does not."""
+    return attack.melee == weapon.melee
+
+
 def is_thrown(weapon: Weapon) -> bool:
     return isinstance(weapon.design, D20Design) and weapon.design.thrown
 

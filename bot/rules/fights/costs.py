@@ -87,3 +87,8 @@ def pay(creature: Creature, power: Power, round_: int) -> Payment:
 def switched(sheet: Sheet, option: Power, *, on: bool) -> Sheet:
     others = tuple(name for name in sheet.options_on if name != option.name)
     return replace(sheet, options_on=(*others, option.name) if on else others)
+
+
+def costly_options(sheet: Sheet) -> list[Power]:
+    """Return the options that are on and have a cost."""
+    return [power for power in sheet.powers if power.option and power.has_cost and sheet.is_on(power)]

@@ -26,7 +26,7 @@ from bot.rules.fights.aim import (
 )
 from bot.rules.fights.casting import Casting, PlayContext, cast, follows
 from bot.rules.fights.combatant import Combatant
-from bot.rules.fights.costs import Payment, can_pay, pay
+from bot.rules.fights.costs import Payment, can_pay, costly_options, pay
 from bot.rules.fights.fight import Mode, Setup
 from bot.rules.forge import Build
 from bot.rules.harm import Harm, Lot, by_type
@@ -117,13 +117,11 @@ class Order:
         return len(self.swings) or 1
 
     @property
-    def costly_options(self) -> list[Power]:
+    def options_to_pay(self) -> list[Power]:
         """Those that are on, have a cost and bear on this weapon. They count for one attack."""
-        sheet = self.sheet
-        costly = [power for power in sheet.powers if power.option and power.has_cost and sheet.is_on(power)]
         return [
             option
-            for option in costly
+            for option in costly_options(self.sheet)
             if not self.swings or any(_bears_on(option, swing) for swing in self.swings)
         ]
 
@@ -247,7 +245,7 @@ def with_powers(order: Order, strike: Strike, targets: Sequence[Target], play: P
     attacker, sheet = order.attacker, order.sheet
     if not sheet.powers:
         return strike
-    payments = [pay(attacker, option, play.round) for option in order.costly_options]
+    payments = [pay(attacker, option, play.round) for option in order.options_to_pay]
     hit = [target.creature for target, impact in zip(targets, strike.impacts, strict=True) if impact.hits]
     castings: list[Casting] = []
     for power in sheet.powers:

@@ -7,7 +7,7 @@ from statistics import fmean
 from bot.rules.fights.aim import Target
 from bot.rules.fights.casting import power_lots
 from bot.rules.fights.combatant import Combatant
-from bot.rules.fights.costs import can_pay, pay, switched
+from bot.rules.fights.costs import can_pay, costly_options, pay, switched
 from bot.rules.fights.fight import FULL_ATTACK
 from bot.rules.forge import Build
 from bot.rules.harm import stops_regeneration
@@ -76,8 +76,7 @@ def _average_full_attack(attacker: Combatant, target: Combatant, house: HouseRul
 
 def drop_unpayable_options(attacker: Combatant, round_: int) -> None:
     """Switch off the options that it can no longer pay for, as its player would have to before attacking."""
-    sheet = attacker.sheet
-    costly = [power for power in sheet.powers if power.option and power.has_cost and sheet.is_on(power)]
+    costly = costly_options(attacker.sheet)
     if not costly:
         return
     trial = attacker.copy()  # since two of them may draw on one counter

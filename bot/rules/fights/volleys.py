@@ -9,7 +9,7 @@ from bot.rules.creatures import Creature, Tag
 from bot.rules.effects import Does
 from bot.rules.errors import Illegal, Invalid
 from bot.rules.fights.aim import Target
-from bot.rules.fights.ammunition import is_thrown, shots_for, shots_left
+from bot.rules.fights.ammunition import is_thrown, shots_for, shots_left, spends_shots
 from bot.rules.fights.casting import Casting, PlayContext, cast_again
 from bot.rules.fights.combatant import Combatant
 from bot.rules.fights.costs import require_payable
@@ -129,7 +129,7 @@ def make_volley(
             "Choose Single attack under More…, or give each its own /attack with as and full:True."
         )
     for order in orders:
-        for option in order.costly_options:
+        for option in order.options_to_pay:
             require_payable(order.attacker, option, play.round)
     firing = _Firing(targets, adjacent, distance, play)
     for order, why in zip(orders, whys, strict=True):
@@ -176,8 +176,7 @@ class _Firing:
                 targets = [*targets, *self.adjacent]
             else:
                 swing, shots, loaded = swings[step], 0, shots_left(weapon, play.house)
-                # The bite that goes with a gun spends none of its shots.
-                if loaded is not None and swing.design.melee == design.melee:
+                if loaded is not None and spends_shots(design, swing.design):
                     shots = shots_for(order.mode_for(swing))
                     if shots > loaded:
                         self.stop(order, Why.EMPTY, left)

@@ -7,7 +7,7 @@ from bot.rules.cards import DECK
 from bot.rules.characters import MAX_HP, Sheet
 from bot.rules.checks import Malfunction, malfunction_of, natural, net_modifier
 from bot.rules.fights.aim import Swing, Target, bonus_terms, extras_for, full_attack, line_for
-from bot.rules.fights.ammunition import shots_for, shots_left
+from bot.rules.fights.ammunition import shots_for, shots_left, spends_shots
 from bot.rules.fights.fight import Mode, Setup
 from bot.rules.fights.strikes import weapon_lots
 from bot.rules.harm import weigh
@@ -77,8 +77,7 @@ def full_attack_odds(attack: PlannedAttack) -> FullAttackOdds:
     average = any_hit = 0.0
     still_working = working_with_no_hit = 1.0
     for swing in swings:
-        # The bite that goes with a gun spends none of its shots.
-        if left is not None and swing.design.melee == weapon.design.melee:
+        if left is not None and spends_shots(weapon.design, swing.design):
             left -= shots_for(Mode.BURST if swing.design.burst else Mode.SINGLE)
             if left < 0:
                 break

@@ -75,6 +75,11 @@ def _switched(event: OptionsSwitched) -> str:
     return f"{event.credit.marked} switched {listed(deeds)}."
 
 
+def _to_list(event: PowerUsed) -> tuple[Casting, ...]:
+    """Return the castings that get a line. A power that is only a note is used on no one."""
+    return event.castings if event.power.needs_targets or event.power.on_self else ()
+
+
 @tells(PowerUsed)
 def _used(event: PowerUsed) -> str:
     owners = (event.user.user_id, event.credit.by_user_id)
@@ -82,7 +87,7 @@ def _used(event: PowerUsed) -> str:
     if event.power.save:
         words += f" ({save_words(event.power.save)})"
     sentences = [f"{words}{', out of turn' if event.out_of_turn else ''}."]
-    for casting in event.castings if event.power.needs_targets or event.power.on_self else ():
+    for casting in _to_list(event):
         # The names of conditions are the user's words.
         happened = theirs(casting_words(casting), *owners, stand_in="it was played")
         sentences.append(f"{Who(casting.target.name, casting.target.user_id)}: {happened}.")
@@ -130,7 +135,7 @@ def _without_the_obvious(casting: Casting) -> Casting:
 
 def _versions(event: PowerUsed, style: CardStyle) -> Iterator[list[str]]:
     """Yield the lines with each target's cards and working, and then with one line a target."""
-    castings = event.castings if event.power.needs_targets or event.power.on_self else ()
+    castings = _to_list(event)
     saves = [casting.save for casting in castings if casting.save]
     need = small_print(f"a save needed {need_words(saves[0], 'DC')}") if saves else []
     if len(castings) <= _MOST_WITH_CARDS:
